@@ -1,0 +1,19 @@
+#include "base/list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *list_grow(struct arena *arena, const void *items, size_t *capacity, size_t item_size)
+{
+    size_t count = *capacity;
+
+    *capacity = count ? count * 2 : 4;
+    void *grown = arena_alloc(arena, *capacity, item_size);
+    return count ? memcpy(grown, items, count * item_size) : grown;
+}
+
+void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count > 1)
+        qsort(items, count, size, compare);
+}

@@ -1,0 +1,37 @@
+/*
+ * Hash tables in an arena. A zeroed table is empty. Threads may share one that nobody changes.
+ *
+ * A map borrows its string keys. An index files values under a hash alone, for keys of several
+ * parts: the caller says what is equal.
+ */
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
+
+#include "base/str.h"
+
+struct index {
+    struct index_slot *slots;
+    size_t count, capacity;
+};
+
+typedef bool index_matches(const void *value, const void *key);
+
+/* Null if absent. Without `matches`, an equal hash is a match. */
+void *index_get(const struct index *index, uint64_t hash, index_matches *matches, const void *key);
+/* The value's place. If it holds null the key is new, and the caller must store a value there. */
+void **index_place(struct arena *arena, struct index *index, uint64_t hash, index_matches *matches,
+                   const void *key);
+/* Spares the table from growing until it holds `count` values. */
+void index_reserve(struct arena *arena, struct index *index, size_t count);
+
+struct map {
+    struct index index;
+};
+
+void *map_get(const struct map *map, struct str key);
+/* The value's place, which holds null for a new key and never moves. */
+void **map_place(struct arena *arena, struct map *map, struct str key);
+/* For a map that is used as a set: adds `key`, and says whether it was new. */
+bool map_add(struct arena *arena, struct map *map, struct str key);
+
+#endif

@@ -1,0 +1,26 @@
+/* A range of bytes in a file's text. Lines and columns are worked out only for display. */
+#ifndef BASE_SPAN_H
+#define BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* `end` is exclusive. The zero span stands for the file as a whole. */
+struct span {
+    uint32_t start, end;
+};
+
+#define WHOLE_FILE ((struct span){0, 0})
+
+static inline struct span span_of(size_t start, size_t end)
+{
+    return (struct span){(uint32_t)start, (uint32_t)end};
+}
+
+static inline bool span_is_set(struct span span)
+{
+    return span.end != 0;
+}
+
+#endif

@@ -1,0 +1,197 @@
+#include "base/str.h"
+
+#include <stdio.h>
+#include <xxhash.h>
+
+int str_compare(struct str a, struct str b)
+{
+    size_t shared = a.len < b.len ? a.len : b.len;
+    int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
+
+    return order ? order : ORDER_OF(a.len, b.len);
+}
+
+bool str_eq_nocase(struct str a, struct str b)
+{
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (to_lower(a.ptr[i]) != to_lower(b.ptr[i]))
+            return false;
+    return true;
+}
+
+bool str_among(struct str s, const char *words)
+{
+    while (*words) {
+        size_t length = 0;
+
+        while (words[length] && words[length] != ' ')
+            length++;
+        if (str_eq(s, (struct str){words, length}))
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+size_t str_find_char(struct str s, size_t from, char c)
+{
+    const char *found = from < s.len ? memchr(s.ptr + from, c, s.len - from) : NULL;
+
+    return found ? (size_t)(found - s.ptr) : NOT_FOUND;
+}
+
+size_t str_find(struct str s, size_t from, struct str needle)
+{
+    if (!needle.len)
+        return from <= s.len ? from : NOT_FOUND;
+    for (; (from = str_find_char(s, from, needle.ptr[0])) != NOT_FOUND; from++)
+        if (str_starts(str_skip(s, from), needle))
+            return from;
+    return NOT_FOUND;
+}
+
+size_t str_find_last(struct str s, char c)
+{
+    for (size_t i = s.len; i-- > 0;)
+        if (s.ptr[i] == c)
+            return i;
+    return NOT_FOUND;
+}
+
+bool str_contains(struct str s, struct str needle)
+{
+    return str_find(s, 0, needle) != NOT_FOUND;
+}
+
+struct str str_trim(struct str s)
+{
+    while (s.len && is_blank(s.ptr[0]))
+        s = str_skip(s, 1);
+    while (s.len && is_blank(s.ptr[s.len - 1]))
+        s.len--;
+    return s;
+}
+
+bool str_take_prefix(struct str *s, struct str prefix)
+{
+    if (!str_starts(*s, prefix))
+        return false;
+    *s = str_skip(*s, prefix.len);
+    return true;
+}
+
+bool str_take_suffix(struct str *s, struct str suffix)
+{
+    if (!str_ends(*s, suffix))
+        return false;
+    s->len -= suffix.len;
+    return true;
+}
+
+struct str str_split(struct str *rest, char separator)
+{
+    size_t end = str_find_char(*rest, 0, separator);
+    struct str piece = str_slice(*rest, 0, end);
+
+    *rest = end == NOT_FOUND ? STR("") : str_skip(*rest, end + 1);
+    return piece;
+}
+
+bool str_to_int(struct str s, int64_t *value)
+{
+    bool negative = str_take_prefix(&s, STR("-"));
+    uint64_t limit = (uint64_t)INT64_MAX + negative;
+    uint64_t magnitude = 0;
+
+    for (size_t i = 0; i < s.len; i++) {
+        uint64_t digit = (uint64_t)(s.ptr[i] - '0');
+
+        if (!is_digit(s.ptr[i]) || magnitude > (limit - digit) / 10)
+            return false;
+        magnitude = magnitude * 10 + digit;
+    }
+    *value = negative && magnitude ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
+    return s.len > 0;
+}
+
+uint64_t str_hash(struct str s, uint64_t seed)
+{
+    return XXH3_64bits_withSeed(s.ptr, s.len, seed);
+}
+
+static char *joined(struct arena *arena, struct str a, struct str b)
+{
+    char *bytes = arena_bytes(arena, a.len + b.len + 1);
+
+    if (a.len)
+        memcpy(bytes, a.ptr, a.len);
+    if (b.len)
+        memcpy(bytes + a.len, b.ptr, b.len);
+    bytes[a.len + b.len] = '\0';
+    return bytes;
+}
+
+struct str str_concat(struct arena *arena, struct str a, struct str b)
+{
+    return (struct str){joined(arena, a, b), a.len + b.len};
+}
+
+struct str str_copy(struct arena *arena, struct str s)
+{
+    return s.len ? str_concat(arena, s, STR("")) : STR("");
+}
+
+struct str str_lower(struct arena *arena, struct str s)
+{
+    char *bytes = joined(arena, s, STR(""));
+
+    for (size_t i = 0; i < s.len; i++)
+        bytes[i] = to_lower(bytes[i]);
+    return (struct str){bytes, s.len};
+}
+
+struct str str_replace_char(struct arena *arena, struct str s, char from, char to)
+{
+    char *bytes = joined(arena, s, STR(""));
+
+    for (size_t i = 0; i < s.len; i++)
+        if (bytes[i] == from)
+            bytes[i] = to;
+    return (struct str){bytes, s.len};
+}
+
+struct str str_vformat(struct arena *arena, const char *format, va_list arguments)
+{
+    va_list again;
+
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length <= 0)
+        return STR("");
+    char *bytes = arena_bytes(arena, (size_t)length + 1);
+    vsnprintf(bytes, (size_t)length + 1, format, arguments);
+    return (struct str){bytes, (size_t)length};
+}
+
+struct str str_format(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    struct str text = str_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+const char *article_for(const char *noun)
+{
+    return noun[0] && strchr("aeio", to_lower(noun[0])) ? "an" : "a";
+}

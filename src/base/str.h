@@ -1,0 +1,147 @@
+/*
+ * String slices. A slice borrows its bytes, may hold NUL and need not end in one. The zero slice is
+ * the empty string. Functions that take an arena return a copy that does end in NUL.
+ */
+#ifndef BASE_STR_H
+#define BASE_STR_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/arena.h"
+#include "base/list.h"
+
+struct str {
+    const char *ptr;
+    size_t len;
+};
+
+typedef LIST(struct str) str_list;
+
+#define STR_INIT(literal)               \
+    {                                   \
+        "" literal, sizeof(literal) - 1 \
+    }
+#define STR(literal) ((struct str)STR_INIT(literal))
+/* The two arguments of a "%.*s". Evaluates `s` more than once. */
+#define STR_ARG(s) (int)(s).len, (s).len ? (s).ptr : ""
+#define NOT_FOUND SIZE_MAX
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+
+/* A null pointer gives the empty string. */
+static inline struct str str_from(const char *text)
+{
+    return (struct str){text, text ? strlen(text) : 0};
+}
+
+static inline bool str_eq(struct str a, struct str b)
+{
+    return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+static inline bool str_is(struct str s, const char *text)
+{
+    return str_eq(s, str_from(text));
+}
+
+/* Bounds past the end are clamped. */
+static inline struct str str_slice(struct str s, size_t start, size_t end)
+{
+    if (end > s.len)
+        end = s.len;
+    return start < end ? (struct str){s.ptr + start, end - start} : STR("");
+}
+
+static inline struct str str_skip(struct str s, size_t count)
+{
+    return str_slice(s, count, s.len);
+}
+
+static inline bool str_starts(struct str s, struct str prefix)
+{
+    return s.len >= prefix.len && str_eq((struct str){s.ptr, prefix.len}, prefix);
+}
+
+static inline bool str_ends(struct str s, struct str suffix)
+{
+    return s.len >= suffix.len && str_eq(str_skip(s, s.len - suffix.len), suffix);
+}
+
+/* The byte at `index`, or NUL past the end. */
+static inline char str_at(struct str s, size_t index)
+{
+    return (char)(index < s.len ? s.ptr[index] : 0);
+}
+
+/* These know ASCII only, whatever the locale. */
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline char to_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+static inline bool is_letter(char c)
+{
+    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+}
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* -1 if `c` is no hexadecimal digit. */
+static inline int hex_value(char c)
+{
+    if (is_digit(c))
+        return c - '0';
+    return to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10 : -1;
+}
+
+int str_compare(struct str a, struct str b);
+bool str_eq_nocase(struct str a, struct str b);
+/* Whether `s` is among `words`, which single spaces separate. */
+bool str_among(struct str s, const char *words);
+
+/* Offsets from the start of `s`, or NOT_FOUND. */
+size_t str_find(struct str s, size_t from, struct str needle);
+size_t str_find_char(struct str s, size_t from, char c);
+size_t str_find_last(struct str s, char c);
+bool str_contains(struct str s, struct str needle);
+
+struct str str_trim(struct str s);
+/* Each removes the affix from `*s` if it is there, and says whether it was. */
+bool str_take_prefix(struct str *s, struct str prefix);
+bool str_take_suffix(struct str *s, struct str suffix);
+/* Takes the text up to the next `separator`, and that too, off `*rest`. */
+struct str str_split(struct str *rest, char separator);
+/* The whole of `s` as a decimal number with an optional minus sign. */
+bool str_to_int(struct str s, int64_t *value);
+
+uint64_t str_hash(struct str s, uint64_t seed);
+
+struct str str_copy(struct arena *arena, struct str s);
+struct str str_concat(struct arena *arena, struct str a, struct str b);
+struct str str_lower(struct arena *arena, struct str s);
+struct str str_replace_char(struct arena *arena, struct str s, char from, char to);
+PRINTF_LIKE(2, 3) struct str str_format(struct arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 0)
+struct str str_vformat(struct arena *arena, const char *format, va_list arguments);
+
+/* "s" unless `count` is 1. */
+const char *plural(size_t count);
+/* "a" or "an". */
+const char *article_for(const char *noun);
+
+#endif

@@ -1,0 +1,158 @@
+#include "base/unicode.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+enum {
+    REPLACEMENT = 0xFFFD
+};
+
+int32_t utf8_take(struct str *text)
+{
+    int32_t code_point = (unsigned char)text->ptr[0];
+    utf8proc_ssize_t length = 1;
+
+    if (code_point >= 0x80)
+        length =
+            utf8proc_iterate((const uint8_t *)text->ptr, (utf8proc_ssize_t)text->len, &code_point);
+    *text = str_skip(*text, length > 0 ? (size_t)length : 1);
+    return length > 0 ? code_point : -1;
+}
+
+void utf8_add(struct buffer *out, int32_t code_point)
+{
+    if (code_point < 0 || !utf8proc_codepoint_valid(code_point))
+        code_point = REPLACEMENT;
+    uint8_t *place = (uint8_t *)buffer_reserve(out, 4);
+    out->len += (size_t)utf8proc_encode_char(code_point, place);
+}
+
+size_t utf8_find_invalid(struct str text)
+{
+    for (struct str rest = text; rest.len;) {
+        size_t offset = text.len - rest.len;
+
+        if (utf8_take(&rest) < 0)
+            return offset;
+    }
+    return NOT_FOUND;
+}
+
+struct str utf8_mended(struct arena *arena, struct str text)
+{
+    struct buffer out = {0};
+
+    while (text.len) {
+        int32_t code_point = utf8_take(&text);
+
+        utf8_add(&out, code_point ? code_point : REPLACEMENT);
+    }
+    return buffer_finish(&out, arena);
+}
+
+struct str utf8_clip(struct str text, size_t limit)
+{
+    for (int back = 0; back < 3 && limit && (str_at(text, limit) & 0xC0) == 0x80; back++)
+        limit--;
+    return str_slice(text, 0, limit);
+}
+
+bool is_utf16(struct str bytes)
+{
+    return str_starts(bytes, STR("\xFF\xFE")) || str_starts(bytes, STR("\xFE\xFF"));
+}
+
+static int32_t utf16_unit(struct str bytes, size_t at)
+{
+    size_t high = bytes.ptr[0] == '\xFF';
+
+    return (unsigned char)str_at(bytes, at + high) << 8 | (unsigned char)str_at(bytes, at + !high);
+}
+
+struct str text_decode(struct arena *arena, struct str bytes)
+{
+    struct buffer out = {0};
+
+    if (!is_utf16(bytes))
+        return bytes;
+    for (size_t at = 0; at < bytes.len; at += 2) {
+        int32_t unit = utf16_unit(bytes, at);
+        int32_t next = utf16_unit(bytes, at + 2);
+
+        if ((unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
+            unit = 0x10000 + ((unit & 0x3FF) << 10) + (next & 0x3FF);
+            at += 2;
+        }
+        utf8_add(&out, unit);
+    }
+    return buffer_finish(&out, arena);
+}
+
+static bool is_ascii(struct str text)
+{
+    unsigned char bits = 0;
+
+    for (size_t i = 0; i < text.len; i++)
+        bits |= (unsigned char)text.ptr[i];
+    return bits < 0x80;
+}
+
+/* Invalid UTF-8 is left as it is. */
+static struct str composed(struct arena *arena, struct str text, utf8proc_option_t extra)
+{
+    uint8_t *mapped = NULL;
+    utf8proc_ssize_t length = utf8proc_map((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len,
+                                           &mapped, UTF8PROC_STABLE | UTF8PROC_COMPOSE | extra);
+
+    if (length >= 0)
+        text = str_copy(arena, (struct str){(const char *)mapped, (size_t)length});
+    free(mapped);
+    return text;
+}
+
+struct str text_fold(struct arena *arena, struct str text)
+{
+    struct str lower = str_lower(arena, text);
+
+    return is_ascii(text) ? lower : composed(arena, lower, UTF8PROC_CASEFOLD);
+}
+
+bool text_differs_in_form_only(struct str a, struct str b)
+{
+    struct arena arena = {0};
+    bool alike = !str_eq(a, b) && str_eq(composed(&arena, a, 0), composed(&arena, b, 0));
+
+    arena_free(&arena);
+    return alike;
+}
+
+static bool is_unsafe(int32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+size_t text_add_printable(struct buffer *out, struct str text)
+{
+    size_t width = 0;
+
+    while (text.len) {
+        unsigned first = (unsigned char)text.ptr[0];
+        int32_t c = utf8_take(&text);
+        size_t before = out->len;
+
+        if (!is_unsafe(c)) {
+            utf8_add(out, c);
+            width += c < 0x80 ? 1 : (size_t)utf8proc_charwidth(c);
+            continue;
+        }
+        if (c == '\n')
+            buffer_add(out, STR("\\n"));
+        else if (c < 0x80)
+            buffer_format(out, "\\x%02x", first);
+        else
+            buffer_format(out, "\\u%04x", (unsigned)c);
+        width += out->len - before;
+    }
+    return width;
+}

@@ -1,0 +1,36 @@
+/* UTF-8 and its neighbours. Text from users may be invalid: nothing here fails on it. */
+#ifndef BASE_UNICODE_H
+#define BASE_UNICODE_H
+
+#include "base/buffer.h"
+
+#define UTF8_BOM STR("\xEF\xBB\xBF")
+
+/* Takes one code point off a text that is not empty. An invalid byte is taken alone and gives -1.
+ */
+int32_t utf8_take(struct str *text);
+void utf8_add(struct buffer *out, int32_t code_point);
+/* The offset of the first invalid byte, or NOT_FOUND. */
+size_t utf8_find_invalid(struct str text);
+/* With U+FFFD for each invalid byte and each NUL. */
+struct str utf8_mended(struct arena *arena, struct str text);
+/* At most `limit` bytes, cut between code points. */
+struct str utf8_clip(struct str text, size_t limit);
+
+/* Whether the bytes start with the byte order mark of UTF-16. */
+bool is_utf16(struct str bytes);
+/* UTF-16 as UTF-8, its mark included. Any other text is returned as it is. */
+struct str text_decode(struct arena *arena, struct str bytes);
+
+/* One spelling for all that differ only in case or Unicode form, as on Windows and macOS. */
+struct str text_fold(struct arena *arena, struct str text);
+/* Whether the two differ in Unicode form alone, and so look the same. */
+bool text_differs_in_form_only(struct str a, struct str b);
+
+/*
+ * Adds text that is safe for a terminal or a log: control characters, invalid bytes and marks that
+ * reorder text become escapes such as \x1b. Returns the columns that it takes.
+ */
+size_t text_add_printable(struct buffer *out, struct str text);
+
+#endif

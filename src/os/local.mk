@@ -1,0 +1,7 @@
+src_libassetlint_a_SOURCES += \
+	src/os/files.c \
+	src/os/files.h \
+	src/os/terminal.c \
+	src/os/terminal.h \
+	src/os/threads.c \
+	src/os/threads.h
