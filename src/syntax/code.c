@@ -1,0 +1,307 @@
+#include "syntax/code.h"
+
+#include "base/unicode.h"
+
+/* Bounds the search for an argument, which unclosed brackets would make quadratic. */
+enum {
+    LONGEST_CALL = 4096
+};
+
+struct lexer {
+    struct arena *arena;
+    struct str source;
+    enum language language;
+    size_t at;
+};
+
+/* How one string literal is written. */
+struct quoting {
+    struct str closer;
+    bool keeps_backslashes;  /* they are part of the value */
+    bool backslash_protects; /* a quote after one does not close the string */
+    bool doubles_quotes;     /* "" stands for one quote */
+    bool spans_lines, is_template;
+};
+
+static bool has_hash_comments(const struct lexer *l)
+{
+    return l->language == LANGUAGE_PYTHON || l->language == LANGUAGE_GDSCRIPT;
+}
+
+static bool is_word_byte(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
+}
+
+static struct str rest_of(const struct lexer *l)
+{
+    return str_skip(l->source, l->at);
+}
+
+static void skip_to(struct lexer *l, struct str mark, size_t past)
+{
+    size_t found = str_find(l->source, l->at, mark);
+
+    l->at = found == NOT_FOUND ? l->source.len : found + past;
+}
+
+/* The directive's name, leaving what follows it in `*line`; empty for any other line. */
+static struct str take_directive(struct str *line)
+{
+    size_t length = 0;
+
+    *line = str_trim(*line);
+    if (!str_take_prefix(line, STR("#")))
+        return STR("");
+    *line = str_trim(*line);
+    while (is_letter(str_at(*line, length)))
+        length++;
+    struct str name = str_slice(*line, 0, length);
+    *line = str_trim(str_skip(*line, length));
+    return name;
+}
+
+static bool skip_disabled_block(struct lexer *l)
+{
+    struct str rest = rest_of(l);
+    struct str line = str_split(&rest, '\n');
+
+    if (!str_is(take_directive(&line), "if") || !str_is(str_trim(str_split(&line, '/')), "0"))
+        return false;
+    for (size_t depth = 1; depth && rest.len;) {
+        line = str_split(&rest, '\n');
+        struct str name = take_directive(&line);
+        if (str_starts(name, STR("if")))
+            depth++;
+        else if (str_is(name, "endif") || (depth == 1 && str_starts(name, STR("el"))))
+            depth--;
+    }
+    l->at = l->source.len - rest.len;
+    return true;
+}
+
+/* Returns whether the next token starts a line. */
+static bool skip_blanks_and_comments(struct lexer *l, bool starts_line)
+{
+    while (l->at < l->source.len) {
+        struct str rest = rest_of(l);
+
+        if (is_blank(rest.ptr[0])) {
+            starts_line |= rest.ptr[0] == '\n';
+            l->at++;
+        } else if (str_starts(rest, has_hash_comments(l) ? STR("#") : STR("//"))) {
+            skip_to(l, STR("\n"), 0);
+        } else if (!has_hash_comments(l) && str_starts(rest, STR("/*"))) {
+            l->at += 2;
+            skip_to(l, STR("*/"), 2);
+        } else if (rest.ptr[0] != '#' || !starts_line || !skip_disabled_block(l)) {
+            break;
+        }
+    }
+    return starts_line;
+}
+
+static void add_escape(struct buffer *out, struct str *text)
+{
+    static const char letters[] = "abfnrtv0";
+    static const char meanings[] = "\a\b\f\n\r\t\v";
+    char c = str_at(*text, 0);
+    const char *letter = c ? strchr(letters, c) : NULL;
+    int32_t value = 0;
+
+    *text = str_skip(*text, 1);
+    if (c != 'u' && c != 'x') {
+        if (c != '\n')
+            buffer_add_char(out, (char)(letter ? meanings[letter - letters] : c));
+        return;
+    }
+    for (int left = c == 'u' ? 4 : 2; left && hex_value(str_at(*text, 0)) >= 0; left--) {
+        value = value * 16 + hex_value(text->ptr[0]);
+        *text = str_skip(*text, 1);
+    }
+    if (c == 'u')
+        utf8_add(out, value);
+    else
+        buffer_add_char(out, (char)value);
+}
+
+static struct str string_value(struct arena *arena, struct str text, const struct quoting *quoting)
+{
+    char special = quoting->doubles_quotes ? '"' : '\\';
+    struct buffer out = {0};
+
+    if ((quoting->keeps_backslashes && !quoting->doubles_quotes) ||
+        str_find_char(text, 0, special) == NOT_FOUND)
+        return text;
+    while (text.len) {
+        if (str_take_prefix(&text, (struct str){&special, 1})) {
+            add_escape(&out, &text);
+        } else {
+            buffer_add_char(&out, text.ptr[0]);
+            text = str_skip(text, 1);
+        }
+    }
+    return buffer_finish(&out, arena);
+}
+
+static bool has_letter(struct str prefix, char letter)
+{
+    return to_lower(str_at(prefix, 0)) == letter || to_lower(str_at(prefix, 1)) == letter;
+}
+
+/* Takes the opening quote, which the lexer is at. */
+static struct quoting open_string(struct lexer *l, struct str prefix)
+{
+    struct str rest = rest_of(l);
+    size_t delimiter_end = str_find_char(str_slice(rest, 0, 18), 0, '(');
+    struct quoting quoting = {.closer = str_slice(rest, 0, 1), .backslash_protects = true};
+
+    if (l->language == LANGUAGE_C && str_ends(prefix, STR("R")) && delimiter_end != NOT_FOUND) {
+        l->at += delimiter_end + 1;
+        return (struct quoting){
+            .closer = str_format(l->arena, ")%.*s\"", STR_ARG(str_slice(rest, 1, delimiter_end))),
+            .keeps_backslashes = true,
+            .spans_lines = true,
+        };
+    }
+    if (has_letter(prefix, '@')) {
+        quoting.doubles_quotes = quoting.keeps_backslashes = quoting.spans_lines = true;
+        quoting.backslash_protects = false;
+    } else if (l->language != LANGUAGE_C && str_at(rest, 1) == rest.ptr[0] &&
+               str_at(rest, 2) == rest.ptr[0]) {
+        quoting.closer = str_slice(rest, 0, 3);
+        quoting.spans_lines = true;
+        quoting.keeps_backslashes = l->language == LANGUAGE_CSHARP;
+        quoting.backslash_protects = !quoting.keeps_backslashes;
+    }
+    quoting.keeps_backslashes |= has_letter(prefix, 'r');
+    quoting.spans_lines |= l->language == LANGUAGE_GDSCRIPT;
+    quoting.is_template = has_letter(prefix, '$') || has_letter(prefix, 'f');
+    l->at += quoting.closer.len;
+    return quoting;
+}
+
+static void take_string(struct lexer *l, struct token *token, struct str prefix)
+{
+    bool is_character = !has_hash_comments(l) && l->source.ptr[l->at] == '\'';
+    struct quoting quoting = open_string(l, prefix);
+    size_t start = l->at;
+    bool is_closed = false;
+
+    for (; l->at < l->source.len; l->at++) {
+        char c = l->source.ptr[l->at];
+
+        if ((c == '\\' && quoting.backslash_protects) ||
+            (quoting.doubles_quotes && str_starts(rest_of(l), STR("\"\""))))
+            l->at += l->at + 1 < l->source.len;
+        else if ((is_closed =
+                      c == quoting.closer.ptr[0] && str_starts(rest_of(l), quoting.closer)) ||
+                 (c == '\n' && !quoting.spans_lines))
+            break;
+    }
+    token->text = string_value(l->arena, str_slice(l->source, start, l->at), &quoting);
+    l->at += is_closed ? quoting.closer.len : 0;
+    /* The value of a string that is never closed is not known either. */
+    token->type = quoting.is_template || !is_closed ? TOKEN_TEMPLATE : TOKEN_STRING;
+    if (is_character)
+        token->type = TOKEN_CHARACTER;
+}
+
+/* The length of the prefix of the string that starts here, or NOT_FOUND if none does. */
+static size_t string_prefix_length(const struct lexer *l)
+{
+    static const char *const prefixes[] = {
+        [LANGUAGE_C] = "L u U u8 R LR uR UR u8R",
+        [LANGUAGE_CSHARP] = "@ $ $@ @$ $$",
+        [LANGUAGE_PYTHON] = "r b u f R B U F rb br rf fr Rb bR RB BR Rf fR RF FR",
+        [LANGUAGE_GDSCRIPT] = "r & ^",
+    };
+    struct str rest = rest_of(l);
+
+    for (size_t length = 0; length <= 3; length++)
+        if (str_at(rest, length) == '"' || str_at(rest, length) == '\'')
+            return !length || str_among(str_slice(rest, 0, length), prefixes[l->language])
+                       ? length
+                       : NOT_FOUND;
+    return NOT_FOUND;
+}
+
+static void take_word(struct lexer *l)
+{
+    bool is_number = is_digit(l->source.ptr[l->at]);
+
+    /* C++ groups digits with an apostrophe. */
+    while (is_word_byte(str_at(l->source, l->at)) ||
+           (is_number && l->language == LANGUAGE_C && str_at(l->source, l->at) == '\''))
+        l->at++;
+}
+
+static struct token take_token(struct lexer *l, bool is_first)
+{
+    struct token token = {.starts_line = skip_blanks_and_comments(l, is_first)};
+    size_t start = l->at;
+    size_t prefix = string_prefix_length(l);
+
+    if (prefix != NOT_FOUND) {
+        l->at += prefix;
+        take_string(l, &token, str_slice(l->source, start, l->at));
+    } else if (start < l->source.len) {
+        token.type = is_word_byte(l->source.ptr[start]) ? TOKEN_WORD : TOKEN_SIGN;
+        if (token.type == TOKEN_WORD)
+            take_word(l);
+        else
+            l->at++;
+        token.text = str_slice(l->source, start, l->at);
+    }
+    token.span = span_of(start, l->at);
+    return token;
+}
+
+struct code code_scan(struct arena *arena, struct str source, enum language language)
+{
+    struct lexer l = {arena, source, language, str_starts(source, UTF8_BOM) ? UTF8_BOM.len : 0};
+    LIST(struct token) tokens = {0};
+    struct token token;
+
+    do {
+        if (tokens.count > MOST_TOKENS)
+            return (struct code){0};
+        token = take_token(&l, !tokens.count);
+        LIST_ADD(arena, &tokens, token);
+    } while (token.type != TOKEN_END);
+    return (struct code){tokens.items, tokens.count - 1};
+}
+
+bool token_is(const struct token *token, const char *text)
+{
+    return (token->type == TOKEN_WORD || token->type == TOKEN_SIGN) && str_is(token->text, text);
+}
+
+const struct token *call_argument(const struct token *open, size_t index)
+{
+    const struct token *token = open + 1;
+    size_t depth = 0;
+
+    if (!token_is(open, "("))
+        return NULL;
+    for (; index && token->type != TOKEN_END && token - open < LONGEST_CALL; token++) {
+        if (token->type != TOKEN_SIGN)
+            continue;
+        if (str_among(token->text, "( [ {"))
+            depth++;
+        else if (str_among(token->text, ") ] }") && !depth--)
+            return NULL;
+        else if (!depth && token_is(token, ","))
+            index--;
+    }
+    return index || token->type == TOKEN_END || token_is(token, ")") ? NULL : token;
+}
+
+const struct token *call_literal(const struct token *open, size_t index)
+{
+    const struct token *argument = call_argument(open, index);
+
+    if (!argument || argument->type != TOKEN_STRING)
+        return NULL;
+    return token_is(argument + 1, ",") || token_is(argument + 1, ")") ? argument : NULL;
+}

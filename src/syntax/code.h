@@ -1,0 +1,57 @@
+/*
+ * One lexer for the source code that names assets. It knows comments, strings, words and brackets,
+ * and no grammar: enough to find a call and its literal arguments.
+ */
+#ifndef SYNTAX_CODE_H
+#define SYNTAX_CODE_H
+
+#include "base/span.h"
+#include "base/str.h"
+
+/* LANGUAGE_C covers C++ and shaders. */
+enum language {
+    LANGUAGE_C,
+    LANGUAGE_CSHARP,
+    LANGUAGE_PYTHON,
+    LANGUAGE_GDSCRIPT
+};
+
+enum token_type {
+    TOKEN_END,
+    TOKEN_WORD, /* a name, keyword or number */
+    TOKEN_STRING,
+    TOKEN_TEMPLATE, /* a string with values put in: C#'s $"..." and Python's f"..." */
+    TOKEN_CHARACTER,
+    TOKEN_SIGN, /* any other byte, such as the `#` of a directive in C */
+};
+
+struct token {
+    enum token_type type;
+    bool starts_line;
+    struct span span; /* with prefix and quotes */
+    struct str text;  /* of a string, its value */
+};
+
+/* It ends in TOKEN_END, so a match can look ahead for as long as each step succeeds. */
+struct code {
+    const struct token *tokens; /* null if the source has more than MOST_TOKENS */
+    size_t count;
+};
+
+enum {
+    MOST_TOKENS = 2000000
+};
+
+/* Borrows `source`. Comments are dropped, and so is what `#if 0` hides in C. */
+struct code code_scan(struct arena *arena, struct str source, enum language language);
+
+/* Whether the token is this word or sign. */
+bool token_is(const struct token *token, const char *text);
+
+/* The first token of a call's argument, counted from 0; null if `open` is no `(` or there is none.
+ */
+const struct token *call_argument(const struct token *open, size_t index);
+/* That argument if it is one string literal and nothing else; otherwise null. */
+const struct token *call_literal(const struct token *open, size_t index);
+
+#endif

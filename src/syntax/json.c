@@ -1,0 +1,183 @@
+#include "syntax/json.h"
+
+#include <cJSON.h>
+
+#include "base/unicode.h"
+
+struct builder {
+    struct arena *arena;
+    struct str text;
+    unsigned flags;
+    size_t offset;
+    struct syntax_fault fault;
+};
+
+static bool is_punctuation(char c)
+{
+    return c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}';
+}
+
+struct span json_token(struct str text, size_t offset)
+{
+    while (offset < text.len && (unsigned char)text.ptr[offset] <= ' ')
+        offset++;
+    if (offset >= text.len)
+        return span_of(text.len, text.len);
+    size_t end = offset + 1;
+    if (text.ptr[offset] == '"') {
+        while (end < text.len && text.ptr[end] != '"')
+            end += text.ptr[end] == '\\' ? 2 : 1;
+        return span_of(offset, end < text.len ? end + 1 : text.len);
+    }
+    if (!is_punctuation(text.ptr[offset]))
+        while (end < text.len && (unsigned char)text.ptr[end] > ' ' && text.ptr[end] != '"' &&
+               !is_punctuation(text.ptr[end]))
+            end++;
+    return span_of(offset, end);
+}
+
+/* The text is known to be good, so commas and colons can be passed over. */
+static struct span take_token(struct builder *b)
+{
+    struct span token;
+
+    do {
+        token = json_token(b->text, b->offset);
+        b->offset = token.end;
+    } while (str_at(b->text, token.start) == ',' || str_at(b->text, token.start) == ':');
+    return token;
+}
+
+static struct node take_string(struct builder *b, const char *decoded)
+{
+    struct span span = take_token(b);
+    struct str text = str_slice(b->text, span.start + 1, span.end - 1);
+
+    if (str_find_char(text, 0, '\\') != NOT_FOUND &&
+        !(b->flags & JSON_RAW_UNICODE && str_contains(text, STR("\\u"))))
+        text = str_copy(b->arena, str_from(decoded));
+    return (struct node){.type = NODE_STRING, .is_quoted = true, .span = span, .text = text};
+}
+
+static void build(struct builder *b, const cJSON *value, struct node *node, unsigned depth);
+
+static void build_members(struct builder *b, const cJSON *parent, struct node *node, unsigned depth)
+{
+    bool has_keys = node->type == NODE_MAP;
+    const cJSON *child;
+
+    cJSON_ArrayForEach (child, parent)
+        node->count++;
+    struct member *member = ARENA_ARRAY(b->arena, struct member, node->count);
+    struct node *next = ARENA_ARRAY(b->arena, struct node, node->count << has_keys);
+    node->members = member;
+    for (child = parent->child; child && !b->fault.is_limit; child = child->next, member++) {
+        if (has_keys) {
+            *next = take_string(b, child->string);
+            member->key = next++;
+        }
+        build(b, child, next, depth + 1);
+        member->value = next++;
+    }
+    node->span.end = take_token(b).end;
+}
+
+static void build(struct builder *b, const cJSON *value, struct node *node, unsigned depth)
+{
+    if (cJSON_IsString(value)) {
+        *node = take_string(b, value->valuestring);
+        return;
+    }
+    node->span = take_token(b);
+    if (value->type & (cJSON_Array | cJSON_Object)) {
+        node->type = value->type & cJSON_Array ? NODE_LIST : NODE_MAP;
+        node->last_key_wins = true;
+        if (depth < DEEPEST_NESTING)
+            build_members(b, value, node, depth);
+        else
+            b->fault = too_deep_at(b->arena, node->span);
+        return;
+    }
+    node->text = str_slice(b->text, node->span.start, node->span.end);
+    if (cJSON_IsNumber(value))
+        node->type = NODE_NUMBER;
+    else
+        node->type = cJSON_IsNull(value) ? NODE_NULL : NODE_BOOL;
+}
+
+static size_t comment_end(struct str text, size_t start)
+{
+    bool is_block = str_at(text, start + 1) == '*';
+    size_t end = str_find(text, start + 2, is_block ? STR("*/") : STR("\n"));
+
+    if (end == NOT_FOUND)
+        return is_block ? start : text.len;
+    return is_block ? end + 2 : end;
+}
+
+/* Blanks in their place keep every offset. */
+static struct str without_comments_and_stray_commas(struct arena *arena, struct str text)
+{
+    char *copy = arena_copy(arena, text.ptr, text.len, 1);
+    size_t comma = NOT_FOUND;
+
+    for (size_t at = 0, end; at < text.len; at = end) {
+        char c = text.ptr[at];
+        char next = str_at(text, at + 1);
+
+        if (c == '/' && (next == '/' || next == '*') && (end = comment_end(text, at)) > at) {
+            memset(copy + at, ' ', end - at);
+            continue;
+        }
+        end = c == '"' ? json_token(text, at).end : at + 1;
+        if ((c == ']' || c == '}') && comma != NOT_FOUND)
+            copy[comma] = ' ';
+        if (!is_blank(c))
+            comma = c == ',' ? at : NOT_FOUND;
+    }
+    return (struct str){copy, text.len};
+}
+
+/* Asked before cJSON spends memory on them. */
+static bool has_too_many_values(struct str text)
+{
+    size_t count = 0;
+
+    if (text.len < (size_t)MOST_VALUES * 2)
+        return false;
+    for (struct span token = json_token(text, 0); token.end > token.start && count <= MOST_VALUES;
+         token = json_token(text, token.end))
+        count += strchr(",[{", text.ptr[token.start]) != NULL;
+    return count > MOST_VALUES;
+}
+
+struct json_document json_parse(struct arena *arena, struct str text, unsigned flags)
+{
+    if (flags & JSON_COMMENTS)
+        text = without_comments_and_stray_commas(arena, text);
+    if (has_too_many_values(text))
+        return (struct json_document){.fault = too_many_values(arena)};
+
+    struct builder b = {arena, text, flags, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, {{0}}};
+    const char *end = NULL;
+    cJSON *parsed = cJSON_ParseWithLengthOpts(text.ptr, text.len, &end, false);
+    struct node *root = ARENA_NEW(arena, struct node);
+    struct span trailing = WHOLE_FILE;
+
+    if (parsed) {
+        build(&b, parsed, root, 0);
+        trailing = json_token(text, (size_t)(end - text.ptr));
+        if (trailing.end == trailing.start)
+            trailing = WHOLE_FILE;
+    }
+    bool is_rejected = !parsed || (span_is_set(trailing) && !(flags & JSON_TEXT_MAY_FOLLOW));
+    cJSON_Delete(parsed);
+    if (!b.fault.is_limit && (is_rejected || flags & JSON_STRICT))
+        b.fault = json_diagnose(arena, text, flags);
+    if (is_rejected && !b.fault.message.len) {
+        size_t at = end ? (size_t)(end - text.ptr) : 0;
+
+        b.fault = (struct syntax_fault){span_of(at, at + 1), STR("this is not valid JSON")};
+    }
+    return (struct json_document){b.fault.message.len ? NULL : root, b.fault, trailing};
+}

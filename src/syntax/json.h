@@ -1,0 +1,33 @@
+/* JSON to a document. cJSON parses; since it keeps no positions, a scanner walks the text beside
+ * it. */
+#ifndef SYNTAX_JSON_H
+#define SYNTAX_JSON_H
+
+#include "syntax/document.h"
+
+/* Without flags: a BOM, `01`, `1.`, invalid UTF-8 and raw control characters in strings pass. */
+enum json_flags {
+    JSON_STRICT = 1,         /* of those, only the BOM passes */
+    JSON_COMMENTS = 2,       /* comments and trailing commas pass */
+    JSON_RAW_UNICODE = 4,    /* \uXXXX stays those six characters */
+    JSON_TEXT_MAY_FOLLOW = 8 /* text after the root value passes, and sets `trailing` */
+};
+
+struct json_document {
+    const struct node *root; /* null if there is a fault */
+    struct syntax_fault fault;
+    struct span trailing;
+};
+
+struct json_document json_parse(struct arena *arena, struct str text, unsigned flags);
+
+/*
+ * The first token at or after `offset`: one of `[]{},:`, a string, or a run of other bytes. It is
+ * empty at the end of the text, and a string that is never closed runs to that end.
+ */
+struct span json_token(struct str text, size_t offset);
+
+/* The first fault by the grammar, in words. cJSON says only that there is one. */
+struct syntax_fault json_diagnose(struct arena *arena, struct str text, unsigned flags);
+
+#endif

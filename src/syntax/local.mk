@@ -1,0 +1,18 @@
+src_libassetlint_a_SOURCES += \
+	src/syntax/code.c \
+	src/syntax/code.h \
+	src/syntax/document.c \
+	src/syntax/document.h \
+	src/syntax/glob.c \
+	src/syntax/glob.h \
+	src/syntax/json.c \
+	src/syntax/json.h \
+	src/syntax/json_diagnose.c \
+	src/syntax/markers.c \
+	src/syntax/markers.h \
+	src/syntax/media.c \
+	src/syntax/media.h \
+	src/syntax/regex.c \
+	src/syntax/regex.h \
+	src/syntax/yaml.c \
+	src/syntax/yaml.h
