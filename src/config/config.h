@@ -1,0 +1,69 @@
+/* `assetlint.yaml` as plain data. A zeroed config is that of a project with no such file. */
+#ifndef CONFIG_CONFIG_H
+#define CONFIG_CONFIG_H
+
+#include "graph/finding.h"
+#include "syntax/document.h"
+#include "syntax/glob.h"
+
+#define CONFIG_NAME "assetlint.yaml"
+
+/* SEVERITY_DEFAULT where a rule is not mentioned. */
+struct severities {
+    enum severity of[RULE_COUNT];
+};
+
+struct override {
+    glob_list paths;
+    struct severities rules;
+};
+
+/* A part that is absent matches every finding. */
+struct ignore {
+    enum rule rule;
+    glob_list paths;
+    const struct node *target;
+    struct span span;
+};
+
+struct config {
+    struct str text;
+    const struct node *document; /* a mapping; the custom engine reads the keys that teach it */
+    const struct node *engine;
+    struct str engine_version;
+    glob_list exclude, keep, generated;
+    struct severities rules;
+    LIST(struct override) overrides;
+    LIST(struct ignore) ignores;
+    bool teaches; /* it has `extends`, `assets`, `sidecars` or `files` */
+};
+
+/* The first fault stops the run, so each function does nothing once `fault` is set. */
+struct config_reader {
+    struct arena *arena;
+    struct syntax_fault fault;
+};
+
+/* Borrows `text`. Returns whether the file is good. */
+bool config_read(struct config_reader *r, struct str text, struct config *config);
+
+/* For all who read a part of the file. Each accepts a null node as absent, and returns success. */
+PRINTF_LIKE(4, 5)
+bool config_fail(struct config_reader *r, const struct node *at, struct str help,
+                 const char *format, ...);
+bool config_expect(struct config_reader *r, const struct node *node, enum node_type type,
+                   const char *what);
+/* A mapping with no key twice, and none outside `keys`, which single spaces separate. */
+bool config_expect_keys(struct config_reader *r, const struct node *map, const char *keys,
+                        const char *what);
+/* One of `words`, which single spaces separate. */
+bool config_expect_word(struct config_reader *r, const struct node *node, const char *words,
+                        const char *what);
+/* One glob, or a list of them. */
+bool config_read_globs(struct config_reader *r, const struct node *node, glob_list *globs);
+bool config_read_severity(struct config_reader *r, const struct node *node,
+                          enum severity *severity);
+/* The value of a key; null if it is absent or YAML's null. */
+const struct node *config_get(const struct node *map, const char *key);
+
+#endif

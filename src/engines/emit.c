@@ -1,0 +1,182 @@
+/* Gathers what a reader says, and packs it into the file's own arena. */
+#include "base/path.h"
+#include "engines/reader.h"
+
+/* Past this a file is not content gone wrong, and more findings would only cost memory. */
+enum {
+    MOST_FINDINGS_IN_A_FILE = 10000
+};
+
+#define APPEND(buffer, item) buffer_add(buffer, (struct str){(const char *)&(item), sizeof(item)})
+
+void reader_begin(struct reader *r, struct tree *tree, const struct entry *file)
+{
+    r->path = file->path;
+    r->facts = (struct facts){.owners = 1};
+    r->arena = &r->internal.scratch;
+    r->keep = &r->facts.arena;
+    r->internal.tree = tree;
+    r->internal.entry = file;
+    r->internal.last_spelling = NULL;
+    r->internal.last_scope = STR("");
+}
+
+static const void *take_all(struct reader *r, struct buffer *buffer)
+{
+    const void *items = arena_copy(r->keep, buffer->bytes, buffer->len, 1);
+
+    buffer->len = 0;
+    return items;
+}
+
+struct facts *reader_end(struct reader *r)
+{
+    struct facts *facts = &r->facts;
+
+    arena_reset(r->arena);
+    if (!facts->definition_count && !facts->reference_count && !facts->finding_count &&
+        !facts->open_scope_count && !facts->kind && !facts->is_entry_point && !facts->is_opaque &&
+        !facts->is_lfs_pointer && !facts->detail) {
+        arena_free(r->keep);
+        return NULL;
+    }
+    struct facts *kept = ARENA_NEW(r->keep, struct facts);
+    facts->definitions = take_all(r, &r->internal.definitions);
+    facts->references = take_all(r, &r->internal.references);
+    facts->findings = take_all(r, &r->internal.findings);
+    facts->open_scopes = take_all(r, &r->internal.open_scopes);
+    *kept = *facts;
+    return kept;
+}
+
+void reader_free(struct reader *r)
+{
+    arena_free(&r->internal.scratch);
+    buffer_free(&r->internal.text);
+    buffer_free(&r->internal.piece);
+    buffer_free(&r->internal.definitions);
+    buffer_free(&r->internal.references);
+    buffer_free(&r->internal.findings);
+    buffer_free(&r->internal.open_scopes);
+}
+
+static struct key keep_key(struct reader *r, struct key key)
+{
+    if (key.scope.len && !str_eq(key.scope, r->internal.last_scope))
+        r->internal.last_scope = str_copy(r->keep, key.scope);
+    return (struct key){key.space, key.scope.len ? r->internal.last_scope : STR(""),
+                        str_copy(r->keep, key.text)};
+}
+
+static struct str keep_written(struct reader *r, struct str written, struct str kept_key)
+{
+    if (!written.len)
+        return kept_key;
+    return str_ends(kept_key, written) ? str_skip(kept_key, kept_key.len - written.len)
+                                       : str_copy(r->keep, written);
+}
+
+static bool spellings_equal(const struct spelling *a, const struct spelling *b)
+{
+    return str_eq(a->prefix, b->prefix) && str_eq(a->folder, b->folder) &&
+           str_eq(a->stem_prefix, b->stem_prefix) && str_eq(a->suffix, b->suffix) &&
+           a->may_climb == b->may_climb && a->is_uri == b->is_uri;
+}
+
+static const struct spelling *keep_spelling(struct reader *r, const struct spelling *spelling)
+{
+    if (!spelling)
+        return NULL;
+    if (r->internal.last_spelling && spellings_equal(spelling, r->internal.last_spelling))
+        return r->internal.last_spelling;
+    struct spelling *kept = arena_copy(r->keep, spelling, 1, sizeof *spelling);
+    kept->prefix = str_copy(r->keep, spelling->prefix);
+    kept->folder = str_copy(r->keep, spelling->folder);
+    kept->stem_prefix = str_copy(r->keep, spelling->stem_prefix);
+    kept->suffix = str_copy(r->keep, spelling->suffix);
+    r->internal.last_spelling = kept;
+    return kept;
+}
+
+static const struct fallback *keep_fallbacks(struct reader *r, const struct fallback *fallback,
+                                             const struct reference *reference)
+{
+    const struct fallback *first = NULL;
+
+    for (const struct fallback **place = &first; fallback; fallback = fallback->next) {
+        struct fallback *kept = ARENA_NEW(r->keep, struct fallback);
+        bool is_apart = span_is_set(fallback->span);
+
+        kept->key = keep_key(r, fallback->key);
+        kept->span = is_apart ? fallback->span : reference->span;
+        kept->written =
+            is_apart ? keep_written(r, fallback->written, kept->key.text) : reference->written;
+        kept->spelling = keep_spelling(r, fallback->spelling);
+        *place = kept;
+        place = &kept->next;
+    }
+    return first;
+}
+
+void emit_definition(struct reader *r, const struct definition *definition)
+{
+    struct definition kept = *definition;
+
+    kept.key = keep_key(r, definition->key);
+    kept.asset = str_copy(r->keep, definition->asset);
+    kept.value = str_copy(r->keep, definition->value);
+    APPEND(&r->internal.definitions, kept);
+    r->facts.definition_count++;
+}
+
+void emit_reference(struct reader *r, const struct reference *reference)
+{
+    struct reference kept = *reference;
+
+    kept.key = keep_key(r, reference->key);
+    kept.written = keep_written(r, reference->written, kept.key.text);
+    kept.spelling = keep_spelling(r, reference->spelling);
+    kept.fallback = keep_fallbacks(r, reference->fallback, &kept);
+    kept.region =
+        arena_copy(r->keep, reference->region, !!reference->region, sizeof(struct region));
+    APPEND(&r->internal.references, kept);
+    r->facts.reference_count++;
+}
+
+void emit_open_scope(struct reader *r, const struct space *space, struct str scope)
+{
+    struct key kept = keep_key(r, (struct key){.space = space, .scope = scope});
+
+    APPEND(&r->internal.open_scopes, kept);
+    r->facts.open_scope_count++;
+}
+
+void emit_finding(struct reader *r, const struct finding *finding)
+{
+    struct finding kept = *finding;
+
+    if (r->facts.finding_count > MOST_FINDINGS_IN_A_FILE)
+        return;
+    if (r->facts.finding_count == MOST_FINDINGS_IN_A_FILE)
+        kept = (struct finding){
+            .rule = RULE_TOO_LARGE,
+            .message = str_format(r->arena, "only the first %d faults in this file are listed",
+                                  MOST_FINDINGS_IN_A_FILE),
+        };
+    if (!kept.path.len)
+        kept.path = r->path;
+    kept = finding_copy(r->keep, &kept);
+    APPEND(&r->internal.findings, kept);
+    r->facts.finding_count++;
+}
+
+struct key path_key(struct arena *arena, const struct spelling *spelling, struct str written)
+{
+    str_take_prefix(&written, spelling->prefix);
+    if (spelling->stem_prefix.len)
+        written = str_concat(arena, spelling->stem_prefix, written);
+    struct str path =
+        path_join(arena, spelling->folder, str_concat(arena, written, spelling->suffix));
+    return (struct key){.space = &path_space,
+                        .text = spelling->may_climb ? path_tidy(arena, path) : path};
+}

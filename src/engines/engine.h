@@ -1,0 +1,61 @@
+/*
+ * What an engine is to the rest of the program.
+ *
+ * An engine states facts and looks nothing up. `configure` reads the few files that set the rules
+ * and says which files are content; `read` then runs on any thread, as a pure function of one
+ * file's path, role and bytes and of those settings. docs/adding-an-engine.md walks through one.
+ */
+#ifndef ENGINES_ENGINE_H
+#define ENGINES_ENGINE_H
+
+#include "engines/plan.h"
+#include "engines/reader.h"
+
+struct detection {
+    struct tree *tree;
+    struct arena *scratch;
+    LIST(const struct entry *) anchors;
+};
+
+/* Claims the folder. `anchor` is what marks the project: its main file, or its game's folder. */
+void detection_add(struct detection *detection, const struct entry *anchor);
+
+/* The linked graph, for what depends on who loads a file. */
+struct pass {
+    struct graph *graph;
+    const void *settings;
+    const struct config *config;
+    unsigned part; /* for file_reading */
+};
+
+/* Only `name`, `title`, `configure` and `read` are required. */
+struct engine {
+    const char *name;  /* as in `--engine` */
+    const char *title; /* as in a sentence */
+
+    /* Adds each project whose root is `folder`. Called for every folder, so it must be quick. */
+    void (*detect)(struct detection *detection, const struct entry *folder);
+    /* Whether `folder` is a cache of a project around it, and so not to be searched. */
+    bool (*is_cache)(struct tree *tree, const struct entry *folder);
+    /* Reads the keys of assetlint.yaml that teach it. The result lives as long as `config`. */
+    const void *(*learn)(struct config_reader *r, const struct config *config);
+
+    /* Returns the settings. */
+    const void *(*configure)(struct plan *plan);
+    void (*read)(struct reader *r);
+    /* After linking and a first graph_reach. It may bind, settle and add links, and report. */
+    void (*refine)(const struct pass *pass);
+    /* Sees every finding of the project last. It may reword it, or set another severity. */
+    void (*review)(const struct pass *pass, struct finding *finding);
+};
+
+/* Every engine, ending in null. */
+extern const struct engine *const engines[];
+/* The one that assetlint.yaml teaches, alone or beside another. */
+extern const struct engine *const taught_engine;
+
+const struct engine *engine_named(struct str name);
+/* Their names, with a space between. */
+const char *engine_names(struct arena *arena);
+
+#endif

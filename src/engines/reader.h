@@ -1,0 +1,74 @@
+/*
+ * What an engine's `read` step works with.
+ *
+ * Allocate from `arena`, which is reset after each file: the emit functions copy all that they
+ * keep, but for a `detail`, which the engine itself puts in `keep`.
+ */
+#ifndef ENGINES_READER_H
+#define ENGINES_READER_H
+
+#include "graph/facts.h"
+#include "syntax/code.h"
+#include "syntax/json.h"
+#include "syntax/yaml.h"
+#include "tree/content.h"
+
+struct reader {
+    struct str path; /* in the tree */
+    unsigned role;
+    const void *settings;
+    struct arena *arena, *keep;
+    struct facts facts; /* set its kind, flags and detail directly */
+
+    struct {
+        struct tree *tree;
+        const struct entry *entry;
+        struct arena scratch;
+        struct buffer text, piece;
+        struct buffer definitions, references, findings, open_scopes;
+        const struct spelling *last_spelling;
+        struct str last_scope;
+    } internal;
+};
+
+/* For the pipeline: one reader serves one thread, file after file. A zeroed one is ready. */
+void reader_begin(struct reader *r, struct tree *tree, const struct entry *file);
+/* The caller owns the facts. Null if nothing was said. */
+struct facts *reader_end(struct reader *r);
+void reader_free(struct reader *r);
+
+void emit_definition(struct reader *r, const struct definition *definition);
+void emit_reference(struct reader *r, const struct reference *reference);
+void emit_open_scope(struct reader *r, const struct space *space, struct str scope);
+/* The path is this file's unless it is set. */
+void emit_finding(struct reader *r, const struct finding *finding);
+/* syntax-error, or too-large for a limit. It makes the file opaque. */
+void emit_syntax_fault(struct reader *r, const struct syntax_fault *fault);
+void emit_merge_conflict(struct reader *r, struct span marker);
+void emit_too_large(struct reader *r, struct span span, struct str reason);
+
+/* The key of the path that `written` leads to. It is tidied only if the spelling may climb. */
+struct key path_key(struct arena *arena, const struct spelling *spelling, struct str written);
+
+/*
+ * Each of these gives false or null for a file that cannot be read, is too large, is an LFS pointer
+ * or does not parse. It has then reported why and made the file opaque, and the engine opens the
+ * scopes that the file may define.
+ */
+bool read_bytes(struct reader *r, struct str *bytes);
+/* Also refuses conflict markers. UTF-16 is decoded, as spans must be; `*was_utf16` is optional. */
+bool read_text(struct reader *r, struct str *text, bool *was_utf16);
+const struct node *read_json(struct reader *r, unsigned json_flags);
+/* `documents` is null on failure. */
+struct yaml_stream read_yaml(struct reader *r);
+/* `tokens` is null on failure. Conflict markers in code are the compiler's to report. */
+struct code read_code(struct reader *r, enum language language);
+
+/* For a file that is scanned in pieces. If read_open succeeds, call read_close. */
+bool read_open(struct reader *r, struct content *content);
+/* Reports a read that failed on the way, and returns whether none did. */
+bool read_close(struct reader *r, struct content *content);
+/* Room for one piece, which the thread keeps from file to file. */
+char *read_buffer(struct reader *r, size_t size);
+
+#endif

@@ -1,0 +1,157 @@
+/*
+ * What a reader says about one file: what it defines, what it refers to, and what is wrong in it.
+ *
+ * Facts hold nothing that was looked up, so an unchanged file's facts serve again in another graph.
+ * For that they may point only into their own arena, to static data, or to data that lives as long
+ * as the project's configuration. Spaces, sites and formats are tables that an engine declares.
+ */
+#ifndef GRAPH_FACTS_H
+#define GRAPH_FACTS_H
+
+#include "graph/finding.h"
+
+/* What an asset is. One bit each, so that a reference can accept several; 0 is not known. */
+enum kind {
+    KIND_TEXTURE = 1 << 0,
+    KIND_SOUND = 1 << 1,
+    KIND_FONT = 1 << 2,
+    KIND_SCENE = 1 << 3,
+    KIND_PREFAB = 1 << 4,
+    KIND_SCRIPT = 1 << 5,
+    KIND_MATERIAL = 1 << 6,
+    KIND_SHADER = 1 << 7,
+    KIND_MODEL = 1 << 8,
+    KIND_ANIMATION = 1 << 9,
+    KIND_MUSIC = 1 << 10,
+    KIND_DATA = 1 << 11,
+    KIND_FOLDER = 1 << 12,
+    KIND_OTHER = 1 << 13,
+};
+
+/* The name of the lowest bit: "texture"; "file" for 0. */
+const char *kind_name(unsigned kind);
+
+/* A namespace. Paths, GUIDs, short names and ids inside content are all just that. */
+struct space {
+    const char *noun;         /* what a key names: "asset", "state" */
+    const char *key_noun;     /* what a key is, if not a "name": "GUID" */
+    enum rule missing_rule;   /* for a key that nothing defines */
+    enum rule duplicate_rule; /* for a key defined twice; RULE_NONE allows it */
+    enum severity duplicate;
+    enum severity equal_duplicate;  /* if set, for definitions whose `value` is equal too */
+    bool duplicate_matters_if_used; /* a warning while nothing refers to the key */
+    bool last_wins;
+    bool is_opaque; /* keys mean nothing to people, so no spelling is suggested */
+};
+
+/* Its keys are paths in the tree, which the listing defines. */
+extern const struct space path_space;
+
+struct key {
+    const struct space *space; /* null for no key */
+    struct str scope;          /* empty for the whole project; else a file's path, say */
+    struct str text;
+};
+
+/* What the engine needs a media file to be. The masks are of enum media_format. */
+struct formats {
+    const char *noun;               /* "an image" */
+    unsigned accepted;              /* all else is corrupt-asset */
+    unsigned doubtful;              /* only a warning */
+    const char *doubt;              /* why: "it loads, but its name misleads" */
+    const char *trusted_extensions; /* any bytes pass under these: ".tga" */
+    enum severity severity;
+    bool only_matter_if_used;
+};
+
+struct definition {
+    struct key key;
+    struct span span;
+    unsigned kind;
+    /* Of several definitions the lowest rank wins, and only equal ranks collide. */
+    uint8_t rank;
+    bool is_assumed; /* a stand-in for what could not be read: it resolves, and never collides */
+    /* The path that the key stands for. If empty, the defining file, or a sidecar's asset. */
+    struct str asset;
+    struct str value; /* compared for `equal_duplicate` */
+    const struct formats *formats;
+    const void *detail; /* for the engine's own pass */
+};
+
+/* How the engine treats one sort of reference. */
+struct site {
+    const char *noun; /* what it should lead to: "texture". If null, the space's noun */
+    unsigned wants;   /* the kinds that will do; 0 for any */
+    /* SEVERITY_OFF for `missing` makes an edge that is never a finding of any rule. */
+    enum severity missing, wrong_case, wrong_kind, out_of_bounds;
+    enum rule missing_rule;  /* if not that of the space */
+    const char *consequence; /* follows the message of a miss: "the game stops at start-up" */
+    const char *help;        /* for a miss, when no near name is found */
+    const struct formats *formats;
+    double slack;            /* pixels by which a region may pass the edge */
+    bool is_severity_chosen; /* see struct finding */
+    bool is_inclusion;       /* the target becomes part of the file, so a cycle is a fault */
+    bool is_weak;            /* it does not make its target used */
+    bool takes_folder;       /* a folder will do, and stands for all in it */
+    bool backslash_is_case;  /* a `\` for a `/` works on Windows, and so is case-mismatch */
+    bool keys_must_agree;    /* an id and then a path: stale-reference if only one leads there */
+};
+
+/* How a path is written at a reference: PREFIX, the way from `folder`, and less `suffix`. */
+struct spelling {
+    struct str prefix;              /* "res://" */
+    struct str folder;              /* in the tree */
+    struct str stem_prefix, suffix; /* what the engine puts before and after the name */
+    bool may_climb;                 /* `..` works here */
+    bool is_uri;                    /* with %20 for a space */
+};
+
+struct region {
+    double x, y, width, height;
+    struct span span;
+};
+
+/* A further key to try, in the engine's search order. */
+struct fallback {
+    struct key key;
+    struct span span;   /* if it is written apart from the first */
+    struct str written; /* likewise */
+    const struct spelling *spelling;
+    const struct fallback *next;
+};
+
+struct reference {
+    const struct site *site;
+    struct key key;
+    struct span span;                /* of the name, with its quotes if it has any */
+    struct str written;              /* the name as the content writes it; if empty, the key */
+    const struct spelling *spelling; /* for a path; null if a new one cannot be written here */
+    const struct fallback *fallback;
+    const struct region *region; /* the part of an image that is used */
+    const void *detail;          /* for the engine's own pass */
+};
+
+struct facts {
+    const struct definition *definitions;
+    const struct reference *references;
+    const struct finding *findings;
+    /* Keys with no text: a miss in such a scope is not reported, since this file may define it. */
+    const struct key *open_scopes;
+    uint32_t definition_count, reference_count, finding_count, open_scope_count;
+    unsigned kind; /* if the content tells */
+    bool is_entry_point;
+    bool is_opaque; /* it may hold references that we could not see */
+    bool is_lfs_pointer;
+    const void *detail; /* for the engine's own pass */
+    unsigned owners;
+    struct arena arena; /* holds all of this, the struct too */
+};
+
+struct facts *facts_share(struct facts *facts);
+void facts_release(struct facts *facts);
+
+/* How `path` would be written under `spelling`. False if it cannot be. */
+bool spell_path(struct arena *arena, const struct spelling *spelling, struct str path,
+                struct str *written);
+
+#endif

@@ -1,0 +1,35 @@
+#include "graph/finding.h"
+
+struct finding finding_copy(struct arena *arena, const struct finding *finding)
+{
+    struct finding copy = *finding;
+    struct related *related =
+        arena_copy(arena, finding->related, finding->related_count, sizeof *related);
+
+    copy.path = str_copy(arena, finding->path);
+    copy.message = str_copy(arena, finding->message);
+    copy.target = str_copy(arena, finding->target);
+    copy.help = str_copy(arena, finding->help);
+    copy.cause = str_copy(arena, finding->cause);
+    copy.label = str_copy(arena, finding->label);
+    for (size_t i = 0; i < finding->related_count; i++) {
+        related[i].path = str_copy(arena, related[i].path);
+        related[i].message = str_copy(arena, related[i].message);
+    }
+    copy.related = related;
+    return copy;
+}
+
+void finding_relate(struct arena *arena, struct finding *finding, struct related related)
+{
+    size_t count = finding->related_count;
+
+    if (count == MOST_RELATED)
+        return;
+    struct related *longer = ARENA_ARRAY(arena, struct related, count + 1);
+    for (size_t i = 0; i < count; i++)
+        longer[i] = finding->related[i];
+    longer[count] = related;
+    finding->related = longer;
+    finding->related_count++;
+}

@@ -1,0 +1,92 @@
+/* Something to tell the user, as a check states it: before configuration, lines or columns. */
+#ifndef GRAPH_FINDING_H
+#define GRAPH_FINDING_H
+
+#include "base/span.h"
+#include "base/str.h"
+
+/* One vocabulary for every engine. Each has its row in rules/table.c. */
+enum rule {
+    RULE_NONE,
+    RULE_SYNTAX_ERROR,
+    RULE_MERGE_CONFLICT,
+    RULE_SCHEMA_ERROR,
+    RULE_MISSING_ASSET,
+    RULE_CASE_MISMATCH,
+    RULE_CASE_COLLISION,
+    RULE_UNPORTABLE_PATH,
+    RULE_MISSING_META,
+    RULE_ORPHAN_META,
+    RULE_INVALID_META,
+    RULE_STALE_META,
+    RULE_GUID_COLLISION,
+    RULE_WEAK_GUID,
+    RULE_GUID_CHANGED,
+    RULE_NAME_COLLISION,
+    RULE_VERSION_MISMATCH,
+    RULE_UNDEFINED_ID,
+    RULE_DUPLICATE_ID,
+    RULE_NOT_LOADED,
+    RULE_TYPE_MISMATCH,
+    RULE_STALE_REFERENCE,
+    RULE_OUT_OF_BOUNDS,
+    RULE_CORRUPT_ASSET,
+    RULE_LFS_POINTER,
+    RULE_REFERENCE_CYCLE,
+    RULE_MISSING_TRANSLATION,
+    RULE_DYNAMIC_REFERENCE,
+    RULE_UNVERIFIED_REFERENCE,
+    RULE_UNREACHABLE,
+    RULE_UNUSED_ASSET,
+    RULE_PARTLY_CHECKED,
+    RULE_UNREADABLE,
+    RULE_TOO_LARGE,
+    RULE_UNUSED_CONFIG,
+    RULE_COUNT
+};
+
+/* SEVERITY_DEFAULT is that of the rule's row. */
+enum severity {
+    SEVERITY_DEFAULT,
+    SEVERITY_OFF,
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR
+};
+
+/* Lists of related places stop here, or 10,000 claimants of a GUID would give 100 million. */
+enum {
+    MOST_RELATED = 8
+};
+
+struct related {
+    struct str path;
+    struct span span;
+    struct str message;
+};
+
+struct finding {
+    enum rule rule;
+    enum severity severity;
+    bool is_severity_chosen;   /* by the user for this very reference, which outranks `rules` */
+    bool only_matters_if_used; /* an error is a warning while nothing names the asset */
+    struct str path;           /* in the tree */
+    struct span span;
+    struct str message; /* what is wrong, in the content's own words */
+    struct str target;  /* the name as written, else the key or command at fault */
+    struct str help;    /* what to do; if empty, the rule's own advice stands in */
+    struct str cause;   /* findings of a rule with one cause share a heading */
+    struct str label;   /* what sets this place apart under that heading */
+    const struct related *related;
+    size_t related_count;
+    const struct link *link; /* the reference at fault, if there is one */
+};
+
+typedef LIST(struct finding) finding_list;
+
+/* A copy that owns all its text. */
+struct finding finding_copy(struct arena *arena, const struct finding *finding);
+/* Adds a related place, unless there are MOST_RELATED already. Borrows its text. */
+void finding_relate(struct arena *arena, struct finding *finding, struct related related);
+
+#endif

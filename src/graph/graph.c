@@ -1,0 +1,115 @@
+#include "graph/graph.h"
+
+#include <stdlib.h>
+
+#include "base/path.h"
+
+struct graph *graph_new(struct tree *tree, const struct entry *root, unsigned jobs)
+{
+    struct graph *graph = must_have(calloc(1, sizeof *graph));
+
+    graph->tree = tree;
+    graph->root = graph->main_file = root;
+    graph->jobs = jobs;
+    return graph;
+}
+
+void graph_free(struct graph *graph)
+{
+    if (!graph)
+        return;
+    for (size_t i = 0; i < graph->readings.count; i++)
+        facts_release(graph->readings.items[i]->facts);
+    free(graph->internal.by_entry);
+    arena_free(&graph->arena);
+    free(graph);
+}
+
+struct file *graph_find_file(const struct graph *graph, const struct entry *entry)
+{
+    return entry && entry->id < graph->internal.entry_capacity ? graph->internal.by_entry[entry->id]
+                                                               : NULL;
+}
+
+static void make_room_for_entries(struct graph *graph)
+{
+    size_t capacity = tree_size(graph->tree) * 2;
+    struct file **by_entry = must_have(calloc(capacity, sizeof(struct file *)));
+
+    for (size_t i = 0; i < graph->files.count; i++)
+        by_entry[graph->files.items[i]->entry->id] = graph->files.items[i];
+    free(graph->internal.by_entry);
+    graph->internal.by_entry = by_entry;
+    graph->internal.entry_capacity = capacity;
+}
+
+struct file *graph_file(struct graph *graph, const struct entry *entry)
+{
+    if (entry->id >= graph->internal.entry_capacity)
+        make_room_for_entries(graph);
+    struct file **place = &graph->internal.by_entry[entry->id];
+    if (!*place) {
+        *place = ARENA_NEW(&graph->arena, struct file);
+        (*place)->entry = entry;
+        (*place)->index = (uint32_t)graph->files.count;
+        LIST_ADD(&graph->arena, &graph->files, *place);
+    }
+    return *place;
+}
+
+void graph_add_reading(struct graph *graph, struct file *file, unsigned part, unsigned role)
+{
+    struct reading *reading = ARENA_NEW(&graph->arena, struct reading);
+
+    *reading = (struct reading){.file = file, .part = part, .role = role, .next = file->readings};
+    file->readings = reading;
+    LIST_ADD(&graph->arena, &graph->readings, reading);
+}
+
+const struct reading *file_reading(const struct file *file, unsigned part)
+{
+    const struct reading *reading = file ? file->readings : NULL;
+
+    while (reading && reading->part != part)
+        reading = reading->next;
+    return reading;
+}
+
+struct file *file_subject(struct file *file)
+{
+    return file->asset ? file->asset : file;
+}
+
+void graph_add_edge(struct graph *graph, struct file *from, struct file *to)
+{
+    struct link *link = ARENA_NEW(&graph->arena, struct link);
+
+    *link = (struct link){
+        .from = from, .to = to, .next = from->links, .state = LINK_FOUND, .is_settled = true};
+    from->links = link;
+}
+
+void graph_report(struct graph *graph, const struct finding *finding)
+{
+    LIST_ADD(&graph->arena, &graph->findings, *finding);
+}
+
+struct finding finding_at(const struct link *link, enum rule rule, enum severity severity)
+{
+    return (struct finding){
+        .rule = rule,
+        .severity = severity,
+        .is_severity_chosen = link->reference->site->is_severity_chosen,
+        .path = link->from->entry->path,
+        .span = link->reference->span,
+        .target = link->reference->written,
+        .link = link,
+    };
+}
+
+struct str graph_show_path(struct graph *graph, struct str path)
+{
+    if (str_starts(path, STR("/")))
+        return path;
+    return path_relative(&graph->arena, path, graph->root->path);
+}

@@ -1,0 +1,155 @@
+/*
+ * One project's files, and the references between them.
+ *
+ * A graph is filled in this order: files and their readings, then graph_link, then graph_reach.
+ * Rules add findings to it. It borrows the tree and owns all else. Nothing in it depends on the
+ * order in which threads ran.
+ */
+#ifndef GRAPH_GRAPH_H
+#define GRAPH_GRAPH_H
+
+#include "base/map.h"
+#include "graph/facts.h"
+#include "syntax/glob.h"
+#include "syntax/media.h"
+#include "tree/tree.h"
+
+/* How an engine pairs assets with sidecars. */
+struct sidecar_scheme {
+    struct str suffix; /* ".meta" */
+    enum severity missing, orphan, wrong_case;
+    const char *missing_help, *orphan_help;
+    bool orphan_claims_nothing; /* the engine ignores what an orphan defines */
+    bool pairs_with_folders;
+};
+
+struct file {
+    const struct entry *entry;
+    struct reading *readings;
+    struct link *links; /* the references that it makes */
+    /* A sidecar has a scheme, and an asset unless it is an orphan. */
+    const struct sidecar_scheme *scheme;
+    struct file *asset;
+    struct file *sidecars, *next_sidecar;
+    const struct link *reached_by; /* the last step of a shortest way from an entry point */
+    const struct probe *probe;     /* null unless something asked about its header */
+    uint32_t index;                /* in graph.files */
+    unsigned kind;
+    bool is_content; /* the engine counts it, rather than only being led to it */
+    bool is_entry_point;
+    bool can_be_unused;
+    bool is_opaque;
+    bool is_named;   /* it is an entry point, or some reference leads to it */
+    bool is_reached; /* and that from an entry point */
+};
+
+struct probe {
+    struct media media;
+    const char *problem; /* why it could not be read, or null */
+    uint64_t stamp;
+};
+
+/* One file as one engine reads it. */
+struct reading {
+    struct file *file;
+    unsigned part; /* which of the project's engines */
+    unsigned role; /* the engine's own word for what the file is */
+    uint64_t stamp;
+    struct facts *facts; /* null if the reader had nothing to say */
+    struct reading *next;
+};
+
+struct symbol {
+    const struct definition *definition;
+    struct file *file;   /* where it is written */
+    struct file *asset;  /* what it stands for; null if that is gone */
+    struct symbol *next; /* another with the same key. The first is the one that the engine takes */
+    bool is_referenced;  /* kept on the first */
+};
+
+enum link_state {
+    LINK_MISSING,
+    LINK_FOUND,
+    LINK_WRONG_CASE, /* found only where case or Unicode form is ignored */
+    LINK_GONE,       /* the key is defined, but the file that it stands for is absent */
+    LINK_OPEN,       /* a file that could not be read may define it */
+    LINK_UNVERIFIED, /* it lies outside the tree, or behind a link or submodule */
+    LINK_GENERATED,  /* a build makes it */
+};
+
+struct link {
+    const struct reference *reference; /* null for an edge that an engine's pass added */
+    const struct fallback *fallback;   /* the key that resolved, if not the first */
+    struct file *from, *to;
+    const struct symbol *symbol; /* null for a path */
+    struct link *next;           /* of the same file */
+    enum link_state state;
+    bool is_settled; /* the engine's pass has judged it, so the shared rules say nothing */
+};
+
+struct missing_sidecar {
+    struct file *asset;
+    const struct sidecar_scheme *scheme;
+};
+
+struct graph {
+    struct arena arena;
+    struct tree *tree;
+    const struct entry *root;
+    const struct entry *main_file; /* where findings about the whole project stand */
+    const glob_list *generated;
+    const struct graph *base; /* the same project in the tree that `--since` names, or null */
+    unsigned jobs;
+
+    LIST(struct file *) files;
+    LIST(struct reading *) readings;
+    LIST(struct symbol *) symbols; /* the first of each key, in the order of definition */
+    LIST(struct missing_sidecar) missing_sidecars;
+    size_t reference_count;
+    finding_list findings;
+    /* Set once something reachable is opaque: then nothing can be called unused. */
+    const struct file *reached_opaque;
+
+    struct {
+        struct file **by_entry;
+        size_t entry_capacity;
+        struct index symbols, open_scopes;
+        struct advice *advice;
+    } internal;
+};
+
+struct graph *graph_new(struct tree *tree, const struct entry *root, unsigned jobs);
+void graph_free(struct graph *graph);
+
+/* The entry's file, which is added if it is new. */
+struct file *graph_file(struct graph *graph, const struct entry *entry);
+/* Null if the graph has none. Accepts a null entry. */
+struct file *graph_find_file(const struct graph *graph, const struct entry *entry);
+void graph_add_reading(struct graph *graph, struct file *file, unsigned part, unsigned role);
+/* The file's reading by one engine, or null. Accepts a null file. */
+const struct reading *file_reading(const struct file *file, unsigned part);
+/* A sidecar's asset; any other file, or an orphan, is itself. */
+struct file *file_subject(struct file *file);
+
+/* Indexes the definitions of every reading, and resolves every reference. */
+void graph_link(struct graph *graph);
+/* The first definition of a key, or null. */
+const struct symbol *graph_lookup(const struct graph *graph, struct key key);
+bool graph_is_open(const struct graph *graph, const struct space *space, struct str scope);
+/* For an engine's pass: leads a link to another definition, or adds an edge that no text states. */
+void link_bind(struct link *link, const struct symbol *symbol);
+void graph_add_edge(struct graph *graph, struct file *from, struct file *to);
+/* The key that resolved, or else the first. */
+struct key link_key(const struct link *link);
+
+/* Works out what is named and what is reached. It may be called again after links have changed. */
+void graph_reach(struct graph *graph);
+
+/* The one door for findings. Their text must live as long as the graph. */
+void graph_report(struct graph *graph, const struct finding *finding);
+/* A finding at a reference, with its place and target filled in. */
+struct finding finding_at(const struct link *link, enum rule rule, enum severity severity);
+/* A path as a message gives it: from the project's root. */
+struct str graph_show_path(struct graph *graph, struct str path);
+
+#endif

@@ -1,0 +1,289 @@
+/* Joins references to definitions and files. */
+#include "base/path.h"
+#include "graph/graph.h"
+#include "os/threads.h"
+
+enum {
+    LINKS_PER_TURN = 1024
+};
+
+struct linker {
+    struct graph *graph;
+    struct link *links;
+    const struct entry **targets; /* of each link to a path; threads may not add files */
+};
+
+static uint64_t hash_key(struct key key)
+{
+    uint64_t hash = str_hash(key.text, 0) + (uintptr_t)key.space;
+
+    return key.scope.len ? hash ^ str_hash(key.scope, 0) * 31 : hash;
+}
+
+static bool keys_equal(const void *a, const void *b)
+{
+    const struct key *x = a;
+    const struct key *y = b;
+
+    return x->space == y->space && str_eq(x->text, y->text) && str_eq(x->scope, y->scope);
+}
+
+static bool symbol_has_key(const void *symbol, const void *key)
+{
+    return keys_equal(&((const struct symbol *)symbol)->definition->key, key);
+}
+
+const struct symbol *graph_lookup(const struct graph *graph, struct key key)
+{
+    return index_get(&graph->internal.symbols, hash_key(key), symbol_has_key, &key);
+}
+
+bool graph_is_open(const struct graph *graph, const struct space *space, struct str scope)
+{
+    struct key key = {.space = space, .scope = scope};
+
+    return index_get(&graph->internal.open_scopes, hash_key(key), keys_equal, &key);
+}
+
+static struct file *asset_of(struct graph *graph, struct file *file,
+                             const struct definition *definition)
+{
+    if (!definition->asset.len)
+        return file->scheme ? file->asset : file;
+    const struct entry *entry = tree_find(graph->tree, definition->asset);
+    if (!entry)
+        entry = tree_find_folded(graph->tree, definition->asset);
+    return entry ? graph_file(graph, entry) : NULL;
+}
+
+/* The first symbol of a key stays where it is, and the others gather behind it, latest first. */
+static void define(struct graph *graph, struct file *file, const struct definition *definition)
+{
+    struct symbol *symbol = ARENA_NEW(&graph->arena, struct symbol);
+    void **place = index_place(&graph->arena, &graph->internal.symbols, hash_key(definition->key),
+                               symbol_has_key, &definition->key);
+    struct symbol *first = *place;
+
+    *symbol = (struct symbol){definition, file, asset_of(graph, file, definition), NULL, false};
+    if (symbol->asset && symbol->asset != file && !symbol->asset->kind)
+        symbol->asset->kind = definition->kind;
+    if (first) {
+        symbol->next = first->next;
+        first->next = symbol;
+    } else {
+        *place = symbol;
+        LIST_ADD(&graph->arena, &graph->symbols, symbol);
+    }
+}
+
+static unsigned precedence(const struct symbol *symbol)
+{
+    return symbol->definition->rank * 4U + !symbol->asset * 2U + symbol->definition->is_assumed;
+}
+
+/* Puts the definitions of a key in the order written, but for the winner, which leads. */
+static void order_rivals(struct symbol *first)
+{
+    struct symbol *in_order = NULL;
+    struct symbol *winner = first;
+
+    for (struct symbol *symbol = first->next, *next; symbol; symbol = next) {
+        next = symbol->next;
+        symbol->next = in_order;
+        in_order = symbol;
+    }
+    first->next = in_order;
+    for (struct symbol *symbol = in_order; symbol; symbol = symbol->next)
+        if (precedence(symbol) < precedence(winner) + first->definition->key.space->last_wins)
+            winner = symbol;
+
+    struct symbol carried = *winner;
+    for (struct symbol *symbol = first;; symbol = symbol->next) {
+        struct symbol displaced = *symbol;
+
+        carried.next = displaced.next;
+        *symbol = carried;
+        carried = displaced;
+        if (symbol == winner)
+            break;
+    }
+}
+
+static void take_in(struct graph *graph, struct file *file, const struct facts *facts)
+{
+    bool claims = !file->scheme || file->asset || !file->scheme->orphan_claims_nothing;
+
+    for (size_t i = 0; claims && i < facts->definition_count; i++)
+        define(graph, file, &facts->definitions[i]);
+    for (size_t i = 0; i < facts->open_scope_count; i++) {
+        const struct key *scope = &facts->open_scopes[i];
+
+        *index_place(&graph->arena, &graph->internal.open_scopes, hash_key(*scope), keys_equal,
+                     scope) = (void *)scope;
+    }
+    if (facts->kind)
+        file_subject(file)->kind = facts->kind;
+    file_subject(file)->is_entry_point |= facts->is_entry_point;
+    file->is_opaque |= facts->is_opaque;
+}
+
+void link_bind(struct link *link, const struct symbol *symbol)
+{
+    link->symbol = symbol;
+    link->to = symbol->asset;
+    link->state = symbol->asset ? LINK_FOUND : LINK_GONE;
+}
+
+struct key link_key(const struct link *link)
+{
+    return link->fallback ? link->fallback->key : link->reference->key;
+}
+
+static bool is_generated(const struct graph *graph, struct str path)
+{
+    struct str root = graph->root->path;
+
+    return graph->generated && path_is_within(path, root) &&
+           globs_match(graph->generated, path_below(path, root));
+}
+
+static const struct entry *acceptable(struct tree *tree, const struct site *site,
+                                      const struct entry *entry)
+{
+    return site->takes_folder || !tree_is_folder(tree, entry) ? entry : NULL;
+}
+
+static const struct entry *find_loosely(struct tree *tree, const struct site *site, struct str path)
+{
+    struct arena scratch = {0};
+
+    if (site->backslash_is_case)
+        path = path_tidy(&scratch, str_replace_char(&scratch, path, '\\', '/'));
+    const struct entry *entry = acceptable(tree, site, tree_find_folded(tree, path));
+    arena_free(&scratch);
+    return entry;
+}
+
+static enum link_state try_path(const struct graph *graph, const struct site *site, struct str path,
+                                const struct entry **target)
+{
+    if (path_escapes(path))
+        return LINK_UNVERIFIED;
+    if ((*target = acceptable(graph->tree, site, tree_find(graph->tree, path))))
+        return LINK_FOUND;
+    if (is_generated(graph, path))
+        return LINK_GENERATED;
+    if ((*target = find_loosely(graph->tree, site, path)))
+        return LINK_WRONG_CASE;
+    return tree_find_obstacle(graph->tree, path) ? LINK_UNVERIFIED : LINK_MISSING;
+}
+
+static void try_key(const struct graph *graph, struct link *link, const struct entry **target)
+{
+    struct key key = link_key(link);
+
+    if (key.space == &path_space) {
+        link->state = try_path(graph, link->reference->site, key.text, target);
+        return;
+    }
+    const struct symbol *symbol = graph_lookup(graph, key);
+    if (!symbol) {
+        link->state = graph_is_open(graph, key.space, key.scope) ? LINK_OPEN : LINK_MISSING;
+        return;
+    }
+    link_bind(link, symbol);
+    if (link->state == LINK_GONE && symbol->file->scheme) {
+        struct str asset = symbol->file->entry->path;
+
+        if (str_take_suffix(&asset, symbol->file->scheme->suffix) && is_generated(graph, asset))
+            link->state = LINK_GENERATED;
+    }
+}
+
+/* Of several keys, the best outcome counts: doubt about one outweighs the failure of another. */
+static int merit(enum link_state state)
+{
+    static const int merits[] = {
+        [LINK_MISSING] = 0,    [LINK_GONE] = 1,      [LINK_UNVERIFIED] = 2, [LINK_OPEN] = 3,
+        [LINK_WRONG_CASE] = 4, [LINK_GENERATED] = 5, [LINK_FOUND] = 6,
+    };
+
+    return merits[state];
+}
+
+static void resolve(void *context, unsigned worker, size_t index)
+{
+    const struct linker *linker = context;
+    struct link *link = &linker->links[index];
+    const struct link unresolved = *link;
+
+    (void)worker;
+    try_key(linker->graph, link, &linker->targets[index]);
+    for (const struct fallback *fallback = link->reference->fallback;
+         fallback && link->state != LINK_FOUND; fallback = fallback->next) {
+        struct link attempt = unresolved;
+        const struct entry *target = NULL;
+
+        attempt.fallback = fallback;
+        try_key(linker->graph, &attempt, &target);
+        if (merit(attempt.state) > merit(link->state)) {
+            *link = attempt;
+            linker->targets[index] = target;
+        }
+    }
+}
+
+static struct link *make_links(struct graph *graph)
+{
+    struct link *links = ARENA_ARRAY(&graph->arena, struct link, graph->reference_count);
+    size_t count = graph->reference_count;
+
+    /* Backwards, so that each file's list comes out in the order written. */
+    for (size_t i = graph->readings.count; i-- > 0;) {
+        const struct reading *reading = graph->readings.items[i];
+
+        for (size_t k = reading->facts ? reading->facts->reference_count : 0; k-- > 0;) {
+            links[--count] = (struct link){.reference = &reading->facts->references[k],
+                                           .from = reading->file,
+                                           .next = reading->file->links};
+            reading->file->links = &links[count];
+        }
+    }
+    return links;
+}
+
+static void index_definitions(struct graph *graph)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        const struct facts *facts = graph->readings.items[i]->facts;
+
+        count += facts ? facts->definition_count : 0;
+        graph->reference_count += facts ? facts->reference_count : 0;
+    }
+    index_reserve(&graph->arena, &graph->internal.symbols, count);
+    for (size_t i = 0; i < graph->readings.count; i++)
+        if (graph->readings.items[i]->facts)
+            take_in(graph, graph->readings.items[i]->file, graph->readings.items[i]->facts);
+    for (size_t i = 0; i < graph->symbols.count; i++)
+        if (graph->symbols.items[i]->next)
+            order_rivals(graph->symbols.items[i]);
+}
+
+void graph_link(struct graph *graph)
+{
+    struct arena scratch = {0};
+
+    index_definitions(graph);
+    struct linker linker = {graph, make_links(graph),
+                            ARENA_ARRAY(&scratch, const struct entry *, graph->reference_count)};
+    os_parallel(graph->jobs, graph->reference_count, LINKS_PER_TURN, resolve, &linker);
+    for (size_t i = 0; i < graph->reference_count; i++) {
+        if (linker.targets[i])
+            linker.links[i].to = graph_file(graph, linker.targets[i]);
+        if (linker.links[i].symbol)
+            ((struct symbol *)linker.links[i].symbol)->is_referenced = true;
+    }
+    arena_free(&scratch);
+}

@@ -1,0 +1,9 @@
+src_libassetlint_a_SOURCES += \
+	src/graph/facts.c \
+	src/graph/facts.h \
+	src/graph/finding.c \
+	src/graph/finding.h \
+	src/graph/graph.c \
+	src/graph/graph.h \
+	src/graph/link.c \
+	src/graph/reach.c

@@ -1,0 +1,42 @@
+/* The bytes of one file of a tree. A function that returns text gives null, or why it failed. */
+#ifndef TREE_CONTENT_H
+#define TREE_CONTENT_H
+
+#include "base/buffer.h"
+#include "os/files.h"
+#include "tree/tree.h"
+
+/* A file that is read whole may be this large. Larger ones can only be scanned in pieces. */
+enum {
+    LARGEST_TEXT = 64 << 20
+};
+
+/* An open file on disk, or bytes in memory. */
+struct content {
+    bool has_handle;
+    os_handle handle;
+    struct str bytes;
+    struct buffer owned; /* what `bytes` points into, if the content must free it */
+    const char *problem; /* set once a read has failed */
+};
+
+/* Follows a link. Close the content whether or not this succeeds. */
+const char *content_open(struct tree *tree, const struct entry *file, struct content *content);
+/* Returns how many bytes were read: less than `size` at the end, or with `problem` set. */
+size_t content_read(struct content *content, uint64_t offset, char *bytes, size_t size);
+uint64_t content_size(struct content *content);
+void content_close(struct content *content);
+
+struct loaded {
+    struct str bytes; /* in the caller's buffer */
+    const char *problem;
+    bool is_too_large; /* then `bytes` is only the start */
+};
+
+/* Replaces what `buffer` holds with the whole file, if that is within `limit`. */
+struct loaded content_load(struct tree *tree, const struct entry *file, size_t limit,
+                           struct buffer *buffer);
+/* The file's text in `arena`, UTF-16 decoded; empty if `file` is null, unreadable or too large. */
+struct str content_text(struct arena *arena, struct tree *tree, const struct entry *file);
+
+#endif

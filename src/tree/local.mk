@@ -1,0 +1,10 @@
+src_libassetlint_a_SOURCES += \
+	src/tree/content.c \
+	src/tree/content.h \
+	src/tree/disk.c \
+	src/tree/locate.c \
+	src/tree/locate.h \
+	src/tree/source.h \
+	src/tree/tree.c \
+	src/tree/tree.h \
+	src/tree/walk.c
