@@ -123,6 +123,7 @@ void emit_definition(struct reader *r, const struct definition *definition)
     struct definition kept = *definition;
 
     kept.key = keep_key(r, definition->key);
+    kept.written = str_copy(r->keep, definition->written);
     kept.asset = str_copy(r->keep, definition->asset);
     kept.value = str_copy(r->keep, definition->value);
     APPEND(&r->internal.definitions, kept);

@@ -41,6 +41,20 @@ void emit_syntax_fault(struct reader *r, const struct syntax_fault *fault)
                     });
 }
 
+void emit_json_faults(struct reader *r, const struct json_document *document)
+{
+    if (!document->root)
+        emit_syntax_fault(r, &document->fault);
+    else if (span_is_set(document->trailing))
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_SYNTAX_ERROR,
+                            .severity = SEVERITY_WARNING,
+                            .span = document->trailing,
+                            .message = STR("the engine never reads what follows the last bracket"),
+                            .help = STR("remove it, or look for a bracket that closes too early"),
+                        });
+}
+
 void emit_merge_conflict(struct reader *r, struct span marker)
 {
     r->facts.is_opaque = true;
@@ -91,16 +105,7 @@ const struct node *read_json(struct reader *r, unsigned json_flags)
         return NULL;
     struct json_document document =
         json_parse(r->arena, was_utf16 ? buffer_str(&r->internal.text) : text, json_flags);
-    if (!document.root)
-        emit_syntax_fault(r, &document.fault);
-    else if (span_is_set(document.trailing))
-        emit_finding(r, &(struct finding){
-                            .rule = RULE_SYNTAX_ERROR,
-                            .severity = SEVERITY_WARNING,
-                            .span = document.trailing,
-                            .message = STR("the engine never reads what follows the last bracket"),
-                            .help = STR("remove it, or look for a bracket that closes too early"),
-                        });
+    emit_json_faults(r, &document);
     return document.root;
 }
 

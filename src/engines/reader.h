@@ -44,6 +44,8 @@ void emit_open_scope(struct reader *r, const struct space *space, struct str sco
 void emit_finding(struct reader *r, const struct finding *finding);
 /* syntax-error, or too-large for a limit. It makes the file opaque. */
 void emit_syntax_fault(struct reader *r, const struct syntax_fault *fault);
+/* The document's fault, or a warning for the text that follows its root. */
+void emit_json_faults(struct reader *r, const struct json_document *document);
 void emit_merge_conflict(struct reader *r, struct span marker);
 void emit_too_large(struct reader *r, struct span span, struct str reason);
 

@@ -1,13 +1,12 @@
 /* The one place that lists the engines. */
 #include "engines/engine.h"
 
-extern const struct engine custom_engine, palico_engine, sosage_engine;
+extern const struct engine sosage_engine, palico_engine, red_engine, raylib_info_engine,
+    ampere_engine, unity_engine, godot_engine, custom_engine;
 
 const struct engine *const engines[] = {
-    &sosage_engine,
-    &palico_engine,
-    &custom_engine,
-    NULL,
+    &sosage_engine, &palico_engine, &red_engine, &raylib_info_engine, &ampere_engine, &unity_engine,
+    &godot_engine,  &custom_engine, NULL,
 };
 
 const struct engine *const taught_engine = &custom_engine;

@@ -38,7 +38,8 @@ struct space {
     enum rule missing_rule;   /* for a key that nothing defines */
     enum rule duplicate_rule; /* for a key defined twice; RULE_NONE allows it */
     enum severity duplicate;
-    enum severity equal_duplicate;  /* if set, for definitions whose `value` is equal too */
+    enum severity equal_duplicate; /* if set, for definitions whose `value` is equal too */
+    const char *duplicate_help;
     bool duplicate_matters_if_used; /* a warning while nothing refers to the key */
     bool last_wins;
     bool is_opaque; /* keys mean nothing to people, so no spelling is suggested */
@@ -67,6 +68,7 @@ struct formats {
 struct definition {
     struct key key;
     struct span span;
+    struct str written; /* as the content writes it, if the key is a normal form of that */
     unsigned kind;
     /* Of several definitions the lowest rank wins, and only equal ranks collide. */
     uint8_t rank;
@@ -80,8 +82,10 @@ struct definition {
 
 /* How the engine treats one sort of reference. */
 struct site {
-    const char *noun; /* what it should lead to: "texture". If null, the space's noun */
-    unsigned wants;   /* the kinds that will do; 0 for any */
+    const char *noun;   /* what it should lead to: "texture". If null, the space's noun */
+    unsigned wants;     /* the kinds that will do; 0 for any */
+    const char *wanted; /* those in words, if they are not `noun` */
+    unsigned tag;       /* for the engine's own pass */
     /* SEVERITY_OFF for `missing` makes an edge that is never a finding of any rule. */
     enum severity missing, wrong_case, wrong_kind, out_of_bounds;
     enum rule missing_rule;  /* if not that of the space */

@@ -31,6 +31,19 @@ struct file *graph_find_file(const struct graph *graph, const struct entry *entr
                                                                : NULL;
 }
 
+struct file *graph_file_at(const struct graph *graph, struct str path)
+{
+    return graph ? graph_find_file(graph, tree_find(graph->tree, path)) : NULL;
+}
+
+bool graph_is_generated(const struct graph *graph, struct str path)
+{
+    struct str root = graph->root->path;
+
+    return graph->generated && path_is_within(path, root) &&
+           globs_match(graph->generated, path_below(path, root));
+}
+
 static void make_room_for_entries(struct graph *graph)
 {
     size_t capacity = tree_size(graph->tree) * 2;

@@ -32,7 +32,8 @@ struct file {
     struct file *asset;
     struct file *sidecars, *next_sidecar;
     const struct link *reached_by; /* the last step of a shortest way from an entry point */
-    const struct probe *probe;     /* null unless something asked about its header */
+    const struct formats *formats; /* what it must hold, however it is referred to */
+    struct probe *probe;           /* null unless something asked about its header */
     uint32_t index;                /* in graph.files */
     unsigned kind;
     bool is_content; /* the engine counts it, rather than only being led to it */
@@ -99,6 +100,7 @@ struct graph {
     const struct entry *main_file; /* where findings about the whole project stand */
     const glob_list *generated;
     const struct graph *base; /* the same project in the tree that `--since` names, or null */
+    struct tree *work_tree;   /* the files on disk, if `tree` is git's index; else null */
     unsigned jobs;
 
     LIST(struct file *) files;
@@ -125,6 +127,10 @@ void graph_free(struct graph *graph);
 struct file *graph_file(struct graph *graph, const struct entry *entry);
 /* Null if the graph has none. Accepts a null entry. */
 struct file *graph_find_file(const struct graph *graph, const struct entry *entry);
+/* The same by path. Accepts a null graph. */
+struct file *graph_file_at(const struct graph *graph, struct str path);
+/* Whether a build makes this path, so that it counts as present. */
+bool graph_is_generated(const struct graph *graph, struct str path);
 void graph_add_reading(struct graph *graph, struct file *file, unsigned part, unsigned role);
 /* The file's reading by one engine, or null. Accepts a null file. */
 const struct reading *file_reading(const struct file *file, unsigned part);
@@ -135,6 +141,8 @@ struct file *file_subject(struct file *file);
 void graph_link(struct graph *graph);
 /* The first definition of a key, or null. */
 const struct symbol *graph_lookup(const struct graph *graph, struct key key);
+/* A miss in an open scope is not reported. Readers open theirs with emit_open_scope. */
+void graph_open_scope(struct graph *graph, const struct space *space, struct str scope);
 bool graph_is_open(const struct graph *graph, const struct space *space, struct str scope);
 /* For an engine's pass: leads a link to another definition, or adds an edge that no text states. */
 void link_bind(struct link *link, const struct symbol *symbol);

@@ -38,6 +38,16 @@ const struct symbol *graph_lookup(const struct graph *graph, struct key key)
     return index_get(&graph->internal.symbols, hash_key(key), symbol_has_key, &key);
 }
 
+void graph_open_scope(struct graph *graph, const struct space *space, struct str scope)
+{
+    struct key key = {.space = space, .scope = scope};
+    void **place =
+        index_place(&graph->arena, &graph->internal.open_scopes, hash_key(key), keys_equal, &key);
+
+    if (!*place)
+        *place = arena_copy(&graph->arena, &key, 1, sizeof key);
+}
+
 bool graph_is_open(const struct graph *graph, const struct space *space, struct str scope)
 {
     struct key key = {.space = space, .scope = scope};
@@ -115,12 +125,8 @@ static void take_in(struct graph *graph, struct file *file, const struct facts *
 
     for (size_t i = 0; claims && i < facts->definition_count; i++)
         define(graph, file, &facts->definitions[i]);
-    for (size_t i = 0; i < facts->open_scope_count; i++) {
-        const struct key *scope = &facts->open_scopes[i];
-
-        *index_place(&graph->arena, &graph->internal.open_scopes, hash_key(*scope), keys_equal,
-                     scope) = (void *)scope;
-    }
+    for (size_t i = 0; i < facts->open_scope_count; i++)
+        graph_open_scope(graph, facts->open_scopes[i].space, facts->open_scopes[i].scope);
     if (facts->kind)
         file_subject(file)->kind = facts->kind;
     file_subject(file)->is_entry_point |= facts->is_entry_point;
@@ -137,14 +143,6 @@ void link_bind(struct link *link, const struct symbol *symbol)
 struct key link_key(const struct link *link)
 {
     return link->fallback ? link->fallback->key : link->reference->key;
-}
-
-static bool is_generated(const struct graph *graph, struct str path)
-{
-    struct str root = graph->root->path;
-
-    return graph->generated && path_is_within(path, root) &&
-           globs_match(graph->generated, path_below(path, root));
 }
 
 static const struct entry *acceptable(struct tree *tree, const struct site *site,
@@ -171,7 +169,7 @@ static enum link_state try_path(const struct graph *graph, const struct site *si
         return LINK_UNVERIFIED;
     if ((*target = acceptable(graph->tree, site, tree_find(graph->tree, path))))
         return LINK_FOUND;
-    if (is_generated(graph, path))
+    if (graph_is_generated(graph, path))
         return LINK_GENERATED;
     if ((*target = find_loosely(graph->tree, site, path)))
         return LINK_WRONG_CASE;
@@ -195,7 +193,8 @@ static void try_key(const struct graph *graph, struct link *link, const struct e
     if (link->state == LINK_GONE && symbol->file->scheme) {
         struct str asset = symbol->file->entry->path;
 
-        if (str_take_suffix(&asset, symbol->file->scheme->suffix) && is_generated(graph, asset))
+        if (str_take_suffix(&asset, symbol->file->scheme->suffix) &&
+            graph_is_generated(graph, asset))
             link->state = LINK_GENERATED;
     }
 }

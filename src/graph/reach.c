@@ -21,6 +21,19 @@ static void reach(struct search *search, struct file *file, const struct link *w
     search->queue[search->count++] = file;
 }
 
+/* Of assets that claim one key, the engine may take any. */
+static void reach_target(struct search *search, const struct link *link)
+{
+    const struct symbol *taken = link->to->is_reached ? NULL : link->symbol;
+
+    reach(search, link->to, link);
+    if (!taken || !taken->file->scheme || !taken->definition->key.space->duplicate_rule)
+        return;
+    for (const struct symbol *rival = taken->next; rival; rival = rival->next)
+        if (rival->definition->rank == taken->definition->rank)
+            reach(search, rival->asset, link);
+}
+
 static void reach_folder(struct search *search, const struct entry *folder, const struct link *way)
 {
     const struct listing *listing = tree_list(search->graph->tree, folder);
@@ -46,7 +59,7 @@ static void spread_from(struct search *search, struct file *file, bool *is_folde
     for (const struct link *link = file->links; link; link = link->next) {
         if (!is_use(link))
             continue;
-        reach(search, link->to, link);
+        reach_target(search, link);
         if (link->reference && link->reference->site->takes_folder &&
             !is_folder_done[link->to->index]) {
             is_folder_done[link->to->index] = true;

@@ -4,4 +4,6 @@ src_libassetlint_a_SOURCES += \
 	src/os/terminal.c \
 	src/os/terminal.h \
 	src/os/threads.c \
-	src/os/threads.h
+	src/os/threads.h \
+	src/os/write.c \
+	src/os/write.h

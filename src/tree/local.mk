@@ -2,6 +2,8 @@ src_libassetlint_a_SOURCES += \
 	src/tree/content.c \
 	src/tree/content.h \
 	src/tree/disk.c \
+	src/tree/gitignore.c \
+	src/tree/gitignore.h \
 	src/tree/locate.c \
 	src/tree/locate.h \
 	src/tree/source.h \

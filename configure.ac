@@ -1,0 +1,32 @@
+AC_PREREQ([2.69])
+AC_INIT([assetlint], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+AC_PROG_RANLIB
+
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_CHECK_FUNCS([sched_getaffinity])
+AC_CHECK_MEMBERS([struct dirent.d_type], [], [], [[#include <dirent.h>]])
+AC_CHECK_MEMBERS([struct stat.st_ctim], [], [], [[#include <sys/stat.h>]])
+
+m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is not installed])])
+PKG_CHECK_MODULES([DEPS], [yaml-0.1 libcjson libpcre2-8 libutf8proc libxxhash >= 0.8.0 libzstd])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+  [AC_MSG_WARN([without cmocka, 'make check' cannot run the unit tests])])
+
+# Tables name only the fields that they set, so missing initializers are no fault.
+WARNINGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes"
+WARNINGS="$WARNINGS -Wformat=2 -Wwrite-strings -Wundef -Wvla -Wno-missing-field-initializers"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,167 @@
+#include "check/analysis.h"
+
+#include "base/path.h"
+#include "os/threads.h"
+#include "rules/checks.h"
+#include "rules/table.h"
+
+enum {
+    FILES_PER_TURN = 8
+};
+
+struct reading_job {
+    const struct analysis *analysis, *previous;
+    struct reader *readers; /* one for each thread */
+};
+
+static void configure(struct analysis *analysis, unsigned part)
+{
+    const struct project *project = analysis->project;
+    struct graph *graph = analysis->graph;
+    struct plan plan = {
+        .graph = graph,
+        .tree = graph->tree,
+        .arena = &graph->arena,
+        .root = graph->root,
+        .anchor = project->has_anchor && !part ? tree_find(graph->tree, project->anchor) : NULL,
+        .config = project->config,
+        .lessons = project->parts[part].lessons,
+        .part = part,
+    };
+    const void *settings = project->parts[part].engine->configure(&plan);
+
+    analysis->passes[part] = (struct pass){graph, settings, project->config, part};
+    analysis->digests[part] = plan.digest;
+}
+
+static bool reuse(const struct reading_job *job, struct reading *reading)
+{
+    if (!reading->stamp || !job->previous ||
+        job->previous->digests[reading->part] != job->analysis->digests[reading->part])
+        return false;
+    const struct reading *before = file_reading(
+        graph_file_at(job->previous->graph, reading->file->entry->path), reading->part);
+    if (!before || before->stamp != reading->stamp || before->role != reading->role)
+        return false;
+    reading->facts = facts_share(before->facts);
+    return true;
+}
+
+static void read_file(void *context, unsigned worker, size_t index)
+{
+    const struct reading_job *job = context;
+    struct graph *graph = job->analysis->graph;
+    struct reading *reading = graph->readings.items[index];
+    struct reader *r = &job->readers[worker];
+
+    reading->stamp = tree_stamp(graph->tree, reading->file->entry);
+    if (reuse(job, reading))
+        return;
+    reader_begin(r, graph->tree, reading->file->entry);
+    r->role = reading->role;
+    r->settings = job->analysis->passes[reading->part].settings;
+    job->analysis->project->parts[reading->part].engine->read(r);
+    reading->facts = reader_end(r);
+}
+
+static void read_files(struct analysis *analysis, const struct analysis *previous)
+{
+    struct graph *graph = analysis->graph;
+    struct reading_job job = {analysis, previous,
+                              ARENA_ARRAY(&graph->arena, struct reader, graph->jobs)};
+
+    os_parallel(graph->jobs, graph->readings.count, FILES_PER_TURN, read_file, &job);
+    for (unsigned i = 0; i < graph->jobs; i++)
+        reader_free(&job.readers[i]);
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        const struct facts *facts = graph->readings.items[i]->facts;
+
+        for (size_t k = 0; facts && k < facts->finding_count; k++)
+            graph_report(graph, &facts->findings[k]);
+    }
+}
+
+static void mark_kept(struct graph *graph, const glob_list *keep)
+{
+    for (size_t i = 0; keep->count && i < graph->files.count; i++) {
+        struct file *file = graph->files.items[i];
+
+        if (globs_match(keep, path_below(file->entry->path, graph->root->path)))
+            file->is_entry_point = true;
+    }
+}
+
+static void refine(struct analysis *analysis)
+{
+    graph_reach(analysis->graph);
+    for (unsigned part = 0; part < analysis->project->part_count; part++) {
+        const struct engine *engine = analysis->project->parts[part].engine;
+
+        if (engine->refine) {
+            engine->refine(&analysis->passes[part]);
+            graph_reach(analysis->graph);
+        }
+    }
+}
+
+static void review(struct analysis *analysis)
+{
+    struct graph *graph = analysis->graph;
+
+    for (size_t i = 0; i < graph->findings.count; i++) {
+        struct finding *finding = &graph->findings.items[i];
+
+        if (!finding->severity)
+            finding->severity = rule_row(finding->rule)->severity;
+        struct file *file =
+            finding->only_matters_if_used ? graph_file_at(graph, finding->path) : NULL;
+        if (file && finding->severity == SEVERITY_ERROR && !file_subject(file)->is_named) {
+            finding->severity = SEVERITY_WARNING;
+            finding->message = str_format(&graph->arena, "%.*s (nothing uses the asset yet)",
+                                          STR_ARG(finding->message));
+        }
+        for (unsigned part = 0; part < analysis->project->part_count; part++)
+            if (analysis->project->parts[part].engine->review)
+                analysis->project->parts[part].engine->review(&analysis->passes[part], finding);
+    }
+}
+
+struct analysis *analyse(const struct project *project, struct tree *tree,
+                         const struct analysis_options *options)
+{
+    const struct entry *root = tree_find(tree, project->root);
+
+    if (!root || root->type != ENTRY_FOLDER)
+        return NULL;
+    struct graph *graph = graph_new(tree, root, options->jobs);
+    struct analysis *analysis = ARENA_NEW(&graph->arena, struct analysis);
+    analysis->project = project;
+    analysis->graph = graph;
+    graph->generated = &project->config->generated;
+    graph->base = options->base;
+    graph->work_tree = options->work_tree;
+
+    list_ahead(tree, root, options->jobs);
+    for (unsigned part = 0; part < project->part_count; part++)
+        configure(analysis, part);
+    read_files(analysis, options->previous);
+    graph_link(graph);
+    mark_kept(graph, &project->config->keep);
+    refine(analysis);
+    probe_media(graph, options->previous ? options->previous->graph : NULL);
+
+    check_references(graph);
+    check_duplicates(graph);
+    check_sidecars(graph);
+    check_cycles(graph);
+    check_media(graph);
+    check_files(graph);
+    review(analysis);
+    return analysis;
+}
+
+void analysis_free(struct analysis *analysis)
+{
+    if (analysis)
+        graph_free(analysis->graph);
+}

@@ -1,0 +1,29 @@
+/* The pipeline for one project in one tree: configure, read, link and check. */
+#ifndef CHECK_ANALYSIS_H
+#define CHECK_ANALYSIS_H
+
+#include "check/project.h"
+
+/* It borrows the project and the tree. Its graph holds findings as the checks stated them. */
+struct analysis {
+    const struct project *project;
+    struct graph *graph;
+    struct pass passes[MOST_PARTS];
+    uint64_t digests[MOST_PARTS];
+};
+
+struct analysis_options {
+    unsigned jobs;
+    /* The same project, earlier or in another tree: files with equal stamps are not read again. */
+    const struct analysis *previous;
+    /* See struct graph. */
+    const struct graph *base;
+    struct tree *work_tree;
+};
+
+/* Null if the tree has no folder at the project's root. */
+struct analysis *analyse(const struct project *project, struct tree *tree,
+                         const struct analysis_options *options);
+void analysis_free(struct analysis *analysis);
+
+#endif

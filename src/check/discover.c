@@ -1,0 +1,180 @@
+#include "base/path.h"
+#include "base/unicode.h"
+#include "check/project.h"
+#include "tree/content.h"
+
+static bool is_passed_over(void *tree, const struct entry *folder)
+{
+    if (folder->name.ptr[0] == '.')
+        return true;
+    for (const struct engine *const *engine = engines; *engine; engine++)
+        if ((*engine)->is_cache && (*engine)->is_cache(tree, folder))
+            return true;
+    return false;
+}
+
+void list_ahead(struct tree *tree, const struct entry *folder, unsigned jobs)
+{
+    tree_list_below(tree, folder, jobs, is_passed_over, tree);
+}
+
+static const struct entry *config_file_in(struct tree *tree, const struct entry *folder)
+{
+    const struct entry *file = tree_child(tree, folder, STR(CONFIG_NAME));
+
+    return tree_is_folder(tree, file) ? NULL : file;
+}
+
+static struct detection detect(struct arena *scratch, struct tree *tree, const struct entry *folder,
+                               const struct engine *engine, const struct engine *chosen)
+{
+    struct detection detection = {.tree = tree, .scratch = scratch};
+
+    if (engine->detect && (!chosen || engine == chosen))
+        engine->detect(&detection, folder);
+    return detection;
+}
+
+static const struct entry *folder_at_or_above(struct tree *tree, struct str path)
+{
+    const struct entry *entry;
+
+    while (!(entry = tree_find(tree, path)) || entry->type != ENTRY_FOLDER)
+        path = path_folder(path);
+    return entry;
+}
+
+const struct entry *nearest_root(struct tree *tree, struct str path, const struct engine *engine)
+{
+    struct arena scratch = {0};
+    const struct entry *folder = folder_at_or_above(tree, path);
+
+    for (; folder && !config_file_in(tree, folder); folder = folder->parent) {
+        const struct engine *const *candidate = engines;
+
+        while (*candidate && !detect(&scratch, tree, folder, *candidate, engine).anchors.count)
+            candidate++;
+        if (*candidate)
+            break;
+    }
+    arena_free(&scratch);
+    return folder;
+}
+
+static const struct config *read_config(struct config_reader *r, struct tree *tree,
+                                        const struct entry *file)
+{
+    struct config *config = ARENA_NEW(r->arena, struct config);
+    struct buffer bytes = {0};
+
+    struct loaded loaded = content_load(tree, file, LARGEST_TEXT, &bytes);
+    if (loaded.problem || loaded.is_too_large)
+        config_fail(r, NULL, STR(""), "it cannot be read: %s",
+                    loaded.problem ? loaded.problem : "it is too large");
+    else if (config_read(r, text_decode(r->arena, str_copy(r->arena, loaded.bytes)), config))
+        config_expect_word(r, config->engine, engine_names(r->arena), "an engine");
+    buffer_free(&bytes);
+    return config;
+}
+
+static void add_part(struct config_reader *r, struct project *project, const struct engine *engine)
+{
+    project->parts[project->part_count].engine = engine;
+    project->parts[project->part_count++].lessons =
+        engine->learn ? engine->learn(r, project->config) : NULL;
+}
+
+static void add_project(struct discovery *d, struct config_reader *r, struct project project,
+                        const struct entry *root, const struct engine *engine,
+                        const struct entry *anchor)
+{
+    project.root = str_copy(d->arena, root->path);
+    project.has_anchor = anchor;
+    project.anchor = anchor ? str_copy(d->arena, anchor->path) : STR("");
+    add_part(r, &project, engine);
+    if (project.config->teaches && engine != taught_engine)
+        add_part(r, &project, taught_engine);
+    LIST_ADD(d->arena, &d->projects, arena_copy(d->arena, &project, 1, sizeof project));
+}
+
+static bool is_known(const struct discovery *d, size_t count, const struct entry *folder)
+{
+    for (size_t i = 0; i < count; i++)
+        if (str_eq(d->projects.items[i]->root, folder->path))
+            return true;
+    return false;
+}
+
+/* `is_root` makes the folder a project even if nothing marks it as one. */
+static void add_projects_in(struct discovery *d, const struct entry *folder, bool is_root)
+{
+    struct arena scratch = {0};
+    struct config_reader r = {.arena = d->arena};
+    static const struct config no_config;
+    const struct entry *config_file = config_file_in(d->tree, folder);
+    struct project project = {.config =
+                                  config_file ? read_config(&r, d->tree, config_file) : &no_config};
+    const struct engine *chosen =
+        d->engine ? d->engine : engine_named(node_string(project.config->engine));
+    size_t before = d->projects.count;
+
+    for (const struct engine *const *engine = engines; *engine && !r.fault.message.len; engine++) {
+        struct detection detection = detect(&scratch, d->tree, folder, *engine, chosen);
+
+        for (size_t i = 0; i < detection.anchors.count; i++)
+            add_project(d, &r, project, folder, *engine, detection.anchors.items[i]);
+    }
+    if (d->projects.count == before && (config_file || is_root) && !r.fault.message.len)
+        add_project(d, &r, project, folder, chosen ? chosen : taught_engine, NULL);
+    if (config_file && r.fault.message.len) {
+        d->fault = r.fault;
+        d->fault_path = str_copy(d->arena, config_file->path);
+    }
+    arena_free(&scratch);
+}
+
+struct search {
+    struct discovery *discovery;
+    size_t known; /* how many projects earlier paths gave */
+    bool has_found;
+};
+
+static void search_in(struct search *search, const struct entry *folder)
+{
+    struct discovery *d = search->discovery;
+    size_t before = d->projects.count;
+
+    if (is_known(d, search->known, folder))
+        search->has_found = true;
+    else
+        add_projects_in(d, folder, false);
+    search->has_found |= d->projects.count > before;
+}
+
+static bool search_below(void *context, const struct entry *entry)
+{
+    struct search *search = context;
+
+    if (entry->type != ENTRY_FOLDER || search->discovery->fault.message.len ||
+        is_passed_over(search->discovery->tree, entry))
+        return false;
+    search_in(search, entry);
+    return true;
+}
+
+bool discover_projects(struct discovery *d, struct str path)
+{
+    struct search search = {d, d->projects.count, false};
+    const struct entry *start = tree_find(d->tree, path);
+    const struct entry *above = nearest_root(d->tree, path, d->engine);
+
+    if (above)
+        search_in(&search, above);
+    if (start && start->type == ENTRY_FOLDER) {
+        list_ahead(d->tree, start, d->jobs);
+        tree_walk(d->tree, start, search_below, &search);
+    }
+    if (!search.has_found && d->engine && start && !d->fault.message.len)
+        add_projects_in(d, folder_at_or_above(d->tree, path), true);
+    return !d->fault.message.len;
+}

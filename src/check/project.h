@@ -1,0 +1,47 @@
+/* Finding the projects in a tree, each with its engine and configuration. */
+#ifndef CHECK_PROJECT_H
+#define CHECK_PROJECT_H
+
+#include "engines/engine.h"
+
+/* A built-in engine, and beside it the one that the configuration teaches. */
+enum {
+    MOST_PARTS = 2
+};
+
+/* It names its places by path, so the same project can be analysed in another tree. */
+struct project {
+    struct str root, anchor; /* in the tree */
+    bool has_anchor;
+    const struct config *config; /* never null */
+    struct {
+        const struct engine *engine;
+        const void *lessons;
+    } parts[MOST_PARTS];
+    unsigned part_count;
+};
+
+typedef LIST(const struct project *) project_list;
+
+struct discovery {
+    struct arena *arena; /* projects live here, and borrow nothing from the tree */
+    struct tree *tree;
+    const struct engine *engine; /* the user's choice, or null */
+    unsigned jobs;
+    project_list projects;
+    /* A bad assetlint.yaml ends the search. */
+    struct syntax_fault fault;
+    struct str fault_path;
+};
+
+/*
+ * Adds the nearest project at or above `path` and all below it, unless they are there already. A
+ * path that the tree lacks has only those above it. Returns false on a fault.
+ */
+bool discover_projects(struct discovery *discovery, struct str path);
+/* The root of the nearest project at or above `path`, or null. Reads no configuration. */
+const struct entry *nearest_root(struct tree *tree, struct str path, const struct engine *engine);
+/* Lists what lies below `folder` on all threads, but for dot folders and engines' caches. */
+void list_ahead(struct tree *tree, const struct entry *folder, unsigned jobs);
+
+#endif

@@ -1,0 +1,160 @@
+#include "check/select.h"
+
+#include "base/path.h"
+#include "base/unicode.h"
+#include "rules/table.h"
+
+/* A damaged file can make a name of megabytes. */
+enum {
+    LONGEST_TEXT = 1000
+};
+
+struct selector {
+    struct report *report;
+    const struct config *config;
+    const struct checked_project *project;
+    struct str working_folder;
+    struct arena scratch;
+    bool *is_ignore_used;
+};
+
+static struct str keep_text(struct selector *s, struct str text)
+{
+    if (text.len <= LONGEST_TEXT)
+        return str_copy(&s->report->arena, text);
+    return str_concat(&s->report->arena, utf8_clip(text, LONGEST_TEXT), STR("..."));
+}
+
+static struct str shown_path(struct selector *s, struct str tree_location, struct str path)
+{
+    return path_relative(&s->report->arena, path_join(&s->scratch, tree_location, path),
+                         s->working_folder);
+}
+
+static struct place make_place(struct selector *s, struct related place)
+{
+    return (struct place){
+        .path = str_copy(&s->report->arena, place.path),
+        .shown_path = shown_path(s, s->project->tree_location, place.path),
+        .location.span = place.span,
+        .message = keep_text(s, place.message),
+    };
+}
+
+/* A later one wins: the engine's, `rules`, the reference's own, the last matching override. */
+static enum severity severity_of(const struct config *config, const struct finding *finding,
+                                 struct str path)
+{
+    enum severity severity = finding->severity;
+
+    if (config->rules.of[finding->rule] && !finding->is_severity_chosen)
+        severity = config->rules.of[finding->rule];
+    for (size_t i = 0; i < config->overrides.count; i++) {
+        const struct override *override = &config->overrides.items[i];
+
+        if (override->rules.of[finding->rule] && globs_match(&override->paths, path))
+            severity = override->rules.of[finding->rule];
+    }
+    return severity;
+}
+
+static bool is_ignored(struct selector *s, const struct finding *finding, struct str path)
+{
+    bool is_matched = false;
+
+    for (size_t i = 0; i < s->config->ignores.count; i++) {
+        const struct ignore *ignore = &s->config->ignores.items[i];
+
+        if ((!ignore->rule || ignore->rule == finding->rule) &&
+            (!ignore->target || str_eq(ignore->target->text, finding->target)) &&
+            (!ignore->paths.count || globs_match(&ignore->paths, path)))
+            is_matched = s->is_ignore_used[i] = true;
+    }
+    return is_matched;
+}
+
+static void select_finding(struct selector *s, const struct finding *finding)
+{
+    if (finding->severity == SEVERITY_OFF)
+        return;
+    struct str path = path_relative(&s->scratch, finding->path, s->project->root);
+    enum severity severity = severity_of(s->config, finding, path);
+    if (is_ignored(s, finding, path) || severity == SEVERITY_OFF ||
+        globs_match(&s->config->exclude, path))
+        return;
+
+    struct result result = {
+        .project = s->project,
+        .rule = finding->rule,
+        .severity = severity,
+        .place = make_place(s, (struct related){finding->path, finding->span, STR("")}),
+        .message = keep_text(s, finding->message),
+        .target = keep_text(s, finding->target),
+        .help = finding->help.len ? keep_text(s, finding->help)
+                                  : str_from(rule_row(finding->rule)->repair),
+        .cause = keep_text(s, finding->cause),
+        .label = keep_text(s, finding->label),
+        .related = ARENA_ARRAY(&s->report->arena, struct place, finding->related_count),
+        .related_count = finding->related_count,
+    };
+    result.fingerprint = result_fingerprint(result.rule, path, result.target);
+    for (size_t i = 0; i < finding->related_count; i++)
+        result.related[i] = make_place(s, finding->related[i]);
+    LIST_ADD(&s->report->arena, &s->report->results, result);
+}
+
+static void select_unused_config(struct selector *s, const struct analysis *analysis)
+{
+    finding_list unused = {0};
+
+    find_unused_globs(analysis, &s->scratch, &unused);
+    for (size_t i = 0; i < unused.count; i++)
+        select_finding(s, &unused.items[i]);
+    for (size_t i = 0; i < s->config->ignores.count; i++) {
+        const struct ignore *ignore = &s->config->ignores.items[i];
+
+        if (!s->is_ignore_used[i])
+            select_finding(s,
+                           &(struct finding){
+                               .rule = RULE_UNUSED_CONFIG,
+                               .severity = rule_row(RULE_UNUSED_CONFIG)->severity,
+                               .path = path_join(&s->scratch, s->project->root, STR(CONFIG_NAME)),
+                               .span = ignore->span,
+                               .target = ignore->target ? ignore->target->text : STR("ignore"),
+                               .message = STR("this 'ignore' entry matches no finding"),
+                               .help = STR("if what it was written for is mended, remove it"),
+                           });
+    }
+}
+
+static void add_project(struct selector *s, const struct analysis *analysis)
+{
+    const struct graph *graph = analysis->graph;
+    struct arena *arena = &s->report->arena;
+    struct checked_project *project = ARENA_NEW(arena, struct checked_project);
+
+    project->root = str_copy(arena, graph->root->path);
+    project->tree_location = str_copy(arena, tree_location(graph->tree));
+    project->shown_root = shown_path(s, project->tree_location, project->root);
+    project->engine = analysis->project->parts[0].engine->name;
+    project->engine_title = analysis->project->parts[0].engine->title;
+    s->project = project;
+    LIST_ADD(arena, &s->report->projects, project);
+    for (size_t i = 0; i < graph->files.count; i++)
+        s->report->files += graph->files.items[i]->entry->type != ENTRY_FOLDER;
+    s->report->references += graph->reference_count;
+}
+
+void select_findings(struct report *report, const struct analysis *analysis,
+                     struct str working_folder)
+{
+    struct selector s = {
+        .report = report, .config = analysis->project->config, .working_folder = working_folder};
+
+    s.is_ignore_used = ARENA_ARRAY(&s.scratch, bool, s.config->ignores.count);
+    add_project(&s, analysis);
+    for (size_t i = 0; i < analysis->graph->findings.count; i++)
+        select_finding(&s, &analysis->graph->findings.items[i]);
+    select_unused_config(&s, analysis);
+    arena_free(&s.scratch);
+}

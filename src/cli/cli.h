@@ -1,0 +1,71 @@
+/* What the commands share. Each is a table of options and a function, in a file of its own. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "check/run.h"
+
+enum status {
+    STATUS_PASSED,
+    STATUS_FOUND,
+    STATUS_FAILED
+};
+
+struct option {
+    const char *name;  /* without its dashes; null ends a table */
+    const char *value; /* what to call it in --help; null for a flag */
+    const char *help;
+    const char *choices; /* with a space between; null for any value */
+};
+
+struct setting {
+    const struct option *option;
+    struct str value;
+};
+
+/* One command line, and what the command prints. */
+struct cli {
+    struct arena arena;
+    const struct command *command;
+    LIST(struct setting) settings;
+    str_list operands;
+    struct buffer out; /* written to standard output when the command returns */
+};
+
+enum {
+    MOST_OPTION_TABLES = 4
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* for --help: "[PATH...]" */
+    const char *summary;
+    const struct option *options[MOST_OPTION_TABLES];
+    enum status (*run)(struct cli *cli);
+};
+
+/* Every command, ending in null. The first is the default. */
+extern const struct command *const commands[];
+
+/* Runs a command line, less the program's name. */
+enum status cli_main(int count, char **arguments);
+
+/* Reads the arguments after the command's name. On failure it has said why. */
+bool cli_parse(struct cli *cli, int count, char **arguments);
+bool cli_has(const struct cli *cli, const char *option);
+/* The last value given, else `fallback`. */
+struct str cli_value(const struct cli *cli, const char *option, const char *fallback);
+void cli_write_help(struct cli *cli);
+
+/* Says on standard error why the command cannot go on. */
+PRINTF_LIKE(2, 3) enum status cli_fail(struct str help, const char *format, ...);
+enum status cli_fail_run(const struct run *run);
+
+/* --engine and --jobs, which every command that reads a project takes. */
+extern const struct option project_options[];
+/* Sets those two in `options`. On failure it has said why. */
+bool cli_project_options(struct cli *cli, struct run_options *options);
+/* --color */
+extern const struct option color_options[];
+bool cli_wants_color(const struct cli *cli);
+
+#endif

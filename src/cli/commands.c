@@ -1,0 +1,77 @@
+/* The one place that lists the commands, and the way into them. */
+#include "base/unicode.h"
+#include "cli/cli.h"
+#include "os/files.h"
+#include "os/terminal.h"
+
+extern const struct command check_command, explain_command;
+
+const struct command *const commands[] = {
+    &check_command,
+    &explain_command,
+    NULL,
+};
+
+enum status cli_fail(struct str help, const char *format, ...)
+{
+    struct arena arena = {0};
+    struct buffer out = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_add(&out, STR("assetlint: "));
+    text_add_printable(&out, str_vformat(&arena, format, arguments));
+    va_end(arguments);
+    if (help.len) {
+        buffer_add(&out, STR("\n  help: "));
+        text_add_printable(&out, help);
+    }
+    buffer_add_char(&out, '\n');
+    os_write(OS_STDERR, buffer_finish(&out, &arena));
+    arena_free(&arena);
+    return STATUS_FAILED;
+}
+
+enum status cli_fail_run(const struct run *run)
+{
+    return cli_fail(run->failure.help, "%.*s", STR_ARG(run->failure.message));
+}
+
+static const struct command *command_named(const char *name)
+{
+    const struct command *const *command = commands;
+
+    while (*command && strcmp((*command)->name, name) != 0)
+        command++;
+    return *command;
+}
+
+static enum status dispatch(struct cli *cli, int count, char **arguments)
+{
+    const struct command *named = count > 0 ? command_named(arguments[0]) : NULL;
+    int skipped = named != NULL;
+
+    cli->command = named ? named : commands[0];
+    if (!cli_parse(cli, count - skipped, arguments + skipped))
+        return STATUS_FAILED;
+    if (cli_has(cli, "help"))
+        cli_write_help(cli);
+    else if (cli_has(cli, "version"))
+        buffer_add(&cli->out, STR(PACKAGE_STRING "\n"));
+    else
+        return cli->command->run(cli);
+    return STATUS_PASSED;
+}
+
+enum status cli_main(int count, char **arguments)
+{
+    struct cli cli = {0};
+    enum status status = dispatch(&cli, count, arguments);
+    int error = os_write(OS_STDOUT, buffer_str(&cli.out));
+
+    if (error)
+        status = cli_fail(STR(""), "cannot write the output: %s", os_error_text(error));
+    buffer_free(&cli.out);
+    arena_free(&cli.arena);
+    return status;
+}

@@ -1,0 +1,7 @@
+src_libassetlint_a_SOURCES += \
+	src/cli/check.c \
+	src/cli/cli.h \
+	src/cli/commands.c \
+	src/cli/explain.c \
+	src/cli/options.c \
+	src/cli/shared_options.c

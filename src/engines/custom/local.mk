@@ -1,0 +1,2 @@
+src_libassetlint_a_SOURCES += \
+	src/engines/custom/custom.c

@@ -1,0 +1,66 @@
+/*
+ * Palico, as of Palico-Dev/2DEngine at 2f13cb1.
+ *
+ * Each asset has a JSON .meta, and content names an asset only by that meta's FileName. A scene
+ * lists what it loads, in order, and nothing that is not on that list can be found.
+ */
+#ifndef ENGINES_PALICO_H
+#define ENGINES_PALICO_H
+
+#include "engines/engine.h"
+
+#define PALICO_META STR(".meta")
+
+enum palico_role {
+    PALICO_META_FILE = 1,
+    PALICO_SETTINGS,
+    PALICO_SCENE,
+    PALICO_PREFAB,
+    PALICO_GAME_CODE,
+    PALICO_OTHER_CODE, /* elsewhere under the root: it may register classes */
+};
+
+/* Added to the role of an asset that has no meta; alone, for such an asset that is not content. */
+enum {
+    PALICO_LACKS_META = 16
+};
+
+struct palico_settings {
+    struct str game, project_assets;
+    struct str engine_assets; /* empty if the engine's folder is not here */
+};
+
+/* The engine's names rank below the project's, which hide them. */
+enum palico_rank {
+    PALICO_PROJECT_RANK,
+    PALICO_ENGINE_RANK
+};
+
+/* When the engine looks a name up. It is the `tag` of a site. */
+enum palico_lookup {
+    PALICO_ANY_TIME,
+    PALICO_STARTUP,
+    PALICO_LIST_ENTRY,
+    PALICO_WHILE_LOADING,
+    PALICO_LIKELY_WHILE_LOADING, /* by a game's own class, which might also do it later */
+    PALICO_FROM_CODE,
+};
+
+extern const struct space palico_names, palico_classes;
+
+/* The kind that the meta generator gives a file by its extension; KIND_OTHER for `Unknown`. */
+unsigned palico_kind_of(struct str name);
+bool palico_is_engine_asset(const struct palico_settings *settings, struct str path);
+
+/* The file as the engine's parser reads it; null, and reported, if that loses something. */
+const struct node *palico_read_json(struct reader *r);
+void palico_read_meta(struct reader *r);
+/* Lets references find an asset whose meta is missing or unreadable, which is reported already. */
+void palico_assume_name(struct reader *r, struct str asset_path);
+void palico_read_content(struct reader *r, enum palico_role role);
+/* The engine's own class whose name is nearly this, or nothing. */
+struct str palico_nearest_class(struct str name);
+void palico_read_code(struct reader *r, enum palico_role role);
+void palico_check_loading(const struct pass *pass);
+
+#endif

@@ -1,0 +1,106 @@
+#include "report/report.h"
+
+#include "rules/table.h"
+
+typedef LIST(struct place *) place_list;
+
+uint64_t result_fingerprint(enum rule rule, struct str path_in_project, struct str target)
+{
+    struct buffer parts = {0};
+
+    buffer_add(&parts, str_from(rule_row(rule)->name));
+    buffer_add_char(&parts, '\0');
+    buffer_add(&parts, path_in_project);
+    buffer_add_char(&parts, '\0');
+    buffer_add(&parts, target);
+    uint64_t fingerprint = str_hash(buffer_str(&parts), 0);
+    buffer_free(&parts);
+    return fingerprint;
+}
+
+struct str result_sentence(struct arena *arena, const struct result *result)
+{
+    if (!result->label.len)
+        return result->message;
+    return str_format(arena, "%.*s (%.*s)", STR_ARG(result->message), STR_ARG(result->label));
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return str_compare((*(struct place *const *)a)->path, (*(struct place *const *)b)->path);
+}
+
+static void gather(struct arena *arena, place_list *places, struct place *place)
+{
+    if (span_is_set(place->location.span))
+        LIST_ADD(arena, places, place);
+}
+
+void report_locate(struct report *report, size_t first, struct tree *tree)
+{
+    struct arena scratch = {0};
+    place_list places = {0};
+
+    for (size_t i = first; i < report->results.count; i++) {
+        struct result *result = &report->results.items[i];
+
+        gather(&scratch, &places, &result->place);
+        for (size_t k = 0; k < result->related_count; k++)
+            gather(&scratch, &places, &result->related[k]);
+    }
+    LIST_SORT(&places, compare_paths);
+    struct location **locations = ARENA_ARRAY(&scratch, struct location *, places.count);
+    for (size_t start = 0, end = 0; start < places.count; start = end) {
+        struct str path = places.items[start]->path;
+
+        for (; end < places.count && str_eq(places.items[end]->path, path); end++)
+            locations[end] = &places.items[end]->location;
+        locate_in_file(&report->arena, tree, tree_find(tree, path), locations + start, end - start);
+    }
+    arena_free(&scratch);
+}
+
+static int compare_statements(const struct result *x, const struct result *y)
+{
+    int order = str_compare(x->place.shown_path, y->place.shown_path);
+
+    if (!order)
+        order = ORDER_OF(x->place.location.span.start, y->place.location.span.start);
+    if (!order)
+        order = ORDER_OF(x->rule, y->rule);
+    if (!order)
+        order = str_compare(x->target, y->target);
+    return order ? order : str_compare(x->message, y->message);
+}
+
+static int compare_results(const void *a, const void *b)
+{
+    const struct result *x = a;
+    const struct result *y = b;
+    int order = compare_statements(x, y);
+
+    if (!order)
+        order = ORDER_OF(y->severity, x->severity);
+    return order ? order : ORDER_OF(x->fingerprint, y->fingerprint);
+}
+
+void report_sort(struct report *report)
+{
+    struct result *results = report->results.items;
+    size_t kept = 0;
+
+    LIST_SORT(&report->results, compare_results);
+    for (size_t i = 0; i < report->results.count; i++)
+        if (!kept || compare_statements(&results[kept - 1], &results[i]) != 0)
+            results[kept++] = results[i];
+    report->results.count = kept;
+}
+
+size_t report_count(const struct report *report, enum severity severity)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < report->results.count; i++)
+        count += report->results.items[i].severity == severity;
+    return count;
+}

@@ -1,0 +1,66 @@
+/* What a run has to say, ready to be printed. A zeroed report is empty; it owns all that it holds.
+ */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "base/buffer.h"
+#include "graph/finding.h"
+#include "tree/locate.h"
+
+struct checked_project {
+    struct str root;       /* in the tree */
+    struct str shown_root; /* from the working directory */
+    struct str tree_location;
+    const char *engine, *engine_title;
+};
+
+struct place {
+    struct str path;          /* in the tree, which in a repository is from its root */
+    struct str shown_path;    /* from the working directory */
+    struct location location; /* only its span until report_locate; unset for a whole file */
+    struct str message;       /* of a related place */
+};
+
+/* A finding that passed the configuration. The fields are those of struct finding. */
+struct result {
+    const struct checked_project *project;
+    enum rule rule;
+    enum severity severity;
+    struct place place;
+    struct str message, target, help, cause, label;
+    struct place *related;
+    size_t related_count;
+    uint64_t fingerprint; /* of the rule, the path in the project and the target */
+};
+
+typedef LIST(struct result) result_list;
+
+struct report {
+    struct arena arena;
+    LIST(const struct checked_project *) projects;
+    result_list results;
+    size_t files, references, baselined;
+};
+
+struct report_style {
+    bool has_color;
+    bool lists_notes;
+};
+
+/* Never changes for equal arguments: baselines hold it. */
+uint64_t result_fingerprint(enum rule rule, struct str path_in_project, struct str target);
+/* The message with its label, for the formats that have no headings. */
+struct str result_sentence(struct arena *arena, const struct result *result);
+/* Works out lines and columns for the results from `first` on, which are all in `tree`. */
+void report_locate(struct report *report, size_t first, struct tree *tree);
+/* Sorts by place, and drops what two projects both found in a file that they share. */
+void report_sort(struct report *report);
+size_t report_count(const struct report *report, enum severity severity);
+
+/* The last line of a report for people: what was checked, and what was found. */
+void write_summary(struct buffer *out, const struct report *report,
+                   const struct report_style *style);
+/* PATH:LINE:COLUMN, or PATH alone for a whole file. */
+void write_place(struct buffer *out, const struct place *place);
+
+#endif

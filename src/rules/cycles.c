@@ -1,0 +1,83 @@
+/* Files that contain themselves. The search keeps its own stack, since chains may be very long. */
+#include "base/buffer.h"
+#include "rules/checks.h"
+
+struct frame {
+    const struct file *file;
+    const struct link *taken; /* the link being followed, or null before the first */
+};
+
+struct mark {
+    uint32_t depth; /* from 1 while the file is on the stack */
+    bool is_done;
+    const struct file *reported_to;
+};
+
+static const struct link *next_inclusion(const struct frame *frame)
+{
+    const struct link *link = frame->taken ? frame->taken->next : frame->file->links;
+
+    while (link && !(link->to && link->reference && link->reference->site->is_inclusion))
+        link = link->next;
+    return link;
+}
+
+static void report_cycle(struct graph *graph, const struct frame *ring, size_t count)
+{
+    const struct link *closing = ring[count - 1].taken;
+    struct finding finding = finding_at(closing, RULE_REFERENCE_CYCLE, SEVERITY_DEFAULT);
+    struct buffer chain = {0};
+
+    buffer_add(&chain, closing->from->entry->name);
+    for (size_t i = 0; i + 1 < count && i < MOST_RELATED; i++) {
+        buffer_format(&chain, " -> %s", ring[i].file->entry->name.ptr);
+        finding_relate(&graph->arena, &finding,
+                       (struct related){ring[i].file->entry->path, ring[i].taken->reference->span,
+                                        STR("the cycle goes on here")});
+    }
+    if (count - 1 > MOST_RELATED)
+        buffer_format(&chain, " -> %zu more", count - 1 - MOST_RELATED);
+    finding.message = str_format(&graph->arena, "'%s' contains itself: %.*s -> %s",
+                                 closing->from->entry->name.ptr, STR_ARG(buffer_str(&chain)),
+                                 closing->from->entry->name.ptr);
+    buffer_free(&chain);
+    graph_report(graph, &finding);
+}
+
+static void search_from(struct graph *graph, const struct file *start, struct frame *stack,
+                        struct mark *marks)
+{
+    uint32_t depth = marks[start->index].depth = 1;
+
+    stack[0] = (struct frame){start, NULL};
+    while (depth) {
+        struct frame *top = &stack[depth - 1];
+
+        top->taken = next_inclusion(top);
+        if (!top->taken) {
+            marks[top->file->index] = (struct mark){.is_done = true};
+            depth--;
+            continue;
+        }
+        struct mark *target = &marks[top->taken->to->index];
+        if (target->depth && target->reported_to != top->file) {
+            target->reported_to = top->file;
+            report_cycle(graph, &stack[target->depth - 1], depth - target->depth + 1);
+        } else if (!target->depth && !target->is_done) {
+            stack[depth++] = (struct frame){top->taken->to, NULL};
+            target->depth = depth;
+        }
+    }
+}
+
+void check_cycles(struct graph *graph)
+{
+    struct arena scratch = {0};
+    struct frame *stack = ARENA_ARRAY(&scratch, struct frame, graph->files.count);
+    struct mark *marks = ARENA_ARRAY(&scratch, struct mark, graph->files.count);
+
+    for (size_t i = 0; i < graph->files.count; i++)
+        if (!marks[i].is_done && graph->files.items[i]->links)
+            search_from(graph, graph->files.items[i], stack, marks);
+    arena_free(&scratch);
+}

@@ -1,0 +1,119 @@
+/* Keys that are defined more than once. */
+#include "rules/checks.h"
+
+typedef LIST(const struct symbol *) symbol_list;
+
+static int compare_places(const void *a, const void *b)
+{
+    const struct symbol *x = *(const struct symbol *const *)a;
+    const struct symbol *y = *(const struct symbol *const *)b;
+    int order = ORDER_OF(x->definition->rank, y->definition->rank);
+
+    if (!order)
+        order = str_compare(x->file->entry->path, y->file->entry->path);
+    return order ? order : ORDER_OF(x->definition->span.start, y->definition->span.start);
+}
+
+static struct related place_of(const struct symbol *symbol, struct str message)
+{
+    return (struct related){symbol->file->entry->path, symbol->definition->span, message};
+}
+
+static struct finding finding_on(const struct symbol *symbol, enum severity severity)
+{
+    const struct definition *definition = symbol->definition;
+
+    return (struct finding){
+        .rule = definition->key.space->duplicate_rule,
+        .severity = severity,
+        .path = symbol->file->entry->path,
+        .span = definition->span,
+        .target = definition->written.len ? definition->written : definition->key.text,
+    };
+}
+
+static void report_later_ones(struct graph *graph, const struct symbol *const *rivals, size_t count,
+                              enum severity severity)
+{
+    const struct space *space = rivals[0]->definition->key.space;
+
+    for (size_t i = 1; i < count; i++) {
+        bool is_equal = space->equal_duplicate &&
+                        str_eq(rivals[i]->definition->value, rivals[0]->definition->value);
+        struct finding finding =
+            finding_on(rivals[i], is_equal ? space->equal_duplicate : severity);
+
+        finding.message = str_format(&graph->arena, "the %s '%.*s' is defined twice", space->noun,
+                                     STR_ARG(finding.target));
+        finding_relate(&graph->arena, &finding, place_of(rivals[0], STR("the first definition")));
+        graph_report(graph, &finding);
+    }
+}
+
+static void report_claimants(struct graph *graph, const struct symbol *const *rivals, size_t count,
+                             enum severity severity)
+{
+    struct key key = rivals[0]->definition->key;
+    struct str message =
+        str_format(&graph->arena, "%zu %ss claim the %s '%.*s'", count, key.space->noun,
+                   key.space->key_noun ? key.space->key_noun : "name",
+                   STR_ARG(finding_on(rivals[0], severity).target));
+
+    for (size_t i = 0; i < count; i++) {
+        struct finding finding = finding_on(rivals[i], severity);
+        struct related *others =
+            ARENA_ARRAY(&graph->arena, struct related, count < MOST_RELATED ? count : MOST_RELATED);
+
+        for (size_t k = 0; k < count && finding.related_count < MOST_RELATED; k++)
+            if (k != i)
+                others[finding.related_count++] = place_of(rivals[k], STR("another claimant"));
+        finding.related = others;
+        finding.message = message;
+        finding.cause = str_format(&graph->arena, "%.*s\n%.*s",
+                                   STR_ARG(rivals[0]->file->entry->path), STR_ARG(key.text));
+        finding.help = str_from(key.space->duplicate_help);
+        graph_report(graph, &finding);
+    }
+}
+
+static void report_rivals(struct graph *graph, const struct symbol *const *rivals, size_t count,
+                          bool is_used)
+{
+    const struct space *space = rivals[0]->definition->key.space;
+
+    for (size_t i = 0; i < count; i++)
+        is_used |= rivals[i]->asset && rivals[i]->asset->is_entry_point && !space->is_opaque;
+    enum severity severity =
+        space->duplicate_matters_if_used && !is_used ? SEVERITY_WARNING : space->duplicate;
+    if (space->duplicate_rule == RULE_DUPLICATE_ID)
+        report_later_ones(graph, rivals, count, severity);
+    else
+        report_claimants(graph, rivals, count, severity);
+}
+
+static void check_key(struct graph *graph, const struct symbol *first)
+{
+    symbol_list rivals = {0};
+
+    for (const struct symbol *symbol = first; symbol; symbol = symbol->next)
+        if (!symbol->definition->is_assumed)
+            LIST_ADD(&graph->arena, &rivals, symbol);
+    LIST_SORT(&rivals, compare_places);
+    for (size_t start = 0, end = 0; start < rivals.count; start = end) {
+        while (end < rivals.count &&
+               rivals.items[end]->definition->rank == rivals.items[start]->definition->rank)
+            end++;
+        if (end - start > 1)
+            report_rivals(graph, rivals.items + start, end - start, first->is_referenced);
+    }
+}
+
+void check_duplicates(struct graph *graph)
+{
+    for (size_t i = 0; i < graph->symbols.count; i++) {
+        const struct symbol *first = graph->symbols.items[i];
+
+        if (first->next && first->definition->key.space->duplicate_rule)
+            check_key(graph, first);
+    }
+}

@@ -1,0 +1,67 @@
+/* Reads the headers of just those files that some fact has a demand on. */
+#include "os/threads.h"
+#include "rules/checks.h"
+#include "tree/content.h"
+
+enum {
+    FILES_PER_TURN = 32
+};
+
+struct prober {
+    struct graph *graph;
+    const struct graph *previous;
+    LIST(struct file *) files;
+};
+
+static void want(struct prober *prober, struct file *file)
+{
+    if (!file || file->probe || !tree_is_file(prober->graph->tree, file->entry))
+        return;
+    file->probe = ARENA_NEW(&prober->graph->arena, struct probe);
+    LIST_ADD(&prober->graph->arena, &prober->files, file);
+}
+
+static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
+{
+    return content_read(content, offset, bytes, size);
+}
+
+static void probe_file(void *context, unsigned worker, size_t index)
+{
+    const struct prober *prober = context;
+    const struct file *file = prober->files.items[index];
+    struct probe *probe = file->probe;
+    struct content content;
+
+    (void)worker;
+    probe->stamp = tree_stamp(prober->graph->tree, file->entry);
+    const struct file *before =
+        probe->stamp ? graph_file_at(prober->previous, file->entry->path) : NULL;
+    if (before && before->probe && before->probe->stamp == probe->stamp &&
+        !before->probe->problem) {
+        *probe = *before->probe;
+        return;
+    }
+    if (!content_open(prober->graph->tree, file->entry, &content))
+        probe->media = media_probe(read_content, &content);
+    probe->problem = content.problem;
+    content_close(&content);
+}
+
+void probe_media(struct graph *graph, const struct graph *previous)
+{
+    struct prober prober = {.graph = graph, .previous = previous};
+
+    for (size_t i = 0; i < graph->symbols.count; i++)
+        for (const struct symbol *symbol = graph->symbols.items[i]; symbol; symbol = symbol->next)
+            if (symbol->definition->formats)
+                want(&prober, symbol->asset);
+    for (size_t i = 0; i < graph->files.count; i++) {
+        if (graph->files.items[i]->formats)
+            want(&prober, graph->files.items[i]);
+        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+            if (link->reference && (link->reference->site->formats || link->reference->region))
+                want(&prober, link->to);
+    }
+    os_parallel(graph->jobs, prober.files.count, FILES_PER_TURN, probe_file, &prober);
+}
