@@ -1,2 +1,36 @@
 src_libassetlint_a_SOURCES += \
-	src/engines/sosage/sosage.c
+	src/engines/sosage/character.c \
+	src/engines/sosage/code.c \
+	src/engines/sosage/dialog.c \
+	src/engines/sosage/duties.c \
+	src/engines/sosage/effect.c \
+	src/engines/sosage/facts.c \
+	src/engines/sosage/features.c \
+	src/engines/sosage/first_layout.c \
+	src/engines/sosage/game.c \
+	src/engines/sosage/init.c \
+	src/engines/sosage/items.c \
+	src/engines/sosage/judge.h \
+	src/engines/sosage/locale.c \
+	src/engines/sosage/menu_texts.c \
+	src/engines/sosage/menu_texts.h \
+	src/engines/sosage/misses.c \
+	src/engines/sosage/model.c \
+	src/engines/sosage/model.h \
+	src/engines/sosage/names.c \
+	src/engines/sosage/object.c \
+	src/engines/sosage/order.c \
+	src/engines/sosage/project.c \
+	src/engines/sosage/project.h \
+	src/engines/sosage/read.c \
+	src/engines/sosage/reading.h \
+	src/engines/sosage/room.c \
+	src/engines/sosage/scope.c \
+	src/engines/sosage/signatures.c \
+	src/engines/sosage/signatures.h \
+	src/engines/sosage/sosage.c \
+	src/engines/sosage/step.c \
+	src/engines/sosage/survey.c \
+	src/engines/sosage/values.c \
+	src/engines/sosage/versions.c \
+	src/engines/sosage/world.h

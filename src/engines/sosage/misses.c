@@ -1,0 +1,279 @@
+/* A name that nothing in scope has: whether that is certain, and how to say it. */
+#include "base/nearest.h"
+#include "engines/sosage/judge.h"
+
+/* Names compared for one game. Later misses get no suggestion. */
+enum {
+    MOST_COMPARISONS = 3000000
+};
+
+static const struct {
+    unsigned trait;
+    const char *noun;
+} nouns[] = {
+    {TRAIT_SOUND, "sound"},
+    {TRAIT_MUSIC, "music"},
+    {TRAIT_DIALOG, "dialog"},
+    {TRAIT_ACTION, "action"},
+    {TRAIT_INTEGER, "integer"},
+    {TRAIT_OBJECT, "object"},
+    {TRAIT_CHARACTER, "character"},
+    {TRAIT_BODY, "character with a skin"},
+    {TRAIT_ANIMATION, "animation"},
+    {TRAIT_IMAGE, "item with an image"},
+    {TRAIT_HINT, "hint"},
+    {TRAIT_HOLDER, "item with states"},
+    {TRAIT_POSITION, "item with a position"},
+    {TRAIT_ACHIEVEMENT, "achievement"},
+    {TRAIT_MESSAGE, "text without coordinates"},
+    {TRAIT_POSE, "pose of the player"},
+};
+
+/* "sound, music or animation" */
+static const char *noun_for(struct arena *arena, unsigned traits)
+{
+    struct buffer out = {0};
+
+    for (size_t i = 0; i < COUNT_OF(nouns); i++) {
+        if (!(traits & nouns[i].trait))
+            continue;
+        traits &= ~nouns[i].trait;
+        if (out.len)
+            buffer_add(&out, traits ? STR(", ") : STR(" or "));
+        buffer_add(&out, str_from(nouns[i].noun));
+    }
+    return out.len ? buffer_finish(&out, arena).ptr : "list that the engine reads";
+}
+
+const struct symbol *sosage_find_elsewhere(const struct world *world,
+                                           const struct question *question)
+{
+    struct key key = question->link->reference->key;
+    struct vantage anywhere = {question->link->from, .sees_all_rooms = true};
+    const struct symbol *found = sosage_find(world, key, question->use->traits, anywhere);
+
+    anywhere.sees_unused = true;
+    if (key.space != &sosage_items)
+        return NULL;
+    return found ? found : sosage_find(world, key, question->use->traits, anywhere);
+}
+
+/* The lost item `door` also stands for `door_look`. */
+static bool names_lost_item(const struct world *world, struct str id)
+{
+    for (size_t end = 1; world->lost_items.index.count && end <= id.len && end < 256; end++)
+        if ((end == id.len || id.ptr[end] == '_') &&
+            map_get(&world->lost_items, str_slice(id, 0, end)))
+            return true;
+    return false;
+}
+
+static bool has_vague_player(const struct world *world, struct vantage vantage)
+{
+    vantage.sees_all_rooms = true;
+    for (size_t i = 0; i < world->players.count; i++) {
+        struct key key = {.space = &sosage_items, .text = world->players.items[i]};
+        const struct symbol *player = sosage_find(world, key, TRAIT_CHARACTER, vantage);
+
+        if (!player || meaning_of(player)->item->is_vague)
+            return true;
+    }
+    return false;
+}
+
+/* The player may be a character whose file was lost. */
+static bool may_hide_pose(const struct world *world, const struct question *question)
+{
+    return question->use->traits & TRAIT_POSE &&
+           (world->has_lost_player || has_vague_player(world, question->vantage));
+}
+
+static bool may_hide_item(const struct world *world, const struct question *question)
+{
+    const struct residence *home = residence_of(world, question->vantage.file);
+    const struct symbol *elsewhere = sosage_find_elsewhere(world, question);
+
+    if (names_lost_item(world, question->link->reference->key.text) ||
+        may_hide_pose(world, question) || world->has_lost_globals ||
+        (home->notes && home->notes->hides_items))
+        return true;
+    /* A lost room may define anything, and list any file. */
+    if (world->has_lost_rooms && (question->vantage.sees_all_rooms || home->role != ROLE_ROOM))
+        return true;
+    if (!elsewhere || elsewhere->file->is_reached || !world->has_lost_steps)
+        return false;
+    bool may_be_listed = world->has_lost_rooms || residence_of(world, elsewhere->file)->rooms.count;
+    return may_be_listed && (question->vantage.sees_all_rooms ||
+                             sosage_roams(world, elsewhere->file, meaning_of(elsewhere)->item));
+}
+
+bool sosage_may_be_hidden(const struct world *world, const struct question *question)
+{
+    const struct use *use = question->use;
+
+    if (use->sense->type == SENSE_MEMBER)
+        return (question->owner ? meaning_of(question->owner)->item : use->item)->is_vague;
+    if (use->sense->space == &sosage_items)
+        return may_hide_item(world, question);
+    return world->has_lost_steps;
+}
+
+static bool is_candidate(const struct world *world, const struct question *question, struct key key)
+{
+    struct key wanted = question->link->reference->key;
+
+    if (key.space == &sosage_poses && question->use->traits & TRAIT_POSE)
+        return map_get(&world->player_ids, key.scope);
+    return key.space == wanted.space && str_eq(key.scope, wanted.scope);
+}
+
+/* Suggests only what would work in the same place. */
+static void suggest(struct world *world, const struct question *question, struct finding *finding)
+{
+    struct graph *graph = world->graph;
+    const char *built_in = question->use->sense->built_in;
+    struct nearest nearest = {.wanted = finding->target};
+
+    if (built_in)
+        for (struct str words = str_from(built_in); words.len;)
+            nearest_offer(&nearest, str_split(&words, ' '), NULL);
+    for (size_t i = 0; i < graph->symbols.count && world->comparisons++ < MOST_COMPARISONS; i++) {
+        struct key key = graph->symbols.items[i]->definition->key;
+        struct nearest trial = nearest;
+
+        if (!is_candidate(world, question, key))
+            continue;
+        nearest_offer(&trial, key.text, graph->symbols.items[i]);
+        if (trial.owner != nearest.owner &&
+            (trial.owner = sosage_find(world, key, question->use->traits, question->vantage)))
+            nearest = trial;
+    }
+    const struct symbol *best = nearest.owner;
+    if (nearest.best.len)
+        finding->help = did_you_mean(&graph->arena, nearest.best);
+    if (best)
+        finding_relate(&graph->arena, finding,
+                       (struct related){best->file->entry->path, best->definition->span,
+                                        STR("the closest name")});
+}
+
+static void relate_definition(struct graph *graph, struct finding *finding,
+                              const struct symbol *symbol)
+{
+    finding_relate(&graph->arena, finding,
+                   (struct related){symbol->file->entry->path, symbol->definition->span,
+                                    STR("it is defined here")});
+}
+
+static struct str where_needed(struct world *world, const struct question *question)
+{
+    const file_list *rooms = &residence_of(world, question->vantage.file)->rooms;
+
+    if (question->vantage.sees_all_rooms || !rooms->count)
+        return STR("any room that the player can reach");
+    if (rooms->count > 1)
+        return STR("any room that lists this file");
+    return str_format(&world->graph->arena, "the room '%s'", rooms->items[0]->entry->name.ptr);
+}
+
+static void describe_not_loaded(struct world *world, const struct question *question,
+                                const struct symbol *elsewhere, struct finding *finding)
+{
+    struct arena *arena = &world->graph->arena;
+    const struct item *item = meaning_of(elsewhere)->item;
+    bool is_inline = !item || span_is_set(item->span);
+
+    finding->rule = RULE_NOT_LOADED;
+    finding->message = str_format(arena, "the %s '%.*s' is not loaded in %s",
+                                  item ? sosage_section_noun(item->section) : "image",
+                                  STR_ARG(finding->target), where_needed(world, question).ptr);
+    if (item)
+        finding->help =
+            str_format(arena, "%slist '%.*s' under '%s' in the room, since no step loads anything",
+                       is_inline ? "give it a file of its own, and " : "", STR_ARG(item->id),
+                       sosage_section_name(item->section));
+    else
+        finding->help = STR("give the room a 'background'");
+    relate_definition(world->graph, finding, elsewhere);
+}
+
+static void describe_wrong_kind(struct world *world, const struct question *question,
+                                const struct symbol *other, struct finding *finding)
+{
+    struct arena *arena = &world->graph->arena;
+    const struct meaning *meaning = meaning_of(other);
+    const char *wanted = noun_for(arena, question->use->traits);
+    const char *found =
+        meaning->item && !meaning->is_derived && meaning->item->section != SECTION_TEXTS
+            ? sosage_section_noun(meaning->item->section)
+            : noun_for(arena, meaning->traits & (~meaning->traits + 1));
+
+    if (meaning->item && meaning->item->section == SECTION_TEXTS && meaning->traits & TRAIT_IMAGE)
+        found = "text with coordinates";
+    finding->rule = RULE_TYPE_MISMATCH;
+    finding->message = str_format(arena, "'%.*s' is %s %s, but the engine needs %s %s here",
+                                  STR_ARG(finding->target), article_for(found), found,
+                                  article_for(wanted), wanted);
+    finding->help = str_format(arena, "name %s %s instead", article_for(wanted), wanted);
+    relate_definition(world->graph, finding, other);
+}
+
+static void describe_undefined(struct world *world, const struct question *question,
+                               struct finding *finding)
+{
+    struct arena *arena = &world->graph->arena;
+    struct key key = question->link->reference->key;
+
+    finding->rule = key.space->missing_rule;
+    if (key.space == &sosage_items) {
+        finding->message = str_format(arena, "no %s is named '%.*s'",
+                                      noun_for(arena, question->use->traits), STR_ARG(key.text));
+    } else if (key.scope.len) {
+        finding->message = str_format(arena, "'%.*s' has no %s named '%.*s'", STR_ARG(key.scope),
+                                      key.space->noun, STR_ARG(key.text));
+    } else {
+        finding->message =
+            str_format(arena, "nothing sets the %s '%.*s'", key.space->noun, STR_ARG(key.text));
+        finding->help =
+            str_format(arena, "add a step '%s: [ %.*s ]' that runs before this",
+                       key.space == &sosage_signals ? "emit" : "timer", STR_ARG(key.text));
+    }
+    suggest(world, question, finding);
+}
+
+/* Why the miss may be meant, or null. */
+static const char *doubt_about(const struct question *question)
+{
+    struct key key = question->link->reference->key;
+
+    if (key.space == &sosage_states && !question->use->sense->severity && str_is(key.text, "none"))
+        return "it vanishes; if that is meant, list a state 'none' with no skin";
+    if (question->use->traits & TRAIT_IMAGE && sosage_is_capitalized(key.text))
+        return "the game quits here, unless this is one of the engine's own images";
+    return NULL;
+}
+
+struct finding sosage_describe_miss(struct world *world, const struct question *question)
+{
+    const struct sense *sense = question->use->sense;
+    struct key key = question->link->reference->key;
+    struct finding finding = finding_at(question->link, RULE_NONE, sense->severity);
+    const struct symbol *elsewhere = sosage_find_elsewhere(world, question);
+    const struct symbol *other = sosage_find(world, key, ~0U, question->vantage);
+    const char *consequence = doubt_about(question);
+
+    if (elsewhere)
+        describe_not_loaded(world, question, elsewhere, &finding);
+    else if (other)
+        describe_wrong_kind(world, question, other, &finding);
+    else
+        describe_undefined(world, question, &finding);
+    if (consequence)
+        finding.severity = SEVERITY_WARNING;
+    else
+        consequence = sense->consequence ? sense->consequence : "the game quits here";
+    finding.cause = finding.message;
+    finding.message =
+        str_format(&world->graph->arena, "%.*s, so %s", STR_ARG(finding.message), consequence);
+    return finding;
+}

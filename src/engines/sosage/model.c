@@ -1,0 +1,134 @@
+#include "engines/sosage/model.h"
+
+#include "syntax/media.h"
+
+/* Rooms may use one id for different things, so these allow duplicates, and readers check them. */
+const struct space sosage_items = {.noun = "item", .missing_rule = RULE_UNDEFINED_ID};
+const struct space sosage_states = {.noun = "state", .missing_rule = RULE_UNDEFINED_ID};
+const struct space sosage_poses = {.noun = "pose", .missing_rule = RULE_UNDEFINED_ID};
+const struct space sosage_sources = {.noun = "source", .missing_rule = RULE_UNDEFINED_ID};
+const struct space sosage_signals = {.noun = "signal", .missing_rule = RULE_UNREACHABLE};
+const struct space sosage_timers = {.noun = "timer", .missing_rule = RULE_UNDEFINED_ID};
+const struct space sosage_buttons = {.noun = "button", .missing_rule = RULE_UNDEFINED_ID};
+const struct space sosage_lines = {.noun = "translation", .missing_rule = RULE_MISSING_TRANSLATION};
+
+const struct space sosage_functions = {
+    .noun = "function",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .duplicate_rule = RULE_DUPLICATE_ID,
+    .duplicate = SEVERITY_WARNING,
+    .last_wins = true,
+};
+
+const struct space sosage_targets = {
+    .noun = "target",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .duplicate_rule = RULE_DUPLICATE_ID,
+};
+
+/* SDL goes by a file's content, whatever its name. */
+const struct formats sosage_images = {
+    .noun = "an image",
+    .accepted = MEDIA_PNG,
+    .doubtful = MEDIA_IMAGES & ~MEDIA_PNG,
+    .doubt = "it loads, but its name misleads",
+};
+const struct formats sosage_sounds = {
+    .noun = "a sound",
+    .accepted = MEDIA_OGG,
+    .doubtful = MEDIA_SOUNDS & ~MEDIA_OGG,
+    .doubt = "it loads, but its name misleads",
+};
+const struct formats sosage_fonts = {.noun = "a font", .accepted = MEDIA_FONTS};
+
+const struct site sosage_listing_site = {
+    .noun = "file",
+    .consequence = "the game quits when it reads this list",
+};
+const struct site sosage_room_site = {
+    .noun = "room",
+    .consequence = "the game quits when it loads the room",
+};
+const struct site sosage_localized_site = {.noun = "image", .formats = &sosage_images};
+
+static const struct {
+    const char *name, *noun;
+} sections[SECTION_COUNT] = {
+    [SECTION_ACTIONS] = {"actions", "action"},
+    [SECTION_ANIMATIONS] = {"animations", "animation"},
+    [SECTION_CHARACTERS] = {"characters", "character"},
+    [SECTION_CODES] = {"codes", "code"},
+    [SECTION_DIALOGS] = {"dialogs", "dialog"},
+    [SECTION_INTEGERS] = {"integers", "integer"},
+    [SECTION_MUSICS] = {"musics", "music"},
+    [SECTION_OBJECTS] = {"objects", "object"},
+    [SECTION_SCENERY] = {"scenery", "piece of scenery"},
+    [SECTION_SOUNDS] = {"sounds", "sound"},
+    [SECTION_TEXTS] = {"texts", "text"},
+    [SECTION_WINDOWS] = {"windows", "window"},
+};
+
+const char *sosage_section_name(enum section section)
+{
+    return sections[section].name;
+}
+
+const char *sosage_section_noun(enum section section)
+{
+    return sections[section].noun;
+}
+
+enum section sosage_section_named(struct str name)
+{
+    enum section section = 0;
+
+    while (section < SECTION_COUNT && !str_is(name, sections[section].name))
+        section++;
+    return section;
+}
+
+bool sosage_is_capitalized(struct str id)
+{
+    return str_at(id, 0) != to_lower(str_at(id, 0));
+}
+
+struct str sosage_capitalize(struct arena *arena, struct str id)
+{
+    if (str_take_prefix(&id, STR("é")))
+        return str_concat(arena, STR("É"), id);
+    if (!is_letter(str_at(id, 0)))
+        return id;
+    char capital = (char)(to_lower(id.ptr[0]) - 'a' + 'A');
+    return str_concat(arena, (struct str){&capital, 1}, str_skip(id, 1));
+}
+
+/* With a small letter, since that is how people write them and how we suggest them. */
+struct str sosage_function_key(struct arena *arena, struct str id)
+{
+    if (str_take_prefix(&id, STR("É")))
+        return str_concat(arena, STR("é"), id);
+    if (!sosage_is_capitalized(id))
+        return id;
+    return str_concat(arena, str_lower(arena, str_slice(id, 0, 1)), str_skip(id, 1));
+}
+
+int sosage_atoi(struct str text)
+{
+    enum {
+        LARGEST = 100000000
+    };
+    int value = 0;
+
+    text = str_trim(text);
+    bool is_negative = str_take_prefix(&text, STR("-"));
+    if (!is_negative)
+        str_take_prefix(&text, STR("+"));
+    for (size_t i = 0; is_digit(str_at(text, i)) && value < LARGEST; i++)
+        value = value * 10 + (text.ptr[i] - '0');
+    return is_negative ? -value : value;
+}
+
+struct related sosage_pasted_place(const struct settings *settings, struct span step)
+{
+    return (struct related){settings->init_path, step, STR("the step that the function pastes in")};
+}

@@ -1,0 +1,164 @@
+/* Resolves the names in one file, in the order written: a member depends on its owner. */
+#include "base/unicode.h"
+#include "engines/sosage/judge.h"
+#include "rules/advice.h"
+
+static bool holds(struct condition condition, const struct symbol *subject)
+{
+    unsigned traits = meaning_of(subject)->traits;
+
+    return (!condition.has || traits & condition.has) && !(traits & condition.lacks);
+}
+
+static void unbind(struct link *link, enum link_state state)
+{
+    link->symbol = NULL;
+    link->to = NULL;
+    link->state = state;
+    link->is_settled = true;
+}
+
+static void report_provisos(struct world *world, const struct question *question)
+{
+    for (const struct proviso *proviso = question->use->provisos; proviso;
+         proviso = proviso->next) {
+        struct finding finding = proviso->finding;
+
+        finding.path = question->link->from->entry->path;
+        if (span_is_set(question->use->pasted_from))
+            finding_relate(&world->graph->arena, &finding,
+                           sosage_pasted_place(world->settings, question->use->pasted_from));
+        if (holds(proviso->condition, question->link->symbol))
+            graph_report(world->graph, &finding);
+    }
+}
+
+static const struct symbol *look_up(const struct world *world, const struct question *question)
+{
+    struct key key = question->link->reference->key;
+    const struct symbol *found = sosage_find(world, key, question->use->traits, question->vantage);
+
+    if (!found && question->use->traits & TRAIT_POSE)
+        found = sosage_find_player_pose(world, key.text, question->link->from);
+    return found;
+}
+
+/* A choice that was taken sets the signal that is its dialog's id and its number. */
+static bool is_choice_signal(const struct world *world, const struct question *question)
+{
+    struct key key = question->link->reference->key;
+
+    if (key.space != &sosage_signals)
+        return false;
+    key.space = &sosage_items;
+    while (key.text.len && is_digit(key.text.ptr[key.text.len - 1])) {
+        key.text.len--;
+        if (sosage_find(world, key, TRAIT_DIALOG, question->vantage))
+            return true;
+    }
+    return false;
+}
+
+static bool is_live(const struct world *world, const struct question *question)
+{
+    const struct file *file = question->link->from;
+
+    return !question->use->is_idle && (file->is_named || residence_of(world, file)->rooms.count);
+}
+
+static void answer(struct world *world, const struct question *question)
+{
+    struct link *link = question->link;
+    const struct symbol *found = look_up(world, question);
+
+    unbind(link, LINK_OPEN);
+    if (found)
+        link_bind(link, found);
+    if (!is_live(world, question))
+        return;
+    if (found) {
+        report_provisos(world, question);
+        sosage_check_duty(world, question);
+    } else if (question->use->sense->severity != SEVERITY_OFF &&
+               !is_choice_signal(world, question) && !sosage_may_be_hidden(world, question)) {
+        struct finding finding = sosage_describe_miss(world, question);
+        const struct symbol *elsewhere = sosage_find_elsewhere(world, question);
+
+        graph_report(world->graph, &finding);
+        link->state = LINK_MISSING;
+        if (elsewhere)
+            link_bind(link, elsewhere);
+    }
+}
+
+/* `owner` is the last link before this one that does not itself depend on another. */
+static void judge_name(struct world *world, struct link *link, const struct use *use,
+                       const struct link *owner)
+{
+    const struct sense *sense = use->sense;
+    struct question question = {link, use,
+                                sosage_vantage(world, link->from, use->item, sense->reach), NULL};
+
+    if (use->is_dependent && sense->reach == REACH_NEW_ROOM) {
+        if (!owner || !owner->to || !residence_of(world, owner->to)->notes) {
+            unbind(link, LINK_OPEN);
+            return;
+        }
+        question.vantage = sosage_vantage(world, owner->to, NULL, REACH_NEW_ROOM);
+    } else if (use->is_dependent) {
+        if (!owner || !owner->symbol || !holds(use->condition, owner->symbol) ||
+            !sosage_is_visible(world, owner->symbol, question.vantage)) {
+            unbind(link, LINK_OPEN);
+            return;
+        }
+        question.owner = owner->symbol;
+    }
+    answer(world, &question);
+}
+
+/* With one locale, the engine looks nothing up. */
+static void judge_line(struct world *world, struct link *link)
+{
+    const struct translations *translations = world->translations;
+    const struct site *site = link->reference->site;
+    struct arena *arena = &world->graph->arena;
+
+    if (link->state != LINK_MISSING)
+        return;
+    if (!translations || !translations->is_whole || translations->locales.count < 2 ||
+        site->missing == SEVERITY_OFF) {
+        unbind(link, LINK_OPEN);
+        return;
+    }
+    struct finding finding = describe_miss(world->graph, link);
+    finding.message =
+        str_format(arena, "locale.yaml has no entry for '%.*s', so %s",
+                   STR_ARG(utf8_clip(finding.target, 200)),
+                   site->missing == SEVERITY_ERROR
+                       ? "the game quits on it in every language but the first"
+                       : "the game quits if it ever shows it in another language than the first");
+    finding.help = str_format(
+        arena,
+        finding.related_count ? "an entry is nearly the same: make its '%.*s' text match exactly"
+                              : "add an entry to its 'lines', with exactly this as the '%.*s' text",
+        STR_ARG(translations->locales.items[0]));
+    link->is_settled = true;
+    graph_report(world->graph, &finding);
+}
+
+void sosage_judge_names(struct world *world, const struct file *file)
+{
+    const struct facts *facts = residence_of(world, file)->facts;
+    const struct link *owner = NULL;
+
+    for (struct link *link = file->links; link; link = link->next) {
+        const struct use *use = sosage_use_of(facts, link);
+
+        if (link->reference && link->reference->key.space == &sosage_lines)
+            judge_line(world, link);
+        else if (use && use->sense->space)
+            judge_name(world, link, use, owner);
+        if (use && !use->is_dependent)
+            owner = link;
+    }
+}

@@ -1,0 +1,91 @@
+/* Whether one room can come before another. A state exists only once its room has been entered. */
+#include "engines/sosage/world.h"
+
+/* Links followed for one game. Past this, any order counts as possible. */
+enum {
+    MOST_VISITS = 4000000
+};
+
+struct journey {
+    struct world *world;
+    struct arena arena;
+    file_list waiting;
+};
+
+static void arrive(struct journey *journey, const struct file *file)
+{
+    struct world *world = journey->world;
+
+    if (!file || world->internal.marks[file->index] == world->internal.mark)
+        return;
+    world->internal.marks[file->index] = world->internal.mark;
+    LIST_ADD(&journey->arena, &journey->waiting, file);
+}
+
+static bool has_arrived(const struct world *world, const struct file *file)
+{
+    return world->internal.marks[file->index] == world->internal.mark;
+}
+
+static bool is_at(const struct link *link, const struct site *site)
+{
+    return link->reference && link->reference->site == site;
+}
+
+/* From a room to what it lists, and from there to the rooms that are loaded. */
+static void travel(struct journey *journey, const struct file *goal)
+{
+    for (size_t i = 0; i < journey->waiting.count && !(goal && has_arrived(journey->world, goal));
+         i++)
+        for (const struct link *link = journey->waiting.items[i]->links; link; link = link->next) {
+            journey->world->visits++;
+            if (is_at(link, &sosage_listing_site) || is_at(link, &sosage_room_site))
+                arrive(journey, link->to);
+        }
+    arena_free(&journey->arena);
+}
+
+/* What a roaming item loads can follow any room. The start in init.yaml follows none. */
+static void mark_after_roaming(struct world *world)
+{
+    size_t count = world->graph->files.count;
+    struct journey journey = {.world = world};
+
+    world->internal.marks = ARENA_ARRAY(&world->arena, size_t, count);
+    world->internal.mark++;
+    for (size_t i = 0; i < count; i++) {
+        const struct file *file = world->graph->files.items[i];
+
+        for (const struct link *link = file->links; link; link = link->next) {
+            const struct use *use = sosage_use_of(residence_of(world, file)->facts, link);
+
+            if (use && use->item && is_at(link, &sosage_room_site) &&
+                sosage_roams(world, file, use->item))
+                arrive(&journey, link->to);
+        }
+    }
+    travel(&journey, NULL);
+    world->internal.follows_roaming = ARENA_ARRAY(&world->arena, bool, count);
+    for (size_t i = 0; i < count; i++)
+        world->internal.follows_roaming[i] = world->internal.marks[i];
+}
+
+bool sosage_may_precede(struct world *world, const struct symbol *item, const struct file *file)
+{
+    struct journey journey = {.world = world};
+
+    if (!world->internal.marks)
+        mark_after_roaming(world);
+    if (world->visits > MOST_VISITS || world->internal.follows_roaming[file->index])
+        return true;
+    world->internal.mark++;
+    for (item = graph_lookup(world->graph, item->definition->key); item; item = item->next) {
+        const file_list *rooms = &residence_of(world, item->file)->rooms;
+
+        world->visits += rooms->count;
+        for (size_t i = 0; i < rooms->count; i++)
+            arrive(&journey, rooms->items[i]);
+    }
+    travel(&journey, file);
+    return has_arrived(world, file);
+}

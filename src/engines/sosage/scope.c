@@ -1,0 +1,175 @@
+/* Which definition a name means where it is used. */
+#include "engines/sosage/world.h"
+
+/* Once one fits, this many more are tried for one that the engine prefers. */
+enum {
+    LOOKAHEAD = SECTION_COUNT
+};
+
+/* One to one, so that equal hashes are equal pairs. */
+static uint64_t hash_pair(const struct file *room, const struct file *listed)
+{
+    uint64_t hash = ((uint64_t)room->index << 32 | listed->index) * 0x9E3779B97F4A7C15U;
+
+    return hash ^ hash >> 32;
+}
+
+void sosage_add_listing(struct world *world, const struct file *room, const struct file *listed)
+{
+    void **place =
+        index_place(&world->arena, &world->internal.listings, hash_pair(room, listed), NULL, NULL);
+
+    if (!*place)
+        LIST_ADD(&world->arena, &residence_of(world, listed)->rooms, room);
+    *place = world->residences;
+}
+
+static bool share_a_room(const struct world *world, const struct file *a, const struct file *b)
+{
+    const file_list *rooms = &residence_of(world, a)->rooms;
+
+    if (rooms->count > residence_of(world, b)->rooms.count)
+        return share_a_room(world, b, a);
+    for (size_t i = 0; i < rooms->count; i++)
+        if (index_get(&world->internal.listings, hash_pair(rooms->items[i], b), NULL, NULL))
+            return true;
+    return false;
+}
+
+bool sosage_roams(const struct world *world, const struct file *file, const struct item *item)
+{
+    if (residence_of(world, file)->is_global)
+        return true;
+    return item && (item->is_carried || sosage_is_capitalized(item->id) ||
+                    (item->section == SECTION_ACTIONS && map_get(&world->phone_numbers, item->id)));
+}
+
+struct vantage sosage_vantage(const struct world *world, const struct file *file,
+                              const struct item *item, enum reach reach)
+{
+    return (struct vantage){
+        .file = file,
+        .sees_all_rooms =
+            reach >= REACH_VISITED || (reach == REACH_ROOM && sosage_roams(world, file, item)),
+        .sees_unused = reach == REACH_PROJECT,
+    };
+}
+
+bool sosage_is_visible(const struct world *world, const struct symbol *definition,
+                       struct vantage from)
+{
+    const struct file *home = definition->file;
+    /* Rooms that nothing loads yet may still count on each other. */
+    bool is_in_play = home->is_reached || from.sees_unused ||
+                      (!from.file->is_reached && residence_of(world, home)->rooms.count);
+
+    if (home == from.file)
+        return true;
+    if (is_in_play &&
+        (from.sees_all_rooms || sosage_roams(world, home, meaning_of(definition)->item)))
+        return true;
+    return share_a_room(world, home, from.file);
+}
+
+struct inline_key {
+    const struct file *room;
+    const struct symbol *first;
+};
+
+struct inline_run {
+    struct inline_key key;
+    const struct symbol *start; /* those of one file follow each other */
+};
+
+static uint64_t hash_inline(const struct inline_key *key)
+{
+    return str_hash((struct str){(const char *)key, sizeof *key}, 0);
+}
+
+static bool has_inline_key(const void *run, const void *key)
+{
+    const struct inline_key *a = &((const struct inline_run *)run)->key;
+    const struct inline_key *b = key;
+
+    return a->room == b->room && a->first == b->first;
+}
+
+/* Every room may call its own origin `enter`, and none should have to look through the others'. */
+void sosage_index_rivals(struct world *world)
+{
+    for (size_t i = 0; i < world->graph->symbols.count; i++) {
+        const struct symbol *first = world->graph->symbols.items[i];
+
+        for (const struct symbol *symbol = first; first->next && symbol; symbol = symbol->next) {
+            struct inline_run run = {{symbol->file, first}, symbol};
+
+            if (residence_of(world, symbol->file)->role != ROLE_ROOM)
+                continue;
+            void **place = index_place(&world->arena, &world->internal.inline_symbols,
+                                       hash_inline(&run.key), has_inline_key, &run.key);
+            if (!*place)
+                *place = arena_copy(&world->arena, &run, 1, sizeof run);
+        }
+    }
+}
+
+static unsigned first_of(unsigned traits)
+{
+    return traits & (~traits + 1);
+}
+
+/* With `only_in`, the search ends with the definitions of that file. */
+static const struct symbol *best_from(const struct world *world, const struct symbol *symbol,
+                                      unsigned traits, struct vantage from,
+                                      const struct file *only_in)
+{
+    const struct symbol *best = NULL;
+
+    for (size_t tried = 0; symbol && tried < LOOKAHEAD && (!only_in || symbol->file == only_in);
+         symbol = symbol->next, tried += best != NULL) {
+        unsigned fit = first_of(meaning_of(symbol)->traits & traits);
+
+        if (fit && sosage_is_visible(world, symbol, from)) {
+            best = symbol;
+            traits &= fit - 1;
+        }
+    }
+    return best;
+}
+
+const struct symbol *sosage_find(const struct world *world, struct key key, unsigned traits,
+                                 struct vantage from)
+{
+    const struct symbol *first = graph_lookup(world->graph, key);
+    const file_list *rooms = &residence_of(world, from.file)->rooms;
+    const struct symbol *found = NULL;
+
+    for (size_t i = 0; first && first->next && !found && i < rooms->count && i < LOOKAHEAD; i++) {
+        struct inline_key wanted = {rooms->items[i], first};
+        const struct inline_run *run = index_get(&world->internal.inline_symbols,
+                                                 hash_inline(&wanted), has_inline_key, &wanted);
+
+        if (run)
+            found = best_from(world, run->start, traits, from, wanted.room);
+    }
+    return found ? found : best_from(world, first, traits, from, NULL);
+}
+
+const struct symbol *sosage_find_player_pose(const struct world *world, struct str name,
+                                             const struct file *from)
+{
+    const file_list *rooms = &residence_of(world, from)->rooms;
+    struct vantage vantage = sosage_vantage(world, from, NULL, REACH_VISITED);
+    struct key key = {.space = &sosage_poses, .text = name};
+    const struct symbol *found = NULL;
+
+    if (rooms->count) {
+        key.scope = residence_of(world, rooms->items[0])->player;
+        found = sosage_find(world, key, TRAIT_POSE, vantage);
+    }
+    for (size_t i = 0; !found && i < world->players.count; i++) {
+        key.scope = world->players.items[i];
+        found = sosage_find(world, key, TRAIT_POSE, vantage);
+    }
+    return found;
+}

@@ -1,0 +1,146 @@
+/* Gathers who lists what, who plays and what was lost, for the look-ups of scope.c. */
+#include "engines/sosage/world.h"
+#include "rules/advice.h"
+
+const struct use *sosage_use_of(const struct facts *facts, const struct link *link)
+{
+    if (!facts || !link->reference ||
+        (uintptr_t)link->reference - (uintptr_t)facts->references >=
+            facts->reference_count * sizeof(struct reference))
+        return NULL;
+    return link->reference->detail;
+}
+
+static void settle_in(struct world *world, const struct reading *reading)
+{
+    struct residence *residence = residence_of(world, reading->file);
+    const struct notes *notes = reading->facts ? reading->facts->detail : NULL;
+
+    residence->facts = reading->facts;
+    residence->notes = reading->file->is_opaque ? NULL : notes;
+    residence->role = reading->role;
+    /* Besides init.yaml, that is what the user says is loaded by a computed name. */
+    residence->is_global = reading->file->is_entry_point && reading->role != ROLE_ROOM;
+    if (reading->role == ROLE_ROOM)
+        sosage_add_listing(world, reading->file, reading->file);
+    if (notes && notes->translations)
+        world->translations = notes->translations;
+    if (!reading->file->is_reached || reading->role == ROLE_LOCALE)
+        return;
+    bool hides_items = !residence->notes || notes->hides_items;
+    world->has_lost_steps |= hides_items || notes->hides_steps;
+    world->has_lost_rooms |= hides_items && reading->role == ROLE_ROOM;
+    world->has_lost_globals |= hides_items && reading->role < ROLE_ROOM;
+}
+
+static bool was_read(const struct world *world, const struct link *link)
+{
+    return link->to && residence_of(world, link->to)->notes;
+}
+
+static void note_listing(struct world *world, const struct link *link)
+{
+    if (link->to && residence_of(world, link->from)->role == ROLE_INIT)
+        residence_of(world, link->to)->is_global = true;
+    else if (link->to)
+        sosage_add_listing(world, link->from, link->to);
+    if (was_read(world, link) && link->state == LINK_FOUND)
+        return;
+    map_add(&world->arena, &world->lost_items, link->reference->written);
+    if (link->state == LINK_MISSING)
+        map_add(&world->arena, &world->lost_items, suggest_for(world->graph, link).written);
+    world->has_lost_steps |= link->from->is_reached && !was_read(world, link);
+}
+
+/* A room that is only misspelt is still there to be looked into. */
+static void note_load(struct world *world, const struct link *link)
+{
+    if (was_read(world, link) || !link->from->is_reached)
+        return;
+    world->has_lost_steps = true;
+    world->has_lost_rooms |=
+        link->state != LINK_MISSING || !suggest_for(world->graph, link).written.len;
+}
+
+static void note_duty(struct world *world, const struct link *link, enum duty duty)
+{
+    struct str id = link->reference->key.text;
+
+    if (duty == DUTY_PHONE_NUMBER)
+        map_add(&world->arena, &world->phone_numbers, id);
+    if (duty == DUTY_PLAYER && map_add(&world->arena, &world->player_ids, id))
+        LIST_ADD(&world->arena, &world->players, id);
+}
+
+static void note_links(struct world *world, const struct file *file)
+{
+    const struct facts *facts = residence_of(world, file)->facts;
+
+    for (const struct link *link = file->links; link; link = link->next) {
+        const struct site *site = link->reference ? link->reference->site : NULL;
+        const struct use *use = sosage_use_of(facts, link);
+
+        if (site == &sosage_listing_site)
+            note_listing(world, link);
+        else if (site == &sosage_room_site)
+            note_load(world, link);
+        else if (use && !use->is_idle && file->is_reached)
+            note_duty(world, link, use->sense->duty);
+    }
+}
+
+/* If no `control` step names anyone, any character may have been meant. */
+static void assume_players(struct world *world)
+{
+    for (size_t i = 0; i < world->graph->symbols.count; i++) {
+        const struct symbol *symbol = world->graph->symbols.items[i];
+        struct key key = symbol->definition->key;
+
+        if (key.space == &sosage_poses && map_add(&world->arena, &world->player_ids, key.scope))
+            LIST_ADD(&world->arena, &world->players, key.scope);
+    }
+}
+
+static void place_player(struct world *world, struct str id)
+{
+    const struct symbol *symbol =
+        graph_lookup(world->graph, (struct key){.space = &sosage_items, .text = id});
+
+    world->has_lost_player |= !symbol || map_get(&world->lost_items, id);
+    for (; symbol; symbol = symbol->next) {
+        const file_list *rooms = &residence_of(world, symbol->file)->rooms;
+
+        for (size_t i = 0; meaning_of(symbol)->traits & TRAIT_CHARACTER && i < rooms->count; i++)
+            if (!residence_of(world, rooms->items[i])->player.len)
+                residence_of(world, rooms->items[i])->player = id;
+    }
+}
+
+static bool has_hints(const struct world *world)
+{
+    for (size_t i = 0; i < world->graph->files.count; i++)
+        if (world->residences[i].role == ROLE_HINTS)
+            return true;
+    return false;
+}
+
+struct world sosage_survey(const struct pass *pass)
+{
+    struct graph *graph = pass->graph;
+    struct world world = {.graph = graph, .settings = pass->settings};
+
+    world.residences = ARENA_ARRAY(&world.arena, struct residence, graph->files.count);
+    for (size_t i = 0; i < graph->readings.count; i++)
+        if (graph->readings.items[i]->part == pass->part)
+            settle_in(&world, graph->readings.items[i]);
+    for (size_t i = 0; i < graph->files.count; i++)
+        note_links(&world, graph->files.items[i]);
+    if (!world.players.count)
+        assume_players(&world);
+    for (size_t i = 0; i < world.players.count; i++)
+        place_player(&world, world.players.items[i]);
+    world.has_lost_player |= world.has_lost_rooms;
+    world.has_lost_globals |= world.settings->layout == LAYOUT_1_2 && !has_hints(&world);
+    sosage_index_rivals(&world);
+    return world;
+}

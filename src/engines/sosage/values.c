@@ -1,0 +1,158 @@
+/* How the engine takes a value (Yaml.cpp, conversions.cpp), and the shapes of the simplest. */
+#include "engines/sosage/reading.h"
+
+const struct site sosage_image_site = {.noun = "image", .formats = &sosage_images};
+const struct site sosage_sound_site = {.noun = "sound", .formats = &sosage_sounds};
+const struct site sosage_font_site = {.noun = "font", .formats = &sosage_fonts};
+
+static size_t count_digits(struct str *text)
+{
+    size_t count = 0;
+
+    while (is_digit(str_at(*text, count)))
+        count++;
+    *text = str_skip(*text, count);
+    return count;
+}
+
+static void skip_sign(struct str *text)
+{
+    if (!str_take_prefix(text, STR("+")))
+        str_take_prefix(text, STR("-"));
+}
+
+bool sosage_is_number(struct str text)
+{
+    text = str_trim(text);
+    skip_sign(&text);
+    size_t digits = count_digits(&text);
+    if (str_take_prefix(&text, STR(".")))
+        digits += count_digits(&text);
+    if (to_lower(str_at(text, 0)) == 'e') {
+        text = str_skip(text, 1);
+        skip_sign(&text);
+        if (!count_digits(&text))
+            return false;
+    }
+    return digits && !text.len;
+}
+
+struct finding sosage_judge_value(struct arena *arena, enum sense_type type,
+                                  const struct node *node)
+{
+    struct str text = node_string(node);
+    bool is_number = type == SENSE_NUMBER;
+
+    if (is_number ? sosage_is_number(text) : str_among(text, "true false"))
+        return (struct finding){0};
+    struct str found = node_is_scalar(node) ? str_format(arena, "'%.*s'", STR_ARG(text))
+                                            : str_from(node_type_name(node->type));
+    return (struct finding){
+        .rule = RULE_SCHEMA_ERROR,
+        .severity = SEVERITY_WARNING,
+        .span = node_mark(node),
+        .target = text,
+        .message = is_number ? str_format(arena, "%.*s is not a number, so the engine reads %d",
+                                          STR_ARG(found), sosage_atoi(text))
+                             : str_format(arena, "the engine reads %.*s as false", STR_ARG(found)),
+        .help = is_number ? STR("write a number, with a dot before any decimals")
+                          : STR("write 'true' or 'false', in small letters"),
+    };
+}
+
+static bool needs_a_key(const struct shape *shape)
+{
+    for (const struct field *field = shape->fields; field && field->key; field++)
+        if (field->if_absent || (!*field->key && needs_a_key(field->shape)))
+            return true;
+    return !shape->fields;
+}
+
+static bool says_nothing(const struct node *node)
+{
+    if (!node_is_scalar(node))
+        return !node->count;
+    return !node->text.len || yaml_is_null(node) || str_among(node->text, "none false");
+}
+
+bool sosage_accepts(const struct visit *visit)
+{
+    const struct shape *shape = visit->shape;
+
+    if (shape->type == SHAPE_NUMBER || shape->type == SHAPE_BOOL) {
+        enum sense_type type = shape->type == SHAPE_NUMBER ? SENSE_NUMBER : SENSE_BOOLEAN;
+
+        sosage_report(context_of(visit),
+                      sosage_judge_value(visit->walk->reader->arena, type, visit->node));
+        return true;
+    }
+    if (schema_fits(shape, visit->node))
+        return true;
+    /* A list that is looped over, or a mapping with no required key, just counts as empty. */
+    if (shape->type == SHAPE_TEXT || shape->least_items ||
+        (shape->type == SHAPE_MAP && needs_a_key(shape)))
+        schema_report_type(visit, SEVERITY_ERROR, NULL);
+    else if (!says_nothing(visit->node))
+        schema_report_type(visit, SEVERITY_WARNING, "so the engine ignores it");
+    return false;
+}
+
+void sosage_read_tuple(const struct visit *visit)
+{
+    const struct shape *const *shapes = visit->shape->data;
+
+    for (size_t i = 0; i < visit->shape->least_items; i++)
+        schema_descend(visit, shapes[i], node_item(visit->node, i), visit->key);
+}
+
+void sosage_read_variant(const struct visit *visit)
+{
+    const struct variant *variant = visit->shape->data;
+
+    while (variant->key && !node_get(visit->node, variant->key))
+        variant++;
+    schema_descend(visit, variant->shape, visit->node, visit->key);
+}
+
+void sosage_read_asset(const struct visit *visit)
+{
+    struct context *c = context_of(visit);
+    struct reference reference = sosage_file_reference(c, visit->shape->data, visit->node);
+
+    if (c->item && reference.site == &sosage_localized_site)
+        c->item->traits |= TRAIT_LOCALIZED;
+    emit_reference(c->r, &reference);
+}
+
+void sosage_read_name(const struct visit *visit)
+{
+    struct context *c = context_of(visit);
+    const struct sense *sense = visit->shape->data;
+
+    if (sense->type == SENSE_MEMBER)
+        sosage_refer(c, sosage_new_use(c, sense), c->item->id, visit->node);
+    else if (!sense->built_in || !str_among(visit->node->text, sense->built_in))
+        sosage_refer(c, sosage_new_use(c, sense), STR(""), visit->node);
+}
+
+static void read_text_shown(const struct visit *visit)
+{
+    sosage_refer_to_line(context_of(visit), visit->node, true);
+}
+
+static void read_text_unseen(const struct visit *visit)
+{
+    sosage_refer_to_line(context_of(visit), visit->node, false);
+}
+
+const struct shape sosage_anything = {.type = SHAPE_ANY};
+const struct shape sosage_word = {.type = SHAPE_TEXT};
+const struct shape sosage_number = {.type = SHAPE_NUMBER};
+const struct shape sosage_boolean = {.type = SHAPE_BOOL};
+const struct shape sosage_text = {.type = SHAPE_TEXT, .visit = read_text_shown};
+const struct shape sosage_quiet_text = {.type = SHAPE_TEXT, .visit = read_text_unseen};
+const struct shape sosage_point = {TUPLE_MEMBERS(&sosage_number, &sosage_number)};
+const struct shape sosage_point_in_depth = {
+    TUPLE_MEMBERS(&sosage_number, &sosage_number, &sosage_number)};
+const struct shape sosage_effect_sound = {
+    ASSET_MEMBERS("sounds/effects", ".ogg", &sosage_sound_site)};

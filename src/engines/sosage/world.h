@@ -1,0 +1,90 @@
+/*
+ * What is loaded where (clean_content and read_room), worked out from the linked graph.
+ *
+ * A room loads what it lists, and leaving it drops all but what roams: the globals, what is
+ * carried, phone numbers and ids with a capital. Where that depends on how the game is played we
+ * assume that the name is there, so that a miss is a miss for every player.
+ */
+#ifndef ENGINES_SOSAGE_WORLD_H
+#define ENGINES_SOSAGE_WORLD_H
+
+#include "engines/sosage/model.h"
+
+typedef LIST(const struct file *) file_list;
+
+/* What the pass knows of one file. */
+struct residence {
+    const struct facts *facts; /* null unless we read it */
+    const struct notes *notes; /* null unless it parsed */
+    unsigned role;
+    file_list rooms;   /* that list it; of a room, itself */
+    struct str player; /* of a room: the first character in it that the player ever controls */
+    bool is_global;
+};
+
+struct world {
+    struct graph *graph;
+    const struct settings *settings;
+    struct arena arena;
+    struct residence *residences; /* by the index of the file */
+    const struct translations *translations;
+    struct map phone_numbers, player_ids;
+    str_list players;
+    struct map unplaced; /* the origins that were reported for not moving the player */
+
+    /* What a fault that was reported may hide, so that it does not bring more. */
+    struct map lost_items; /* the ids of listed files that are missing or were not read */
+    bool has_lost_globals, has_lost_player, has_lost_rooms, has_lost_steps;
+
+    size_t comparisons, visits; /* spent on suggestions, and on the order of rooms */
+    struct {
+        struct index listings, inline_symbols;
+        bool *follows_roaming;
+        size_t *marks, mark;
+    } internal;
+};
+
+/* Where a name is looked up from. */
+struct vantage {
+    const struct file *file;
+    bool sees_all_rooms, sees_unused;
+};
+
+/* The caller frees `arena`. The graph must get no new files meanwhile. */
+struct world sosage_survey(const struct pass *pass);
+
+/* For the survey: they fill the tables that keep each look-up short. */
+void sosage_add_listing(struct world *world, const struct file *room, const struct file *listed);
+void sosage_index_rivals(struct world *world);
+
+static inline struct residence *residence_of(const struct world *world, const struct file *file)
+{
+    return &world->residences[file->index];
+}
+
+static inline const struct meaning *meaning_of(const struct symbol *symbol)
+{
+    return symbol->definition->detail;
+}
+
+/* Null if the reference has no detail, or is another engine's. */
+const struct use *sosage_use_of(const struct facts *facts, const struct link *link);
+
+/* Whether the item, which is written in `file`, is loaded in every room. It may be null. */
+bool sosage_roams(const struct world *world, const struct file *file, const struct item *item);
+/* That of a reference in `file`. For REACH_NEW_ROOM, `file` is the room that is loaded. */
+struct vantage sosage_vantage(const struct world *world, const struct file *file,
+                              const struct item *item, enum reach reach);
+bool sosage_is_visible(const struct world *world, const struct symbol *definition,
+                       struct vantage from);
+/* The visible definition with one of the traits that the engine would take, or null. */
+const struct symbol *sosage_find(const struct world *world, struct key key, unsigned traits,
+                                 struct vantage from);
+/* That of a pose which a player has, or null. */
+const struct symbol *sosage_find_player_pose(const struct world *world, struct str name,
+                                             const struct file *from);
+
+/* False only if no way through the game enters the room of `item` before it gets to `file`. */
+bool sosage_may_precede(struct world *world, const struct symbol *item, const struct file *file);
+
+#endif
