@@ -181,6 +181,26 @@ static struct quoting open_string(struct lexer *l, struct str prefix)
     return quoting;
 }
 
+/* In C#, the value between a template's braces may hold strings of its own. */
+static void skip_hole(struct lexer *l)
+{
+    struct str rest = str_slice(rest_of(l), 0, LONGEST_CALL);
+    bool is_in_string = false;
+
+    if (str_at(rest, 1) == '{') {
+        l->at++;
+        return;
+    }
+    for (size_t i = 1; i < rest.len && rest.ptr[i] != '\n' && (is_in_string || rest.ptr[i] != '{');
+         i++) {
+        is_in_string ^= rest.ptr[i] == '"' && rest.ptr[i - 1] != '\\';
+        if (rest.ptr[i] == '}' && !is_in_string) {
+            l->at += i;
+            return;
+        }
+    }
+}
+
 static void take_string(struct lexer *l, struct token *token, struct str prefix)
 {
     bool is_character = !has_hash_comments(l) && l->source.ptr[l->at] == '\'';
@@ -192,12 +212,15 @@ static void take_string(struct lexer *l, struct token *token, struct str prefix)
         char c = l->source.ptr[l->at];
 
         if ((c == '\\' && quoting.backslash_protects) ||
-            (quoting.doubles_quotes && str_starts(rest_of(l), STR("\"\""))))
+            (quoting.doubles_quotes && str_starts(rest_of(l), STR("\"\"")))) {
             l->at += l->at + 1 < l->source.len;
-        else if ((is_closed =
-                      c == quoting.closer.ptr[0] && str_starts(rest_of(l), quoting.closer)) ||
-                 (c == '\n' && !quoting.spans_lines))
+            continue;
+        }
+        is_closed = c == quoting.closer.ptr[0] && str_starts(rest_of(l), quoting.closer);
+        if (is_closed || (c == '\n' && !quoting.spans_lines))
             break;
+        if (c == '{' && quoting.is_template && l->language == LANGUAGE_CSHARP)
+            skip_hole(l);
     }
     token->text = string_value(l->arena, str_slice(l->source, start, l->at), &quoting);
     l->at += is_closed ? quoting.closer.len : 0;

@@ -1,7 +1,9 @@
 """A game in a scratch folder, and the program run on it."""
 
+import contextlib
 import json
 import os
+import pty
 import shutil
 import struct
 import subprocess
@@ -69,6 +71,19 @@ class Game:
                               encoding="utf-8", timeout=120, check=False)
         assert done.returncode in (0, 1, 2), f"status {done.returncode}: {done.stderr}"
         return done
+
+    def run_on_terminal(self, *arguments, env=None):
+        """All that a person would see."""
+        ours, theirs = pty.openpty()
+        output = b""
+        with subprocess.Popen([PROGRAM, *arguments], cwd=self.root, env={**ENVIRONMENT, **(env or {})},
+                              stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs):
+            os.close(theirs)
+            with contextlib.suppress(OSError):  # how Linux says that the other side has closed
+                while piece := os.read(ours, 1 << 16):
+                    output += piece
+        os.close(ours)
+        return output
 
     def report(self, *arguments, cwd="."):
         done = self.run("check", "--format", "json", *arguments, cwd=cwd)

@@ -238,9 +238,14 @@ static void read_name(const struct meta *meta, const struct type *type)
 
 void palico_read_meta(struct reader *r)
 {
-    struct meta meta = {r, palico_read_json(r),
-                        str_slice(r->path, 0, r->path.len - PALICO_META.len),
-                        palico_is_engine_asset(r->settings, r->path)};
+    const struct palico_settings *settings = r->settings;
+    const struct entry *miscased = map_get(&settings->miscased, r->path);
+    struct meta meta = {
+        .reader = r,
+        .root = palico_read_json(r),
+        .asset = miscased ? miscased->path : str_slice(r->path, 0, r->path.len - PALICO_META.len),
+        .is_engine = palico_is_engine_asset(settings, r->path),
+    };
 
     if (!meta.root) {
         palico_assume_name(r, meta.asset);

@@ -102,7 +102,7 @@ bool palico_is_engine_asset(const struct palico_settings *settings, struct str p
 
 struct survey {
     struct plan *plan;
-    const struct palico_settings *settings;
+    struct palico_settings *settings;
 };
 
 static unsigned role_of_asset(struct str name)
@@ -110,6 +110,17 @@ static unsigned role_of_asset(struct str name)
     if (path_has_extension(name, ".scene"))
         return PALICO_SCENE;
     return path_has_extension(name, ".prefab") ? PALICO_PREFAB : ROLE_NONE;
+}
+
+static void add_meta(const struct survey *survey, const struct entry *entry)
+{
+    struct plan *plan = survey->plan;
+    const struct file *asset = plan_add_sidecar(plan, entry, &metas, PALICO_META_FILE)->asset;
+
+    if (asset && !str_starts(entry->name, asset->entry->name)) {
+        *map_place(plan->arena, &survey->settings->miscased, entry->path) = (void *)asset->entry;
+        plan_depend_on(plan, asset->entry->path);
+    }
 }
 
 static bool add_asset(void *context, const struct entry *entry)
@@ -120,7 +131,7 @@ static bool add_asset(void *context, const struct entry *entry)
     if (tree_is_folder(plan->tree, entry) || entry->type == ENTRY_SUBMODULE)
         return true;
     if (str_ends(entry->name, PALICO_META)) {
-        plan_add_sidecar(plan, entry, &metas, PALICO_META_FILE);
+        add_meta(survey, entry);
         return false;
     }
     bool is_exempt = entry->name.ptr[0] == '.' || str_ends(entry->name, STR(".json")) ||

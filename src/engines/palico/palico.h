@@ -28,6 +28,7 @@ enum {
 struct palico_settings {
     struct str game, project_assets;
     struct str engine_assets; /* empty if the engine's folder is not here */
+    struct map miscased;      /* by a meta's path: its asset, if their names differ in case */
 };
 
 /* The engine's names rank below the project's, which hide them. */

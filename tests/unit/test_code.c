@@ -1,0 +1,85 @@
+#include "support.h"
+
+#include "base/buffer.h"
+#include "syntax/code.h"
+
+/* The value of each plain string literal, with `|` after it. */
+static struct str literals(void **state, enum language language, const char *source)
+{
+    struct code code = code_scan(*state, str_from(source), language);
+    struct buffer out = {0};
+
+    for (size_t i = 0; i < code.count; i++)
+        if (code.tokens[i].type == TOKEN_STRING)
+            buffer_format(&out, "%.*s|", STR_ARG(code.tokens[i].text));
+    return buffer_finish(&out, *state);
+}
+
+static void c_hides_comments_and_disabled_blocks(void **state)
+{
+    assert_str(
+        literals(state, LANGUAGE_C, "\"a//\" // \"b\"\n/* \"c\" */ '\"' 1'000 \"d\\\"\\x41\""),
+        "a//|d\"A|");
+    assert_str(literals(state, LANGUAGE_C,
+                        "#if 0\n\"a\"\n#ifdef X\n#else\n#endif\n\"b\"\n# else\n\"c\"\n#endif"),
+               "c|");
+    assert_str(literals(state, LANGUAGE_C, "R\"x(a\\)\")x\" L\"b\" \"open\n\"c\""), "a\\)\"|b|c|");
+}
+
+static void csharp_has_verbatim_and_template_strings(void **state)
+{
+    assert_str(literals(state, LANGUAGE_CSHARP, "@\"a\\\"\"b\\\" $\"{x}\" \"\" \"\"\"c\\\"\"\""),
+               "a\\\"b\\||c\\|");
+    assert_str(literals(state, LANGUAGE_CSHARP, "$\"{F(\"a\")} {{\" \"b\""), "b|");
+}
+
+static void python_and_gdscript_have_long_strings(void **state)
+{
+    assert_str(literals(state, LANGUAGE_PYTHON, "'a' # 'b'\nf'{c}' r'\\d' '''e\n'f'''"),
+               "a|\\d|e\n'f|");
+    assert_str(literals(state, LANGUAGE_GDSCRIPT, "&\"a\" ^\"b\" \"c\nd\" \"\\u00e9\""),
+               "a|b|c\nd|\xC3\xA9|");
+}
+
+static void only_a_lone_literal_is_an_argument(void **state)
+{
+    const struct token *open =
+        code_scan(*state, STR("f(g(1, \"a\"), \"b\", \"c\" + d) \"e\""), LANGUAGE_C).tokens + 1;
+
+    assert_null(call_literal(open, 0));
+    assert_str(call_literal(open, 1)->text, "b");
+    assert_null(call_literal(open, 2));
+    assert_null(call_argument(open, 3));
+}
+
+static void any_bytes_give_tokens_in_order(void **state)
+{
+    static const char alphabet[] = "\"\"'\\/*#@$R({})\n a0";
+    uint64_t dice = 3;
+
+    for (int round = 0; round < 20000; round++) {
+        char bytes[16];
+
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = alphabet[roll(&dice, sizeof alphabet)];
+        struct code code =
+            code_scan(*state, (struct str){bytes, sizeof bytes}, (enum language)(round % 4));
+        for (size_t i = 0; i < code.count; i++) {
+            assert_true(code.tokens[i].span.start < code.tokens[i].span.end);
+            assert_true(code.tokens[i].span.end <= code.tokens[i + 1].span.start);
+        }
+        assert_int_equal(code.tokens[code.count].span.end, sizeof bytes);
+        arena_reset(*state);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(c_hides_comments_and_disabled_blocks),  TEST(csharp_has_verbatim_and_template_strings),
+        TEST(python_and_gdscript_have_long_strings), TEST(only_a_lone_literal_is_an_argument),
+        TEST(any_bytes_give_tokens_in_order),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
