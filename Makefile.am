@@ -2,6 +2,8 @@
 AM_CPPFLAGS = -iquote $(srcdir)/src $(DEPS_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS)
 
+ARFLAGS = cr
+
 bin_PROGRAMS = src/assetlint
 src_assetlint_SOURCES = src/cli/main.c
 src_assetlint_LDADD = src/libassetlint.a $(DEPS_LIBS)
@@ -26,3 +28,15 @@ include src/report/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include bench/local.mk
+
+dist_man_MANS = man/assetlint.1 man/assetlint.yaml.5
+EXTRA_DIST += README.md CONTRIBUTING.md docs scripts
+
+# clang-tidy on every C file, tests too; `make -j` runs several at once.
+tidy_targets = $(addprefix tidy/,$(filter %.c,$(src_libassetlint_a_SOURCES) $(src_assetlint_SOURCES)) \
+	$(unit_sources:$(srcdir)/%=%))
+.PHONY: tidy $(tidy_targets)
+tidy: $(tidy_targets)
+$(tidy_targets): tidy/%: $(BUILT_SOURCES)
+	$(AM_V_at)clang-tidy --quiet $(srcdir)/$* -- $(DEFS) $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) -std=c11 \
+	    -fno-caret-diagnostics
