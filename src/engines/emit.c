@@ -7,6 +7,10 @@ enum {
     MOST_FINDINGS_IN_A_FILE = 10000
 };
 
+enum {
+    LONGEST_MENTION = 1024
+};
+
 #define APPEND(buffer, item) buffer_add(buffer, (struct str){(const char *)&(item), sizeof(item)})
 
 void reader_begin(struct reader *r, struct tree *tree, const struct entry *file)
@@ -80,6 +84,7 @@ static bool spellings_equal(const struct spelling *a, const struct spelling *b)
 {
     return str_eq(a->prefix, b->prefix) && str_eq(a->folder, b->folder) &&
            str_eq(a->stem_prefix, b->stem_prefix) && str_eq(a->suffix, b->suffix) &&
+           str_eq(a->ending, b->ending) && a->is_dotted == b->is_dotted &&
            a->may_climb == b->may_climb && a->is_uri == b->is_uri;
 }
 
@@ -94,6 +99,7 @@ static const struct spelling *keep_spelling(struct reader *r, const struct spell
     kept->folder = str_copy(r->keep, spelling->folder);
     kept->stem_prefix = str_copy(r->keep, spelling->stem_prefix);
     kept->suffix = str_copy(r->keep, spelling->suffix);
+    kept->ending = str_copy(r->keep, spelling->ending);
     r->internal.last_spelling = kept;
     return kept;
 }
@@ -174,10 +180,32 @@ void emit_finding(struct reader *r, const struct finding *finding)
 struct key path_key(struct arena *arena, const struct spelling *spelling, struct str written)
 {
     str_take_prefix(&written, spelling->prefix);
+    str_take_suffix(&written, spelling->ending);
+    if (spelling->is_dotted)
+        written = str_replace_char(arena, written, '.', '/');
     if (spelling->stem_prefix.len)
         written = str_concat(arena, spelling->stem_prefix, written);
     struct str path =
         path_join(arena, spelling->folder, str_concat(arena, written, spelling->suffix));
     return (struct key){.space = &path_space,
                         .text = spelling->may_climb ? path_tidy(arena, path) : path};
+}
+
+void emit_path_mention(struct reader *r, const struct code *code, const struct token *token,
+                       const struct spelling *spelling)
+{
+    static const struct site mention = {.missing = SEVERITY_OFF};
+    struct str text = token->text;
+
+    if (token->type != TOKEN_STRING || text.len > LONGEST_MENTION ||
+        (path_extension(text).len < 2 && !str_contains(text, STR("/"))) ||
+        str_contains(text, STR("\n")) || (token > code->tokens && token_is(token - 1, "include")))
+        return;
+    emit_reference(r, &(struct reference){
+                          .site = &mention,
+                          .key = path_key(r->arena, spelling, text),
+                          .span = token->span,
+                          .written = text,
+                          .spelling = spelling,
+                      });
 }

@@ -40,6 +40,12 @@ void reader_free(struct reader *r);
 void emit_definition(struct reader *r, const struct definition *definition);
 void emit_reference(struct reader *r, const struct reference *reference);
 void emit_open_scope(struct reader *r, const struct space *space, struct str scope);
+/*
+ * A string literal in code, which counts as a use if it happens to be a path under `spelling`,
+ * and is never a finding. Does nothing for any other token.
+ */
+void emit_path_mention(struct reader *r, const struct code *code, const struct token *token,
+                       const struct spelling *spelling);
 /* The path is this file's unless it is set. */
 void emit_finding(struct reader *r, const struct finding *finding);
 /* syntax-error, or too-large for a limit. It makes the file opaque. */

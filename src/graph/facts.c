@@ -18,6 +18,26 @@ const char *kind_name(unsigned kind)
     return "file";
 }
 
+unsigned kind_by_extension(struct str path)
+{
+    static const struct {
+        const char *extensions;
+        unsigned kind;
+    } kinds[] = {
+        {".png .jpg .jpeg .bmp .tga .gif .webp .psd .qoi .dds .hdr", KIND_TEXTURE},
+        {".wav .ogg .mp3 .flac .qoa .xm .mod", KIND_SOUND},
+        {".ttf .otf .fnt", KIND_FONT},
+        {".c .h .cc .cpp .cxx .hpp .inl .cs .csx .py", KIND_SCRIPT},
+        {".hlsl .glsl .fx", KIND_SHADER},
+        {".fbx .obj .gltf .glb", KIND_MODEL},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (path_has_extension(path, kinds[i].extensions))
+            return kinds[i].kind;
+    return 0;
+}
+
 struct facts *facts_share(struct facts *facts)
 {
     if (facts)
@@ -57,7 +77,12 @@ bool spell_path(struct arena *arena, const struct spelling *spelling, struct str
     struct str name = path_relative(arena, path, spelling->folder);
     if (!str_take_prefix(&name, spelling->stem_prefix) || !str_take_suffix(&name, spelling->suffix))
         return false;
+    if (spelling->is_dotted && str_contains(name, STR(".")))
+        return false;
+    if (spelling->is_dotted)
+        name = str_replace_char(arena, name, '/', '.');
     *written =
         str_concat(arena, spelling->prefix, spelling->is_uri ? uri_encoded(arena, name) : name);
+    *written = str_concat(arena, *written, spelling->ending);
     return name.len > 0;
 }

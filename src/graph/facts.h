@@ -30,6 +30,8 @@ enum kind {
 
 /* The name of the lowest bit: "texture"; "file" for 0. */
 const char *kind_name(unsigned kind);
+/* What a file's extension usually means, for an engine that gives it no meaning. 0 if unknown. */
+unsigned kind_by_extension(struct str path);
 
 /* A namespace. Paths, GUIDs, short names and ids inside content are all just that. */
 struct space {
@@ -106,6 +108,8 @@ struct spelling {
     struct str prefix;              /* "res://" */
     struct str folder;              /* in the tree */
     struct str stem_prefix, suffix; /* what the engine puts before and after the name */
+    struct str ending;              /* written after the name, and no part of the path */
+    bool is_dotted;                 /* with a dot for each slash, as a module is named */
     bool may_climb;                 /* `..` works here */
     bool is_uri;                    /* with %20 for a space */
 };
