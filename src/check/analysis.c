@@ -156,6 +156,8 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     check_cycles(graph);
     check_media(graph);
     check_files(graph);
+    if (graph->base)
+        check_changed_guids(graph, options->renames);
     review(analysis);
     return analysis;
 }

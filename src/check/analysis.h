@@ -3,6 +3,7 @@
 #define CHECK_ANALYSIS_H
 
 #include "check/project.h"
+#include "check/renames.h"
 
 /* It borrows the project and the tree. Its graph holds findings as the checks stated them. */
 struct analysis {
@@ -19,11 +20,15 @@ struct analysis_options {
     /* See struct graph. */
     const struct graph *base;
     struct tree *work_tree;
+    const struct renames *renames; /* since `base`, or null */
 };
 
 /* Null if the tree has no folder at the project's root. */
 struct analysis *analyse(const struct project *project, struct tree *tree,
                          const struct analysis_options *options);
 void analysis_free(struct analysis *analysis);
+
+/* A step of analyse, for a graph that has a base. */
+void check_changed_guids(struct graph *graph, const struct renames *renames);
 
 #endif

@@ -1,7 +1,6 @@
 #include "check/run.h"
 
 #include "base/path.h"
-#include "check/select.h"
 #include "check/workspace.h"
 #include "os/files.h"
 #include "tree/content.h"
@@ -16,20 +15,65 @@ bool run_fail(struct run *run, struct str help, const char *format, ...)
     return false;
 }
 
-static struct workspace *workspace_at(struct run *run, struct str root)
+bool run_is_sound(struct run *run)
 {
-    const char *problem;
+    for (size_t i = 0; i < run->workspaces.count; i++) {
+        const struct repository *repository = run->workspaces.items[i].repository;
 
+        if (repository && git_failure(repository))
+            run->failure = *git_failure(repository);
+    }
+    return !run->failure.message.len;
+}
+
+static struct workspace *find_workspace(struct run *run, struct str root)
+{
     for (size_t i = 0; i < run->workspaces.count; i++)
         if (str_eq(tree_location(run->workspaces.items[i].tree), root))
             return &run->workspaces.items[i];
+    return NULL;
+}
+
+static struct workspace *add_workspace(struct run *run, struct workspace workspace)
+{
+    LIST_ADD(&run->arena, &run->workspaces, workspace);
+    return &run->workspaces.items[run->workspaces.count - 1];
+}
+
+static struct workspace *git_workspace_for(struct run *run, struct str path)
+{
+    struct workspace *workspace = find_workspace(run, find_work_tree(&run->arena, path));
+
+    if (workspace)
+        return workspace;
+    struct repository *repository = open_repository(path, run->working_folder);
+    workspace = git_failure(repository) ? NULL : find_workspace(run, repository->top);
+    if (workspace) {
+        git_close(repository);
+        return workspace;
+    }
+    workspace = add_workspace(run, (struct workspace){.repository = repository});
+    open_git_workspace(&run->options, workspace);
+    return run_is_sound(run) ? workspace : NULL;
+}
+
+static struct workspace *workspace_for(struct run *run, struct str path)
+{
+    const struct run_options *options = &run->options;
+    const char *problem;
+
+    if (options->is_staged || options->rev.len || options->since.count || options->blames)
+        return git_workspace_for(run, path);
+    struct str root = find_tree_root(&run->arena, path, run->working_folder, options->engine);
+    struct workspace *workspace = find_workspace(run, root);
+    if (workspace)
+        return workspace;
     struct tree *tree = tree_open_disk(root, &problem);
     if (!tree) {
         run_fail(run, STR(""), "cannot open '%.*s': %s", STR_ARG(root), problem);
         return NULL;
     }
-    LIST_ADD(&run->arena, &run->workspaces, (struct workspace){.tree = tree});
-    return &run->workspaces.items[run->workspaces.count - 1];
+    return add_workspace(run, (struct workspace){.tree = tree});
 }
 
 static bool fail_in_config(struct run *run, const struct discovery *d)
@@ -45,29 +89,50 @@ static bool fail_in_config(struct run *run, const struct discovery *d)
                     location.start.column, STR_ARG(d->fault.message));
 }
 
+static bool fail_to_find(struct run *run, struct str given, int error)
+{
+    return run_fail(run, STR("'assetlint --help' lists the commands and options"),
+                    "cannot find '%.*s': %s", STR_ARG(given), os_error_text(error));
+}
+
+static bool has_project_at(const project_list *projects, struct str path)
+{
+    for (size_t i = 0; i < projects->count; i++)
+        if (path_is_within(projects->items[i]->root, path) ||
+            path_is_within(path, projects->items[i]->root))
+            return true;
+    return false;
+}
+
 static bool open_path(struct run *run, struct str given)
 {
     const struct run_options *options = &run->options;
     struct str path;
     int error = os_real_path(&run->arena, str_copy(&run->arena, given).ptr, &path);
 
-    if (error)
-        return run_fail(run, STR("'assetlint --help' lists the commands and options"),
-                        "cannot find '%.*s': %s", STR_ARG(given), os_error_text(error));
-    struct str root = find_tree_root(&run->arena, path, run->working_folder, options->engine);
-    struct workspace *workspace = workspace_at(run, root);
+    if (error && !options->is_staged && !options->rev.len)
+        return fail_to_find(run, given, error);
+    if (error) /* it may be only in git */
+        path = path_tidy(&run->arena, str_starts(given, STR("/"))
+                                          ? given
+                                          : path_join(&run->arena, run->working_folder, given));
+    struct workspace *workspace = workspace_for(run, path);
     if (!workspace)
         return false;
+    path = path_below(path, tree_location(workspace->tree));
+    if (path_escapes(path))
+        return run_fail(run, STR(""), "'%.*s' lies outside the repository", STR_ARG(given));
+    if (error && !tree_find(workspace->tree, path))
+        return fail_to_find(run, given, error);
 
     struct discovery d = {&run->arena, workspace->tree, options->engine, options->jobs,
                           workspace->projects};
-    if (!discover_projects(&d, path_below(path, root)))
+    if (!discover_projects(&d, path))
         return fail_in_config(run, &d);
     workspace->projects = d.projects;
-    for (size_t i = 0; i < d.projects.count; i++)
-        if (path_is_within(d.projects.items[i]->root, path_below(path, root)) ||
-            path_is_within(path_below(path, root), d.projects.items[i]->root))
-            return true;
+    /* A hook must let through the commits that come before the game. */
+    if (has_project_at(&d.projects, path) || options->is_staged)
+        return true;
     return run_fail(run,
                     STR("run it in a game's folder, name the engine with --engine, or describe the "
                         "engine in " CONFIG_NAME),
@@ -82,50 +147,25 @@ bool run_open(struct run *run)
         return run_fail(run, STR(""), "cannot find the working directory: %s",
                         os_error_text(error));
     if (!run->options.paths.count)
-        return open_path(run, STR("."));
+        open_path(run, STR("."));
     for (size_t i = 0; i < run->options.paths.count; i++)
         if (!open_path(run, run->options.paths.items[i]))
-            return false;
-    return true;
+            break;
+    return run_is_sound(run);
 }
 
-static void keep_only(struct report *report, size_t first, const glob_list *only)
+static void close_workspace(struct workspace *workspace)
 {
-    size_t kept = first;
-
-    for (size_t i = first; i < report->results.count; i++)
-        if (!only->count || globs_match(only, report->results.items[i].place.shown_path))
-            report->results.items[kept++] = report->results.items[i];
-    report->results.count = kept;
-}
-
-static void check_workspace(struct run *run, const struct workspace *workspace,
-                            struct report *report)
-{
-    size_t first = report->results.count;
-
-    for (size_t i = 0; i < workspace->projects.count; i++) {
-        struct analysis *analysis = analyse(workspace->projects.items[i], workspace->tree,
-                                            &(struct analysis_options){.jobs = run->options.jobs});
-
-        select_findings(report, analysis, run->working_folder);
-        analysis_free(analysis);
-    }
-    keep_only(report, first, &run->options.only);
-    report_locate(report, first, workspace->tree);
-}
-
-bool run_check(struct run *run, struct report *report)
-{
-    for (size_t i = 0; i < run->workspaces.count; i++)
-        check_workspace(run, &run->workspaces.items[i], report);
-    report_sort(report);
-    return !run->failure.message.len;
+    for (size_t i = 0; i < workspace->bases.count; i++)
+        tree_free(workspace->bases.items[i].tree);
+    tree_free(workspace->work_tree);
+    tree_free(workspace->tree);
+    git_close(workspace->repository);
 }
 
 void run_close(struct run *run)
 {
     for (size_t i = 0; i < run->workspaces.count; i++)
-        tree_free(run->workspaces.items[i].tree);
+        close_workspace(&run->workspaces.items[i]);
     arena_free(&run->arena);
 }

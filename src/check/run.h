@@ -3,6 +3,7 @@
 #define CHECK_RUN_H
 
 #include "check/analysis.h"
+#include "git/revisions.h"
 #include "report/report.h"
 
 struct run_options {
@@ -10,17 +11,31 @@ struct run_options {
     const struct engine *engine; /* null to detect */
     unsigned jobs;
     glob_list only; /* from the working directory */
+
+    bool is_staged;
+    struct str rev;
+    str_list since;
+    bool blames;
 };
 
-/* Why a run could not go on, which is status 2. */
-struct failure {
-    struct str message, help;
+/* A commit or tree that `--since` compares with. */
+struct base {
+    struct str id;
+    struct tree *tree;
+    struct renames renames;
 };
 
 /* One tree, and the projects that were asked for in it. */
 struct workspace {
     struct tree *tree;
     project_list projects;
+
+    /* The rest is set only under an option that needs git. */
+    struct repository *repository;
+    struct git_listing listing; /* of `--rev`, else of the index */
+    struct revision revision;   /* of `--rev` */
+    struct tree *work_tree;     /* the files on disk, if there are any and `tree` is git's */
+    LIST(struct base) bases;    /* several in a merge; none before the first commit */
 };
 
 /* A zeroed run with its options set is ready. Call run_close whatever happens. */
@@ -35,6 +50,8 @@ struct run {
 /* Each returns false with `failure` set. */
 bool run_open(struct run *run);
 bool run_check(struct run *run, struct report *report);
+/* Git may fail while any file is read. Whoever reads a run's trees asks this before answering. */
+bool run_is_sound(struct run *run);
 void run_close(struct run *run);
 
 PRINTF_LIKE(3, 4) bool run_fail(struct run *run, struct str help, const char *format, ...);

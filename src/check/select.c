@@ -16,6 +16,7 @@ struct selector {
     struct str working_folder;
     struct arena scratch;
     bool *is_ignore_used;
+    const struct graph *graph; /* null while the findings are our own */
 };
 
 static struct str keep_text(struct selector *s, struct str text)
@@ -96,6 +97,8 @@ static void select_finding(struct selector *s, const struct finding *finding)
         .label = keep_text(s, finding->label),
         .related = ARENA_ARRAY(&s->report->arena, struct place, finding->related_count),
         .related_count = finding->related_count,
+        .graph = s->graph,
+        .finding = s->graph ? finding : NULL,
     };
     result.fingerprint = result_fingerprint(result.rule, path, result.target);
     for (size_t i = 0; i < finding->related_count; i++)
@@ -145,16 +148,39 @@ static void add_project(struct selector *s, const struct analysis *analysis)
     s->report->references += graph->reference_count;
 }
 
+static void select_project(struct selector *s, const struct analysis *analysis)
+{
+    s->config = analysis->project->config;
+    if (!s->is_ignore_used)
+        s->is_ignore_used = ARENA_ARRAY(&s->scratch, bool, s->config->ignores.count);
+    add_project(s, analysis);
+    s->graph = analysis->graph;
+    for (size_t i = 0; i < analysis->graph->findings.count; i++)
+        select_finding(s, &analysis->graph->findings.items[i]);
+    s->graph = NULL;
+}
+
 void select_findings(struct report *report, const struct analysis *analysis,
                      struct str working_folder)
 {
-    struct selector s = {
-        .report = report, .config = analysis->project->config, .working_folder = working_folder};
+    struct selector s = {.report = report, .working_folder = working_folder};
 
-    s.is_ignore_used = ARENA_ARRAY(&s.scratch, bool, s.config->ignores.count);
-    add_project(&s, analysis);
-    for (size_t i = 0; i < analysis->graph->findings.count; i++)
-        select_finding(&s, &analysis->graph->findings.items[i]);
+    select_project(&s, analysis);
     select_unused_config(&s, analysis);
+    arena_free(&s.scratch);
+}
+
+void select_shared_findings(struct report *report, struct analysis *const *analyses, size_t count,
+                            struct str working_folder)
+{
+    struct selector s = {.report = report, .working_folder = working_folder};
+    const struct analysis *last = NULL;
+
+    for (size_t i = 0; i < count; i++)
+        if (analyses[i])
+            select_project(&s, last = analyses[i]);
+    if (last)
+        select_unused_config(&s, last);
+    report_sort(report);
     arena_free(&s.scratch);
 }

@@ -11,6 +11,12 @@
  */
 void select_findings(struct report *report, const struct analysis *analysis,
                      struct str working_folder);
+/*
+ * The same for projects that share a root, and so a configuration. What several of them found is
+ * kept once, and an `ignore` entry that any of them needs is in use. Null analyses are passed over.
+ */
+void select_shared_findings(struct report *report, struct analysis *const *analyses, size_t count,
+                            struct str working_folder);
 
 /* unused-config for each glob that matches no file. */
 void find_unused_globs(const struct analysis *analysis, struct arena *arena,

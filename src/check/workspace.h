@@ -2,7 +2,7 @@
 #ifndef CHECK_WORKSPACE_H
 #define CHECK_WORKSPACE_H
 
-#include "engines/engine.h"
+#include "check/run.h"
 
 /* The top of the git work tree that holds `path`, which is absolute; empty if there is none. */
 struct str find_work_tree(struct arena *arena, struct str path);
@@ -13,5 +13,13 @@ struct str find_work_tree(struct arena *arena, struct str path);
  */
 struct str find_tree_root(struct arena *arena, struct str path, struct str working_folder,
                           const struct engine *engine);
+
+/* The repository that holds `path`, which is absolute and need not exist. See git_failure. */
+struct repository *open_repository(struct str path, struct str working_folder);
+/* Fills in a workspace that has only its repository. A failure is the repository's. */
+void open_git_workspace(const struct run_options *options, struct workspace *workspace);
+/* The commit or tree from which `changes` lead to the workspace's listing. Free its tree. */
+struct base open_base(const struct workspace *workspace, struct str id,
+                      const git_change_list *changes);
 
 #endif

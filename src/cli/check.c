@@ -3,6 +3,8 @@
 #include "report/formats.h"
 #include "rules/table.h"
 
+extern const struct option revision_options[];
+
 static const struct option options[] = {
     {"format", "FORMAT", "how to write the findings (default: text)", FORMAT_NAMES},
     {"fail-on", "SEVERITY", "the least severity that gives status 1 (default: error)",
@@ -10,6 +12,8 @@ static const struct option options[] = {
     {"only", "GLOB", "report only in files that match; may be repeated"},
     {"notes", NULL, "list the notes, rather than count them"},
     {"statistics", NULL, "count the findings by rule and folder, rather than list them"},
+    {"staged", NULL, "check what the next commit would hold, rather than the files on disk"},
+    {"since", "REV", "report only what is new since the merge base with REV; may be repeated"},
     {NULL},
 };
 
@@ -28,6 +32,16 @@ static bool read_only_globs(struct cli *cli, glob_list *only)
         LIST_ADD(&cli->arena, only, glob);
     }
     return true;
+}
+
+static bool read_git_options(struct cli *cli, struct run_options *run)
+{
+    run->is_staged = cli_has(cli, "staged");
+    for (size_t i = 0; i < cli->settings.count; i++)
+        if (strcmp(cli->settings.items[i].option->name, "since") == 0)
+            LIST_ADD(&cli->arena, &run->since, cli->settings.items[i].value);
+    return !run->is_staged || !run->rev.len ||
+           !cli_fail(STR(""), "--staged and --rev cannot be used together");
 }
 
 static report_writer *choose_writer(const struct cli *cli)
@@ -60,7 +74,8 @@ static enum status check(struct cli *cli)
     struct run run = {.options.paths = cli->operands};
     struct report report = {0};
 
-    if (!cli_project_options(cli, &run.options) || !read_only_globs(cli, &run.options.only))
+    if (!cli_project_options(cli, &run.options) || !read_only_globs(cli, &run.options.only) ||
+        !read_git_options(cli, &run.options))
         return STATUS_FAILED;
     enum status status = run_open(&run) && run_check(&run, &report) ? write_report(cli, &report)
                                                                     : cli_fail_run(&run);
@@ -73,6 +88,6 @@ const struct command check_command = {
     .name = "check",
     .operands = "[PATH...]",
     .summary = "check the game projects at, above and below each PATH (default: .)",
-    .options = {options, color_options, project_options},
+    .options = {options, revision_options, color_options, project_options},
     .run = check,
 };

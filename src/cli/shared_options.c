@@ -9,6 +9,11 @@ const struct option project_options[] = {
     {NULL},
 };
 
+const struct option revision_options[] = {
+    {"rev", "REV", "read that commit or tree, rather than the files on disk"},
+    {NULL},
+};
+
 const struct option color_options[] = {
     {"color", "WHEN", "colour the output (default: on a terminal, unless NO_COLOR is set)",
      "auto always never"},
@@ -21,6 +26,7 @@ bool cli_project_options(struct cli *cli, struct run_options *options)
     struct str written = cli_value(cli, "jobs", "");
     int64_t jobs = os_core_count();
 
+    options->rev = cli_value(cli, "rev", "");
     options->engine = engine_named(engine);
     if (engine.len && !options->engine)
         return !cli_fail(str_format(&cli->arena, "use one of: %s", engine_names(&cli->arena)),

@@ -1,6 +1,8 @@
 src_libassetlint_a_SOURCES += \
 	src/os/files.c \
 	src/os/files.h \
+	src/os/process.c \
+	src/os/process.h \
 	src/os/terminal.c \
 	src/os/terminal.h \
 	src/os/threads.c \

@@ -31,6 +31,9 @@ struct result {
     struct place *related;
     size_t related_count;
     uint64_t fingerprint; /* of the rule, the path in the project and the target */
+    /* Where it came from, for as long as that analysis lives. `finding` may be null. */
+    const struct graph *graph;
+    const struct finding *finding;
 };
 
 typedef LIST(struct result) result_list;

@@ -2,11 +2,16 @@ src_libassetlint_a_SOURCES += \
 	src/tree/content.c \
 	src/tree/content.h \
 	src/tree/disk.c \
+	src/tree/disk.h \
 	src/tree/gitignore.c \
 	src/tree/gitignore.h \
+	src/tree/gitmodules.c \
 	src/tree/locate.c \
 	src/tree/locate.h \
+	src/tree/snapshot.c \
+	src/tree/snapshot.h \
 	src/tree/source.h \
 	src/tree/tree.c \
 	src/tree/tree.h \
 	src/tree/walk.c
+include src/git/local.mk

@@ -1,0 +1,101 @@
+/* guid-changed: an asset has gained a GUID and lost one since the base. */
+#include "check/analysis.h"
+
+/* The base's claims that today's graph lacks, by today's path of the asset. */
+struct loss {
+    const struct symbol *symbol;
+    struct loss *next;
+};
+
+static bool is_own_guid(const struct symbol *symbol)
+{
+    return symbol->definition->key.space->duplicate_rule == RULE_GUID_COLLISION &&
+           !symbol->definition->is_assumed && symbol->asset == file_subject(symbol->file);
+}
+
+static bool claims(const struct graph *graph, struct key key, struct str asset)
+{
+    for (const struct symbol *symbol = graph_lookup(graph, key); symbol; symbol = symbol->next)
+        if (symbol->asset && str_eq(symbol->asset->entry->path, asset))
+            return true;
+    return false;
+}
+
+/* The old GUID is where it should be: with a rival that had it too, or with the asset, moved. */
+static bool is_handed_on(const struct graph *graph, struct key key)
+{
+    const struct symbol *heir = graph_lookup(graph, key);
+
+    return heir && heir->asset &&
+           (claims(graph->base, key, heir->asset->entry->path) ||
+            !tree_find(graph->base->tree, heir->asset->entry->path));
+}
+
+static struct map find_losses(struct graph *graph, const struct renames *renames)
+{
+    struct map losses = {0};
+
+    for (size_t i = graph->base->symbols.count; i-- > 0;) {
+        const struct symbol *symbol = graph->base->symbols.items[i];
+
+        if (!is_own_guid(symbol))
+            continue;
+        /* That a folder has moved is only a guess from its files. */
+        const struct entry *asset = symbol->asset->entry;
+        struct str path =
+            asset->type == ENTRY_FOLDER ? asset->path : renamed_to(renames, asset->path);
+        if (claims(graph, symbol->definition->key, path) ||
+            is_handed_on(graph, symbol->definition->key))
+            continue;
+        void **place = map_place(&graph->arena, &losses, path);
+        *place = arena_copy(&graph->arena, &(struct loss){symbol, *place}, 1, sizeof(struct loss));
+    }
+    return losses;
+}
+
+static struct str as_written(const struct definition *definition)
+{
+    return definition->written.len ? definition->written : definition->key.text;
+}
+
+static void report(struct graph *graph, const struct symbol *today, const struct symbol *before)
+{
+    const char *noun = today->definition->key.space->key_noun;
+    struct str old = as_written(before->definition);
+    struct str new = as_written(today->definition);
+
+    graph_report(
+        graph,
+        &(struct finding){
+            .rule = RULE_GUID_CHANGED,
+            .path = today->file->entry->path,
+            .span = today->definition->span,
+            .target = new,
+            .message = str_format(&graph->arena, "the %s of '%s' changed from '%.*s' to '%.*s'",
+                                  noun ? noun : "GUID", today->asset->entry->name.ptr, STR_ARG(old),
+                                  STR_ARG(new)),
+            .help =
+                str_format(&graph->arena,
+                           "put '%.*s' back, or whatever holds it, on any branch, loses the asset",
+                           STR_ARG(old)),
+        });
+}
+
+void check_changed_guids(struct graph *graph, const struct renames *renames)
+{
+    struct map losses = find_losses(graph, renames);
+
+    for (size_t i = 0; losses.index.count && i < graph->symbols.count; i++) {
+        for (const struct symbol *symbol = graph->symbols.items[i]; symbol; symbol = symbol->next) {
+            if (!is_own_guid(symbol))
+                continue;
+            struct str path = symbol->asset->entry->path;
+            const struct loss *loss = map_get(&losses, path);
+            if (!loss ||
+                claims(graph->base, symbol->definition->key, loss->symbol->asset->entry->path))
+                continue;
+            report(graph, symbol, loss->symbol);
+            *map_place(&graph->arena, &losses, path) = loss->next;
+        }
+    }
+}

@@ -1,0 +1,156 @@
+#include "check/comparison.h"
+
+#include "check/select.h"
+#include "check/since.h"
+#include "rules/table.h"
+
+static struct analysis *analyse_in(struct comparison *c, const struct project *project,
+                                   struct tree *tree, const struct analysis *previous,
+                                   const struct analysis *against, const struct renames *renames)
+{
+    struct analysis *analysis =
+        analyse(project, tree,
+                &(struct analysis_options){
+                    .jobs = c->run->options.jobs,
+                    .previous = previous,
+                    .base = against ? against->graph : NULL,
+                    .renames = renames,
+                    .work_tree = c->run->options.is_staged ? c->workspace->work_tree : NULL,
+                });
+
+    LIST_ADD(&c->arena, &c->owned, analysis);
+    return analysis;
+}
+
+static bool has_project(const struct comparison *c, struct tree *tree, struct str root)
+{
+    const struct entry *found = nearest_root(tree, root, c->run->options.engine);
+
+    return found && str_eq(found->path, root);
+}
+
+struct analysis *comparison_analyse(struct comparison *c, const struct project *project,
+                                    const struct base *base, const struct analysis *previous,
+                                    const struct analysis *against)
+{
+    struct project *then = arena_copy(&c->arena, project, 1, sizeof *project);
+    struct str old_root = renamed_from(&base->renames, project->root);
+
+    if (!str_eq(old_root, project->root) && !has_project(c, base->tree, project->root) &&
+        has_project(c, base->tree, old_root))
+        then->root = old_root;
+    if (str_eq(project->anchor, project->root))
+        then->anchor = then->root;
+    else if (!tree_find(base->tree, project->anchor))
+        then->anchor = renamed_from(&base->renames, project->anchor);
+    return analyse_in(c, then, base->tree, previous, against, NULL);
+}
+
+static uint64_t place_hash(const struct finding *finding)
+{
+    return str_hash(finding->path,
+                    str_hash(finding->target, (uint64_t)finding->span.start << 8 | finding->rule));
+}
+
+/* Adds to `graph` what only `other`, which had another base, could prove. */
+static void adopt_proofs(struct arena *arena, struct graph *graph, const struct graph *other)
+{
+    finding_list own = graph->findings;
+    struct index places = {0};
+    finding_list added = {0};
+
+    for (size_t i = 0; i < own.count; i++)
+        *index_place(arena, &places, place_hash(&own.items[i]), NULL, NULL) = &own.items[i];
+    for (size_t i = 0; i < other->findings.count; i++) {
+        const struct finding *finding = &other->findings.items[i];
+        struct finding *same = index_get(&places, place_hash(finding), NULL, NULL);
+
+        if (!same)
+            LIST_ADD(arena, &added, *finding);
+        else if (finding->severity > same->severity)
+            *same = *finding;
+    }
+    for (size_t i = 0; i < added.count; i++)
+        graph_report(graph, &added.items[i]);
+}
+
+/* Git refuses to commit these, whether or not a reader has found markers in them. */
+static void report_unmerged(struct arena *arena, struct graph *graph,
+                            const struct git_listing *index)
+{
+    struct map reported = {0};
+
+    for (size_t i = 0; i < graph->findings.count; i++)
+        if (graph->findings.items[i].rule == RULE_MERGE_CONFLICT)
+            map_add(arena, &reported, graph->findings.items[i].path);
+    for (size_t i = 0; i < index->count; i++) {
+        struct str path = index->items[i].path;
+
+        if (index->items[i].is_unmerged && graph_file_at(graph, path) && !map_get(&reported, path))
+            graph_report(
+                graph,
+                &(struct finding){
+                    .rule = RULE_MERGE_CONFLICT,
+                    .severity = rule_row(RULE_MERGE_CONFLICT)->severity,
+                    .path = path,
+                    .message = STR("git has a conflict in this file that is not yet resolved"),
+                    .help = STR("keep the version that you want, then 'git add' it"),
+                });
+    }
+}
+
+/*
+ * An engine may need the base to prove that something is gone. With two parents either may hold the
+ * proof, so today is judged against each, and each against the other to learn what it had already.
+ */
+void comparison_add(struct comparison *c, const struct project *project)
+{
+    const struct base *bases = c->workspace->bases.items;
+    size_t count = c->workspace->bases.count;
+    struct analysis *first = count ? comparison_analyse(c, project, bases, NULL, NULL) : NULL;
+    struct analysis *today =
+        analyse_in(c, project, c->workspace->tree, first, first, count ? &bases->renames : NULL);
+    struct analysis *other = NULL;
+
+    if (!c->before)
+        c->before = ARENA_ARRAY(&c->arena, analysis_list, count);
+    for (size_t i = 1; i < count; i++) {
+        other = comparison_analyse(c, project, &bases[i], today, first);
+        LIST_ADD(&c->arena, &c->before[i], other);
+        adopt_proofs(
+            &c->arena, today->graph,
+            analyse_in(c, project, c->workspace->tree, today, other, &bases[i].renames)->graph);
+    }
+    if (other)
+        first = comparison_analyse(c, project, bases, first, other);
+    if (count)
+        LIST_ADD(&c->arena, &c->before[0], first);
+    if (c->run->options.is_staged)
+        report_unmerged(&c->arena, today->graph, git_index(c->workspace->repository));
+    LIST_ADD(&c->arena, &c->today, today);
+}
+
+bool *comparison_find_old(struct comparison *c, const result_list *today)
+{
+    bool *is_old = ARENA_ARRAY(&c->arena, bool, today->count);
+
+    for (size_t i = 0; i < c->workspace->bases.count && today->count; i++) {
+        const struct base *base = &c->workspace->bases.items[i];
+        struct report old = {0};
+
+        select_shared_findings(&old, c->before[i].items, c->before[i].count,
+                               c->run->working_folder);
+        mark_old_results((struct side){base->tree, old.results.items, old.results.count},
+                         (struct side){c->workspace->tree, today->items, today->count},
+                         &base->renames, is_old);
+        arena_free(&old.arena);
+    }
+    return is_old;
+}
+
+void comparison_free(struct comparison *c)
+{
+    for (size_t i = 0; i < c->owned.count; i++)
+        analysis_free(c->owned.items[i]);
+    arena_free(&c->arena);
+}

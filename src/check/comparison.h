@@ -1,0 +1,28 @@
+/* The projects that share a root, and so a configuration: analysed today, and in each base. */
+#ifndef CHECK_COMPARISON_H
+#define CHECK_COMPARISON_H
+
+#include "check/run.h"
+
+typedef LIST(struct analysis *) analysis_list;
+
+/* Set the first two. Each list of analyses has one for each project; a base's may be null. */
+struct comparison {
+    struct run *run;
+    const struct workspace *workspace;
+    struct arena arena;
+    analysis_list today;
+    analysis_list *before; /* for each of the workspace's bases */
+    analysis_list owned;
+};
+
+void comparison_add(struct comparison *c, const struct project *project);
+/* Says for each of `today`'s results whether some base had it. */
+bool *comparison_find_old(struct comparison *c, const result_list *today);
+/* The project in another tree, where its root may have had another name. It is freed with `c`. */
+struct analysis *comparison_analyse(struct comparison *c, const struct project *project,
+                                    const struct base *base, const struct analysis *previous,
+                                    const struct analysis *against);
+void comparison_free(struct comparison *c);
+
+#endif

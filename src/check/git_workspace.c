@@ -1,0 +1,81 @@
+/* The trees of a run whose options name git. */
+#include "base/path.h"
+#include "check/workspace.h"
+#include "os/files.h"
+#include "os/terminal.h"
+#include "tree/snapshot.h"
+
+struct repository *open_repository(struct str path, struct str working_folder)
+{
+    struct arena scratch = {0};
+    struct str home = find_work_tree(&scratch, working_folder);
+    struct str top = find_work_tree(&scratch, path);
+    bool is_foreign = !str_eq(top, home) || !path_is_within(path, home.len ? home : working_folder);
+    struct str git_folder = os_environment("GIT_DIR");
+
+    while (os_kind_of(str_copy(&scratch, path).ptr) != OS_FOLDER && path.len > 1)
+        path = path_folder(path);
+    /* A hook's variables hold in the folder where it started, and git takes that for the top. */
+    if (!is_foreign && git_folder.len)
+        path = home.len && str_starts(git_folder, STR("/")) && !os_environment("GIT_WORK_TREE").len
+                   ? home
+                   : working_folder;
+    struct repository *repository = git_open(path, is_foreign);
+    /* A bare repository's own folders, such as "hooks", must not be taken for a commit's. */
+    if (!repository->has_work_tree && !git_failure(repository) &&
+        path_is_within(working_folder, repository->git_folder))
+        repository->top = str_copy(&repository->arena, working_folder);
+    arena_free(&scratch);
+    return repository;
+}
+
+struct base open_base(const struct workspace *workspace, struct str id,
+                      const git_change_list *changes)
+{
+    struct repository *repository = workspace->repository;
+    struct git_listing *today =
+        arena_copy(&repository->arena, &workspace->listing, 1, sizeof *today);
+    struct git_listing listing = git_list_before(repository, today, changes);
+    struct base base = {id, tree_open_base(repository, &listing, today)};
+
+    base.renames = renames_find(&repository->arena, changes, base.tree, workspace->tree);
+    return base;
+}
+
+static void open_trees(const struct run_options *options, struct workspace *workspace)
+{
+    struct repository *repository = workspace->repository;
+
+    workspace->listing =
+        options->rev.len ? git_list(repository, workspace->revision.id) : *git_index(repository);
+    if (!options->is_staged && !options->rev.len) {
+        workspace->tree = tree_open_work_tree(repository);
+        return;
+    }
+    workspace->tree = tree_open_snapshot(repository, &workspace->listing);
+    if (repository->has_work_tree)
+        workspace->work_tree = tree_open_work_tree(repository);
+}
+
+void open_git_workspace(const struct run_options *options, struct workspace *workspace)
+{
+    struct repository *repository = workspace->repository;
+    str_list ids = {0};
+
+    if (!repository->has_work_tree && !options->rev.len)
+        git_fail(repository, STR("name a commit to check with --rev"),
+                 "the repository at '%s' has no work tree here", repository->top.ptr);
+    git_index_ahead(repository);
+    if (options->rev.len)
+        workspace->revision = git_resolve(repository, options->rev);
+    for (size_t i = 0; i < options->since.count; i++)
+        git_add_bases(repository, options->since.items[i],
+                      options->rev.len ? &workspace->revision : NULL, &ids);
+    git_change_list *changes = ARENA_ARRAY(&repository->arena, git_change_list, ids.count);
+    for (size_t i = 0; i < ids.count; i++)
+        changes[i] = git_changes(repository, ids.items[i], workspace->revision.id);
+    open_trees(options, workspace);
+    for (size_t i = 0; i < ids.count && !git_failure(repository); i++)
+        LIST_ADD(&repository->arena, &workspace->bases,
+                 open_base(workspace, ids.items[i], &changes[i]));
+}

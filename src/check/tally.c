@@ -1,0 +1,40 @@
+#include "check/tally.h"
+
+struct counts {
+    size_t of[SEVERITY_ERROR + 1];
+};
+
+void tally_add(struct arena *arena, struct tally *tally, uint64_t key, enum severity severity,
+               size_t count)
+{
+    void **place = index_place(arena, &tally->index, key, NULL, NULL);
+
+    if (!*place)
+        *place = ARENA_NEW(arena, struct counts);
+    ((struct counts *)*place)->of[severity] += count;
+}
+
+/* Equals pair first, so that a warning never uses up the error that another finding needs. */
+void tally_cover(struct tally *tally, struct claim *claims, size_t count)
+{
+    for (unsigned gap = 0; gap <= SEVERITY_ERROR - SEVERITY_NOTE; gap++) {
+        for (struct claim *claim = claims; count && claim != claims + count; claim++) {
+            enum severity known = claim->severity + gap;
+
+            if (claim->covered_by || known > SEVERITY_ERROR)
+                continue;
+            struct counts *counts = index_get(&tally->index, claim->key, NULL, NULL);
+            if (counts && counts->of[known]) {
+                counts->of[known]--;
+                claim->covered_by = known;
+            }
+        }
+    }
+}
+
+size_t tally_left(const struct tally *tally, uint64_t key, enum severity severity)
+{
+    const struct counts *counts = index_get(&tally->index, key, NULL, NULL);
+
+    return counts ? counts->of[severity] : 0;
+}

@@ -1,0 +1,138 @@
+#include "git/blobs.h"
+
+#include "os/process.h"
+#include "os/threads.h"
+
+enum {
+    LFS_ID_LENGTH = 64,
+    LARGEST_POINTER = 1024
+};
+
+struct blob_reader {
+    struct repository *repository;
+    struct os_lock *lock; /* guards all of this, and the repository's arena while threads run */
+    struct git_call call;
+    bool is_surveyed, is_partial;
+    struct map fetched; /* the objects that a partial clone has */
+};
+
+struct blob_reader *blob_reader_new(struct repository *repository)
+{
+    struct blob_reader *reader = ARENA_NEW(&repository->arena, struct blob_reader);
+
+    reader->repository = repository;
+    reader->lock = os_lock_new();
+    return reader;
+}
+
+void blob_reader_free(struct blob_reader *reader)
+{
+    git_finish(reader->repository, &reader->call, STR(""));
+    os_lock_free(reader->lock);
+}
+
+/* Git dies when asked for what a partial clone lacks. After one such death we know better. */
+static void survey(struct blob_reader *reader)
+{
+    struct repository *repository = reader->repository;
+    struct str ids = {0};
+
+    reader->is_surveyed = true;
+    reader->is_partial =
+        git_query(repository, GIT_ARGUMENTS("config", "--get-regexp",
+                                            "^(remote\\..*\\.promisor|extensions\\.partialclone)$"))
+            .len;
+    if (reader->is_partial)
+        git_ask(repository,
+                GIT_ARGUMENTS("cat-file", "--batch-all-objects", "--unordered",
+                              "--batch-check=%(objectname)"),
+                &ids);
+    while (ids.len)
+        map_add(&repository->arena, &reader->fetched, str_split(&ids, '\n'));
+}
+
+static bool is_left_on_server(const struct blob_reader *reader, struct str id)
+{
+    return reader->is_partial && !map_get(&reader->fetched, id);
+}
+
+/* The answer is "ID blob SIZE", a newline, the bytes and a newline; or "ID missing". */
+static bool fetch(struct os_child *child, struct str id, struct buffer *buffer, struct str *bytes)
+{
+    size_t header_end;
+    int64_t size;
+
+    os_child_talk(child, id, buffer, 0);
+    for (struct str input = STR("\n");
+         (header_end = str_find_char(buffer_str(buffer), 0, '\n')) == NOT_FOUND; input.len = 0)
+        if (!os_child_talk(child, input, buffer, buffer->len + 1))
+            return false;
+    struct str header = str_slice(buffer_str(buffer), 0, header_end);
+    if (!str_take_prefix(&header, id) || !str_take_prefix(&header, STR(" blob ")) ||
+        !str_to_int(header, &size) || size < 0)
+        return false;
+    size_t end = header_end + 1 + (size_t)size;
+    if (!os_child_talk(child, STR(""), buffer, end + 1))
+        return false;
+    *bytes = str_slice(buffer_str(buffer), header_end + 1, end);
+    return true;
+}
+
+static enum blob_state read_locked(struct blob_reader *reader, struct str id, struct buffer *buffer,
+                                   struct str *bytes)
+{
+    struct repository *repository = reader->repository;
+
+    if (is_left_on_server(reader, id))
+        return BLOB_NOT_FETCHED;
+    if (!reader->call.child)
+        reader->call = git_start(repository, GIT_ARGUMENTS("cat-file", "--batch"));
+    if (!reader->call.child)
+        return BLOB_FAILED;
+    if (fetch(reader->call.child, id, buffer, bytes))
+        return BLOB_READ;
+
+    bool has_survived = git_finish(repository, &reader->call, STR(""));
+    if (!reader->is_surveyed)
+        survey(reader);
+    if (is_left_on_server(reader, id))
+        return BLOB_NOT_FETCHED;
+    if (has_survived)
+        git_fail(repository, STR("'git fsck' shows the damage; a fresh clone mends it"),
+                 "git cannot give the object %.*s", STR_ARG(id));
+    else
+        git_fail_call(repository, &reader->call);
+    return BLOB_FAILED;
+}
+
+enum blob_state git_read_blob(struct repository *repository, struct str id, bool is_needed,
+                              struct buffer *buffer, struct str *bytes)
+{
+    struct blob_reader *reader = repository->internal.blobs;
+
+    buffer->len = 0;
+    *bytes = STR("");
+    os_lock(reader->lock);
+    enum blob_state state = read_locked(reader, id, buffer, bytes);
+    if (state == BLOB_NOT_FETCHED && is_needed)
+        git_fail(repository, STR(FETCH_CHANGED_BLOBS),
+                 "this partial clone lacks the object %.*s of the base", STR_ARG(id));
+    os_unlock(reader->lock);
+    return state;
+}
+
+struct str git_lfs_object(struct arena *arena, const struct repository *repository,
+                          struct str bytes)
+{
+    const struct str label = STR("\noid sha256:");
+
+    if (bytes.len > LARGEST_POINTER || !str_starts(bytes, STR("version https://git-lfs")))
+        return STR("");
+    size_t at = str_find(bytes, 0, label);
+    struct str id = at == NOT_FOUND ? STR("") : str_skip(bytes, at + label.len);
+    for (size_t i = 0; i < LFS_ID_LENGTH; i++)
+        if (hex_value(str_at(id, i)) < 0)
+            return STR("");
+    return str_format(arena, "%s/lfs/objects/%.2s/%.2s/%.*s", repository->common_folder.ptr, id.ptr,
+                      id.ptr + 2, LFS_ID_LENGTH, id.ptr);
+}

@@ -1,0 +1,27 @@
+/* The bytes of files that git holds, from one `git cat-file` that starts when first needed. */
+#ifndef GIT_BLOBS_H
+#define GIT_BLOBS_H
+
+#include "git/repository.h"
+
+#define FETCH_CHANGED_BLOBS \
+    "checking never fetches: have 'git diff --shortstat BASE...' do so, or clone without --filter"
+
+enum blob_state {
+    BLOB_READ,
+    BLOB_NOT_FETCHED, /* a partial clone left it on the server */
+    BLOB_FAILED       /* see git_failure */
+};
+
+/* `*bytes` points into `buffer`. For a blob that `is_needed`, not being fetched is a failure. */
+enum blob_state git_read_blob(struct repository *repository, struct str id, bool is_needed,
+                              struct buffer *buffer, struct str *bytes);
+/* Where Git LFS keeps the content that `bytes` point to, if it has it. Empty for other bytes. */
+struct str git_lfs_object(struct arena *arena, const struct repository *repository,
+                          struct str bytes);
+
+/* For git_open and git_close. */
+struct blob_reader *blob_reader_new(struct repository *repository);
+void blob_reader_free(struct blob_reader *reader);
+
+#endif

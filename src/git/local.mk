@@ -1,0 +1,9 @@
+src_libassetlint_a_SOURCES += \
+	src/git/blobs.c \
+	src/git/blobs.h \
+	src/git/listing.c \
+	src/git/listing.h \
+	src/git/repository.c \
+	src/git/repository.h \
+	src/git/revisions.c \
+	src/git/revisions.h

@@ -1,0 +1,18 @@
+/* For sources that build on the files on disk. Others use tree_open_disk. */
+#ifndef TREE_DISK_H
+#define TREE_DISK_H
+
+#include "tree/source.h"
+
+/* What tree_stamp gives for the file at `path`. */
+typedef uint64_t disk_stamper(const void *context, struct str path);
+struct tree *tree_open_stamped(struct str root, disk_stamper *stamper, const void *context,
+                               const char **problem);
+
+/*
+ * The submodules that .gitmodules names and that are not checked out. Where the folder above one is
+ * absent too, that stands for it.
+ */
+str_list find_absent_submodules(struct arena *arena, os_handle root);
+
+#endif

@@ -1,0 +1,89 @@
+/* Reads .gitmodules, so that a plain check knows an absent submodule without git. */
+#include "base/path.h"
+#include "tree/disk.h"
+
+enum {
+    LONGEST_GITMODULES = 1 << 20,
+    MOST_SUBMODULES = 10000
+};
+
+static struct str read_gitmodules(struct arena *arena, os_handle root, struct str folder)
+{
+    struct str text = {0};
+    os_handle file;
+    uint64_t size;
+
+    if (os_open_file(root, path_join(arena, folder, STR(".gitmodules")).ptr, &file))
+        return text;
+    if (!os_file_size(file, &size) && size <= LONGEST_GITMODULES) {
+        char *bytes = arena_bytes(arena, (size_t)size);
+
+        text.ptr = bytes;
+        os_read_at(file, 0, bytes, (size_t)size, &text.len);
+    }
+    os_close(file);
+    return text;
+}
+
+/* The value of a `path = ...` line, by the quoting of git-config(1); empty for any other line. */
+static struct str path_in(struct arena *arena, struct str line)
+{
+    struct buffer value = {0};
+    bool is_quoted = false;
+
+    if (!str_eq_nocase(str_trim(str_split(&line, '=')), STR("path")))
+        return STR("");
+    for (size_t i = 0; i < line.len && (is_quoted || (line.ptr[i] != '#' && line.ptr[i] != ';'));
+         i++)
+        if (line.ptr[i] == '"')
+            is_quoted = !is_quoted;
+        else
+            buffer_add_char(&value, line.ptr[i] == '\\' ? str_at(line, ++i) : line.ptr[i]);
+    return path_tidy(arena, str_trim(buffer_finish(&value, arena)));
+}
+
+/* The start of `path` up to the first name that is no real folder; all of it if there is none. */
+static struct str up_to_obstacle(struct arena *arena, os_handle root, struct str path,
+                                 enum os_kind *kind)
+{
+    struct os_status status = {.kind = OS_FOLDER};
+    struct str reached = {0};
+
+    while (path.len && status.kind == OS_FOLDER) {
+        reached = path_join(arena, reached, str_split(&path, '/'));
+        os_status(root, reached.ptr, &status);
+    }
+    *kind = status.kind;
+    return reached;
+}
+
+static bool is_empty_folder(struct arena *arena, os_handle root, struct str path)
+{
+    os_item_list items = {0};
+
+    return !os_list(arena, root, path.ptr, &items) &&
+           (!items.count || (items.count == 1 && str_is(items.items[0].name, ".git")));
+}
+
+str_list find_absent_submodules(struct arena *arena, os_handle root)
+{
+    str_list absent = {0};
+    str_list present = {0};
+
+    LIST_ADD(arena, &present, STR(""));
+    for (size_t i = 0; i < present.count && present.count < MOST_SUBMODULES; i++) {
+        for (struct str text = read_gitmodules(arena, root, present.items[i]); text.len;) {
+            struct str path = path_in(arena, str_split(&text, '\n'));
+            enum os_kind kind;
+
+            if (!path.len || path_escapes(path))
+                continue;
+            path = up_to_obstacle(arena, root, path_join(arena, present.items[i], path), &kind);
+            if (kind == OS_ABSENT || (kind == OS_FOLDER && is_empty_folder(arena, root, path)))
+                LIST_ADD(arena, &absent, path);
+            else if (kind == OS_FOLDER)
+                LIST_ADD(arena, &present, path);
+        }
+    }
+    return absent;
+}
