@@ -25,6 +25,7 @@ include src/config/local.mk
 include src/engines/local.mk
 include src/check/local.mk
 include src/report/local.mk
+include src/edit/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include bench/local.mk

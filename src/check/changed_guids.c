@@ -78,6 +78,8 @@ static void report(struct graph *graph, const struct symbol *today, const struct
                 str_format(&graph->arena,
                            "put '%.*s' back, or whatever holds it, on any branch, loses the asset",
                            STR_ARG(old)),
+            .repair = {graph_lookup(graph, before->definition->key) ? REPAIR_NONE : REPAIR_KEY,
+                       today->definition->span, .text = old},
         });
 }
 

@@ -93,6 +93,7 @@ static void select_finding(struct selector *s, const struct finding *finding)
         .target = keep_text(s, finding->target),
         .help = finding->help.len ? keep_text(s, finding->help)
                                   : str_from(rule_row(finding->rule)->repair),
+        .is_fixable = finding->repair.type != REPAIR_NONE,
         .cause = keep_text(s, finding->cause),
         .label = keep_text(s, finding->label),
         .related = ARENA_ARRAY(&s->report->arena, struct place, finding->related_count),

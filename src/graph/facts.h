@@ -44,7 +44,10 @@ struct space {
     const char *duplicate_help;
     bool duplicate_matters_if_used; /* a warning while nothing refers to the key */
     bool last_wins;
-    bool is_opaque; /* keys mean nothing to people, so no spelling is suggested */
+    bool is_opaque;         /* keys mean nothing to people, so no spelling is suggested */
+    bool follows_file_name; /* `mv` renames a key that is its asset's name or stem, to match */
+    /* A new id as it is written, for `fix`. If null, one is drawn in the shape of the old. */
+    struct str (*draw)(struct arena *arena, const struct entropy *entropy);
 };
 
 /* Its keys are paths in the tree, which the listing defines. */

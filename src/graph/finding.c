@@ -12,6 +12,9 @@ struct finding finding_copy(struct arena *arena, const struct finding *finding)
     copy.help = str_copy(arena, finding->help);
     copy.cause = str_copy(arena, finding->cause);
     copy.label = str_copy(arena, finding->label);
+    copy.repair.old = str_copy(arena, finding->repair.old);
+    copy.repair.text = str_copy(arena, finding->repair.text);
+    copy.repair.path = str_copy(arena, finding->repair.path);
     for (size_t i = 0; i < finding->related_count; i++) {
         related[i].path = str_copy(arena, related[i].path);
         related[i].message = str_copy(arena, related[i].message);

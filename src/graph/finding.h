@@ -2,8 +2,7 @@
 #ifndef GRAPH_FINDING_H
 #define GRAPH_FINDING_H
 
-#include "base/span.h"
-#include "base/str.h"
+#include "graph/repair.h"
 
 /* One vocabulary for every engine. Each has its row in rules/table.c. */
 enum rule {
@@ -80,6 +79,7 @@ struct finding {
     const struct related *related;
     size_t related_count;
     const struct link *link; /* the reference at fault, if there is one */
+    struct repair repair;
 };
 
 typedef LIST(struct finding) finding_list;

@@ -14,6 +14,15 @@
 #include "syntax/media.h"
 #include "tree/tree.h"
 
+/* What an engine needs to write a new sidecar. */
+struct sidecar_draft {
+    struct arena *arena;
+    const struct graph *graph;
+    const void *settings; /* the built-in engine's */
+    const struct entry *asset;
+    struct entropy entropy;
+};
+
 /* How an engine pairs assets with sidecars. */
 struct sidecar_scheme {
     struct str suffix; /* ".meta" */
@@ -21,6 +30,8 @@ struct sidecar_scheme {
     const char *missing_help, *orphan_help;
     bool orphan_claims_nothing; /* the engine ignores what an orphan defines */
     bool pairs_with_folders;
+    /* The bytes of a new sidecar, for `fix` and `mv`. Null if only the engine can write one. */
+    struct str (*compose)(const struct sidecar_draft *draft);
 };
 
 struct file {

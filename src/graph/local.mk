@@ -6,4 +6,6 @@ src_libassetlint_a_SOURCES += \
 	src/graph/graph.c \
 	src/graph/graph.h \
 	src/graph/link.c \
-	src/graph/reach.c
+	src/graph/reach.c \
+	src/graph/repair.c \
+	src/graph/repair.h

@@ -30,6 +30,7 @@ static void write_result(struct buffer *out, const struct result *result)
     if (result->target.len)
         json_add_text(object, "target", result->target);
     json_add_text(object, "help", result->help);
+    json_add_bool(object, "fixable", result->is_fixable);
     cJSON *related = json_add_array(object, "related");
     for (size_t i = 0; i < result->related_count; i++) {
         cJSON *place = json_add_object(related, NULL);

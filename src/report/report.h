@@ -28,6 +28,7 @@ struct result {
     enum severity severity;
     struct place place;
     struct str message, target, help, cause, label;
+    bool is_fixable;
     struct place *related;
     size_t related_count;
     uint64_t fingerprint; /* of the rule, the path in the project and the target */

@@ -172,6 +172,11 @@ static void write_group(struct printer *p, const struct group *group)
         if (!is_member(group, &first->related[i]))
             write_aside(p, "see", &first->related[i], first->related[i].message);
     write_aside(p, "help", NULL, first->help);
+    size_t fixable = 0;
+    for (size_t i = 0; i < count; i++)
+        fixable += group->results.items[i]->is_fixable;
+    if (fixable)
+        write_aside(p, "fix", NULL, STR("'assetlint fix' can mend this"));
     end_line(p);
 }
 
@@ -192,7 +197,9 @@ static void write_brief(struct printer *p, struct group *const *groups, size_t c
             str_format(&p->arena, ": %.*s", STR_ARG(result_sentence(&p->arena, result))));
         if (others)
             buffer_format(p->out, " (and %zu more place%s)", others, plural(others));
-        if (str_starts(result->help, STR("did you mean")))
+        if (result->is_fixable)
+            buffer_add(p->out, STR("; 'assetlint fix' can mend this"));
+        else if (str_starts(result->help, STR("did you mean")))
             put(p, PAINT_NONE, str_format(&p->arena, "; %.*s", STR_ARG(result->help)));
         end_line(p);
     }

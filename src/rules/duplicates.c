@@ -50,10 +50,31 @@ static void report_later_ones(struct graph *graph, const struct symbol *const *r
     }
 }
 
+/* The one claimant that had the GUID in the git base too, or null. */
+static const struct symbol *original_among(const struct graph *graph,
+                                           const struct symbol *const *rivals, size_t count)
+{
+    struct key key = rivals[0]->definition->key;
+    const struct symbol *before = graph->base ? graph_lookup(graph->base, key) : NULL;
+    const struct symbol *original = NULL;
+
+    if (!before || before->next || key.space->duplicate_rule != RULE_GUID_COLLISION)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!str_eq(rivals[i]->file->entry->path, before->file->entry->path))
+            continue;
+        if (original || !rivals[i]->asset)
+            return NULL;
+        original = rivals[i];
+    }
+    return original;
+}
+
 static void report_claimants(struct graph *graph, const struct symbol *const *rivals, size_t count,
                              enum severity severity)
 {
     struct key key = rivals[0]->definition->key;
+    const struct symbol *original = original_among(graph, rivals, count);
     struct str message =
         str_format(&graph->arena, "%zu %ss claim the %s '%.*s'", count, key.space->noun,
                    key.space->key_noun ? key.space->key_noun : "name",
@@ -72,6 +93,8 @@ static void report_claimants(struct graph *graph, const struct symbol *const *ri
         finding.cause = str_format(&graph->arena, "%.*s\n%.*s",
                                    STR_ARG(rivals[0]->file->entry->path), STR_ARG(key.text));
         finding.help = str_from(key.space->duplicate_help);
+        if (original && rivals[i] != original && rivals[i]->asset)
+            finding.repair = (struct repair){REPAIR_KEY, finding.span};
         graph_report(graph, &finding);
     }
 }

@@ -14,6 +14,19 @@ static void point_at(struct finding *finding, const struct fallback *fallback)
     }
 }
 
+/* Whether another file, too, has this path where case is ignored. */
+static bool has_twin(struct tree *tree, const struct entry *entry)
+{
+    for (; entry->parent; entry = entry->parent) {
+        const struct listing *listing = tree_list(tree, entry->parent);
+
+        for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
+            if (e != entry && e->folded_hash == entry->folded_hash)
+                return true;
+    }
+    return false;
+}
+
 static void report_wrong_case(struct graph *graph, const struct link *link)
 {
     struct finding finding =
@@ -34,12 +47,15 @@ static void report_wrong_case(struct graph *graph, const struct link *link)
     finding.message =
         str_format(&graph->arena, "'%.*s' differs from the file '%.*s' in %s",
                    STR_ARG(finding.target), STR_ARG(graph_show_path(graph, actual)), difference);
-    if (spell_path(&graph->arena, spelling, actual, &written))
+    if (spell_path(&graph->arena, spelling, actual, &written)) {
         finding.help =
             str_format(&graph->arena, "write '%.*s', or rename the file", STR_ARG(written));
-    else
+        if (!has_twin(graph->tree, link->to->entry))
+            finding.repair = repair_name(finding.span, finding.target, written);
+    } else {
         finding.help = str_format(&graph->arena, "rename the file to '%.*s'",
                                   STR_ARG(graph_show_path(graph, wanted)));
+    }
     finding_relate(&graph->arena, &finding, (struct related){actual, WHOLE_FILE, STR("the file")});
     graph_report(graph, &finding);
 }
@@ -114,8 +130,11 @@ static void check_agreement(struct graph *graph, const struct link *link)
         finding.message = str_format(
             &graph->arena, "the path '%.*s' is out of date: the %s beside it leads to '%.*s'",
             STR_ARG(path->written), id, STR_ARG(graph_show_path(graph, actual)));
-        if (spell_path(&graph->arena, path->spelling, actual, &written))
+        if (spell_path(&graph->arena, path->spelling, actual, &written)) {
             finding.help = str_format(&graph->arena, "write '%.*s'", STR_ARG(written));
+            if (link->symbol && !link->symbol->next)
+                finding.repair = repair_name(path->span, path->written, written);
+        }
     }
     finding.cause = str_format(&graph->arena, "%d%.*s", !link->fallback, STR_ARG(actual));
     graph_report(graph, &finding);

@@ -1,0 +1,1 @@
+# Plans of text edits and file moves, and applying them.
