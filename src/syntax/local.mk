@@ -8,6 +8,10 @@ src_libassetlint_a_SOURCES += \
 	src/syntax/json.c \
 	src/syntax/json.h \
 	src/syntax/json_diagnose.c \
+	src/syntax/jsonpath.c \
+	src/syntax/jsonpath.h \
+	src/syntax/jsonpath_parse.c \
+	src/syntax/jsonpath_steps.h \
 	src/syntax/markers.c \
 	src/syntax/markers.h \
 	src/syntax/media.c \

@@ -1,9 +1,120 @@
-#include "engines/engine.h"
+/* The engine's row, and the little that it does once the graph is linked. */
+#include "engines/custom/custom.h"
 
-static const void *configure(struct plan *plan)
+#include "engines/custom/kinds.h"
+
+/* The GUIDs that a built-in engine beside us defines. */
+struct foreign_guids {
+    struct map symbols;
+    bool is_open;
+};
+
+static struct foreign_guids find_foreign_guids(struct graph *graph)
 {
-    (void)plan;
-    return NULL;
+    struct foreign_guids foreign = {0};
+
+    for (size_t i = 0; i < graph->symbols.count; i++) {
+        struct symbol *symbol = graph->symbols.items[i];
+        const struct definition *definition = symbol->definition;
+        struct key key = definition->key;
+
+        if (key.space == &custom_guids || key.space->duplicate_rule != RULE_GUID_COLLISION)
+            continue;
+        struct str written = definition->written.len ? definition->written : key.text;
+        *map_place(&graph->arena, &foreign.symbols, guid_key(&graph->arena, written)) = symbol;
+        foreign.is_open |= graph_is_open(graph, key.space, key.scope);
+    }
+    return foreign;
 }
 
-const struct engine custom_engine = {.name = "custom", .title = "custom", .configure = configure};
+static void bind_foreign_guid(struct graph *graph, struct link *link,
+                              struct foreign_guids **foreign)
+{
+    if (!*foreign) {
+        *foreign = ARENA_NEW(&graph->arena, struct foreign_guids);
+        **foreign = find_foreign_guids(graph);
+    }
+    struct symbol *symbol = map_get(&(*foreign)->symbols, link->reference->key.text);
+    if (symbol) {
+        symbol->is_referenced = true;
+        link_bind(link, symbol);
+    } else if ((*foreign)->is_open) {
+        link->state = LINK_OPEN;
+    }
+}
+
+static bool has_folder(struct tree *tree, const struct spelling *spelling)
+{
+    return !spelling || tree_find_folded(tree, spelling->folder);
+}
+
+/* Speaks of the first template whose folder exists, or of none if the target lives elsewhere. */
+static void judge_by_folder(struct graph *graph, struct link *link)
+{
+    const struct fallback *other = link->reference->fallback;
+
+    if (has_folder(graph->tree, link->reference->spelling))
+        return;
+    while (other && !has_folder(graph->tree, other->spelling))
+        other = other->next;
+    if (!other) {
+        link->state = LINK_UNVERIFIED;
+        return;
+    }
+    struct reference *reference = arena_copy(&graph->arena, link->reference, 1, sizeof *reference);
+    reference->key = other->key;
+    reference->spelling = other->spelling;
+    link->reference = reference;
+}
+
+static bool is_stated_by(const struct link *link, const struct reading *reading)
+{
+    const struct facts *facts = reading->facts;
+    uintptr_t offset = (uintptr_t)link->reference - (uintptr_t)facts->references;
+
+    return offset < facts->reference_count * sizeof(struct reference);
+}
+
+static void refine_link(const struct pass *pass, struct link *link, struct foreign_guids **foreign)
+{
+    const struct reference *reference = link->reference;
+
+    if (!link->to && reference->key.space == &custom_guids && link->state != LINK_GONE)
+        bind_foreign_guid(pass->graph, link, foreign);
+    if (reference->site->missing == SEVERITY_OFF)
+        return;
+    if (link->state == LINK_MISSING &&
+        ((const struct reference_rule *)reference->site)->needs_folder)
+        judge_by_folder(pass->graph, link);
+    if (!link->to || pass->part)
+        return;
+    if (!link->to->kind)
+        link->to->kind = kind_by_extension(link->to->entry->name);
+    if (!link->to->formats && link->to->kind & MEDIA_KINDS)
+        link->to->formats = formats_by_extension(link->to->entry->name);
+}
+
+static void refine(const struct pass *pass)
+{
+    struct foreign_guids *foreign = NULL;
+
+    for (size_t i = 0; i < pass->graph->readings.count; i++) {
+        const struct reading *reading = pass->graph->readings.items[i];
+
+        if (reading->part != pass->part || !reading->facts)
+            continue;
+        for (struct link *link = reading->file->links; link; link = link->next)
+            if (is_stated_by(link, reading))
+                refine_link(pass, link, &foreign);
+    }
+    custom_account(pass);
+}
+
+const struct engine custom_engine = {
+    .name = "custom",
+    .title = "custom",
+    .learn = custom_learn,
+    .configure = custom_configure,
+    .read = custom_read,
+    .refine = refine,
+};

@@ -1,2 +1,35 @@
 src_libassetlint_a_SOURCES += \
-	src/engines/custom/custom.c
+	src/engines/custom/account.c \
+	src/engines/custom/content.c \
+	src/engines/custom/custom.c \
+	src/engines/custom/custom.h \
+	src/engines/custom/kinds.c \
+	src/engines/custom/kinds.h \
+	src/engines/custom/learner.c \
+	src/engines/custom/learner.h \
+	src/engines/custom/lessons.c \
+	src/engines/custom/lessons.h \
+	src/engines/custom/presets.c \
+	src/engines/custom/presets.h \
+	src/engines/custom/sidecar.c \
+	src/engines/custom/survey.c \
+	src/engines/custom/template.c \
+	src/engines/custom/template.h \
+	src/engines/custom/values.c \
+	src/engines/custom/values.h
+
+# The program holds the ready configurations. They are installed too, to be read and copied.
+presetdir = $(pkgdatadir)/presets
+dist_preset_DATA = \
+	presets/gltf.yaml \
+	presets/ldtk.yaml \
+	presets/tiled.yaml
+
+src/engines/custom/presets.inc: src/engines/custom/embed.sh $(dist_preset_DATA)
+	@$(MKDIR_P) src/engines/custom
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) src/engines/custom/embed.sh $(dist_preset_DATA)) >$@.new
+	@mv $@.new $@
+
+BUILT_SOURCES += src/engines/custom/presets.inc
+CLEANFILES += src/engines/custom/presets.inc
+EXTRA_DIST += src/engines/custom/embed.sh

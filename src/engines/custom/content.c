@@ -1,0 +1,229 @@
+/* Applies every matching `files` entry to one file. */
+#include "base/path.h"
+#include "base/version.h"
+#include "engines/custom/values.h"
+
+static void define_id(struct source_file *file, const void *context, const struct value *value)
+{
+    const struct define_rule *rule = context;
+    struct key key = {&rule->id->space, rule->is_file_scope ? file->r->path : STR(""), value->text};
+
+    if (source_is_first(file, key, value->span, true))
+        emit_definition(file->r, &(struct definition){.key = key, .span = value->span});
+}
+
+static struct str uri_decoded(struct arena *arena, struct str text)
+{
+    char *bytes = arena_bytes(arena, text.len);
+    size_t length = 0;
+
+    for (size_t i = 0; i < text.len; i++) {
+        int high = hex_value(str_at(text, i + 1));
+        int low = hex_value(str_at(text, i + 2));
+
+        bytes[length++] = text.ptr[i];
+        if (text.ptr[i] == '%' && high >= 0 && low >= 0) {
+            bytes[length - 1] = (char)(high * 16 + low);
+            i += 2;
+        }
+    }
+    return (struct str){bytes, length};
+}
+
+/* Each of these gives the keys to try, in order. */
+static const struct fallback *path_keys(struct source_file *file, const struct reference_rule *rule,
+                                        const struct value *value, struct str name)
+{
+    struct arena *arena = file->r->arena;
+    struct filling filling = {file->settings->root, file->path, name, value->matcher,
+                              value->subject};
+    struct fallback *keys = ARENA_ARRAY(arena, struct fallback, rule->templates.count);
+
+    for (size_t i = 0; i < rule->templates.count; i++) {
+        struct spelling *spelling;
+
+        keys[i].key.space = &path_space;
+        keys[i].key.text = template_fill(arena, &rule->templates.items[i], &filling, &spelling);
+        if (spelling && value->is_exact) {
+            spelling->is_uri = rule->decodes_uri;
+            keys[i].spelling = spelling;
+        }
+        if (i)
+            keys[i - 1].next = &keys[i];
+    }
+    return keys;
+}
+
+static const struct fallback *id_keys(struct source_file *file, const struct id_kind *id,
+                                      struct str name)
+{
+    struct fallback *keys = ARENA_ARRAY(file->r->arena, struct fallback, 2);
+
+    keys[0].key = (struct key){&id->space, file->r->path, name};
+    keys[0].next = id->has_project_scope ? &keys[1] : NULL;
+    keys[1].key = (struct key){&id->space, STR(""), name};
+    return id->has_file_scope ? &keys[0] : &keys[1];
+}
+
+static const struct fallback *guid_keys(struct source_file *file, struct str name)
+{
+    struct fallback *key = ARENA_NEW(file->r->arena, struct fallback);
+
+    key->key = (struct key){.space = &custom_guids, .text = guid_key(file->r->arena, name)};
+    return guid_is_nil(key->key.text) ? NULL : key;
+}
+
+static void refer(struct source_file *file, const void *context, const struct value *value)
+{
+    const struct reference_rule *rule = context;
+    struct str name = rule->decodes_uri ? uri_decoded(file->r->arena, value->text) : value->text;
+    const struct fallback *first;
+
+    if (rule->templates.count)
+        first = path_keys(file, rule, value, name);
+    else
+        first = rule->id ? id_keys(file, rule->id, name) : guid_keys(file, name);
+    if (first && source_is_first(file, first->key, value->span, false))
+        emit_reference(file->r, &(struct reference){
+                                    .site = &rule->site,
+                                    .key = first->key,
+                                    .span = value->span,
+                                    .written = value->text,
+                                    .spelling = first->spelling,
+                                    .fallback = first->next,
+                                });
+}
+
+static struct str major_of(struct str version)
+{
+    return str_split(&version, '.');
+}
+
+static void check_version(struct source_file *file, const void *context, const struct value *value)
+{
+    static const char *const complaints[] = {
+        [VERSION_AT_MOST] = "later than",
+        [VERSION_EQUAL] = "not",
+        [VERSION_SAME_MAJOR] = "of another major version than",
+    };
+    enum version_demand demand = ((const struct file_rule *)context)->version_demand;
+    struct str ours = file->settings->lessons->engine_version;
+    struct str theirs = str_skip(value->text, to_lower(value->text.ptr[0]) == 'v');
+    int order = demand == VERSION_SAME_MAJOR ? version_compare(major_of(theirs), major_of(ours))
+                                             : version_compare(theirs, ours);
+    struct finding finding = {RULE_VERSION_MISMATCH, .span = value->span, .target = value->text};
+
+    if (!ours.len)
+        return;
+    if (!is_digit(str_at(theirs, 0))) {
+        finding.rule = RULE_SCHEMA_ERROR;
+        finding.severity = SEVERITY_WARNING;
+        finding.message = str_format(file->r->arena, "'%.*s' is no version, so it was not compared",
+                                     STR_ARG(value->text));
+        finding.help = str_format(file->r->arena, "write it like %.*s", STR_ARG(ours));
+    } else if (demand == VERSION_AT_MOST ? order > 0 : order != 0) {
+        finding.message = str_format(
+            file->r->arena, "this file is for version %.*s, which is %s the project's %.*s",
+            STR_ARG(theirs), complaints[demand], STR_ARG(ours));
+        finding.help = STR("save it with the project's version, or update 'engine-version' "
+                           "in " CONFIG_NAME);
+    } else {
+        return;
+    }
+    emit_finding(file->r, &finding);
+}
+
+struct gap {
+    struct source_file *file;
+    struct str wanted;
+};
+
+static void report_gap(void *context, const struct member *holder)
+{
+    const struct gap *gap = context;
+    struct reader *r = gap->file->r;
+    struct span span = node_mark(holder->key ? holder->key : holder->value);
+    struct str name = gap->wanted;
+
+    str_take_prefix(&name, STR("$."));
+    if (source_is_first(gap->file, (struct key){.text = name}, span, false))
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_SCHEMA_ERROR,
+                            .span = span,
+                            .target = name,
+                            .message = str_format(r->arena, "the required field '%.*s' is absent",
+                                                  STR_ARG(name)),
+                            .help = STR("add it; 'require' in " CONFIG_NAME " asks for it"),
+                        });
+}
+
+static void check_requirement(struct source_file *file, const struct requirement *requirement,
+                              const struct node *documents)
+{
+    struct gap gap = {file, requirement->source};
+    bool is_empty = true;
+
+    for (size_t i = 0; i < documents->count && !file->has_given_up; i++) {
+        const struct node *document = node_item(documents, i);
+
+        if (yaml_is_null(document))
+            continue;
+        is_empty = false;
+        if (!jsonpath_find_gaps(requirement->at, document, report_gap, &gap))
+            source_give_up(file, requirement->source);
+    }
+    if (is_empty && !file->has_given_up)
+        report_gap(&gap, &(struct member){0});
+}
+
+static void read_entry(struct source_file *file, const struct file_rule *rule)
+{
+    const struct node *documents = source_documents(file, rule->format);
+
+    if (documents) {
+        for (size_t i = 0; i < rule->requirements.count; i++)
+            check_requirement(file, &rule->requirements.items[i], documents);
+        for (size_t i = 0; i < rule->defines.count; i++)
+            source_extract(file, rule->format, &rule->defines.items[i].values, define_id,
+                           &rule->defines.items[i]);
+        for (size_t i = 0; i < rule->references.count; i++)
+            source_extract(file, rule->format, &rule->references.items[i]->values, refer,
+                           rule->references.items[i]);
+        source_extract(file, rule->format, &rule->version, check_version, rule);
+    }
+    if (documents && !file->has_given_up)
+        return;
+    source_tally(file, rule->line, 1, 0);
+    for (size_t i = 0; i < rule->defines.count; i++)
+        emit_open_scope(file->r, &rule->defines.items[i].id->space,
+                        rule->defines.items[i].is_file_scope ? file->r->path : STR(""));
+}
+
+void custom_read(struct reader *r)
+{
+    const struct custom_settings *settings = r->settings;
+    const struct lessons *lessons = settings->lessons;
+    struct source_file file = {r, settings, path_below(r->path, settings->root)};
+    const struct sidecar_rule *sidecar =
+        r->role & CUSTOM_SIDECAR ? &lessons->sidecars.items[r->role >> CUSTOM_RULE_SHIFT] : NULL;
+
+    if (sidecar)
+        read_sidecar(&file, sidecar);
+    for (size_t i = 0; r->role & CUSTOM_CONTENT && i < lessons->files.count; i++) {
+        const struct file_rule *rule = &lessons->files.items[i];
+
+        if ((sidecar && !file_set_names_suffix(&rule->match, sidecar->scheme.suffix)) ||
+            !file_set_holds(&rule->match, file.path, false, NULL))
+            continue;
+        r->facts.is_entry_point |= rule->is_entry_point;
+        if (rule->format != FORMAT_NONE)
+            read_entry(&file, rule);
+    }
+    if (file.tallies.count) {
+        struct tallies tallies = {
+            arena_copy(r->keep, file.tallies.items, file.tallies.count, sizeof(struct tally)),
+            file.tallies.count};
+
+        r->facts.detail = arena_copy(r->keep, &tallies, 1, sizeof tallies);
+    }
+}

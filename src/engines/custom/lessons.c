@@ -1,0 +1,217 @@
+/* Reads `extends`, `assets`, `sidecars` and `files`. schema/assetlint.schema.json mirrors this. */
+#include "base/nearest.h"
+#include "engines/custom/kinds.h"
+#include "engines/custom/learner.h"
+#include "engines/custom/presets.h"
+
+static enum format learn_format(struct learner *l, const struct node *entry, bool is_needed)
+{
+    const struct node *format = config_get(entry, "format");
+
+    if (!format && is_needed)
+        config_fail(l->r, entry, STR("use one of: json jsonc yaml text"),
+                    "this entry needs 'format'");
+    return learn_choice(l, format, "text json jsonc yaml", "a format", FORMAT_NONE);
+}
+
+static struct id_kind *learn_id(struct learner *l, const struct node *name)
+{
+    if (!name || !config_expect(l->r, name, NODE_STRING, "'id'"))
+        return NULL;
+    for (size_t i = 0; i < l->lessons->ids.count; i++)
+        if (str_is(name->text, l->lessons->ids.items[i]->space.noun))
+            return l->lessons->ids.items[i];
+    struct id_kind *id = ARENA_NEW(l->arena, struct id_kind);
+    id->space = (struct space){.noun = str_copy(l->arena, name->text).ptr,
+                               .missing_rule = RULE_UNDEFINED_ID,
+                               .duplicate_rule = RULE_DUPLICATE_ID};
+    LIST_ADD(l->arena, &l->lessons->ids, id);
+    return id;
+}
+
+static void learn_define(struct learner *l, const struct node *entry, struct file_rule *file)
+{
+    const char *what = "a 'defines' entry";
+    struct define_rule rule;
+
+    config_expect_keys(l->r, entry, "at regex skip keys id scope", what);
+    rule.values = learn_extractor(l, entry, file->format);
+    rule.id = learn_id(l, learn_required(l, entry, "id", what));
+    rule.is_file_scope = learn_choice(l, config_get(entry, "scope"), "project file", "a scope", 0);
+    if (rule.id)
+        *(rule.is_file_scope ? &rule.id->has_file_scope : &rule.id->has_project_scope) = true;
+    LIST_ADD(l->arena, &file->defines, rule);
+}
+
+static void learn_templates(struct learner *l, const struct node *path, struct reference_rule *rule)
+{
+    unsigned kinds = 0;
+
+    for (size_t i = 0; i < count_of_items(path); i++) {
+        struct template template = template_read(l->r, item_of(path, i), rule->values.regex);
+
+        kinds |= kind_by_extension(template.source);
+        LIST_ADD(l->arena, &rule->templates, template);
+    }
+    if (kinds && !(kinds & (kinds - 1)) && kinds != KIND_DATA)
+        rule->site.noun = kind_name(kinds);
+    rule->site.backslash_is_case = true;
+}
+
+static void learn_severity(struct learner *l, const struct node *node, struct site *site)
+{
+    config_read_severity(l->r, node, &site->missing);
+    site->wrong_case = site->missing;
+    /* That of a ready configuration is a default, which `rules` may change. */
+    site->is_severity_chosen = node && !l->preset;
+}
+
+static void learn_reference(struct learner *l, const struct node *entry, struct file_rule *file)
+{
+    struct reference_rule *rule = ARENA_NEW(l->arena, struct reference_rule);
+
+    config_expect_keys(l->r, entry,
+                       "at regex skip keys path guid id decode severity if-folder-exists",
+                       "a 'references' entry");
+    rule->values = learn_extractor(l, entry, file->format);
+    learn_templates(l, config_get(entry, "path"), rule);
+    rule->id = learn_id(l, config_get(entry, "id"));
+    rule->decodes_uri = !learn_choice(l, config_get(entry, "decode"), "uri", "a decoding", 1);
+    rule->needs_folder = learn_flag(l, entry, "if-folder-exists");
+    learn_severity(l, config_get(entry, "severity"), &rule->site);
+    if ((rule->templates.count > 0) + (rule->id != NULL) + learn_flag(l, entry, "guid") != 1)
+        config_fail(l->r, entry, STR("to check a value in two ways, write two entries"),
+                    "a 'references' entry needs exactly one of 'path', 'guid: true' and 'id'");
+    if (rule->needs_folder && !rule->templates.count)
+        config_fail(l->r, entry, STR(""), "'if-folder-exists' needs 'path'");
+    LIST_ADD(l->arena, &file->references, rule);
+}
+
+static void learn_version(struct learner *l, const struct node *entry, struct file_rule *file)
+{
+    if (!entry || !config_expect_keys(l->r, entry, "at regex must-be", "'version'"))
+        return;
+    file->version = learn_extractor(l, entry, file->format);
+    file->version_demand =
+        learn_choice(l, learn_required(l, entry, "must-be", "'version'"),
+                     "at-most equal same-major", "a way to compare versions", VERSION_AT_MOST);
+}
+
+static void learn_files(struct learner *l, const struct node *entry)
+{
+    const char *what = "a 'files' entry";
+    const struct node *require = config_get(entry, "require");
+    const struct node *defines = config_get(entry, "defines");
+    const struct node *references = config_get(entry, "references");
+    const struct node *version = config_get(entry, "version");
+    struct file_rule rule = {0};
+
+    config_expect_keys(l->r, entry, "match format entry require defines references version", what);
+    rule.line = learn_entry(l, learn_required(l, entry, "match", what), "files", &rule.match);
+    rule.is_entry_point = learn_flag(l, entry, "entry");
+    rule.format =
+        learn_format(l, entry, require || defines || references || version || !rule.is_entry_point);
+    for (size_t i = 0; i < count_of_items(require); i++)
+        LIST_ADD(l->arena, &rule.requirements,
+                 (struct requirement){learn_selector(l, item_of(require, i), rule.format),
+                                      item_of(require, i)->text});
+    config_expect(l->r, defines, NODE_LIST, "'defines'");
+    for (size_t i = 0; i < node_length(defines); i++)
+        learn_define(l, node_item(defines, i), &rule);
+    config_expect(l->r, references, NODE_LIST, "'references'");
+    for (size_t i = 0; i < node_length(references); i++)
+        learn_reference(l, node_item(references, i), &rule);
+    learn_version(l, version, &rule);
+    LIST_ADD(l->arena, &l->lessons->files, rule);
+}
+
+static void learn_sidecars(struct learner *l, const struct node *entry)
+{
+    const char *what = "a 'sidecars' entry";
+    const struct node *guid = config_get(entry, "guid");
+    const struct node *path = config_get(entry, "path");
+    struct sidecar_rule rule = {.scheme.pairs_with_folders = true};
+
+    config_expect_keys(l->r, entry, "for except suffix format guid path folders", what);
+    rule.line = learn_entry(l, learn_required(l, entry, "for", what), "sidecars for", &rule.assets);
+    learn_globs(l, config_get(entry, "except"), &rule.except);
+    const struct node *suffix = learn_required(l, entry, "suffix", what);
+    rule.scheme.suffix = node_string(suffix);
+    if (!rule.scheme.suffix.len || str_contains(rule.scheme.suffix, STR("/")) ||
+        str_contains(rule.scheme.suffix, STR("*")))
+        config_fail(l->r, suffix, STR("write it like '.meta'"),
+                    "'suffix' must be what a sidecar adds to its asset's name");
+    rule.format = learn_format(l, entry, guid || path);
+    rule.folders_need_one = learn_flag(l, entry, "folders");
+    rule.guid = learn_field(l, guid, rule.format);
+    rule.path = learn_field(l, path, rule.format);
+    LIST_ADD(l->arena, &l->lessons->sidecars, rule);
+}
+
+static void learn_document(struct learner *l, const struct node *root)
+{
+    const struct node *assets = config_get(root, "assets");
+    const struct node *sidecars = config_get(root, "sidecars");
+    const struct node *files = config_get(root, "files");
+
+    if (assets) {
+        struct asset_rule rule = {0};
+
+        rule.line = learn_entry(l, assets, "assets", &rule.match);
+        LIST_ADD(l->arena, &l->lessons->assets, rule);
+    }
+    config_expect(l->r, sidecars, NODE_LIST, "'sidecars'");
+    for (size_t i = 0; i < node_length(sidecars); i++)
+        learn_sidecars(l, node_item(sidecars, i));
+    config_expect(l->r, files, NODE_LIST, "'files'");
+    for (size_t i = 0; i < node_length(files); i++)
+        learn_files(l, node_item(files, i));
+}
+
+static void learn_presets(struct learner *l, const struct node *names)
+{
+    struct map taken = {0};
+
+    for (size_t i = 0; i < count_of_items(names); i++) {
+        struct config preset;
+
+        l->preset = item_of(names, i);
+        if (config_expect_word(l->r, l->preset, preset_names(l->arena), "a ready configuration") &&
+            map_add(l->arena, &taken, l->preset->text) &&
+            config_read(l->r, preset_text(l->preset->text), &preset))
+            learn_document(l, preset.document);
+    }
+}
+
+/* Every use of such an id is undefined, and the fault is most likely in the configuration. */
+static const char *help_for_unknown_id(struct learner *l, const struct id_kind *unknown)
+{
+    struct nearest nearest = {.wanted = str_from(unknown->space.noun)};
+
+    for (size_t i = 0; i < l->lessons->ids.count; i++)
+        if (l->lessons->ids.items[i] != unknown)
+            nearest_offer(&nearest, str_from(l->lessons->ids.items[i]->space.noun), NULL);
+    struct str near = did_you_mean(l->arena, nearest.best);
+    return str_format(l->arena, "no 'defines' entry in " CONFIG_NAME " has 'id: %s'%s%.*s",
+                      unknown->space.noun, near.len ? "; " : "", STR_ARG(near))
+        .ptr;
+}
+
+const void *custom_learn(struct config_reader *r, const struct config *config)
+{
+    struct lessons *lessons = ARENA_NEW(r->arena, struct lessons);
+    struct learner l = {.r = r, .arena = r->arena, .lessons = lessons};
+
+    lessons->engine_version = config->engine_version;
+    learn_document(&l, config->document);
+    learn_presets(&l, config_get(config->document, "extends"));
+    for (size_t i = 0; i < lessons->files.count; i++) {
+        for (size_t k = 0; k < lessons->files.items[i].references.count; k++) {
+            struct reference_rule *rule = lessons->files.items[i].references.items[k];
+
+            if (rule->id && !rule->id->has_file_scope && !rule->id->has_project_scope)
+                rule->site.help = help_for_unknown_id(&l, rule->id);
+        }
+    }
+    return lessons;
+}

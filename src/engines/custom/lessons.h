@@ -1,0 +1,125 @@
+/* What assetlint.yaml teaches, and the ready configurations that it extends, as plain data. */
+#ifndef ENGINES_CUSTOM_LESSONS_H
+#define ENGINES_CUSTOM_LESSONS_H
+
+#include "config/config.h"
+#include "engines/custom/template.h"
+#include "graph/graph.h"
+#include "syntax/jsonpath.h"
+
+enum format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_JSONC,
+    FORMAT_YAML,
+    FORMAT_COUNT,
+    FORMAT_NONE = FORMAT_COUNT /* the entry reads nothing */
+};
+
+enum line_type {
+    LINE_ENTRY,
+    LINE_GLOB,
+    LINE_SELECTOR,
+    LINE_PATTERN
+};
+
+/* A part of the configuration whose matches are counted. Others know it by its number. */
+struct line {
+    enum line_type type;
+    struct str text;
+    struct span span;  /* in assetlint.yaml; for a ready configuration, of its name there */
+    struct str preset; /* that name, or empty */
+    size_t entry;      /* the line of the entry that it belongs to */
+};
+
+/* The globs of one key. Their lines follow one another. */
+struct file_set {
+    glob_list globs;
+    size_t first_line;
+};
+
+/* Which values of a file are meant. It has `at`, `regex` or both; if neither, it is absent. */
+struct extractor {
+    const struct jsonpath *at;
+    const struct regex *regex, *skip;
+    bool takes_keys;
+    size_t line;
+};
+
+/* One sort of name inside the content. */
+struct id_kind {
+    struct space space;
+    bool has_file_scope, has_project_scope;
+};
+
+struct define_rule {
+    struct extractor values;
+    struct id_kind *id;
+    bool is_file_scope;
+};
+
+/* It leads to a path if it has templates, else to `id` if that is set, else to a GUID. */
+struct reference_rule {
+    struct site site; /* first, so that a link leads back to its rule */
+    struct extractor values;
+    LIST(struct template) templates;
+    struct id_kind *id;
+    bool decodes_uri;
+    bool needs_folder; /* where no template's folder exists, the target lives elsewhere */
+};
+
+struct requirement {
+    const struct jsonpath *at;
+    struct str source;
+};
+
+enum version_demand {
+    VERSION_AT_MOST,
+    VERSION_EQUAL,
+    VERSION_SAME_MAJOR
+};
+
+struct file_rule {
+    size_t line;
+    struct file_set match;
+    enum format format;
+    bool is_entry_point;
+    LIST(struct requirement) requirements;
+    LIST(struct define_rule) defines;
+    LIST(struct reference_rule *) references;
+    struct extractor version;
+    enum version_demand version_demand;
+};
+
+struct sidecar_rule {
+    size_t line;
+    struct file_set assets, except;
+    struct sidecar_scheme scheme;
+    enum format format;
+    bool folders_need_one;
+    struct extractor guid, path;
+};
+
+struct asset_rule {
+    size_t line;
+    struct file_set match;
+};
+
+/* The project's own entries come before those of the ready configurations. */
+struct lessons {
+    LIST(struct line) lines;
+    LIST(struct asset_rule) assets;
+    LIST(struct sidecar_rule) sidecars;
+    LIST(struct file_rule) files;
+    LIST(struct id_kind *) ids;
+    struct str engine_version;
+};
+
+const void *custom_learn(struct config_reader *r, const struct config *config);
+
+static inline bool extractor_is_set(const struct extractor *extractor)
+{
+    return extractor->at || extractor->regex;
+}
+
+#endif

@@ -1,0 +1,210 @@
+/* Walks the project once, and gives each file the roles that the configuration has for it. */
+#include "base/path.h"
+#include "engines/custom/custom.h"
+#include "engines/custom/kinds.h"
+
+struct survey {
+    struct plan *plan;
+    const struct lessons *lessons;
+    size_t *matched;
+    const struct entry *entry;
+    struct str path; /* of the entry, from the project's root */
+};
+
+bool file_set_holds(const struct file_set *set, struct str path, bool is_folder, size_t *matched)
+{
+    const struct glob *deciding = NULL;
+
+    for (size_t i = set->globs.count; i-- > 0;) {
+        size_t *count = matched ? &matched[set->first_line + i] : NULL;
+
+        if ((deciding && (!count || *count)) ||
+            !glob_matches(&set->globs.items[i], path, is_folder))
+            continue;
+        if (count)
+            ++*count;
+        if (!deciding)
+            deciding = &set->globs.items[i];
+    }
+    return deciding && !deciding->is_negated;
+}
+
+bool custom_passes_over(struct tree *tree, const struct entry *folder)
+{
+    if (folder->name.ptr[0] == '.' || str_is(folder->name, "node_modules"))
+        return true;
+    for (const struct engine *const *engine = engines; *engine; engine++)
+        if ((*engine)->is_cache && (*engine)->is_cache(tree, folder))
+            return true;
+    return tree_is_file(tree, tree_child(tree, folder, STR(CONFIG_NAME)));
+}
+
+static struct file *add(const struct survey *s, unsigned role)
+{
+    struct file *file = plan_add(s->plan, s->entry, role);
+
+    /* A built-in engine has its own idea of kinds, and judges its references by it. */
+    if (!file->kind && !file->scheme && !s->plan->part)
+        file->kind = s->entry->type == ENTRY_FOLDER ? KIND_FOLDER : kind_by_extension(s->path);
+    return file;
+}
+
+static const struct sidecar_rule *rule_of_sidecar(const struct survey *s)
+{
+    for (size_t i = 0; i < s->lessons->sidecars.count; i++) {
+        const struct sidecar_rule *rule = &s->lessons->sidecars.items[i];
+        struct str asset = s->path;
+
+        if (s->entry->name.len > rule->scheme.suffix.len &&
+            str_take_suffix(&asset, rule->scheme.suffix) &&
+            file_set_holds(&rule->assets, asset, true, s->matched) &&
+            (!file_set_holds(&rule->except, s->path, false, s->matched) ||
+             tree_below(s->plan->tree, s->plan->root, asset)))
+            return rule;
+    }
+    return NULL;
+}
+
+static bool has_sidecar_suffix(const struct survey *s)
+{
+    for (size_t i = 0; i < s->lessons->sidecars.count; i++)
+        if (str_ends(s->path, s->lessons->sidecars.items[i].scheme.suffix))
+            return true;
+    return false;
+}
+
+static bool is_paired_already(const struct survey *s, const struct file *asset, struct str suffix)
+{
+    const struct graph *graph = s->plan->graph;
+    const struct missing_sidecar *last =
+        graph->missing_sidecars.count
+            ? &graph->missing_sidecars.items[graph->missing_sidecars.count - 1]
+            : NULL;
+
+    for (const struct file *sidecar = asset->sidecars; sidecar; sidecar = sidecar->next_sidecar)
+        if (str_eq(sidecar->scheme->suffix, suffix))
+            return true;
+    return last && last->asset == asset && str_eq(last->scheme->suffix, suffix);
+}
+
+static void pair_with_sidecars(const struct survey *s, bool is_folder)
+{
+    for (size_t i = 0; i < s->lessons->sidecars.count; i++) {
+        const struct sidecar_rule *rule = &s->lessons->sidecars.items[i];
+        bool is_excepted = file_set_holds(&rule->except, s->path, is_folder, s->matched);
+
+        if (!file_set_holds(&rule->assets, s->path, is_folder, s->matched) || is_excepted ||
+            (is_folder && !rule->folders_need_one) || s->entry->name.ptr[0] == '.')
+            continue;
+        struct file *asset = add(s, ROLE_NONE);
+        s->matched[rule->line]++;
+        if (!is_paired_already(s, asset, rule->scheme.suffix))
+            plan_pair(s->plan, asset, &rule->scheme, true);
+    }
+}
+
+/* A glob for a whole folder is not meant for the sidecars in it, which have their own format. */
+bool file_set_names_suffix(const struct file_set *set, struct str suffix)
+{
+    for (size_t i = 0; i < set->globs.count; i++)
+        if (str_ends(set->globs.items[i].pattern, suffix))
+            return true;
+    return false;
+}
+
+static unsigned role_as_content(const struct survey *s, const struct sidecar_scheme *scheme)
+{
+    unsigned role = ROLE_NONE;
+
+    for (size_t i = 0; i < s->lessons->files.count; i++) {
+        const struct file_rule *rule = &s->lessons->files.items[i];
+
+        if ((scheme && !file_set_names_suffix(&rule->match, scheme->suffix)) ||
+            !file_set_holds(&rule->match, s->path, false, s->matched))
+            continue;
+        s->matched[rule->line]++;
+        role = CUSTOM_CONTENT;
+    }
+    return role;
+}
+
+static void mark_as_asset(const struct survey *s)
+{
+    for (size_t i = 0; i < s->lessons->assets.count; i++) {
+        const struct asset_rule *rule = &s->lessons->assets.items[i];
+
+        if (file_set_holds(&rule->match, s->path, false, s->matched) &&
+            s->entry->name.ptr[0] != '.') {
+            s->matched[rule->line]++;
+            add(s, ROLE_NONE)->can_be_unused = true;
+        }
+    }
+}
+
+static void add_file(const struct survey *s)
+{
+    const struct file *known = graph_find_file(s->plan->graph, s->entry);
+    const struct sidecar_scheme *scheme = known ? known->scheme : NULL;
+    const struct sidecar_rule *rule = rule_of_sidecar(s);
+    unsigned role = role_as_content(s, rule ? &rule->scheme : scheme);
+
+    if (rule) {
+        unsigned number = (unsigned)(rule - s->lessons->sidecars.items);
+
+        plan_add_sidecar(s->plan, s->entry, scheme ? scheme : &rule->scheme,
+                         role | CUSTOM_SIDECAR | number << CUSTOM_RULE_SHIFT);
+        return;
+    }
+    /* Media that no glob names can still collide, or be what a broken reference meant. */
+    if (role || (!s->plan->part && kind_by_extension(s->path) & MEDIA_KINDS))
+        add(s, role);
+    if (scheme)
+        return;
+    mark_as_asset(s);
+    if (!has_sidecar_suffix(s))
+        pair_with_sidecars(s, false);
+}
+
+static bool add_entry(void *context, const struct entry *entry)
+{
+    struct survey *s = context;
+
+    s->entry = entry;
+    s->path = path_below(entry->path, s->plan->root->path);
+    if (entry->type == ENTRY_SUBMODULE ||
+        str_among(s->path, CONFIG_NAME " assetlint-baseline.json"))
+        return false;
+    if (!tree_is_folder(s->plan->tree, entry)) {
+        add_file(s);
+        return false;
+    }
+    if (custom_passes_over(s->plan->tree, entry))
+        return false;
+    pair_with_sidecars(s, true);
+    return true;
+}
+
+const void *custom_configure(struct plan *plan)
+{
+    const struct lessons *lessons = plan->lessons;
+    const struct entry *config_file = tree_child(plan->tree, plan->root, STR(CONFIG_NAME));
+    struct custom_settings *settings = ARENA_NEW(plan->arena, struct custom_settings);
+    bool is_whole = true;
+
+    *settings = (struct custom_settings){lessons, plan->root->path,
+                                         ARENA_ARRAY(plan->arena, size_t, lessons->lines.count)};
+    /* Facts point into the lessons, so an equal text that was read again will not do. */
+    plan_depend_on(plan, str_format(plan->arena, "%p", plan->lessons));
+    plan_depend_on(plan, settings->root);
+    if (config_file && !plan->part)
+        plan->graph->main_file = config_file;
+
+    plan_walk(plan, plan->root, add_entry, &(struct survey){plan, lessons, settings->files_matched},
+              &is_whole);
+    if (is_whole)
+        return settings;
+    graph_open_scope(plan->graph, &custom_guids, STR(""));
+    for (size_t i = 0; i < lessons->ids.count; i++)
+        graph_open_scope(plan->graph, &lessons->ids.items[i]->space, STR(""));
+    return settings;
+}

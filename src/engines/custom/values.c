@@ -1,0 +1,197 @@
+#include "engines/custom/values.h"
+
+#include "base/unicode.h"
+
+struct extraction {
+    struct source_file *file;
+    const struct extractor *extractor;
+    value_visit *visit;
+    const void *rule;
+    struct matcher *matcher, *skipper;
+    bool may_repeat; /* an alias shares the node of its anchor */
+    struct index seen;
+    size_t selected, taken;
+};
+
+static const struct node *list_of(struct arena *arena, const struct node *document)
+{
+    struct node *list = ARENA_NEW(arena, struct node);
+
+    *list = (struct node){
+        .type = NODE_LIST,
+        .members = arena_copy(arena, &(struct member){.value = document}, 1, sizeof(struct member)),
+        .count = document != NULL,
+    };
+    return list;
+}
+
+static const struct node *parse(struct reader *r, struct str text, enum format format)
+{
+    if (format == FORMAT_TEXT)
+        return list_of(r->arena, NULL);
+    if (format == FORMAT_YAML) {
+        struct yaml_stream stream = yaml_parse(r->arena, text);
+
+        if (!stream.documents)
+            emit_syntax_fault(r, &stream.fault);
+        return stream.documents;
+    }
+    struct json_document json =
+        json_parse(r->arena, text, format == FORMAT_JSONC ? JSON_COMMENTS : 0);
+    emit_json_faults(r, &json);
+    return json.root ? list_of(r->arena, json.root) : NULL;
+}
+
+const struct node *source_documents(struct source_file *file, enum format format)
+{
+    if (!file->is_loaded)
+        file->has_text = read_text(file->r, &file->text, NULL);
+    file->is_loaded = true;
+    if (file->has_text && !file->is_parsed[format])
+        file->documents[format] = parse(file->r, file->text, format);
+    file->is_parsed[format] = true;
+    return file->documents[format];
+}
+
+void source_give_up(struct source_file *file, struct str culprit)
+{
+    if (!file->has_given_up)
+        emit_too_large(file->r, WHOLE_FILE,
+                       str_format(file->r->arena, "matching '%.*s' in it takes too many steps",
+                                  STR_ARG(culprit)));
+    file->has_given_up = true;
+}
+
+static bool is_new(struct arena *arena, struct index *seen, uint64_t hash)
+{
+    void **place = index_place(arena, seen, hash, NULL, NULL);
+    bool was_absent = !*place;
+
+    *place = seen;
+    return was_absent;
+}
+
+bool source_is_first(struct source_file *file, struct key key, struct span span, bool defines)
+{
+    const uint64_t parts[] = {(uintptr_t)key.space, key.scope.len, span.start, defines};
+
+    return is_new(file->r->arena, &file->stated,
+                  str_hash(key.text, str_hash((struct str){(const char *)parts, sizeof parts}, 0)));
+}
+
+void source_tally(struct source_file *file, size_t line, size_t selected, size_t taken)
+{
+    if (selected || taken)
+        LIST_ADD(file->r->arena, &file->tallies,
+                 (struct tally){(uint32_t)line, (uint32_t)selected, (uint32_t)taken});
+}
+
+static void give_up(struct extraction *e)
+{
+    source_give_up(e->file, e->file->settings->lessons->lines.items[e->extractor->line].text);
+}
+
+static bool finds(struct extraction *e, struct matcher **matcher, const struct regex *regex,
+                  struct str subject, size_t offset)
+{
+    if (!*matcher)
+        *matcher = matcher_new(e->file->r->arena, regex);
+    enum regex_result result = matcher_find(*matcher, subject, offset);
+    if (result == REGEX_GAVE_UP)
+        give_up(e);
+    return result == REGEX_MATCH;
+}
+
+static void offer(struct extraction *e, const struct value *value)
+{
+    const struct regex *skip = e->extractor->skip;
+
+    if (!value->text.len || (skip && finds(e, &e->skipper, skip, value->text, 0)) ||
+        e->file->has_given_up)
+        return;
+    if (++e->taken + e->file->r->facts.reference_count > MOST_VALUES)
+        give_up(e);
+    else
+        e->visit(e->file, e->rule, value);
+}
+
+/* A part of a value has a span of its own where the file spells the value byte for byte. */
+static struct value part_of(const struct source_file *file, const struct value *whole,
+                            struct span part, bool is_quoted)
+{
+    struct value value = {str_slice(whole->text, part.start, part.end), whole->span, true};
+    size_t start = whole->span.start + is_quoted;
+    struct str spelt = str_slice(file->text, start, whole->span.end - is_quoted);
+
+    if (value.text.len == whole->text.len)
+        return value;
+    value.is_exact = spelt.ptr == whole->text.ptr || str_eq(spelt, whole->text);
+    if (value.is_exact)
+        value.span = span_of(start + part.start, start + part.end);
+    return value;
+}
+
+static void offer_matches(struct extraction *e, const struct value *whole, bool is_quoted)
+{
+    struct span match;
+    struct span group;
+
+    for (size_t at = 0;
+         !e->file->has_given_up && finds(e, &e->matcher, e->extractor->regex, whole->text, at);) {
+        matcher_group(e->matcher, 0, &match);
+        at = match.end > at ? match.end : at + 1;
+        if (!matcher_group(e->matcher, 1, &group))
+            continue;
+        struct value value = part_of(e->file, whole, group, is_quoted);
+        value.matcher = e->matcher;
+        value.subject = whole->text;
+        offer(e, &value);
+    }
+}
+
+static bool is_name(const struct node *node)
+{
+    if (node->type != NODE_STRING)
+        return node->type == NODE_NUMBER;
+    return node->is_quoted || !(yaml_is_null(node) || str_among(node->text, "true false"));
+}
+
+static void offer_selected(void *context, const struct member *selected)
+{
+    struct extraction *e = context;
+    const struct node *node = e->extractor->takes_keys ? selected->key : selected->value;
+
+    e->selected++;
+    if (!node || !(e->extractor->takes_keys || is_name(node)))
+        return;
+    if (e->may_repeat &&
+        !is_new(e->file->r->arena, &e->seen,
+                str_hash((struct str){(const char *)&node->span, sizeof node->span}, 0)))
+        return;
+    struct value value = {node->text, node->span, true};
+    if (e->extractor->regex)
+        offer_matches(e, &value, node->is_quoted);
+    else
+        offer(e, &value);
+}
+
+size_t source_extract(struct source_file *file, enum format format,
+                      const struct extractor *extractor, value_visit *visit, const void *rule)
+{
+    struct extraction e = {file, extractor, visit, rule, .may_repeat = format == FORMAT_YAML};
+    const struct node *documents = file->documents[format];
+
+    if (extractor->at) {
+        for (size_t i = 0; i < documents->count && !file->has_given_up; i++)
+            if (!jsonpath_select(extractor->at, node_item(documents, i), offer_selected, &e))
+                give_up(&e);
+    } else if (extractor->regex) {
+        size_t start = str_starts(file->text, UTF8_BOM) ? UTF8_BOM.len : 0;
+
+        offer_matches(&e,
+                      &(struct value){str_skip(file->text, start), span_of(start, file->text.len)},
+                      false);
+    }
+    source_tally(file, extractor->line, e.selected, e.taken);
+    return e.taken;
+}

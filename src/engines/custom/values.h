@@ -1,0 +1,57 @@
+/* One file as it is read: its text, its documents, and the values that an extractor finds there. */
+#ifndef ENGINES_CUSTOM_VALUES_H
+#define ENGINES_CUSTOM_VALUES_H
+
+#include "engines/custom/custom.h"
+
+/* What one line of the configuration found in one file. */
+struct tally {
+    uint32_t line;
+    uint32_t selected; /* before `regex` and `skip`; for an entry, 1 if the file was not read */
+    uint32_t taken;
+};
+
+/* The `detail` of a file's facts. */
+struct tallies {
+    const struct tally *items;
+    size_t count;
+};
+
+/* Set the first three. The file is read, and each format parsed, when first needed. */
+struct source_file {
+    struct reader *r;
+    const struct custom_settings *settings;
+    struct str path; /* from the project's root */
+
+    bool is_loaded, has_text, has_given_up;
+    struct str text;
+    bool is_parsed[FORMAT_COUNT];
+    const struct node *documents[FORMAT_COUNT];
+    struct index stated;
+    LIST(struct tally) tallies;
+};
+
+struct value {
+    struct str text;
+    struct span span;
+    bool is_exact; /* the span holds this value and no more, so that it can be rewritten */
+    const struct matcher *matcher; /* null, or what found it in `subject` */
+    struct str subject;
+};
+
+typedef void value_visit(struct source_file *file, const void *rule, const struct value *value);
+
+/* The list of its documents, which in `text` is empty. Null, and reported, on failure. */
+const struct node *source_documents(struct source_file *file, enum format format);
+/* Returns how many values it visited. Call source_documents first. */
+size_t source_extract(struct source_file *file, enum format format,
+                      const struct extractor *extractor, value_visit *visit, const void *rule);
+/* Reports too-large, once. */
+void source_give_up(struct source_file *file, struct str culprit);
+/* Whether the key is new at this place. Overlapping entries and aliases lead to one value twice. */
+bool source_is_first(struct source_file *file, struct key key, struct span span, bool defines);
+void source_tally(struct source_file *file, size_t line, size_t selected, size_t taken);
+
+void read_sidecar(struct source_file *file, const struct sidecar_rule *rule);
+
+#endif
