@@ -65,7 +65,7 @@ static void read_name(const struct visit *visit)
 
 static const struct shape name = {.type = SHAPE_TEXT, .visit = read_name};
 static const struct shape states = {
-    .type = SHAPE_LIST, .visit = sosage_read_states, .item = &sosage_word};
+    .type = SHAPE_LIST, .least_items = 1, .visit = sosage_read_states, .item = &sosage_word};
 
 static const struct shape any_character = {MAP_MEMBERS(
     NEED("name", &name), NEED("color", &sosage_word), NEED("coordinates", &sosage_point))};

@@ -85,7 +85,7 @@ static void read_answer(const struct visit *visit)
 {
     static const struct site site = {
         .missing = SEVERITY_WARNING,
-        .consequence = "the code can never be solved",
+        .consequence = "so the code can never be solved",
         .help = "use the 'value' of one of the buttons",
         .is_weak = true,
     };

@@ -80,10 +80,13 @@ static void read_entry(struct dialog *d, const struct node *entry)
     const struct node *choices = node_get(entry, "choices");
     const struct node *way_on = node_get(entry, "goto");
 
-    if (choices || node_get(entry, "line"))
-        name_turn(d, add_turn(d, entry));
-    for (size_t i = 0; i < node_length(choices); i++)
-        add_goto(d, d->open, node_get(node_item(choices, i), "goto"));
+    if (choices || node_get(entry, "line")) {
+        struct turn *turn = add_turn(d, entry);
+
+        name_turn(d, turn);
+        for (size_t i = 0; i < node_length(choices); i++)
+            add_goto(d, turn, node_get(node_item(choices, i), "goto"));
+    }
     if (choices)
         d->open = NULL;
     if (node_get(entry, "target"))
@@ -100,13 +103,13 @@ static void read_entry(struct dialog *d, const struct node *entry)
 static void refer_to_target(struct dialog *d, const struct node *name)
 {
     static const struct site site = {
-        .consequence = "the game crashes when the dialog gets here",
+        .consequence = "so the game crashes when the dialog gets here",
         .help = "add an entry 'target: NAME' before a line of this dialog, or go to 'end'",
         .is_weak = true,
     };
     static const struct site idle_site = {
         .noun = "target with a line after it",
-        .consequence = "the game crashes when the dialog gets here",
+        .consequence = "so the game crashes when the dialog gets here",
         .help = "a target names the line or choices that follow it; put one after it",
         .is_weak = true,
     };

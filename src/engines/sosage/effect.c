@@ -105,7 +105,7 @@ static bool may_paste(struct context *c, const struct node *call, size_t values)
 static bool paste_function(struct effect *effect, const struct step *call)
 {
     static const struct site site = {
-        .consequence = "the game quits when it loads this step",
+        .consequence = "so the game quits when it loads this step",
         .help = "add it to 'functions' in init.yaml",
         .is_weak = true,
     };

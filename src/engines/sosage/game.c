@@ -46,7 +46,8 @@ static void check_variants(struct world *world, const struct link *link)
 {
     struct graph *graph = world->graph;
     const str_list *locales = &world->translations->locales;
-    struct str stem = link->reference->key.text;
+    struct str stem =
+        link->state == LINK_WRONG_CASE ? link->to->entry->path : link->reference->key.text;
     struct str lacking = {0};
     bool has_any = false;
 

@@ -170,7 +170,7 @@ static void need_file(struct context *c, struct str name)
 {
     static const struct site site = {
         .noun = "file",
-        .consequence = "the game quits at start-up",
+        .consequence = "so the game quits at start-up",
     };
     struct str folder = path_folder(c->settings->init_path);
 

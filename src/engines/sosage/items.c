@@ -76,24 +76,22 @@ static int64_t frames_in(const struct node *length)
 }
 
 /* INDEX, or COUNTxINDEX. */
-static void read_frame(const struct visit *visit)
+static void read_frame(struct context *c, const struct node *node, long long frames)
 {
-    struct context *c = context_of(visit);
-    struct str text = node_string(visit->node);
+    struct str text = node_string(node);
     size_t cross = str_find_char(text, 0, 'x');
     struct str index = cross == NOT_FOUND ? text : str_skip(text, cross + 1);
-    long long frames = frames_in(node_get(visit->parent->parent->node, "length"));
     int frame = sosage_atoi(index);
 
     if (!sosage_is_number(index) ||
         (cross != NOT_FOUND && !sosage_is_number(str_slice(text, 0, cross))))
-        sosage_reject(c, SEVERITY_WARNING, visit->node,
+        sosage_reject(c, SEVERITY_WARNING, node,
                       "write a frame's number, or 3x1 to show frame 1 three times",
                       "'%.*s' is not a frame", STR_ARG(text));
     else if (frames && (frame < 0 || frame >= frames))
         sosage_report(c, (struct finding){
                              .rule = RULE_OUT_OF_BOUNDS,
-                             .span = node_mark(visit->node),
+                             .span = node_mark(node),
                              .target = text,
                              .message = str_format(c->r->arena,
                                                    "there is no frame %d: the sheet has 0 to %lld",
@@ -102,14 +100,22 @@ static void read_frame(const struct visit *visit)
                          });
 }
 
+static void read_frames(const struct visit *visit)
+{
+    int64_t frames = frames_in(node_get(visit->parent->node, "length"));
+
+    for (size_t i = 0; i < visit->node->count; i++)
+        read_frame(context_of(visit), node_item(visit->node, i), frames);
+}
+
 static const struct shape count = {.visit = read_count};
 static const struct shape length = {TUPLE_MEMBERS(&count, &count), .otherwise = &count};
-static const struct shape frame = {.visit = read_frame};
+static const struct shape frame_list = {.type = SHAPE_LIST, .visit = read_frames};
 
 const struct shape sosage_animation = {
     MAP_MEMBERS(NEED("coordinates", &sosage_point_in_depth), NEED("skin", IMAGE_IN("animations")),
                 NEED("length", &length), NEED("loop", &sosage_boolean),
-                MAY("duration", &sosage_number), MAY("frames", LIST_OF(&frame)))};
+                MAY("duration", &sosage_number), MAY("frames", &frame_list))};
 
 /* Integers */
 
@@ -128,42 +134,41 @@ const struct shape sosage_integer = {MAP_MEMBERS(
 
 /* Musics */
 
-static void read_sources(const struct visit *visit)
+static void read_mix(const struct visit *sources, const struct node *mix, size_t tracks)
 {
-    struct context *c = context_of(visit);
+    size_t volumes = node_length(mix);
 
-    c->item->is_vague = false;
-    for (size_t i = 0; i < visit->node->count; i++) {
-        const struct node *id = node_get(node_item(visit->node, i), "id");
-
-        c->item->is_vague |= !node_is_scalar(id);
-        if (node_is_scalar(id))
-            sosage_define(c, (struct key){&sosage_sources, c->item->id, id->text}, node_mark(id),
-                          TRAIT_NAME);
-    }
-}
-
-static void read_mix(const struct visit *visit)
-{
-    const struct visit *music = visit;
-
-    while (music->shape != &sosage_music)
-        music = music->parent;
-    size_t tracks = node_length(node_get(music->node, "tracks"));
-    size_t volumes = node_length(visit->node);
-    if (volumes < tracks)
-        sosage_reject(context_of(visit), SEVERITY_ERROR, visit->node,
+    if (mix && volumes < tracks)
+        sosage_reject(context_of(sources), SEVERITY_ERROR, mix,
                       "give a list with one volume for each track",
                       "'mix' has %zu volume%s, but the music has %zu track%s", volumes,
                       plural(volumes), tracks, plural(tracks));
-    for (size_t i = 0; i < tracks; i++)
-        schema_descend(visit, &sosage_number, node_item(visit->node, i), visit->key);
+    for (size_t i = 0; i < tracks && i < volumes; i++)
+        schema_descend(sources, &sosage_number, node_item(mix, i), "mix");
+}
+
+static void read_sources(const struct visit *visit)
+{
+    struct context *c = context_of(visit);
+    size_t tracks = node_length(node_get(visit->parent->node, "tracks"));
+
+    c->item->is_vague = false;
+    for (size_t i = 0; i < visit->node->count; i++) {
+        const struct node *entry = node_item(visit->node, i);
+        const struct node *id = node_get(entry, "id");
+
+        read_mix(visit, node_get(entry, "mix"), tracks);
+        if (node_is_scalar(id))
+            sosage_define(c, (struct key){&sosage_sources, c->item->id, id->text}, node_mark(id),
+                          TRAIT_NAME);
+        else
+            c->item->is_vague = true;
+    }
 }
 
 static const struct shape track = {ASSET_MEMBERS("sounds/musics", ".ogg", &sosage_sound_site)};
-static const struct shape mix = {.visit = read_mix};
-static const struct shape any_source = {
-    MAP_MEMBERS(NEED("id", &sosage_word), NEED("mix", &mix), MAY("radius", &sosage_point))};
+static const struct shape any_source = {MAP_MEMBERS(
+    NEED("id", &sosage_word), NEED("mix", &sosage_anything), MAY("radius", &sosage_point))};
 static const struct shape source = {
     ONE_OF_MEMBERS({"radius", MAP_OF(ALL_OF(&any_source), NEED("coordinates", &sosage_point))},
                    {NULL, &any_source})};

@@ -20,8 +20,8 @@ static const struct {
     {TRAIT_CHARACTER, "character"},
     {TRAIT_BODY, "character with a skin"},
     {TRAIT_ANIMATION, "animation"},
-    {TRAIT_IMAGE, "item with an image"},
     {TRAIT_HINT, "hint"},
+    {TRAIT_IMAGE, "item with an image"},
     {TRAIT_HOLDER, "item with states"},
     {TRAIT_POSITION, "item with a position"},
     {TRAIT_ACHIEVEMENT, "achievement"},
@@ -34,6 +34,8 @@ static const char *noun_for(struct arena *arena, unsigned traits)
 {
     struct buffer out = {0};
 
+    if (traits == (TRAIT_DIALOG | TRAIT_ACTION))
+        return "dialog, action or menu";
     for (size_t i = 0; i < COUNT_OF(nouns); i++) {
         if (!(traits & nouns[i].trait))
             continue;
@@ -45,16 +47,25 @@ static const char *noun_for(struct arena *arena, unsigned traits)
     return out.len ? buffer_finish(&out, arena).ptr : "list that the engine reads";
 }
 
+static const char *noun_of(struct arena *arena, const struct meaning *meaning)
+{
+    if (!meaning->item || meaning->is_derived || meaning->traits == TRAIT_MESSAGE)
+        return noun_for(arena, first_trait(meaning->traits));
+    if (meaning->item->section == SECTION_TEXTS)
+        return "text with coordinates";
+    return sosage_section_noun(meaning->item->section);
+}
+
 const struct symbol *sosage_find_elsewhere(const struct world *world,
                                            const struct question *question)
 {
     struct key key = question->link->reference->key;
     struct vantage anywhere = {question->link->from, .sees_all_rooms = true};
-    const struct symbol *found = sosage_find(world, key, question->use->traits, anywhere);
 
-    anywhere.sees_unused = true;
     if (key.space != &sosage_items)
         return NULL;
+    const struct symbol *found = sosage_find(world, key, question->use->traits, anywhere);
+    anywhere.sees_unused = true;
     return found ? found : sosage_find(world, key, question->use->traits, anywhere);
 }
 
@@ -100,11 +111,10 @@ static bool may_hide_item(const struct world *world, const struct question *ques
     /* A lost room may define anything, and list any file. */
     if (world->has_lost_rooms && (question->vantage.sees_all_rooms || home->role != ROLE_ROOM))
         return true;
-    if (!elsewhere || elsewhere->file->is_reached || !world->has_lost_steps)
-        return false;
-    bool may_be_listed = world->has_lost_rooms || residence_of(world, elsewhere->file)->rooms.count;
-    return may_be_listed && (question->vantage.sees_all_rooms ||
-                             sosage_roams(world, elsewhere->file, meaning_of(elsewhere)->item));
+    /* A lost step may be what leads to a file that now seems unused. */
+    return elsewhere && !elsewhere->file->is_reached && world->has_lost_steps &&
+           (question->vantage.sees_all_rooms ||
+            sosage_roams(world, elsewhere->file, meaning_of(elsewhere)->item));
 }
 
 bool sosage_may_be_hidden(const struct world *world, const struct question *question)
@@ -201,19 +211,13 @@ static void describe_wrong_kind(struct world *world, const struct question *ques
                                 const struct symbol *other, struct finding *finding)
 {
     struct arena *arena = &world->graph->arena;
-    const struct meaning *meaning = meaning_of(other);
-    const char *wanted = noun_for(arena, question->use->traits);
-    const char *found =
-        meaning->item && !meaning->is_derived && meaning->item->section != SECTION_TEXTS
-            ? sosage_section_noun(meaning->item->section)
-            : noun_for(arena, meaning->traits & (~meaning->traits + 1));
 
-    if (meaning->item && meaning->item->section == SECTION_TEXTS && meaning->traits & TRAIT_IMAGE)
-        found = "text with coordinates";
+    const char *wanted = noun_for(arena, question->use->traits);
+    const char *found = noun_of(arena, meaning_of(other));
+
     finding->rule = RULE_TYPE_MISMATCH;
-    finding->message = str_format(arena, "'%.*s' is %s %s, but the engine needs %s %s here",
-                                  STR_ARG(finding->target), article_for(found), found,
-                                  article_for(wanted), wanted);
+    finding->message = str_format(arena, "'%.*s' is %s %s and not %s %s", STR_ARG(finding->target),
+                                  article_for(found), found, article_for(wanted), wanted);
     finding->help = str_format(arena, "name %s %s instead", article_for(wanted), wanted);
     relate_definition(world->graph, finding, other);
 }
@@ -231,6 +235,8 @@ static void describe_undefined(struct world *world, const struct question *quest
     } else if (key.scope.len) {
         finding->message = str_format(arena, "'%.*s' has no %s named '%.*s'", STR_ARG(key.scope),
                                       key.space->noun, STR_ARG(key.text));
+        finding->help =
+            str_format(arena, "name one of its %ss, or add this one to it", key.space->noun);
     } else {
         finding->message =
             str_format(arena, "nothing sets the %s '%.*s'", key.space->noun, STR_ARG(key.text));
@@ -239,6 +245,12 @@ static void describe_undefined(struct world *world, const struct question *quest
                        key.space == &sosage_signals ? "emit" : "timer", STR_ARG(key.text));
     }
     suggest(world, question, finding);
+}
+
+/* The text `Credits` is not what a step that opens the menu `Credits` was after. */
+static bool is_menu_text(const struct symbol *symbol)
+{
+    return !meaning_of(symbol)->item && meaning_of(symbol)->traits == TRAIT_MESSAGE;
 }
 
 /* Why the miss may be meant, or null. */
@@ -264,7 +276,7 @@ struct finding sosage_describe_miss(struct world *world, const struct question *
 
     if (elsewhere)
         describe_not_loaded(world, question, elsewhere, &finding);
-    else if (other)
+    else if (other && !is_menu_text(other))
         describe_wrong_kind(world, question, other, &finding);
     else
         describe_undefined(world, question, &finding);

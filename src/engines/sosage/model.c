@@ -43,11 +43,11 @@ const struct formats sosage_fonts = {.noun = "a font", .accepted = MEDIA_FONTS};
 
 const struct site sosage_listing_site = {
     .noun = "file",
-    .consequence = "the game quits when it reads this list",
+    .consequence = "so the game quits when it reads this list",
 };
 const struct site sosage_room_site = {
     .noun = "room",
-    .consequence = "the game quits when it loads the room",
+    .consequence = "so the game quits when it loads the room",
 };
 const struct site sosage_localized_site = {.noun = "image", .formats = &sosage_images};
 

@@ -24,17 +24,6 @@ enum {
     V1_5 = 10500,
 };
 
-struct settings {
-    struct str root; /* the folder that holds data/init.yaml */
-    struct str init_path;
-    enum layout layout;
-    unsigned version;         /* whose schema applies */
-    unsigned floor, engine;   /* 0 if not known */
-    bool is_between_releases; /* the features of 1.3 under the `version` key of 1.2 */
-    bool has_functions;
-    struct map functions; /* from sosage_function_key to the function's `effect` */
-};
-
 enum section {
     SECTION_ACTIONS,
     SECTION_ANIMATIONS,
@@ -49,6 +38,18 @@ enum section {
     SECTION_TEXTS,
     SECTION_WINDOWS,
     SECTION_COUNT
+};
+
+struct settings {
+    struct str root; /* the folder that holds data/init.yaml */
+    struct str init_path;
+    struct str folders[SECTION_COUNT]; /* where each section's files are, behind any link */
+    enum layout layout;
+    unsigned version;         /* whose schema applies */
+    unsigned floor, engine;   /* 0 if not known */
+    bool is_between_releases; /* the features of 1.3 under the `version` key of 1.2 */
+    bool has_functions;
+    struct map functions; /* from sosage_function_key to the function's `effect` */
 };
 
 enum role {
@@ -82,6 +83,11 @@ enum trait {
     TRAIT_WALKS = 1 << 17,
     TRAIT_LOCALIZED = 1 << 18, /* it cannot be made before the locales are read */
 };
+
+static inline unsigned first_trait(unsigned traits)
+{
+    return traits & (~traits + 1);
+}
 
 /* Something that a room can list. */
 struct item {

@@ -3,6 +3,10 @@
 #include "engines/sosage/judge.h"
 #include "rules/advice.h"
 
+enum {
+    MOST_CHOICE_DIGITS = 7
+};
+
 static bool holds(struct condition condition, const struct symbol *subject)
 {
     unsigned traits = meaning_of(subject)->traits;
@@ -51,7 +55,7 @@ static bool is_choice_signal(const struct world *world, const struct question *q
     if (key.space != &sosage_signals)
         return false;
     key.space = &sosage_items;
-    while (key.text.len && is_digit(key.text.ptr[key.text.len - 1])) {
+    for (int i = 0; i < MOST_CHOICE_DIGITS && is_digit(str_at(key.text, key.text.len - 1)); i++) {
         key.text.len--;
         if (sosage_find(world, key, TRAIT_DIALOG, question->vantage))
             return true;
@@ -154,7 +158,9 @@ void sosage_judge_names(struct world *world, const struct file *file)
     for (struct link *link = file->links; link; link = link->next) {
         const struct use *use = sosage_use_of(facts, link);
 
-        if (link->reference && link->reference->key.space == &sosage_lines)
+        if (!link->reference)
+            continue;
+        if (link->reference->key.space == &sosage_lines)
             judge_line(world, link);
         else if (use && use->sense->space)
             judge_name(world, link, use, owner);

@@ -60,22 +60,22 @@ void sosage_detect(struct detection *detection, const struct entry *folder)
 
 struct census {
     struct plan *plan;
-    const struct settings *settings;
-    struct str data; /* the folder of init.yaml */
+    struct settings *settings;
+    unsigned role; /* of the YAML files that are met */
 };
 
-/* `path` starts in the folder of init.yaml. */
-static unsigned role_of(enum layout layout, struct str path)
+/* `name` is that of a file or folder beside init.yaml. */
+static unsigned role_of(enum layout layout, struct str name)
 {
+    enum section section = sosage_section_named(name);
+
     if (layout == LAYOUT_UNKNOWN || layout == LAYOUT_0_2)
         return ROLE_SYNTAX_ONLY;
-    if (str_is(path, "locale.yaml") && layout >= LAYOUT_1_2)
+    if (str_is(name, "locale.yaml") && layout >= LAYOUT_1_2)
         return ROLE_LOCALE;
-    if (str_is(path, "hints.yaml") && layout == LAYOUT_1_2)
+    if (str_is(name, "hints.yaml") && layout == LAYOUT_1_2)
         return ROLE_HINTS;
-    struct str folder = str_split(&path, '/');
-    enum section section = sosage_section_named(folder);
-    if (str_is(folder, "rooms"))
+    if (str_is(name, "rooms"))
         return ROLE_ROOM;
     if (section == SECTION_COUNT || (layout == LAYOUT_0_1 && section != SECTION_CHARACTERS))
         return ROLE_NONE;
@@ -93,21 +93,36 @@ static struct file *add(const struct census *census, const struct entry *entry, 
     return file;
 }
 
-static bool add_data(void *context, const struct entry *entry)
+static bool add_yaml(void *context, const struct entry *entry)
 {
     const struct census *census = context;
+    unsigned role = census->role;
 
-    if (entry->type == ENTRY_FOLDER || str_at(entry->name, 0) == '.')
-        return str_at(entry->name, 0) != '.';
-    struct str path = path_below(entry->path, census->data);
-    if (str_is(path, "gamecontrollerdb.txt")) {
-        add(census, entry, ROLE_NONE, KIND_DATA)->is_entry_point = true;
-    } else if (path_has_extension(path, ".yaml") && !str_is(path, "init.yaml")) {
-        unsigned role = role_of(census->settings->layout, path);
-
+    if (str_at(entry->name, 0) == '.')
+        return false;
+    if (entry->type != ENTRY_FOLDER && path_has_extension(entry->name, ".yaml"))
         add(census, entry, role, role == ROLE_ROOM ? KIND_SCENE : KIND_DATA)->is_entry_point |=
             role == ROLE_LOCALE || role == ROLE_HINTS;
+    return true;
+}
+
+static bool add_data(void *context, const struct entry *entry)
+{
+    struct census *census = context;
+    struct plan *plan = census->plan;
+
+    census->role = role_of(census->settings->layout, entry->name);
+    if (str_is(entry->name, "gamecontrollerdb.txt"))
+        add(census, entry, ROLE_NONE, KIND_DATA)->is_entry_point = true;
+    if (str_is(entry->name, "init.yaml") || !add_yaml(census, entry) ||
+        !tree_is_folder(plan->tree, entry))
+        return false;
+    const struct entry *folder = tree_follow(plan->tree, entry);
+    if (census->role >= ROLE_ITEM) {
+        census->settings->folders[census->role - ROLE_ITEM] = folder->path;
+        plan_depend_on(plan, folder->path);
     }
+    plan_walk(plan, folder, add_yaml, census, NULL);
     return false;
 }
 
@@ -126,11 +141,11 @@ static bool add_media(void *context, const struct entry *entry)
     return true;
 }
 
-static void add_files(struct plan *plan, const struct settings *settings, const struct entry *root,
+static void add_files(struct plan *plan, struct settings *settings, const struct entry *root,
                       const struct entry *init)
 {
     static const char *const media_folders[] = {"fonts", "images", "sounds"};
-    struct census census = {plan, settings, init->parent->path};
+    struct census census = {plan, settings, ROLE_NONE};
 
     add(&census, init, ROLE_INIT, KIND_DATA)->is_entry_point = true;
     plan_walk(plan, init->parent, add_data, &census, NULL);

@@ -65,11 +65,11 @@ static void check_keys(struct context *c, const struct node *node)
 static void read_item_file(const struct visit *visit)
 {
     struct context *c = context_of(visit);
-    struct str id = path_below(c->r->path, path_folder(c->settings->init_path));
+    enum section section = c->r->role - ROLE_ITEM;
+    struct str id = path_below(c->r->path, c->settings->folders[section]);
 
-    str_split(&id, '/');
     id.len -= path_extension(id).len;
-    sosage_read_item(visit, c->r->role - ROLE_ITEM, id, NULL);
+    sosage_read_item(visit, section, id, NULL);
 }
 
 static const struct shape *shape_for(enum layout layout, unsigned role)

@@ -29,7 +29,7 @@ static void need_own_file(struct context *c, const struct node *id)
         .noun = "file",
         .missing = SEVERITY_WARNING,
         .wrong_case = SEVERITY_WARNING,
-        .consequence = "the game quits if this object is carried into another room",
+        .consequence = "so the game quits if this object is carried into another room",
         .help = "move the object to a file of its own in data/objects, and list it by name",
     };
     static const struct asset file = {"data/objects", ".yaml", &site};
@@ -91,11 +91,11 @@ static void check_ids(const struct visit *visit)
     for (size_t i = 0; visit->node->count > 1 && i < visit->node->count; i++) {
         const struct node *entry = node_item(visit->node, i);
         const struct node *id = node_is_scalar(entry) ? entry : node_get(entry, "id");
-        bool is_listed_again = id == entry && !map_add(c->r->arena, &listed, id->text);
 
-        if (node_is_scalar(id))
-            sosage_expect_new(c, &seen, id, noun,
-                              is_listed_again ? SEVERITY_WARNING : SEVERITY_ERROR);
+        if (!node_is_scalar(id))
+            continue;
+        bool is_listed_again = id == entry && !map_add(c->r->arena, &listed, id->text);
+        sosage_expect_new(c, &seen, id, noun, is_listed_again ? SEVERITY_WARNING : SEVERITY_ERROR);
     }
 }
 

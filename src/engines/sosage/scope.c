@@ -38,7 +38,10 @@ static bool share_a_room(const struct world *world, const struct file *a, const 
 
 bool sosage_roams(const struct world *world, const struct file *file, const struct item *item)
 {
-    if (residence_of(world, file)->is_global)
+    const struct residence *residence = residence_of(world, file);
+
+    /* The engine reads an item that nothing lists only because it is carried or in the phone. */
+    if (residence->is_global || (file->is_reached && !residence->rooms.count))
         return true;
     return item && (item->is_carried || sosage_is_capitalized(item->id) ||
                     (item->section == SECTION_ACTIONS && map_get(&world->phone_numbers, item->id)));
@@ -113,11 +116,6 @@ void sosage_index_rivals(struct world *world)
     }
 }
 
-static unsigned first_of(unsigned traits)
-{
-    return traits & (~traits + 1);
-}
-
 /* With `only_in`, the search ends with the definitions of that file. */
 static const struct symbol *best_from(const struct world *world, const struct symbol *symbol,
                                       unsigned traits, struct vantage from,
@@ -127,7 +125,7 @@ static const struct symbol *best_from(const struct world *world, const struct sy
 
     for (size_t tried = 0; symbol && tried < LOOKAHEAD && (!only_in || symbol->file == only_in);
          symbol = symbol->next, tried += best != NULL) {
-        unsigned fit = first_of(meaning_of(symbol)->traits & traits);
+        unsigned fit = first_trait(meaning_of(symbol)->traits & traits);
 
         if (fit && sosage_is_visible(world, symbol, from)) {
             best = symbol;

@@ -5,7 +5,8 @@
 #include "engines/sosage/reading.h"
 
 enum {
-    MOST_ARGUMENTS = 5
+    MOST_ARGUMENTS = 5,
+    MOST_FORMS = 8 /* of one command */
 };
 
 /* One way to give a command. Those of one command stand together, in the order they are tried. */

@@ -46,7 +46,9 @@ static void review_unreached(struct graph *graph, struct finding *finding, const
     if (role >= ROLE_ITEM && !file->is_named && !may_be_listed)
         finding->severity = SEVERITY_OFF;
     else
-        soften(graph, finding, "if play gets here: nothing leads to this file");
+        soften(graph, finding,
+               graph->reached_opaque ? "if the game uses this file"
+                                     : "but nothing leads to this file yet");
 }
 
 static void review(const struct pass *pass, struct finding *finding)

@@ -3,10 +3,6 @@
 #include "engines/sosage/project.h"
 #include "engines/sosage/signatures.h"
 
-enum {
-    MOST_FORMS = 8
-};
-
 /* The forms that fit. Between several, the engine goes by what the first argument names. */
 struct choice {
     const struct form *forms[MOST_FORMS];
@@ -30,7 +26,8 @@ static void warn_if_later(struct context *c, const struct node *at, unsigned sin
 {
     const struct settings *settings = c->settings;
 
-    if (since <= V1_3 || settings->engine || settings->floor < 1 || since <= settings->floor)
+    if (since <= V1_3 || settings->engine || settings->is_between_releases || !settings->floor ||
+        since <= settings->floor)
         return;
     struct finding finding = sosage_later_feature(
         c->r->arena, str_format(c->r->arena, "%s '%.*s'", what, STR_ARG(at->text)), since);

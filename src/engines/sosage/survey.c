@@ -14,10 +14,11 @@ const struct use *sosage_use_of(const struct facts *facts, const struct link *li
 static void settle_in(struct world *world, const struct reading *reading)
 {
     struct residence *residence = residence_of(world, reading->file);
-    const struct notes *notes = reading->facts ? reading->facts->detail : NULL;
+    const struct notes *notes =
+        reading->facts && !reading->file->is_opaque ? reading->facts->detail : NULL;
 
     residence->facts = reading->facts;
-    residence->notes = reading->file->is_opaque ? NULL : notes;
+    residence->notes = notes;
     residence->role = reading->role;
     /* Besides init.yaml, that is what the user says is loaded by a computed name. */
     residence->is_global = reading->file->is_entry_point && reading->role != ROLE_ROOM;
@@ -27,7 +28,7 @@ static void settle_in(struct world *world, const struct reading *reading)
         world->translations = notes->translations;
     if (!reading->file->is_reached || reading->role == ROLE_LOCALE)
         return;
-    bool hides_items = !residence->notes || notes->hides_items;
+    bool hides_items = !notes || notes->hides_items;
     world->has_lost_steps |= hides_items || notes->hides_steps;
     world->has_lost_rooms |= hides_items && reading->role == ROLE_ROOM;
     world->has_lost_globals |= hides_items && reading->role < ROLE_ROOM;
@@ -36,6 +37,22 @@ static void settle_in(struct world *world, const struct reading *reading)
 static bool was_read(const struct world *world, const struct link *link)
 {
     return link->to && residence_of(world, link->to)->notes;
+}
+
+/* A link to a folder can lead to a file whose place does not say what it is. */
+static void report_if_unread(struct world *world, const struct link *link)
+{
+    if (link->state != LINK_FOUND || residence_of(world, link->to)->role || link->to->is_opaque)
+        return;
+    link->to->is_opaque = true;
+    graph_report(
+        world->graph,
+        &(struct finding){
+            .rule = RULE_PARTLY_CHECKED,
+            .path = link->to->entry->path,
+            .message = STR("this file was not checked, since the game reaches it through a link"),
+            .help = STR("move it to where the link is, or link to the file and not its folder"),
+        });
 }
 
 static void note_listing(struct world *world, const struct link *link)
@@ -52,14 +69,21 @@ static void note_listing(struct world *world, const struct link *link)
     world->has_lost_steps |= link->from->is_reached && !was_read(world, link);
 }
 
-/* A room that is only misspelt is still there to be looked into. */
+/* Such a room is still there to be looked into: it has a near name, and the step's origin. */
+static bool is_misspelt(struct world *world, const struct link *load)
+{
+    const struct link *origin = load->next;
+
+    return load->state == LINK_MISSING && origin && origin->symbol &&
+           suggest_for(world->graph, load).written.len;
+}
+
 static void note_load(struct world *world, const struct link *link)
 {
     if (was_read(world, link) || !link->from->is_reached)
         return;
     world->has_lost_steps = true;
-    world->has_lost_rooms |=
-        link->state != LINK_MISSING || !suggest_for(world->graph, link).written.len;
+    world->has_lost_rooms |= !is_misspelt(world, link);
 }
 
 static void note_duty(struct world *world, const struct link *link, enum duty duty)
@@ -80,6 +104,8 @@ static void note_links(struct world *world, const struct file *file)
         const struct site *site = link->reference ? link->reference->site : NULL;
         const struct use *use = sosage_use_of(facts, link);
 
+        if (site == &sosage_listing_site || site == &sosage_room_site)
+            report_if_unread(world, link);
         if (site == &sosage_listing_site)
             note_listing(world, link);
         else if (site == &sosage_room_site)
