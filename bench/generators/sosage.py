@@ -1,0 +1,34 @@
+"""A Sosage game of 90 rooms: the healthy fixture, with more wings of its museum."""
+
+import re
+import shutil
+from pathlib import Path
+
+from measure import Benchmark, put
+
+FIXTURE = Path(__file__).resolve().parents[2] / "fixtures/sosage/healthy"
+WINGS = 45
+# Each wing has its own copy of these files, under new ids. It shares the art and the texts.
+COPIED = ("rooms/hall", "rooms/vault", "characters/cleaner", "objects/torch", "objects/door",
+          "dialogs/gossip", "codes/safe", "musics/night")
+ID = re.compile(r"(?:skin|background|name|line): [^[,\n]+|"
+                r"\b(hall|vault|cleaner|torch|door|gossip|safe|night|gem)\b(?!\.)")
+
+
+def renamed(text: str, wing: int) -> str:
+    return ID.sub(lambda match: f"{match[1]}{wing}" if match[1] else match[0], text)
+
+
+def generate(root: Path) -> None:
+    shutil.copytree(FIXTURE, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    data = root / "data/data"
+    for path in COPIED:
+        text = (data / f"{path}.yaml").read_text(encoding="utf-8")
+        for wing in range(1, WINGS):
+            put(data / f"{path}{wing}.yaml", renamed(text, wing))
+    with open(data / "rooms/hall.yaml", "a", encoding="utf-8") as hall:
+        for wing in range(1, WINGS):
+            hall.write(f"  - id: to_wing{wing}\n    effect:\n      - load: [ hall{wing}, opening ]\n")
+
+
+BENCHMARKS = [Benchmark("sosage", generate, goal=3)]
