@@ -162,6 +162,35 @@ static bool search_below(void *context, const struct entry *entry)
     return true;
 }
 
+static bool is_taken_in(const struct discovery *d, const struct project *part)
+{
+    const struct engine *engine = part->parts[0].engine;
+
+    for (size_t i = 0; engine->takes_in && i < d->projects.count; i++) {
+        const struct project *whole = d->projects.items[i];
+
+        if (whole != part && whole->parts[0].engine == engine &&
+            engine->takes_in(d->tree, tree_find(d->tree, whole->root),
+                             tree_find(d->tree, part->root)))
+            return true;
+    }
+    return false;
+}
+
+/* Only what lies below `path` is dropped, so that a part can still be checked by itself. */
+static void drop_parts(struct discovery *d, size_t first, struct str path)
+{
+    project_list kept = {0};
+
+    for (size_t i = 0; i < d->projects.count; i++) {
+        const struct project *project = d->projects.items[i];
+
+        if (i < first || path_is_within(path, project->root) || !is_taken_in(d, project))
+            LIST_ADD(d->arena, &kept, project);
+    }
+    d->projects = kept;
+}
+
 bool discover_projects(struct discovery *d, struct str path)
 {
     struct search search = {d, d->projects.count, false};
@@ -176,5 +205,6 @@ bool discover_projects(struct discovery *d, struct str path)
     }
     if (!search.has_found && d->engine && start && !d->fault.message.len)
         add_projects_in(d, folder_at_or_above(d->tree, path), true);
+    drop_parts(d, search.known, path);
     return !d->fault.message.len;
 }

@@ -5,9 +5,11 @@
 #include "os/terminal.h"
 
 extern const struct command check_command, explain_command;
+extern const struct command index_command;
 
 const struct command *const commands[] = {
     &check_command,
+    &index_command,
     &explain_command,
     NULL,
 };

@@ -3,5 +3,6 @@ src_libassetlint_a_SOURCES += \
 	src/cli/cli.h \
 	src/cli/commands.c \
 	src/cli/explain.c \
+	src/cli/index.c \
 	src/cli/options.c \
 	src/cli/shared_options.c

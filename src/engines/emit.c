@@ -2,11 +2,6 @@
 #include "base/path.h"
 #include "engines/reader.h"
 
-/* Past this a file is not content gone wrong, and more findings would only cost memory. */
-enum {
-    MOST_FINDINGS_IN_A_FILE = 10000
-};
-
 enum {
     LONGEST_MENTION = 1024
 };

@@ -28,6 +28,14 @@ struct pass {
     unsigned part; /* for file_reading */
 };
 
+/* What `assetlint index` writes at a project's root. Its text lives in the plan's arena. */
+struct index_file {
+    struct str name; /* empty if the project needs no index */
+    struct str text;
+    struct str summary;       /* "12 GUIDs of 2 packages" */
+    struct str problem, help; /* why none can be made */
+};
+
 /* Only `name`, `title`, `configure` and `read` are required. */
 struct engine {
     const char *name;  /* as in `--engine` */
@@ -37,6 +45,8 @@ struct engine {
     void (*detect)(struct detection *detection, const struct entry *folder);
     /* Whether `folder` is a cache of a project around it, and so not to be searched. */
     bool (*is_cache)(struct tree *tree, const struct entry *folder);
+    /* Whether the project at `root` has the one at `other` as a part, which is then no project. */
+    bool (*takes_in)(struct tree *tree, const struct entry *root, const struct entry *other);
     /* Reads the keys of assetlint.yaml that teach it. The result lives as long as `config`. */
     const void *(*learn)(struct config_reader *r, const struct config *config);
 
@@ -47,6 +57,9 @@ struct engine {
     void (*refine)(const struct pass *pass);
     /* Sees every finding of the project last. It may reword it, or set another severity. */
     void (*review)(const struct pass *pass, struct finding *finding);
+
+    /* Records what only this machine has, such as downloaded packages, for checks elsewhere. */
+    void (*make_index)(struct plan *plan, struct index_file *index);
 };
 
 /* Every engine, ending in null. */

@@ -13,6 +13,11 @@
 #include "syntax/yaml.h"
 #include "tree/content.h"
 
+/* Past this a file is not content gone wrong, and more findings would only cost memory. */
+enum {
+    MOST_FINDINGS_IN_A_FILE = 10000
+};
+
 struct reader {
     struct str path; /* in the tree */
     unsigned role;

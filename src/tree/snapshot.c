@@ -140,7 +140,7 @@ static uint64_t stamp_on_disk(const void *index, struct str path)
 {
     const struct git_item *item = git_find(index, path);
 
-    return item && item->is_on_disk ? stamp_of(item) : 0;
+    return item && (item->is_on_disk || item->mode == GIT_SUBMODULE) ? stamp_of(item) : 0;
 }
 
 struct tree *tree_open_work_tree(struct repository *repository)

@@ -270,7 +270,9 @@ const struct entry *tree_find_obstacle(struct tree *tree, struct str path)
 uint64_t tree_stamp(struct tree *tree, const struct entry *file)
 {
     file = tree->source->stamp ? tree_follow(tree, file) : NULL;
-    return file && file->type == ENTRY_FILE ? tree->source->stamp(tree->state, file) : 0;
+    if (!file || (file->type != ENTRY_FILE && file->type != ENTRY_SUBMODULE))
+        return 0;
+    return tree->source->stamp(tree->state, file);
 }
 
 const char *tree_open_file(struct tree *tree, const struct entry *file, struct content *content)

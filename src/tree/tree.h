@@ -75,7 +75,10 @@ const struct entry *tree_find_folded(struct tree *tree, struct str path);
 /* The link, submodule or unlisted folder that hides whether `path` exists, or null. */
 const struct entry *tree_find_obstacle(struct tree *tree, struct str path);
 
-/* Equal stamps mean equal bytes, also between trees. 0 if the source cannot tell cheaply. */
+/*
+ * Equal stamps mean equal bytes, or a submodule at one commit, also between trees. 0 if the source
+ * cannot tell cheaply.
+ */
 uint64_t tree_stamp(struct tree *tree, const struct entry *file);
 
 #endif
