@@ -1,2 +1,30 @@
 src_libassetlint_a_SOURCES += \
-	src/engines/godot/godot.c
+	src/engines/godot/addons.c \
+	src/engines/godot/binary.c \
+	src/engines/godot/claims.c \
+	src/engines/godot/code.c \
+	src/engines/godot/data.c \
+	src/engines/godot/edges.c \
+	src/engines/godot/files.c \
+	src/engines/godot/godot.c \
+	src/engines/godot/godot.h \
+	src/engines/godot/instances.c \
+	src/engines/godot/md5.c \
+	src/engines/godot/md5.h \
+	src/engines/godot/nodes.c \
+	src/engines/godot/properties.c \
+	src/engines/godot/references.c \
+	src/engines/godot/refine.c \
+	src/engines/godot/resource.c \
+	src/engines/godot/resource.h \
+	src/engines/godot/scene.h \
+	src/engines/godot/script.c \
+	src/engines/godot/settings.c \
+	src/engines/godot/sidecars.c \
+	src/engines/godot/statements.c \
+	src/engines/godot/text.h \
+	src/engines/godot/translations.c \
+	src/engines/godot/types.c \
+	src/engines/godot/uid.c \
+	src/engines/godot/uid.h \
+	src/engines/godot/values.c

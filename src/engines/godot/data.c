@@ -1,0 +1,138 @@
+/* Files that the engine does not check, but which name assets and so make them used. */
+#include "base/path.h"
+#include "engines/godot/godot.h"
+#include "syntax/markers.h"
+
+enum {
+    FIRST_PIECE = 64 << 10,
+    LARGEST_SCAN = 16 << 20,
+    LONGEST_NAME = 255,
+    GLB_HEADER = 20,
+};
+
+void godot_mention_all(struct reader *r, struct str text)
+{
+    for (size_t at = 3; (at = str_find(text, at, STR("://"))) != NOT_FOUND; at++) {
+        size_t start = at - 3;
+
+        if (!str_among(str_slice(text, start, at), "res uid"))
+            continue;
+        /* Without quotes, a blank ends it. */
+        bool is_quoted = start && (text.ptr[start - 1] == '"' || text.ptr[start - 1] == '\'');
+        while ((unsigned char)str_at(text, at) >= ' ' &&
+               !strchr(is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()", text.ptr[at]))
+            at++;
+        godot_mention(r, (struct literal){str_slice(text, start, at), span_of(start, at)}, false);
+    }
+}
+
+/* How much of a file can hold names, by its first bytes. */
+static uint64_t size_to_scan(const struct reader *r, struct content *content, struct str head)
+{
+    if (head.len < FIRST_PIECE || path_has_extension(r->path, ".obj"))
+        return head.len;
+    if (!str_starts(head, STR("glTF")))
+        return content_size(content);
+    uint64_t json_length = 0;
+    for (size_t i = 16; i-- > 12;)
+        json_length = json_length << 8 | (unsigned char)head.ptr[i];
+    return GLB_HEADER + json_length;
+}
+
+/* False if the names in the file cannot be seen. */
+static bool load(struct reader *r, struct str *bytes)
+{
+    struct content content;
+
+    if (!read_open(r, &content))
+        return false;
+    char *room = read_buffer(r, FIRST_PIECE);
+    *bytes = (struct str){room, content_read(&content, 0, room, FIRST_PIECE)};
+    uint64_t size = size_to_scan(r, &content, *bytes);
+    if (size > bytes->len && size <= LARGEST_SCAN) {
+        room = read_buffer(r, (size_t)size);
+        *bytes = (struct str){room, content_read(&content, 0, room, (size_t)size)};
+    }
+    r->facts.is_lfs_pointer = is_lfs_pointer(*bytes);
+    return read_close(r, &content) && size <= LARGEST_SCAN && !r->facts.is_lfs_pointer;
+}
+
+void godot_read_data(struct reader *r)
+{
+    struct str bytes;
+
+    if (load(r, &bytes) && str_find_char(bytes, 0, '\0') == NOT_FOUND)
+        godot_mention_all(r, bytes);
+}
+
+static struct str without_percent_codes(struct arena *arena, struct str name)
+{
+    struct buffer out = {0};
+
+    for (size_t i = 0; i < name.len; i++) {
+        int high = hex_value(str_at(name, i + 1));
+        int low = hex_value(str_at(name, i + 2));
+        bool is_code = name.ptr[i] == '%' && high >= 0 && low >= 0;
+
+        buffer_add_char(&out, (char)(is_code ? high * 16 + low : name.ptr[i]));
+        i += is_code ? 2 : 0;
+    }
+    return buffer_finish(&out, arena);
+}
+
+/* Where a name starts is not certain, so each word before the extension may be its first. */
+static void add_names(struct reader *r, struct map *seen, struct str text, size_t dot, size_t end)
+{
+    struct godot_facts *facts = godot_facts(r);
+
+    for (size_t start = dot; end - start < LONGEST_NAME; start--) {
+        char before = str_at(text, start - 1);
+        bool is_edge = (unsigned char)before < ' ' || strchr("\"/\\<>=", before);
+        struct str name = str_slice(text, start, end);
+
+        if ((is_edge || before == ' ') && map_add(r->arena, seen, name))
+            LIST_ADD(r->keep, &facts->file_names, without_percent_codes(r->keep, name));
+        if (is_edge)
+            break;
+    }
+}
+
+/* Each format has its own way to name a texture, but all of them spell its file name out. */
+static void find_file_names(struct reader *r, struct str text)
+{
+    struct map seen = {0};
+
+    for (size_t dot = 1; (dot = str_find_char(text, dot, '.')) != NOT_FOUND; dot++) {
+        size_t end = dot + 1;
+
+        while (is_letter(str_at(text, end)))
+            end++;
+        if (end - dot < 4 || seen.index.count > MOST_VALUES)
+            continue;
+        struct str name = str_slice(text, dot - 1, end);
+        if (godot_type_of(r->settings, name)->kind == KIND_TEXTURE ||
+            path_has_extension(name, ".mtl .bin .glsl"))
+            add_names(r, &seen, text, dot, end);
+    }
+}
+
+void godot_read_model(struct reader *r)
+{
+    struct str folder = path_folder(r->path);
+    struct str bytes;
+
+    /* The importer writes the textures that a model embeds beside it, as STEM_NAME. */
+    godot_add_pattern(
+        r, (struct pattern){
+               .start = str_format(r->arena, "%.*s_",
+                                   STR_ARG(path_join(r->arena, folder, path_stem(r->path)))),
+               .kind = KIND_TEXTURE});
+    /* Blender packs its files. What we cannot read most likely uses the images around it. */
+    if (!path_has_extension(r->path, ".blend") && load(r, &bytes))
+        find_file_names(r, bytes);
+    else
+        godot_add_pattern(
+            r,
+            (struct pattern){.start = folder.len ? str_concat(r->arena, folder, STR("/")) : folder,
+                             .kind = KIND_TEXTURE});
+}

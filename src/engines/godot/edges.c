@@ -1,0 +1,183 @@
+/* The uses that no reference states: built paths, a model's textures, and what an import makes. */
+#include "base/path.h"
+#include "engines/godot/godot.h"
+#include "engines/godot/md5.h"
+
+/* Past this much work a file's patterns are taken to match anything. */
+enum {
+    MOST_STEPS = 2000000
+};
+
+struct namesake {
+    struct file *file;
+    const struct namesake *next;
+};
+
+struct edges {
+    const struct pass *pass;
+    struct arena *scratch;
+    struct map by_name;  /* made on first need */
+    struct map imported; /* by NAME-MD5, for the names in `hashed` */
+    struct map hashed;
+    size_t steps;
+    struct file *from;
+    const struct pattern *pattern;
+};
+
+static const struct namesake *files_named(struct edges *e, struct str name)
+{
+    const struct graph *graph = e->pass->graph;
+
+    for (size_t i = e->by_name.index.count ? 0 : graph->files.count; i-- > 0;) {
+        struct file *file = graph->files.items[i];
+
+        if (!file->is_content || file->scheme)
+            continue;
+        void **place = map_place(e->scratch, &e->by_name, file->entry->name);
+        *place =
+            arena_copy(e->scratch, &(struct namesake){file, *place}, 1, sizeof(struct namesake));
+    }
+    return map_get(&e->by_name, name);
+}
+
+static bool can_step(struct edges *e)
+{
+    e->from->is_opaque |= ++e->steps > MOST_STEPS;
+    return e->steps <= MOST_STEPS;
+}
+
+static void add_edge(struct edges *e, struct file *to)
+{
+    if (to && to != e->from && !to->scheme)
+        graph_add_edge(e->pass->graph, e->from, to);
+}
+
+static bool match(void *context, const struct entry *entry)
+{
+    struct edges *e = context;
+    struct file *file = graph_find_file(e->pass->graph, entry);
+
+    if (!can_step(e))
+        return false;
+    if (file && file->is_content && str_ends(entry->name, e->pattern->end) &&
+        (!e->pattern->kind || file->kind == e->pattern->kind))
+        add_edge(e, file);
+    return entry->name.ptr[0] != '.';
+}
+
+static const struct entry *first_from(const struct listing *listing, struct str name)
+{
+    const struct entry *first = listing->entries;
+
+    for (size_t count = listing->count; count;) {
+        size_t half = count / 2;
+        bool is_before = str_compare(first[half].name, name) < 0;
+
+        first += is_before ? half + 1 : 0;
+        count = is_before ? count - half - 1 : half;
+    }
+    return first;
+}
+
+static void follow_pattern(struct edges *e, const struct pattern *pattern)
+{
+    struct graph *graph = e->pass->graph;
+
+    if (pattern->is_exact) {
+        add_edge(e, pattern->start.len ? graph_file_at(graph, pattern->start) : NULL);
+        return;
+    }
+    struct str start = path_name(pattern->start);
+    const struct listing *listing =
+        tree_list(graph->tree, tree_find(graph->tree, path_folder(pattern->start)));
+    e->pattern = pattern;
+    for (const struct entry *entry = first_from(listing, start);
+         entry != listing_end(listing) && str_starts(entry->name, start); entry++)
+        if (match(e, entry) && entry->type != ENTRY_FILE)
+            tree_walk(graph->tree, entry, match, e);
+}
+
+/* Of several files with one name, the importer takes the one nearest to the model. */
+static void follow_name(struct edges *e, struct str name)
+{
+    const struct namesake *first = files_named(e, name);
+    bool is_found = false;
+
+    for (const struct entry *folder = e->from->entry->parent; first && folder && !is_found;
+         folder = folder->parent)
+        for (const struct namesake *n = first; n && can_step(e); n = n->next)
+            if (path_is_within(n->file->entry->path, folder->path)) {
+                add_edge(e, n->file);
+                is_found = true;
+            }
+}
+
+static void bind_imported(struct edges *e, struct link *link)
+{
+    struct graph *graph = e->pass->graph;
+    struct str key = link->reference->key.text;
+    struct str name = str_slice(key, 0, str_find_last(key, '-'));
+    const struct namesake *first = files_named(e, name);
+
+    for (const struct namesake *n = map_add(e->scratch, &e->hashed, name) ? first : NULL; n;
+         n = n->next) {
+        struct md5 md5 = {0};
+
+        md5_add(&md5, godot_res_path(e->scratch, e->pass->settings, n->file->entry->path));
+        struct str hash = md5_finish(&md5, e->scratch);
+        *map_place(e->scratch, &e->imported,
+                   str_format(e->scratch, "%.*s-%.*s", STR_ARG(name), STR_ARG(hash))) = n->file;
+    }
+    link->is_settled = true;
+    if ((link->to = map_get(&e->imported, key)))
+        link->state = LINK_FOUND;
+    if (link->to || link->reference->site->missing == SEVERITY_OFF)
+        return;
+    bool is_unsure = ((const struct godot_settings *)e->pass->settings)->has_blind_spot;
+    struct finding finding =
+        finding_at(link, RULE_MISSING_ASSET, is_unsure ? SEVERITY_WARNING : SEVERITY_ERROR);
+    finding.cause = key;
+    finding.message = str_format(&graph->arena, "this is a pasted copy of '%.*s', which %s",
+                                 STR_ARG(name), first ? "has moved since" : "is gone");
+    finding.help = STR("drag the image itself onto the property, in place of the copy");
+    if (first)
+        finding_relate(
+            &graph->arena, &finding,
+            (struct related){first->file->entry->path, WHOLE_FILE, STR("a file of that name")});
+    graph_report(graph, &finding);
+}
+
+static void link_outputs_to_sources(struct graph *graph)
+{
+    for (size_t i = 0; i < graph->symbols.count; i++) {
+        const struct symbol *symbol = graph->symbols.items[i];
+
+        if (symbol->definition->key.space != &godot_outputs)
+            continue;
+        struct file *output = graph_file_at(graph, symbol->definition->key.text);
+        if (output && output != symbol->asset)
+            graph_add_edge(graph, output, symbol->asset);
+    }
+}
+
+void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_list *imported)
+{
+    struct graph *graph = pass->graph;
+    struct edges e = {pass, scratch};
+
+    for (size_t i = 0; i < imported->count; i++)
+        bind_imported(&e, imported->items[i]);
+    link_outputs_to_sources(graph);
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        const struct reading *reading = graph->readings.items[i];
+
+        if (reading->part != pass->part || !reading->facts || !reading->facts->detail)
+            continue;
+        const struct godot_facts *facts = reading->facts->detail;
+        e.from = reading->file;
+        for (size_t k = 0; k < facts->patterns.count; k++)
+            follow_pattern(&e, &facts->patterns.items[k]);
+        for (size_t k = 0; k < facts->file_names.count; k++)
+            follow_name(&e, facts->file_names.items[k]);
+    }
+}

@@ -1,0 +1,191 @@
+/*
+ * Godot 3 and 4, after editor_file_system.cpp, resource_loader.cpp and the loaders that it calls.
+ *
+ * The yardstick for a finding is a fresh clone that is opened once in the editor, which imports the
+ * assets and writes their sidecars again, and is then run or exported.
+ */
+#ifndef ENGINES_GODOT_H
+#define ENGINES_GODOT_H
+
+#include "engines/engine.h"
+#include "engines/godot/text.h"
+
+#define GODOT_PROJECT STR("project.godot")
+#define RES_SCHEME STR("res://")
+
+enum godot_role {
+    GODOT_SETTINGS = 1,
+    GODOT_PRESETS,
+    GODOT_PLUGIN,
+    GODOT_ENABLED_PLUGIN,
+    GODOT_EXTENSION,
+    GODOT_NATIVE_LIBRARY,
+    GODOT_IMPORT,
+    GODOT_UID,
+    GODOT_TEXT_RESOURCE,
+    GODOT_BINARY_RESOURCE,
+    GODOT_SCRIPT,
+    GODOT_CSHARP,
+    GODOT_SHADER,
+    GODOT_TABLE,
+    GODOT_MODEL,
+    GODOT_DATA,
+};
+
+enum godot_sidecar {
+    SIDECAR_NONE,
+    SIDECAR_IMPORT,
+    SIDECAR_UID,
+    SIDECAR_KINDS
+};
+
+/* What the engine makes of a file by its extension. */
+struct godot_type {
+    const char *extensions;
+    unsigned role, kind; /* a file with no kind is no resource */
+    enum godot_sidecar sidecar;
+    int only_in; /* a major version */
+    const struct formats *formats;
+};
+
+/* A folder elsewhere in the tree that a symbolic link makes part of the project. */
+struct mount {
+    struct str target, link;
+};
+
+struct godot_settings {
+    /* What readers may see. */
+    struct str root;
+    int major, minor; /* the minor version is a hint, and -1 if there is none */
+    LIST(struct mount) mounts;
+
+    /* For `configure` and `refine` alone, so that a change here has no file read again. */
+    struct map types;
+    struct str name;
+    struct map enabled_plugins; /* the paths of their plugin.cfg */
+    bool has_csharp, skips_blend, skips_fbx;
+    bool lacks_all[SIDECAR_KINDS];
+    bool has_blind_spot; /* a submodule, link or folder that we cannot see into */
+};
+
+/* The files that a path built at run time may name: all below a folder that start and end so. */
+struct pattern {
+    struct str start, end;
+    bool is_exact; /* `start` is the whole path */
+    unsigned kind; /* if only files of one kind will do */
+};
+
+/* The `detail` of a file's facts. */
+struct godot_facts {
+    const struct scene *scene; /* null unless all its nodes are known */
+    LIST(struct pattern) patterns;
+    str_list file_names; /* that a model or font names, in a folder that the importer guesses */
+    bool hides_uid;      /* the place of its UID could not be read */
+    /* Of an .import file. */
+    bool is_not_imported, has_other_importer, is_resized;
+};
+
+/* The `tag` of a site. */
+enum godot_use {
+    USE_FILE,     /* it is opened as a plain file, or only named */
+    USE_RESOURCE, /* it goes through the resource loader, so the editor must have seen it */
+    USE_TRANSLATION,
+    USE_LIBRARY,
+};
+
+/* Only scenes, scripts, images and sounds clash: a file of any other kind may hold any of them. */
+#define GODOT_WANTS(kinds) \
+    ((kinds) | ~(unsigned)(KIND_SCENE | KIND_MODEL | KIND_SCRIPT | KIND_TEXTURE | KIND_SOUND))
+
+/* Paths that the importer writes are defined in godot_outputs; "STEM.*" if the locales are unknown.
+ * Keys in godot_imported ("NAME-MD5") and godot_atlases are never defined: `refine` binds them. */
+extern const struct space godot_uids, godot_outputs, godot_imported, godot_atlases;
+
+/* types.c */
+void godot_index_types(struct arena *arena, struct godot_settings *settings);
+const struct godot_type *godot_type_of(const struct godot_settings *settings, struct str name);
+/* The kind that a class of the engine stands for; 0 unless it is one of those that clash. */
+unsigned godot_kind_of_class(struct str name);
+
+/* references.c */
+/* A name in a file. The span has its quotes, if any, and is unset in a binary file. */
+struct literal {
+    struct str text;
+    struct span span;
+    bool is_computed; /* no one literal writes it, so it cannot be rewritten */
+};
+
+struct literal literal_of(struct value value);
+struct literal literal_part(struct literal literal, size_t start, size_t end);
+struct str godot_res_path(struct arena *arena, const struct godot_settings *settings,
+                          struct str path);
+/* The path in the tree; empty for one of another scheme. A relative one starts at `folder`. */
+struct str godot_tree_path(struct arena *arena, const struct godot_settings *settings,
+                           struct str written, struct str folder);
+struct godot_facts *godot_facts(struct reader *r);
+/* Each gives whether it made a reference. `name` is a path or a UID; `uid` may be empty. */
+bool godot_refer(struct reader *r, const struct site *site, struct literal name, struct str folder);
+bool godot_refer_by_both(struct reader *r, const struct site *site, struct literal uid,
+                         struct literal path);
+bool godot_refer_to_imported(struct reader *r, const struct site *site, struct literal path);
+/* The site of an external resource of that class. */
+const struct site *godot_external_site(struct str class_name);
+void godot_claim_uid(struct reader *r, struct literal uid);
+/* Any text that may be a path, a UID or the start of a path: a use, and never a finding. */
+void godot_mention(struct reader *r, struct literal text, bool is_continued);
+/* Every path and UID in a text of no known syntax. */
+void godot_mention_all(struct reader *r, struct str text);
+void godot_add_pattern(struct reader *r, struct pattern pattern);
+
+/* files.c: a reader's way through a text file. */
+bool godot_open(struct reader *r, struct godot_text *text, bool has_sections);
+/* The next statement. It reports stray text, and at the end the fault, if there is one. */
+bool godot_next(struct reader *r, struct godot_text *text, bool must_be_header);
+/* The next assignment of a file with sections, keeping `*section` up to date. */
+bool godot_next_pair(struct reader *r, struct godot_text *text, struct str *section);
+PRINTF_LIKE(7, 8)
+void godot_report(struct reader *r, enum rule rule, enum severity severity, struct span span,
+                  struct str target, const char *help, const char *format, ...);
+
+/* The readers. */
+void godot_learn_settings(struct plan *plan, const struct entry *file,
+                          struct godot_settings *settings);
+void godot_read_settings(struct reader *r);
+void godot_read_presets(struct reader *r);
+void godot_read_plugin(struct reader *r);
+void godot_read_extension(struct reader *r);
+void godot_read_native_library(struct reader *r);
+void godot_read_import(struct reader *r);
+void godot_read_uid(struct reader *r);
+void godot_read_text_resource(struct reader *r);
+void godot_read_binary_resource(struct reader *r);
+void godot_read_code(struct reader *r);
+void godot_read_table(struct reader *r);
+void godot_read_model(struct reader *r);
+void godot_read_data(struct reader *r);
+/* A script or shader that is a string in the scene whose text is `source`. */
+void godot_read_built_in(struct reader *r, struct str source, struct value code, unsigned role);
+void godot_read_script(struct reader *r, struct code code, enum language language,
+                       bool is_built_in);
+
+/* The pass over the linked graph. */
+/* Never null. The second is of the file's .import. */
+const struct godot_facts *godot_facts_of(const struct pass *pass, const struct file *file);
+const struct godot_facts *godot_import_of(const struct pass *pass, const struct file *file);
+/* A file's links, by the place of each reference in its facts. */
+struct link **godot_links_of(const struct pass *pass, struct arena *arena, struct file *file);
+/* What the file or its sidecar claims; empty if nothing. Accepts a null file. */
+struct str godot_uid_of(const struct pass *pass, const struct file *file);
+typedef LIST(struct link *) link_list;
+/* For links whose UID nothing claims. */
+void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
+                               const link_list *links);
+void godot_choose_claimant(const struct pass *pass, struct link *link, struct map *winners,
+                           struct arena *scratch);
+void godot_check_instances(const struct pass *pass, struct arena *scratch);
+/* Adds the edges that no reference states, and binds links to imported files. */
+void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_list *imported);
+void godot_refine(const struct pass *pass);
+void godot_review(const struct pass *pass, struct finding *finding);
+
+#endif

@@ -1,0 +1,184 @@
+/* Looks for the nodes that a scene needs in the scenes that it instances or inherits. */
+#include "base/nearest.h"
+#include "base/path.h"
+#include "engines/godot/scene.h"
+
+/* Scenes may contain themselves, or double at each level. Past these limits we say nothing. */
+enum {
+    DEEPEST_INSTANCE = 128,
+    MOST_STEPS_FOR_A_NODE = 4096,
+    MOST_STEPS = 20000000
+};
+
+/* In order of merit. */
+enum presence {
+    NODE_ABSENT,
+    NODE_UNKNOWN,
+    NODE_PRESENT
+};
+
+struct indexed_scene {
+    struct map nodes;
+    struct link **links;
+};
+
+struct search {
+    const struct pass *pass;
+    struct arena *scratch;
+    struct indexed_scene **scenes; /* by file, made on first need */
+    struct map ids;                /* of every node in the project, likewise */
+    size_t steps, limit;
+};
+
+static const struct indexed_scene *index_scene(struct search *s, struct file *file)
+{
+    const struct scene *scene = godot_facts_of(s->pass, file)->scene;
+
+    if (!scene || s->scenes[file->index])
+        return scene ? s->scenes[file->index] : NULL;
+    struct indexed_scene *indexed = ARENA_NEW(s->scratch, struct indexed_scene);
+    indexed->links = godot_links_of(s->pass, s->scratch, file);
+    for (size_t i = 0; i < scene->node_count; i++) {
+        const struct scene_node *node = &scene->nodes[i];
+        void **place = map_place(s->scratch, &indexed->nodes, node->path);
+
+        if (!*place || node->instance != NO_INSTANCE)
+            *place = (void *)node;
+    }
+    return s->scenes[file->index] = indexed;
+}
+
+static enum presence find_node(struct search *s, struct file *file, struct str path,
+                               unsigned depth);
+
+static enum presence find_in_instances(struct search *s, const struct indexed_scene *scene,
+                                       struct str path, unsigned depth)
+{
+    enum presence best = NODE_ABSENT;
+
+    for (struct str above = path; above.len && best != NODE_PRESENT;) {
+        if (++s->steps > s->limit)
+            return NODE_UNKNOWN;
+        above = str_is(above, "/") ? STR("") : path_folder(above);
+        const struct scene_node *node = map_get(&scene->nodes, above);
+        if (!node || node->instance == NO_INSTANCE)
+            continue;
+        struct file *inner = node->instance < 0 ? NULL : scene->links[node->instance]->to;
+        enum presence found = find_node(s, inner, path_below(path, above), depth + 1);
+        if (found > best)
+            best = found;
+    }
+    return best;
+}
+
+static enum presence find_node(struct search *s, struct file *file, struct str path, unsigned depth)
+{
+    const struct indexed_scene *scene = index_scene(s, file);
+
+    if (!scene || depth > DEEPEST_INSTANCE)
+        return NODE_UNKNOWN;
+    return map_get(&scene->nodes, path) ? NODE_PRESENT : find_in_instances(s, scene, path, depth);
+}
+
+static struct str id_key(const int32_t *id)
+{
+    return (struct str){(const char *)id, sizeof *id};
+}
+
+/* Ids are drawn at random, so one that any scene has is taken for the same node. */
+static bool is_id_known(struct search *s, int32_t id)
+{
+    const struct graph *graph = s->pass->graph;
+
+    for (size_t i = s->ids.index.count ? 0 : graph->files.count; i-- > 0;) {
+        const struct scene *scene = godot_facts_of(s->pass, graph->files.items[i])->scene;
+
+        for (size_t k = 0; scene && k < scene->node_count; k++)
+            map_add(s->scratch, &s->ids, id_key(&scene->nodes[k].id));
+    }
+    return map_get(&s->ids, id_key(&id));
+}
+
+/* A node of the same name elsewhere, or else one whose path is nearly the same. */
+static struct str likely_node(struct search *s, const struct scene *scene,
+                              const struct node_need *need)
+{
+    struct nearest nearest = {.wanted = need->path};
+
+    for (size_t i = 0; i < scene->node_count && s->steps < MOST_STEPS; i++) {
+        struct str path = scene->nodes[i].path;
+
+        s->steps += 10;
+        if (path_is_within(path, need->path))
+            continue;
+        if (str_eq(path_name(path), path_name(need->path)))
+            return path;
+        nearest_offer(&nearest, path, NULL);
+    }
+    return nearest.best;
+}
+
+static void report_lost(struct search *s, const struct file *file, const struct node_need *need)
+{
+    static const struct {
+        const char *before, *after, *help;
+    } wordings[] = {
+        [NODE_AS_PARENT] = {"its child", "is lost",
+                            "name a parent that stands above it in the file, or remove the node"},
+        [NODE_AS_OVERRIDE] = {"the changes to", "are lost",
+                              "it was renamed or removed in its own scene: make the changes again "
+                              "there, or remove them"},
+        [NODE_AS_SENDER] = {"the connection of its signal", "is dropped",
+                            "connect the signal again, or remove this line"},
+        [NODE_AS_RECEIVER] = {"the signal", "never reaches it",
+                              "connect the signal again, or remove this line"},
+    };
+    struct graph *graph = s->pass->graph;
+    /* The engine and scripts name the nodes that they make themselves with an `@`. */
+    bool is_certain = need->use == NODE_AS_PARENT && !need->is_below_instance &&
+                      !str_contains(need->path, STR("@"));
+    struct str likely = need->is_below_instance
+                            ? STR("")
+                            : likely_node(s, godot_facts_of(s->pass, file)->scene, need);
+
+    graph_report(
+        graph, &(struct finding){
+                   .rule = RULE_UNDEFINED_ID,
+                   .severity = is_certain ? SEVERITY_ERROR : SEVERITY_WARNING,
+                   .path = file->entry->path,
+                   .span = need->span,
+                   .target = need->path,
+                   .message = str_format(&graph->arena, "there is no node '%.*s', so %s '%.*s' %s",
+                                         STR_ARG(need->path), wordings[need->use].before,
+                                         STR_ARG(need->user), wordings[need->use].after),
+                   .help = likely.len ? did_you_mean(&graph->arena, likely)
+                                      : str_from(wordings[need->use].help),
+               });
+}
+
+static bool is_lost(struct search *s, struct file *file, const struct node_need *need)
+{
+    s->limit = s->steps < MOST_STEPS ? s->steps + MOST_STEPS_FOR_A_NODE : 0;
+    if (need->is_below_instance &&
+        find_in_instances(s, index_scene(s, file), need->path, 0) != NODE_ABSENT)
+        return false;
+    return !need->id || !is_id_known(s, need->id);
+}
+
+void godot_check_instances(const struct pass *pass, struct arena *scratch)
+{
+    const struct graph *graph = pass->graph;
+    struct search s = {pass, scratch,
+                       ARENA_ARRAY(scratch, struct indexed_scene *, graph->files.count)};
+
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        const struct reading *reading = graph->readings.items[i];
+
+        if (reading->part != pass->part || reading->role != GODOT_TEXT_RESOURCE)
+            continue;
+        const struct scene *scene = godot_facts_of(pass, reading->file)->scene;
+        for (size_t k = 0; scene && k < scene->need_count; k++)
+            if (is_lost(&s, reading->file, &scene->needs[k]))
+                report_lost(&s, reading->file, &scene->needs[k]);
+    }
+}

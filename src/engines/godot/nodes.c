@@ -1,0 +1,177 @@
+/* Builds a scene's nodes from its headers. What the file alone cannot settle is left as a need. */
+#include "base/path.h"
+#include "engines/godot/scene.h"
+
+/* No tree of nodes is this deep, and each level costs a look-up. */
+enum {
+    LONGEST_NODE_PATH = 4096
+};
+
+struct known_node {
+    struct span span;
+    bool is_new, is_at_or_below_instance;
+};
+
+static struct str node_path(struct arena *arena, struct str written)
+{
+    if (str_eq(written, STR(".")))
+        return STR("");
+    return str_find_char(written, 0, '.') == NOT_FOUND ? written : path_tidy(arena, written);
+}
+
+/* The number itself, or the last of PackedInt32Array(...). */
+static int32_t last_id(struct value value)
+{
+    size_t comma = str_find_last(value.text, ',');
+    int64_t id;
+
+    return str_to_int(str_trim(str_skip(value.text, comma == NOT_FOUND ? 0 : comma + 1)), &id)
+               ? (int32_t)id
+               : 0;
+}
+
+static bool is_below_instance(const struct scene_builder *b, struct str path)
+{
+    const struct known_node *node;
+
+    while (!(node = map_get(&b->known, path)) && path.len && !str_is(path, "/"))
+        path = path_folder(path);
+    return node && node->is_at_or_below_instance;
+}
+
+/* Gives whether the node is at or below an instance. */
+static bool need(struct reader *r, struct scene_builder *b, struct node_need wanted)
+{
+    const struct known_node *known = map_get(&b->known, wanted.path);
+
+    if (known)
+        return known->is_at_or_below_instance;
+    /* A unique name, or a property's path, is not ours to follow. */
+    if (wanted.path.len > LONGEST_NODE_PATH || str_contains(wanted.path, STR("%")) ||
+        str_contains(wanted.path, STR(":")))
+        return true;
+    wanted.is_below_instance = is_below_instance(b, wanted.path);
+    wanted.path = str_copy(r->keep, wanted.path);
+    wanted.user = str_copy(r->keep, wanted.user);
+    LIST_ADD(r->arena, &b->needs, wanted);
+    return wanted.is_below_instance;
+}
+
+static void remember(struct reader *r, struct scene_builder *b, struct scene_node node,
+                     struct known_node known)
+{
+    void **place = map_place(r->arena, &b->known, node.path);
+    struct known_node *earlier = *place;
+
+    known.is_at_or_below_instance |= node.instance != NO_INSTANCE;
+    if (earlier && earlier->is_new && known.is_new)
+        emit_finding(
+            r, &(struct finding){
+                   .rule = RULE_DUPLICATE_ID,
+                   .severity = SEVERITY_WARNING,
+                   .span = known.span,
+                   .target = node.path,
+                   .message =
+                       str_format(r->arena, "two nodes have the path '%.*s'", STR_ARG(node.path)),
+                   .help = STR("rename one of them, or remove the one that a merge doubled"),
+                   .related = &(struct related){r->path, earlier->span, STR("the first")},
+                   .related_count = 1,
+               });
+    if (earlier)
+        earlier->is_at_or_below_instance |= known.is_at_or_below_instance;
+    else
+        *place = arena_copy(r->arena, &known, 1, sizeof known);
+    if (known.is_new)
+        LIST_ADD(r->arena, &b->nodes, node);
+}
+
+static void check_root(struct reader *r, const struct statement *header, struct value parent,
+                       bool is_new)
+{
+    if (parent.type)
+        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, parent.span, STR("parent"),
+                     "put the root node first, or remove its 'parent'",
+                     "the first node is the scene's root, so it cannot have a parent");
+    else if (!is_new)
+        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("type"),
+                     "give it a type, such as type=\"Node\"",
+                     "the root node has neither a 'type' nor an 'instance'");
+}
+
+void scene_add_node(struct reader *r, struct scene_builder *b, const struct statement *header,
+                    int32_t instance)
+{
+    struct value name = godot_attribute(header, STR("name"));
+    struct value parent = godot_attribute(header, STR("parent"));
+    struct scene_node node = {STR(""), instance,
+                              last_id(godot_attribute(header, STR("unique_id")))};
+    struct known_node known = {name.span, instance != NO_INSTANCE ||
+                                              godot_attribute(header, STR("type")).type};
+
+    if (!name.type)
+        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_WARNING, header->span, STR("name"),
+                     "give it one, such as name=\"Node\"", "this node has no 'name'");
+    if (!b->has_root) {
+        b->has_root = true;
+        check_root(r, header, parent, known.is_new);
+        /* With the true root lost, nothing can be said of the paths below it. */
+        if (parent.type)
+            node.instance = UNSEEN_INSTANCE;
+        known.is_new = true;
+        remember(r, b, node, known);
+        return;
+    }
+    if (!parent.type)
+        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("parent"),
+                     "add parent=\".\" to put it under the root",
+                     "the node '%.*s' has no 'parent', and a scene has only one root",
+                     STR_ARG(name.text));
+    if (!name.text.len)
+        return;
+    struct str above = node_path(r->arena, parent.text);
+    node.path = above.len ? path_join(r->arena, above, name.text) : name.text;
+    struct node_need wanted = {NODE_AS_OVERRIDE, node.path, name.text, name.span, node.id};
+    if (known.is_new)
+        wanted = (struct node_need){NODE_AS_PARENT, above, name.text, parent.span,
+                                    last_id(godot_attribute(header, STR("parent_id_path")))};
+    known.is_at_or_below_instance = need(r, b, wanted);
+    remember(r, b, node, known);
+}
+
+void scene_add_connection(struct reader *r, struct scene_builder *b, const struct statement *header)
+{
+    static const struct {
+        enum node_use use;
+        struct str path, ids;
+    } ends[] = {
+        {NODE_AS_SENDER, STR_INIT("from"), STR_INIT("from_uid_path")},
+        {NODE_AS_RECEIVER, STR_INIT("to"), STR_INIT("to_uid_path")},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        struct value end = godot_attribute(header, ends[i].path);
+
+        LIST_ADD(r->arena, &b->connections,
+                 (struct node_need){ends[i].use, node_path(r->arena, end.text),
+                                    godot_attribute(header, STR("signal")).text, end.span,
+                                    last_id(godot_attribute(header, ends[i].ids))});
+    }
+}
+
+const struct scene *scene_finish(struct reader *r, struct scene_builder *b)
+{
+    struct scene *scene = ARENA_NEW(r->keep, struct scene);
+
+    /* Signals are connected once every node is made, wherever the file lists them. */
+    for (size_t i = 0; i < b->connections.count; i++)
+        need(r, b, b->connections.items[i]);
+    for (size_t i = 0; i < b->nodes.count; i++)
+        b->nodes.items[i].path = str_copy(r->keep, b->nodes.items[i].path);
+    *scene = (struct scene){
+        arena_copy(r->keep, b->nodes.items, b->nodes.count, sizeof *b->nodes.items),
+        arena_copy(r->keep, b->needs.items, b->needs.count, sizeof *b->needs.items),
+        b->nodes.count,
+        b->needs.count,
+    };
+    return scene;
+}

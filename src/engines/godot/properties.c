@@ -1,0 +1,141 @@
+/* The properties of nodes and resources: ids, built-in code, atlas regions and paths. */
+#include <stdlib.h>
+
+#include "engines/godot/resource.h"
+#include "engines/godot/uid.h"
+
+static const struct site atlas_region = {
+    .missing = SEVERITY_OFF, .out_of_bounds = SEVERITY_WARNING, .slack = 0.01, .is_weak = true};
+static const struct site pasted_texture = {.noun = "texture"};
+static const struct site font_file = {
+    .noun = "font", .missing = SEVERITY_WARNING, .wrong_case = SEVERITY_WARNING};
+/* Only a script knows whether it loads what an exported property names. */
+static const struct site exported_file = {
+    .missing = SEVERITY_WARNING,
+    .consequence = "so a script cannot load what this property names",
+    .help = "choose the file again in the Inspector",
+};
+
+const struct declaration *resource_use_id(struct resource *resource, struct value use)
+{
+    const struct declaration *declaration = map_get(
+        use.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids, use.text);
+
+    if (!declaration && resource->undeclared.count < MOST_VALUES)
+        LIST_ADD(resource->r->arena, &resource->undeclared, use);
+    return declaration;
+}
+
+static void read_string(struct reader *r, struct str key, struct value string)
+{
+    if (uid_normal(r->arena, string.text).len && !str_ends(key, STR("text")) &&
+        !str_starts(key, STR("metadata/_")))
+        godot_refer(r, &exported_file, literal_of(string), STR(""));
+    else
+        godot_mention(r, literal_of(string), false);
+}
+
+/* Resource("path") or Resource("uid", "path"). Gives how many leaves that is. */
+static size_t read_loaded(struct reader *r, const struct value *leaf, size_t left)
+{
+    bool is_pair = left > 1 && leaf[1].type == VALUE_LOADED && str_starts(leaf->text, UID_SCHEME) &&
+                   !str_starts(leaf[1].text, UID_SCHEME);
+
+    godot_refer_by_both(r, godot_external_site(STR("Resource")),
+                        is_pair ? literal_of(*leaf) : (struct literal){0},
+                        literal_of(leaf[is_pair]));
+    return is_pair ? 2 : 1;
+}
+
+static bool is_property(const struct resource *resource, struct str class_name, struct str key)
+{
+    return str_eq(resource->text.statement.name, key) && str_eq(resource->class_name, class_name);
+}
+
+/* Gives whether the string is one that the engine itself gives a meaning. */
+static bool read_known_string(struct resource *resource, struct value string)
+{
+    struct reader *r = resource->r;
+    const struct godot_settings *settings = r->settings;
+
+    if (is_property(resource, STR("GDScript"), STR("script/source")))
+        godot_read_built_in(r, resource->text.source, string, GODOT_SCRIPT);
+    else if (is_property(resource, STR("Shader"), STR("code")) && settings->major >= 4)
+        godot_read_built_in(r, resource->text.source, string, GODOT_SHADER);
+    else if (is_property(resource, STR("DynamicFontData"), STR("font_path")) && string.text.len)
+        godot_refer(r, &font_file, literal_of(string), settings->root);
+    else
+        return str_eq(resource->text.statement.name, STR("load_path")) &&
+               godot_refer_to_imported(r, &pasted_texture, literal_of(string));
+    return true;
+}
+
+void resource_read_property(struct resource *resource)
+{
+    const struct statement *s = &resource->text.statement;
+
+    if (s->value.type == VALUE_STRING && read_known_string(resource, s->value))
+        return;
+    for (size_t i = 0; i < s->leaves.count; i++) {
+        const struct value *leaf = &s->leaves.items[i];
+
+        if (leaf->type == VALUE_STRING)
+            read_string(resource->r, s->name, *leaf);
+        else if (leaf->type == VALUE_LOADED)
+            i += read_loaded(resource->r, leaf, s->leaves.count - i) - 1;
+        else
+            resource_use_id(resource, *leaf);
+    }
+    if (!str_eq(resource->class_name, STR("AtlasTexture")))
+        return;
+    if (str_is(s->name, "region") && s->value.type == VALUE_NUMBERS)
+        resource->region = s->value;
+    if (str_is(s->name, "atlas") && s->value.type == VALUE_EXTERNAL) {
+        resource->atlas = map_get(&resource->external_ids, s->value.text);
+        resource->atlas_span = s->value.span;
+    }
+}
+
+static double take_number(struct arena *arena, struct str *numbers)
+{
+    return strtod(str_copy(arena, str_split(numbers, ',')).ptr, NULL);
+}
+
+/* A negative size flips the picture, and covers the same pixels. */
+static void make_positive(double *start, double *size)
+{
+    if (*size < 0) {
+        *start += *size;
+        *size = -*size;
+    }
+}
+
+static void refer_to_region(struct reader *r, const struct resource *resource)
+{
+    struct str numbers = resource->region.text;
+    struct region region = {.span = resource->region.span};
+
+    region.x = take_number(r->arena, &numbers);
+    region.y = take_number(r->arena, &numbers);
+    region.width = take_number(r->arena, &numbers);
+    region.height = take_number(r->arena, &numbers);
+    make_positive(&region.x, &region.width);
+    make_positive(&region.y, &region.height);
+    if (region.width > 0 || region.height > 0)
+        emit_reference(r, &(struct reference){
+                              .site = &atlas_region,
+                              .key = {&godot_atlases, .text = resource->atlas->path},
+                              .span = resource->atlas_span,
+                              .region = &region,
+                              .detail = arena_copy(r->keep, &resource->atlas->reference, 1,
+                                                   sizeof resource->atlas->reference),
+                          });
+}
+
+void resource_end_object(struct resource *resource)
+{
+    if (resource->atlas && resource->atlas->reference >= 0 && resource->region.type)
+        refer_to_region(resource->r, resource);
+    resource->atlas = NULL;
+    resource->region.type = VALUE_ABSENT;
+}

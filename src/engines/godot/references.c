@@ -1,0 +1,319 @@
+/* How the text of a path or UID becomes a reference, wherever it is written. */
+#include "base/path.h"
+#include "engines/godot/godot.h"
+#include "engines/godot/uid.h"
+
+enum {
+    LONGEST_PATH = 1024,
+    MD5_DIGITS = 32
+};
+
+const struct space godot_uids = {
+    .noun = "file",
+    .key_noun = "UID",
+    .missing_rule = RULE_MISSING_ASSET,
+    .duplicate_rule = RULE_GUID_COLLISION,
+    .duplicate_help = "in the copy, delete the 'uid' (or its .uid file), and Godot makes a new one",
+    .duplicate_matters_if_used = true,
+    .is_opaque = true,
+};
+const struct space godot_outputs = {.noun = "imported file", .is_opaque = true};
+const struct space godot_imported = {
+    .noun = "imported file", .missing_rule = RULE_MISSING_ASSET, .is_opaque = true};
+const struct space godot_atlases = {.noun = "texture", .is_opaque = true};
+
+static const struct site mention = {.missing = SEVERITY_OFF, .takes_folder = true};
+static const struct site start_of_path = {
+    .missing = SEVERITY_OFF, .takes_folder = true, .is_weak = true};
+
+#define EXTERNAL .tag = USE_RESOURCE, .is_inclusion = true, .keys_must_agree = true
+
+const struct site *godot_external_site(struct str class_name)
+{
+    static const struct site other = {"resource", EXTERNAL};
+    static const struct site sites[] = {
+        {"texture", GODOT_WANTS(KIND_TEXTURE), EXTERNAL},
+        {"script", GODOT_WANTS(KIND_SCRIPT), EXTERNAL},
+        {"scene", GODOT_WANTS(KIND_SCENE | KIND_MODEL), EXTERNAL},
+        {"sound", GODOT_WANTS(KIND_SOUND), EXTERNAL},
+    };
+    unsigned kind = godot_kind_of_class(class_name);
+
+    for (size_t i = 0; i < COUNT_OF(sites); i++)
+        if (sites[i].wants & kind)
+            return &sites[i];
+    return &other;
+}
+
+struct literal literal_of(struct value value)
+{
+    return (struct literal){value.text, value.span, false};
+}
+
+struct literal literal_part(struct literal literal, size_t start, size_t end)
+{
+    struct str part = str_slice(literal.text, start, end);
+    size_t length = literal.span.end - literal.span.start;
+
+    if (part.len == literal.text.len)
+        return literal;
+    if (literal.is_computed || length < literal.text.len)
+        return (struct literal){part, literal.span, true};
+    /* What the span has beyond the text is its quotes, and a prefix before them. */
+    start += literal.span.start + (length - literal.text.len + 1) / 2;
+    return (struct literal){part, span_of(start, start + part.len), false};
+}
+
+struct godot_facts *godot_facts(struct reader *r)
+{
+    if (!r->facts.detail)
+        r->facts.detail = ARENA_NEW(r->keep, struct godot_facts);
+    return (struct godot_facts *)r->facts.detail;
+}
+
+struct str godot_res_path(struct arena *arena, const struct godot_settings *settings,
+                          struct str path)
+{
+    for (size_t i = 0; i < settings->mounts.count; i++) {
+        const struct mount *mount = &settings->mounts.items[i];
+
+        if (path_is_within(path, mount->target))
+            return path_join(arena, mount->link, path_below(path, mount->target));
+    }
+    return str_concat(arena, RES_SCHEME, path_below(path, settings->root));
+}
+
+static bool is_disk_path(struct str written)
+{
+    char second = str_at(written, 1);
+    char third = str_at(written, 2);
+
+    return str_at(written, 0) == '/' || (second == ':' && (third == '/' || third == '\\'));
+}
+
+static bool is_tidy(struct str path)
+{
+    char before = '/';
+
+    for (size_t i = 0; i < path.len; before = path.ptr[i++])
+        if (path.ptr[i] == '\\' || (before == '/' && (path.ptr[i] == '/' || path.ptr[i] == '.')))
+            return false;
+    return before != '/';
+}
+
+struct str godot_tree_path(struct arena *arena, const struct godot_settings *settings,
+                           struct str written, struct str folder)
+{
+    if (str_take_prefix(&written, RES_SCHEME))
+        folder = settings->root;
+    else if (is_disk_path(written))
+        return path_tidy(arena, str_concat(arena, STR("/"), written));
+    else if (str_contains(written, STR("://")))
+        return STR("");
+    if (is_tidy(written))
+        return folder.len ? path_join(arena, folder, written) : written;
+    written = str_replace_char(arena, written, '\\', '/');
+    return path_tidy(arena, str_format(arena, "./%.*s/%.*s", STR_ARG(folder), STR_ARG(written)));
+}
+
+static bool is_in_cache(const struct godot_settings *settings, struct str path)
+{
+    path = path_below(path, settings->root);
+    return str_at(path, 0) == '.' && str_among(str_split(&path, '/'), ".godot .import .mono");
+}
+
+/* False for what is no file of the project. `spelling` is room for the result's. */
+static bool locate(struct reader *r, struct literal name, struct str folder, struct fallback *place,
+                   struct spelling *spelling)
+{
+    const struct godot_settings *settings = r->settings;
+    bool is_rooted = str_starts(name.text, RES_SCHEME);
+
+    name = literal_part(name, 0, str_find(name.text, is_rooted ? RES_SCHEME.len : 0, STR("::")));
+    *spelling = (struct spelling){.prefix = is_rooted ? RES_SCHEME : STR(""),
+                                  .folder = is_rooted ? settings->root : folder,
+                                  .may_climb = !is_rooted};
+    *place = (struct fallback){
+        .key = {&path_space, .text = godot_tree_path(r->arena, settings, name.text, folder)},
+        .span = name.span,
+        .written = name.text,
+        .spelling = name.is_computed ? NULL : spelling,
+    };
+    return (place->key.text.len || is_rooted || !name.text.len) &&
+           !is_in_cache(settings, place->key.text);
+}
+
+static bool refer_to_uid(struct reader *r, const struct site *site, struct literal uid)
+{
+    struct str normal = uid_normal(r->arena, uid.text);
+
+    emit_reference(r, &(struct reference){
+                          .site = site,
+                          .key = {&godot_uids, .text = normal.len ? normal : uid.text},
+                          .span = uid.span,
+                          .written = uid.text,
+                      });
+    return true;
+}
+
+bool godot_refer(struct reader *r, const struct site *site, struct literal name, struct str folder)
+{
+    struct fallback place;
+    struct spelling spelling;
+
+    if (str_starts(name.text, UID_SCHEME))
+        return refer_to_uid(r, site, name);
+    if (is_disk_path(name.text)) {
+        if (site->missing != SEVERITY_OFF && site->tag != USE_LIBRARY)
+            godot_report(r, RULE_MISSING_ASSET, SEVERITY_WARNING, name.span, name.text,
+                         "put the file in the project, and write its path with 'res://'",
+                         "'%.*s' is a place on one computer's disk, and not in the project",
+                         STR_ARG(name.text));
+        return false;
+    }
+    if (!locate(r, name, folder, &place, &spelling))
+        return godot_refer_to_imported(r, &mention, name);
+    emit_reference(r,
+                   &(struct reference){site, place.key, place.span, place.written, place.spelling});
+    return true;
+}
+
+static void report_malformed(struct reader *r, struct literal uid)
+{
+    godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, uid.span, uid.text,
+                 "restore it from version control, or remove it and let Godot write it again",
+                 uid.text.len ? "'%.*s' is not a UID, so the engine ignores it"
+                              : "the UID is empty%.*s",
+                 STR_ARG(uid.text));
+}
+
+bool godot_refer_by_both(struct reader *r, const struct site *site, struct literal uid,
+                         struct literal path)
+{
+    const struct godot_settings *settings = r->settings;
+    struct str normal = settings->major >= 4 ? uid_normal(r->arena, uid.text) : STR("");
+    struct fallback place;
+    struct spelling spelling;
+
+    if (settings->major >= 4 && !normal.len && span_is_set(uid.span))
+        report_malformed(r, uid);
+    if (!normal.len || !locate(r, path, path_folder(r->path), &place, &spelling))
+        return godot_refer(r, site, path, path_folder(r->path));
+    emit_reference(r, &(struct reference){.site = site,
+                                          .key = {&godot_uids, .text = normal},
+                                          .span = uid.span,
+                                          .written = uid.text,
+                                          .fallback = &place});
+    return true;
+}
+
+/* The importer writes NAME-MD5.EXTENSIONS, the MD5 being that of the source's path. */
+bool godot_refer_to_imported(struct reader *r, const struct site *site, struct literal path)
+{
+    struct str name = path_name(path.text);
+    size_t dash = str_find_last(name, '-');
+
+    if (dash == NOT_FOUND || str_at(name, dash + 1 + MD5_DIGITS) != '.' ||
+        !is_in_cache(r->settings, godot_tree_path(r->arena, r->settings, path.text, STR(""))))
+        return false;
+    emit_reference(r,
+                   &(struct reference){
+                       .site = site,
+                       .key = {&godot_imported, .text = str_slice(name, 0, dash + 1 + MD5_DIGITS)},
+                       .span = path.span,
+                       .written = path.text,
+                   });
+    return true;
+}
+
+void godot_claim_uid(struct reader *r, struct literal uid)
+{
+    struct str normal = uid_normal(r->arena, uid.text);
+
+    if (((const struct godot_settings *)r->settings)->major < 4)
+        return;
+    if (!normal.len)
+        report_malformed(r, uid);
+    else
+        emit_definition(r, &(struct definition){
+                               .key = {&godot_uids, .text = normal},
+                               .span = uid.span,
+                               .written = str_eq(normal, uid.text) ? STR("") : uid.text,
+                           });
+}
+
+void godot_add_pattern(struct reader *r, struct pattern pattern)
+{
+    struct godot_facts *facts = godot_facts(r);
+
+    pattern.start = str_copy(r->keep, pattern.start);
+    pattern.end = str_copy(r->keep, pattern.end);
+    LIST_ADD(r->keep, &facts->patterns, pattern);
+}
+
+static size_t find_placeholder(struct str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] == '%' || text.ptr[i] == '{' || text.ptr[i] == '*')
+            return i;
+    return NOT_FOUND;
+}
+
+static void mention_built_path(struct reader *r, struct literal text, size_t fixed,
+                               bool is_continued)
+{
+    const struct godot_settings *settings = r->settings;
+    struct str start = str_slice(text.text, 0, fixed);
+    size_t slash = str_find_last(start, '/');
+    struct str extension = path_extension(str_skip(text.text, start.len));
+    struct str folder =
+        godot_tree_path(r->arena, settings, str_slice(start, 0, slash + 1), STR(""));
+
+    /* Add-ons put together any path that their user gives them. */
+    if (start.len == RES_SCHEME.len &&
+        str_starts(godot_res_path(r->arena, settings, r->path), STR("res://addons/")))
+        return;
+    if (is_continued || find_placeholder(extension) != NOT_FOUND)
+        extension = STR("");
+    godot_add_pattern(
+        r, (struct pattern){str_format(r->arena, "%.*s%s%.*s", STR_ARG(folder),
+                                       folder.len ? "/" : "", STR_ARG(str_skip(start, slash + 1))),
+                            extension});
+    if (slash >= RES_SCHEME.len)
+        godot_refer(r, &start_of_path, literal_part(text, 0, slash), STR(""));
+}
+
+/* It may start from the root, as for load(), or from this file. */
+static void mention_relative(struct reader *r, struct str text)
+{
+    const struct godot_settings *settings = r->settings;
+    const struct str folders[] = {settings->root, path_folder(r->path)};
+
+    if (!godot_type_of(settings, text)->extensions || str_find_char(text, 0, '\n') != NOT_FOUND)
+        return;
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        godot_add_pattern(r, (struct pattern){godot_tree_path(r->arena, settings, text, folders[i]),
+                                              .is_exact = true});
+}
+
+void godot_mention(struct reader *r, struct literal text, bool is_continued)
+{
+    if (text.text.len > LONGEST_PATH)
+        return;
+    if (str_starts(text.text, UID_SCHEME)) {
+        if (uid_normal(r->arena, text.text).len)
+            refer_to_uid(r, &mention, text);
+        return;
+    }
+    if (!str_starts(text.text, RES_SCHEME)) {
+        mention_relative(r, text.text);
+        return;
+    }
+    size_t fixed = find_placeholder(text.text);
+    bool is_whole = godot_type_of(r->settings, text.text)->extensions;
+    size_t end = text.text.len - str_ends(text.text, STR("/"));
+    if (fixed != NOT_FOUND || (is_continued && !is_whole))
+        mention_built_path(r, text, fixed, is_continued);
+    else if (end > RES_SCHEME.len)
+        godot_refer(r, &mention, literal_part(text, 0, end), STR(""));
+}

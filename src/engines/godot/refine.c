@@ -1,0 +1,225 @@
+/* What only the linked graph can tell: what the importer makes, and what the editor never sees. */
+#include "base/path.h"
+#include "engines/godot/godot.h"
+
+struct refinement {
+    const struct pass *pass;
+    struct arena scratch;
+    link_list unknown_uids, imported, regions, unloadable;
+    struct map winners, absent_libraries;
+};
+
+const struct godot_facts *godot_facts_of(const struct pass *pass, const struct file *file)
+{
+    static const struct godot_facts none;
+    const struct reading *reading = file_reading(file, pass->part);
+
+    return reading && reading->facts && reading->facts->detail ? reading->facts->detail : &none;
+}
+
+const struct godot_facts *godot_import_of(const struct pass *pass, const struct file *file)
+{
+    const struct file *sidecar = file ? file->sidecars : NULL;
+
+    while (sidecar && !str_eq(sidecar->scheme->suffix, STR(".import")))
+        sidecar = sidecar->next_sidecar;
+    return godot_facts_of(pass, sidecar);
+}
+
+static bool is_among(const struct link *link, const struct facts *facts)
+{
+    uintptr_t offset = (uintptr_t)link->reference - (uintptr_t)facts->references;
+
+    return link->reference && offset < facts->reference_count * sizeof *link->reference;
+}
+
+struct link **godot_links_of(const struct pass *pass, struct arena *arena, struct file *file)
+{
+    const struct facts *facts = file_reading(file, pass->part)->facts;
+    struct link **links = ARENA_ARRAY(arena, struct link *, facts->reference_count);
+
+    for (struct link *link = file->links; link; link = link->next)
+        if (is_among(link, facts))
+            links[link->reference - facts->references] = link;
+    return links;
+}
+
+/* The asset from which the importer makes `path`, or null. */
+static struct file *source_of(struct refinement *f, struct str path)
+{
+    const struct graph *graph = f->pass->graph;
+    const struct symbol *symbol = graph_lookup(graph, (struct key){&godot_outputs, .text = path});
+
+    if (!symbol && str_take_suffix(&path, STR(".translation"))) {
+        path = str_concat(&f->scratch, str_slice(path, 0, str_find_last(path, '.')), STR(".*"));
+        symbol = graph_lookup(graph, (struct key){&godot_outputs, .text = path});
+    }
+    for (; symbol; symbol = symbol->next)
+        if (symbol->file->scheme || !godot_import_of(f->pass, symbol->asset)->has_other_importer)
+            return symbol->asset;
+    return NULL;
+}
+
+static void settle_absent_path(struct refinement *f, struct link *link, struct str path)
+{
+    struct file *source = source_of(f, path);
+
+    if (source) {
+        *link = (struct link){link->reference, .from = link->from, .next = link->next,
+                              .state = LINK_GENERATED};
+        graph_add_edge(f->pass->graph, link->from, source);
+    } else if (link->reference->site->tag == USE_LIBRARY) {
+        link->is_settled = !map_add(&f->scratch, &f->absent_libraries, path);
+    }
+}
+
+static bool goes_through_loader(const struct site *site)
+{
+    return site->tag == USE_RESOURCE || site->tag == USE_TRANSLATION;
+}
+
+static void sort_link(struct refinement *f, struct link *link)
+{
+    const struct reference *reference = link->reference;
+    const struct space *space = reference->key.space;
+    struct key path = reference->fallback ? reference->fallback->key : reference->key;
+
+    if ((link->state == LINK_MISSING || link->state == LINK_WRONG_CASE) &&
+        path.space == &path_space)
+        settle_absent_path(f, link, path.text);
+    if (space == &godot_uids && !link->symbol)
+        LIST_ADD(&f->scratch, &f->unknown_uids, link);
+    else if (space == &godot_uids && link->symbol->next)
+        godot_choose_claimant(f->pass, link, &f->winners, &f->scratch);
+    else if (space == &godot_imported)
+        LIST_ADD(&f->scratch, &f->imported, link);
+    else if (space == &godot_atlases)
+        LIST_ADD(&f->scratch, &f->regions, link);
+    if (link->state == LINK_FOUND && !link->symbol && goes_through_loader(reference->site) &&
+        (!link->to->is_content || godot_import_of(f->pass, link->to)->is_not_imported))
+        LIST_ADD(&f->scratch, &f->unloadable, link);
+}
+
+/* The size in an image's header is the texture's, unless the import changes it. */
+static void bind_regions(struct refinement *f)
+{
+    struct link **links = NULL;
+
+    for (size_t i = 0; i < f->regions.count; i++) {
+        struct link *link = f->regions.items[i];
+
+        if (!i || link->from != f->regions.items[i - 1]->from)
+            links = godot_links_of(f->pass, &f->scratch, link->from);
+        struct file *image = links[*(const int32_t *)link->reference->detail]->to;
+        const struct godot_facts *import = godot_import_of(f->pass, image);
+        if (image && image->formats && image->kind == KIND_TEXTURE && !import->is_resized) {
+            link->to = image;
+            link->state = LINK_FOUND;
+        }
+    }
+}
+
+/* Why the editor's scan never comes to the file; empty if it does. */
+static struct str why_skipped(struct graph *graph, const struct entry *entry)
+{
+    if (!path_is_within(entry->path, graph->root->path))
+        return STR("it lies outside the project");
+    for (; entry != graph->root; entry = entry->parent) {
+        struct str shown = graph_show_path(graph, entry->path);
+
+        if (entry->name.ptr[0] == '.')
+            return str_format(&graph->arena, "the name of '%.*s' starts with a dot",
+                              STR_ARG(shown));
+        if (tree_child(graph->tree, entry, STR(".gdignore")))
+            return str_format(&graph->arena, "'%.*s' holds a .gdignore", STR_ARG(shown));
+        if (tree_child(graph->tree, entry, GODOT_PROJECT))
+            return str_format(&graph->arena, "'%.*s' is another project", STR_ARG(shown));
+    }
+    return STR("");
+}
+
+static void report_not_loaded(const struct pass *pass, struct link *link)
+{
+    struct graph *graph = pass->graph;
+    const struct godot_type *type = godot_type_of(pass->settings, link->to->entry->name);
+    bool needs_import =
+        type->sidecar == SIDECAR_IMPORT && type->kind & (KIND_TEXTURE | KIND_SOUND | KIND_MODEL);
+    bool is_skipped = !link->to->is_content;
+    struct str reason = is_skipped ? why_skipped(graph, link->to->entry)
+                                   : STR("its import is set to 'Keep File' or 'Skip File'");
+    struct finding finding = finding_at(
+        link, RULE_NOT_LOADED,
+        is_skipped && needs_import && !link->reference->site->missing ? SEVERITY_ERROR
+                                                                      : SEVERITY_WARNING);
+
+    if (!reason.len || (!is_skipped && !needs_import))
+        return;
+    if (link->reference->fallback) {
+        finding.span = link->reference->fallback->span;
+        finding.target = link->reference->fallback->written;
+    }
+    finding.cause = link->to->entry->path;
+    finding.message = str_format(&graph->arena, "'%.*s' %s: %.*s", STR_ARG(finding.target),
+                                 needs_import ? "is never imported, so it cannot be loaded"
+                                              : "is left out of an exported game",
+                                 STR_ARG(reason));
+    finding.help = is_skipped ? STR("move it to a folder that the editor shows")
+                              : STR("choose an importer for it in the Import dock");
+    link->is_settled = true;
+    graph_report(graph, &finding);
+}
+
+void godot_refine(const struct pass *pass)
+{
+    struct graph *graph = pass->graph;
+    struct refinement f = {pass};
+
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        const struct reading *reading = graph->readings.items[i];
+
+        if (reading->part != pass->part || !reading->facts)
+            continue;
+        /* Without the engine's own image importer, the content may be anything. */
+        if (reading->file->asset && godot_facts_of(pass, reading->file)->has_other_importer)
+            reading->file->asset->formats = NULL;
+        for (struct link *link = reading->file->links; link; link = link->next)
+            if (is_among(link, reading->facts))
+                sort_link(&f, link);
+    }
+    if (f.unknown_uids.count)
+        godot_settle_unknown_uids(pass, &f.scratch, &f.unknown_uids);
+    for (size_t i = 0; i < f.unloadable.count; i++)
+        report_not_loaded(pass, f.unloadable.items[i]);
+    bind_regions(&f);
+    godot_check_instances(pass, &f.scratch);
+    godot_add_edges(pass, &f.scratch, &f.imported);
+    arena_free(&f.scratch);
+}
+
+static bool is_ignored_by_engine(const struct pass *pass, const struct finding *finding)
+{
+    const struct file *file = graph_file_at(pass->graph, finding->path);
+    const struct reading *reading = file_reading(file, pass->part);
+
+    if (reading && file->scheme && !file->asset)
+        return finding->rule != RULE_ORPHAN_META;
+    if (finding->rule == RULE_MISSING_TRANSLATION)
+        return godot_import_of(pass, file)->has_other_importer;
+    return file && !file->is_content && finding->rule == RULE_UNPORTABLE_PATH &&
+           why_skipped(pass->graph, file->entry).len;
+}
+
+void godot_review(const struct pass *pass, struct finding *finding)
+{
+    const struct link *link = finding->link;
+
+    if (is_ignored_by_engine(pass, finding))
+        finding->severity = SEVERITY_OFF;
+    if (finding->rule != RULE_STALE_REFERENCE || !link || !link->fallback)
+        return;
+    struct str uid = godot_uid_of(pass, link->to);
+    finding->help =
+        uid.len ? str_format(&pass->graph->arena,
+                             "write '%.*s', or save this file again in the editor", STR_ARG(uid))
+                : STR("save both files again in the editor, and commit what it writes");
+}

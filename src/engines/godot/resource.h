@@ -1,0 +1,37 @@
+/* A text scene or resource while it is read, after scene/resources/resource_format_text.cpp. */
+#ifndef ENGINES_GODOT_RESOURCE_H
+#define ENGINES_GODOT_RESOURCE_H
+
+#include "engines/godot/scene.h"
+
+/* What an id stands for. */
+struct declaration {
+    struct span span;
+    struct str path;   /* as written; empty for an internal resource */
+    unsigned kind;     /* by its declared class */
+    int32_t reference; /* its place in the facts, or UNSEEN_INSTANCE */
+};
+
+struct resource {
+    struct reader *r;
+    struct godot_text text;
+    struct map external_ids, internal_ids;
+    LIST(struct value) undeclared;
+    struct scene_builder scene;
+    bool is_scene;
+    struct str main_class;
+
+    /* Of the node or resource whose properties are being read. */
+    struct str class_name;
+    const struct declaration *atlas;
+    struct span atlas_span;
+    struct value region;
+};
+
+/* Null, and noted, unless the id of ExtResource(...) or SubResource(...) is declared by now. */
+const struct declaration *resource_use_id(struct resource *resource, struct value use);
+void resource_read_property(struct resource *resource);
+/* After the last property of a node or resource. */
+void resource_end_object(struct resource *resource);
+
+#endif

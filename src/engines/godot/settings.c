@@ -1,0 +1,218 @@
+/* project.godot, override.cfg and export_presets.cfg: where a game's references start. */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "engines/godot/godot.h"
+
+enum {
+    NEWEST_CONFIG_VERSION = 5
+};
+
+#define WARNS .missing = SEVERITY_WARNING, .wrong_case = SEVERITY_WARNING
+
+static const struct site main_scene = {"main scene", GODOT_WANTS(KIND_SCENE | KIND_MODEL), "scene",
+                                       USE_RESOURCE, .consequence = "so the game cannot start"};
+static const struct site autoload = {"autoload", GODOT_WANTS(KIND_SCENE | KIND_MODEL | KIND_SCRIPT),
+                                     "scene or script", USE_RESOURCE,
+                                     .consequence = "so the scripts that use it fail"};
+static const struct site translation = {"translation", .tag = USE_TRANSLATION};
+static const struct site theme = {"theme", .tag = USE_RESOURCE};
+static const struct site font = {"font", .tag = USE_RESOURCE};
+static const struct site cursor = {"cursor image", .tag = USE_RESOURCE};
+static const struct site remap = {"localised resource", .tag = USE_RESOURCE, WARNS};
+static const struct site image = {"image", WARNS, .consequence = "so Godot's own stands in"};
+static const struct site optional = {"resource", .tag = USE_RESOURCE, WARNS,
+                                     .consequence = "so the default stands in"};
+static const struct site plugin = {"plug-in", WARNS, .consequence = "so the editor turns it off",
+                                   .help = "install the add-on, or turn it off in the settings"};
+static const struct site exported = {"file", WARNS};
+
+static const struct setting {
+    const char *names;
+    const struct site *site;
+    int only_in;
+} known_settings[] = {
+    {"application/run/main_scene", &main_scene},
+    {"internationalization/locale/translations", &translation, 4},
+    {"locale/translations", &translation, 3},
+    {"internationalization/locale/translation_remaps", &remap, 4},
+    {"locale/translation_remaps", &remap, 3},
+    {"gui/theme/custom", &theme},
+    {"gui/theme/custom_font", &font},
+    {"display/mouse_cursor/custom_image", &cursor},
+    {"application/config/icon application/config/macos_native_icon "
+     "application/config/windows_native_icon application/boot_splash/image",
+     &image},
+    {"rendering/environment/defaults/default_environment audio/buses/default_bus_layout", &optional,
+     4},
+    {"rendering/environment/default_environment audio/default_bus_layout", &optional, 3},
+    {"editor_plugins/enabled", &plugin},
+};
+
+/* Old projects list a plug-in by its folder's name. */
+static struct str plugin_path(struct arena *arena, struct str listed)
+{
+    return str_contains(listed, STR("://"))
+               ? listed
+               : str_format(arena, "res://addons/%.*s/plugin.cfg", STR_ARG(listed));
+}
+
+/* Gives whether the text is a version. */
+static bool learn_version(struct str version, int *major, int *minor)
+{
+    int64_t first;
+    int64_t second;
+
+    if (!str_to_int(str_split(&version, '.'), &first) || first < 3 || first > 4)
+        return false;
+    *major = (int)first;
+    if (str_to_int(str_split(&version, '.'), &second) && second >= 0 && second < 1000)
+        *minor = (int)second;
+    return true;
+}
+
+static void learn_setting(struct plan *plan, struct godot_settings *settings, struct str name,
+                          const struct statement *s)
+{
+    int64_t number;
+    int major;
+
+    if (str_is(name, "config_version") && str_to_int(s->value.text, &number))
+        settings->major = number < NEWEST_CONFIG_VERSION ? 3 : 4;
+    if (str_is(name, "application/config/name"))
+        settings->name = s->value.text;
+    if (str_is(name, "filesystem/import/blender/enabled"))
+        settings->skips_blend = str_is(s->value.text, "false");
+    if (str_among(name, "filesystem/import/fbx/enabled filesystem/import/fbx2gltf/enabled"))
+        settings->skips_fbx = str_is(s->value.text, "false");
+    for (size_t i = 0; i < s->leaves.count; i++) {
+        struct str item = s->leaves.items[i].text;
+
+        if (str_is(name, "editor_plugins/enabled"))
+            map_add(plan->arena, &settings->enabled_plugins, plugin_path(plan->arena, item));
+        else if (str_is(name, "application/config/features") &&
+                 !learn_version(item, &major, &settings->minor))
+            settings->has_csharp |= str_is(item, "C#");
+    }
+}
+
+void godot_learn_settings(struct plan *plan, const struct entry *file,
+                          struct godot_settings *settings)
+{
+    struct godot_text text = {plan->arena, content_text(plan->arena, plan->tree, file), true};
+    struct str section = {0};
+
+    settings->major = 4;
+    settings->minor = -1;
+    learn_version(plan->config->engine_version, &settings->major, &settings->minor);
+    str_take_prefix(&text.source, UTF8_BOM);
+    while (godot_next_statement(&text))
+        if (text.statement.is_header)
+            section = text.statement.name;
+        else
+            learn_setting(plan, settings, path_join(plan->arena, section, text.statement.name),
+                          &text.statement);
+    /* A fault may come before the version, and the wrong one would put every file in doubt. */
+    if (text.fault.message.len && str_contains(text.source, STR("config_version=4")) &&
+        !str_contains(text.source, STR("config_version=5")))
+        settings->major = 3;
+    if (settings->major < 4)
+        settings->minor = -1;
+    /* From 4.3 on the engine has an FBX importer of its own. */
+    settings->skips_fbx &= settings->minor < 3;
+}
+
+static const struct site *site_of(const struct godot_settings *settings, struct str name)
+{
+    if (str_starts(name, STR("autoload/")))
+        return &autoload;
+    name = str_split(&name, '.'); /* what follows is the platform that it holds for */
+    for (size_t i = 0; i < COUNT_OF(known_settings); i++) {
+        const struct setting *setting = &known_settings[i];
+
+        if (str_among(name, setting->names) &&
+            (!setting->only_in || setting->only_in == settings->major))
+            return setting->site;
+    }
+    return NULL;
+}
+
+static void read_value(struct reader *r, const struct site *site, struct value value)
+{
+    struct literal name = literal_of(value);
+    size_t colon = str_find_last(name.text, ':');
+
+    if (site == &autoload && str_starts(name.text, STR("*")))
+        name = literal_part(name, 1, name.text.len);
+    if (site == &remap && !value.is_key && colon != NOT_FOUND &&
+        str_at(name.text, colon + 1) != '/')
+        name = literal_part(name, 0, colon);
+    if (site == &plugin && name.text.len && !str_contains(name.text, STR("://")))
+        name = (struct literal){plugin_path(r->arena, name.text), name.span, true};
+    if (!site)
+        godot_mention(r, name, false);
+    else if (name.text.len)
+        godot_refer(r, site, name, ((const struct godot_settings *)r->settings)->root);
+}
+
+void godot_read_settings(struct reader *r)
+{
+    struct godot_text text;
+    const struct statement *s = &text.statement;
+    struct str section = {0};
+    int64_t version;
+
+    if (!godot_open(r, &text, true))
+        return;
+    while (godot_next_pair(r, &text, &section)) {
+        struct str name = path_join(r->arena, section, s->name);
+        const struct site *site = site_of(r->settings, name);
+
+        if (str_is(name, "config_version") && str_to_int(s->value.text, &version) &&
+            version > NEWEST_CONFIG_VERSION)
+            godot_report(r, RULE_VERSION_MISMATCH, SEVERITY_WARNING, s->value.span, name,
+                         "if the team uses a newer Godot, look for a newer assetlint",
+                         "Godot 3 and 4 refuse a project of version %.*s", STR_ARG(s->value.text));
+        /* The colours of folders in the editor say nothing about their use. */
+        for (size_t i = 0; !str_is(section, "file_customization") && i < s->leaves.count; i++)
+            read_value(r, site, s->leaves.items[i]);
+    }
+}
+
+static void read_include_filter(struct reader *r, struct str globs)
+{
+    while (globs.len) {
+        struct str glob = str_trim(str_split(&globs, ','));
+
+        str_take_prefix(&glob, RES_SCHEME);
+        if (glob.len)
+            godot_mention(
+                r, (struct literal){str_concat(r->arena, RES_SCHEME, glob), WHOLE_FILE, true},
+                false);
+    }
+}
+
+void godot_read_presets(struct reader *r)
+{
+    const struct godot_settings *settings = r->settings;
+    struct godot_text text;
+    const struct statement *s = &text.statement;
+    struct str section = {0};
+
+    if (!godot_open(r, &text, true))
+        return;
+    while (godot_next_pair(r, &text, &section)) {
+        bool is_checked = str_is(s->name, "export_files") || str_contains(s->name, STR("icon"));
+
+        if (str_is(s->name, "include_filter"))
+            read_include_filter(r, s->value.text);
+        for (size_t i = 0; !str_ends(s->name, STR("_filter")) && i < s->leaves.count; i++) {
+            struct literal name = literal_of(s->leaves.items[i]);
+
+            /* Any other path belongs to one person's machine. */
+            if (is_checked && str_among(str_slice(name.text, 0, RES_SCHEME.len), "res:// uid://"))
+                godot_refer(r, &exported, name, settings->root);
+            else
+                godot_mention(r, name, false);
+        }
+    }
+}

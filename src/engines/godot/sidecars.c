@@ -1,0 +1,147 @@
+/* NAME.import and NAME.uid. The editor writes either again when it is lost or out of date. */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "engines/godot/godot.h"
+
+#define IMAGE_IMPORTERS                                                                        \
+    "texture image bitmap svg texture_atlas font_data_image cubemap_texture 2d_array_texture " \
+    "cubemap_array_texture 3d_texture texture_array texture_3d"
+
+/* So that a move of the asset rewrites it. */
+static const struct site own_source = {.missing = SEVERITY_OFF, .is_weak = true};
+
+static void read_importer(struct reader *r, struct str importer)
+{
+    if (str_eq(importer, STR("texture")) || str_eq(importer, STR("csv_translation")))
+        return;
+    if (str_among(importer, "keep skip")) {
+        godot_facts(r)->is_not_imported = true;
+        r->facts.kind = KIND_DATA;
+    }
+    if (!str_among(importer, IMAGE_IMPORTERS))
+        godot_facts(r)->has_other_importer = true;
+}
+
+/* An image may be imported as a font or a bitmap, and a plug-in's file as anything. */
+static void read_class(struct reader *r, struct str class_name)
+{
+    unsigned by_name = godot_type_of(r->settings, path_stem(r->path))->kind;
+    unsigned kind = godot_kind_of_class(class_name);
+
+    if (kind && by_name != KIND_MODEL)
+        r->facts.kind = kind;
+    else if (str_contains(class_name, STR("Font")))
+        r->facts.kind = KIND_FONT;
+    else if (!by_name || (by_name == KIND_TEXTURE && !str_contains(class_name, STR("Texture"))))
+        r->facts.kind = KIND_DATA;
+}
+
+static void read_remap(struct reader *r, const struct statement *s, struct value *uid)
+{
+    if (str_eq(s->name, STR("importer")))
+        read_importer(r, s->value.text);
+    else if (str_eq(s->name, STR("type")))
+        read_class(r, s->value.text);
+    else if (str_eq(s->name, STR("uid")))
+        *uid = s->value;
+    else if (str_eq(s->name, STR("valid")) && str_is(s->value.text, "false"))
+        godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, s->span, s->name,
+                     "mend the asset, import it again in the editor, and commit this file",
+                     "the last import of '%.*s' failed", STR_ARG(path_stem(r->path)));
+}
+
+static void check_source(struct reader *r, struct value source)
+{
+    struct str asset = str_slice(r->path, 0, r->path.len - path_extension(r->path).len);
+    struct str actual = godot_res_path(r->arena, r->settings, asset);
+
+    if (str_eq(source.text, actual))
+        godot_refer(r, &own_source, literal_of(source), STR(""));
+    else
+        godot_report(r, RULE_STALE_META, SEVERITY_WARNING, source.span, source.text,
+                     str_format(r->arena,
+                                "write '%.*s', or open the project in Godot and commit the change",
+                                STR_ARG(actual))
+                         .ptr,
+                     "this file was written for '%.*s', so the editor imports '%.*s' again",
+                     STR_ARG(source.text), STR_ARG(path_name(asset)));
+}
+
+static void define_output(struct reader *r, struct value path)
+{
+    if (str_starts(path.text, RES_SCHEME) && str_at(path.text, RES_SCHEME.len) != '.')
+        emit_definition(
+            r, &(struct definition){
+                   .key = {&godot_outputs,
+                           .text = godot_tree_path(r->arena, r->settings, path.text, STR(""))},
+                   .span = path.span,
+               });
+}
+
+static void read_dependency(struct reader *r, const struct statement *s)
+{
+    if (str_eq(s->name, STR("source_file")))
+        check_source(r, s->value);
+    else if (str_among(s->name, "dest_files files"))
+        for (size_t i = 0; i < s->leaves.count; i++)
+            define_output(r, s->leaves.items[i]);
+}
+
+static void read_parameter(struct reader *r, const struct statement *s)
+{
+    if (str_ends(s->name, STR("size_limit")) && !str_is(s->value.text, "0"))
+        godot_facts(r)->is_resized = true;
+    for (size_t i = 0; i < s->leaves.count; i++) {
+        const struct value *leaf = &s->leaves.items[i];
+        struct str key = i && leaf[-1].is_key ? leaf[-1].text : s->name;
+
+        if (leaf->is_key)
+            continue;
+        if (str_ends(key, STR("save_to_file/path")) ||
+            str_ends(key, STR("save_to_file/fallback_path")) || str_is(key, "atlas_file"))
+            define_output(r, *leaf);
+        godot_mention(r, literal_of(*leaf), false);
+    }
+}
+
+void godot_read_import(struct reader *r)
+{
+    struct godot_text text;
+    struct str section = {0};
+    struct value uid = {0};
+
+    for (bool is_open = godot_open(r, &text, true); is_open && godot_next_pair(r, &text, &section);)
+        if (str_eq(section, STR("params")))
+            read_parameter(r, &text.statement);
+        else if (str_eq(section, STR("remap")))
+            read_remap(r, &text.statement, &uid);
+        else if (str_eq(section, STR("deps")))
+            read_dependency(r, &text.statement);
+    if (uid.type && !(r->facts.detail && godot_facts(r)->is_not_imported))
+        godot_claim_uid(r, literal_of(uid));
+    else if (r->facts.is_opaque)
+        godot_facts(r)->hides_uid = true;
+}
+
+void godot_read_uid(struct reader *r)
+{
+    struct str text;
+    bool was_utf16;
+
+    if (!read_text(r, &text, &was_utf16)) {
+        godot_facts(r)->hides_uid = true;
+        return;
+    }
+    if (was_utf16) {
+        godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, WHOLE_FILE, STR(""),
+                     "save it as UTF-8", "this file is UTF-16, so the engine finds no UID in it");
+        return;
+    }
+    size_t start = str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+    struct str rest = str_skip(text, start);
+    struct str uid = str_trim(str_split(&rest, '\n'));
+    if (uid.len)
+        start = (size_t)(uid.ptr - text.ptr);
+    godot_claim_uid(r,
+                    (struct literal){uid, uid.len ? span_of(start, start + uid.len) : WHOLE_FILE});
+}

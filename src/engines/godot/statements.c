@@ -1,0 +1,179 @@
+/* The headers and assignments of Godot's text syntax. */
+#include "base/buffer.h"
+#include "engines/godot/text.h"
+#include "syntax/markers.h"
+
+enum {
+    MARKER_LENGTH = 7
+};
+
+static bool is_marker(struct str source, size_t at)
+{
+    char c = str_at(source, at);
+
+    return (c == '<' || c == '=' || c == '>' || c == '|') && (!at || source.ptr[at - 1] == '\n') &&
+           str_among(str_slice(source, at, at + MARKER_LENGTH), "<<<<<<< ======= >>>>>>> |||||||");
+}
+
+bool godot_text_fail(struct godot_text *t, struct span span, struct str message, const char *help)
+{
+    struct span marker = find_conflict_marker(t->source);
+
+    /* A conflict that starts inside a string shows only when its quotes no longer pair up. */
+    if (is_marker(t->source, span.start) && (t->source.ptr[span.start] == '<' || !marker.end))
+        marker = span_of(span.start, span.start + MARKER_LENGTH);
+    t->is_conflict = span_is_set(marker) && marker.start <= span.start;
+    t->fault = (struct syntax_fault){t->is_conflict ? marker : span, message, str_from(help)};
+    return false;
+}
+
+struct value godot_attribute(const struct statement *header, struct str name)
+{
+    for (size_t i = header->attributes.count; i-- > 0;)
+        if (str_eq(header->attributes.items[i].name, name))
+            return header->attributes.items[i].value;
+    return (struct value){0};
+}
+
+static bool take_section(struct godot_text *t)
+{
+    size_t start = t->at;
+    size_t end = str_find_char(t->source, start, ']');
+
+    while (end != NOT_FOUND && t->source.ptr[end - 1] == '\\')
+        end = str_find_char(t->source, end + 1, ']');
+    if (end == NOT_FOUND)
+        return godot_text_fail(t, span_of(start - 1, start), STR("this '[' is never closed"), NULL);
+    t->statement.name = str_trim(str_slice(t->source, start, end));
+    t->at = end + 1;
+    if (str_find_char(t->statement.name, 0, '\n') != NOT_FOUND)
+        t->statement.stray = span_of(start - 1, str_find_char(t->source, start, '\n'));
+    return true;
+}
+
+static bool take_tag(struct godot_text *t)
+{
+    struct statement *s = &t->statement;
+
+    godot_skip_blanks(t);
+    if (!(s->name = godot_take_word(t)).len)
+        return godot_unexpected(t, "the name of a tag");
+    while (!godot_skip_blanks(t) || t->source.ptr[t->at] != ']') {
+        struct attribute attribute = {.name = godot_take_word(t)};
+
+        if (!attribute.name.len)
+            return godot_unexpected(t, "an attribute or ']'");
+        if (!godot_expect(t, '=') || !godot_take_value(t, &attribute.value, 0))
+            return false;
+        if (s->attributes.count >= MOST_VALUES) {
+            t->fault = too_many_values(t->arena);
+            return false;
+        }
+        LIST_ADD(t->arena, &s->attributes, attribute);
+    }
+    t->at++;
+    return true;
+}
+
+static bool take_header(struct godot_text *t)
+{
+    size_t start = t->at++;
+    bool is_taken = t->has_sections ? take_section(t) : take_tag(t);
+
+    t->statement.is_header = true;
+    t->statement.span = span_of(start, t->at);
+    return is_taken;
+}
+
+static bool ends_piece(char c)
+{
+    return (unsigned char)c <= ' ' || c == '=' || c == '"' || c == ';';
+}
+
+static struct str take_piece(struct godot_text *t)
+{
+    size_t start = t->at;
+    size_t at = start;
+
+    while (at < t->source.len && !ends_piece(t->source.ptr[at]))
+        at++;
+    t->at = at;
+    return str_slice(t->source, start, at);
+}
+
+static struct span first_line_of(const struct godot_text *t, size_t start)
+{
+    struct str rest = str_skip(t->source, start);
+
+    return span_of(start, start + str_trim(str_split(&rest, '\n')).len);
+}
+
+/* The engine drops the blanks in a key, line ends too, and a quoted part replaces all before it. */
+static bool take_odd_key(struct godot_text *t)
+{
+    struct statement *s = &t->statement;
+    struct buffer key = {0};
+    struct value quoted;
+
+    t->at = s->span.start;
+    for (size_t end = t->at; godot_skip_blanks(t); s->span.end = (uint32_t)(end = t->at)) {
+        if (is_marker(t->source, t->at))
+            godot_unexpected(t, "a name");
+        if (t->fault.message.len || t->source.ptr[t->at] == '=')
+            break;
+        if (!s->stray.end && str_find_char(str_slice(t->source, end, t->at), 0, '\n') != NOT_FOUND)
+            s->stray = first_line_of(t, s->span.start);
+        if (t->source.ptr[t->at] != '"') {
+            buffer_add(&key, take_piece(t));
+        } else if (godot_take_string(t, &quoted)) {
+            key.len = 0;
+            buffer_add(&key, quoted.text);
+        }
+    }
+    s->name = buffer_finish(&key, t->arena);
+    if (t->at < t->source.len || t->fault.message.len)
+        return !t->fault.message.len;
+    if (t->source.ptr[s->span.start] != '#' || str_contains(s->name, STR("[")))
+        s->stray = first_line_of(t, s->span.start);
+    else
+        s->stray = WHOLE_FILE; /* a last remark swallows nothing */
+    return false;
+}
+
+static bool take_key(struct godot_text *t)
+{
+    struct statement *s = &t->statement;
+    size_t start = t->at;
+
+    s->name = take_piece(t);
+    s->span = span_of(start, t->at);
+    t->at += str_at(t->source, t->at) == ' ';
+    return (s->name.len && str_at(t->source, t->at) == '=' && !is_marker(t->source, start)) ||
+           take_odd_key(t);
+}
+
+static bool begin_statement(struct godot_text *t)
+{
+    struct statement *s = &t->statement;
+
+    s->is_header = false;
+    s->attributes.count = s->leaves.count = 0;
+    s->stray = WHOLE_FILE;
+    s->value.type = VALUE_ABSENT;
+    return !t->fault.message.len && godot_skip_blanks(t);
+}
+
+bool godot_next_statement(struct godot_text *t)
+{
+    if (!begin_statement(t))
+        return false;
+    if (t->source.ptr[t->at] == '[')
+        return take_header(t);
+    return take_key(t) && godot_expect(t, '=') && godot_take_value(t, &t->statement.value, 0);
+}
+
+bool godot_next_header(struct godot_text *t)
+{
+    return begin_statement(t) &&
+           (t->source.ptr[t->at] == '[' ? take_header(t) : godot_unexpected(t, "a '[' header"));
+}

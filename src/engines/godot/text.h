@@ -1,0 +1,82 @@
+/*
+ * The one syntax of Godot's text files, after core/variant/variant_parser.cpp.
+ *
+ * A file is taken a statement at a time, and no tree of values is built: a mesh of a million
+ * numbers is checked and forgotten. Only the strings and resources in a value are kept, in a flat
+ * list.
+ */
+#ifndef ENGINES_GODOT_TEXT_H
+#define ENGINES_GODOT_TEXT_H
+
+#include "syntax/document.h"
+
+enum value_type {
+    VALUE_ABSENT,
+    VALUE_STRING,
+    VALUE_NUMBER,
+    VALUE_WORD,     /* true, null, inf and the like */
+    VALUE_NUMBERS,  /* Rect2(...) or PackedInt32Array(...): the text is what the brackets hold */
+    VALUE_EXTERNAL, /* ExtResource(id): the text is the id */
+    VALUE_INTERNAL, /* SubResource(id) */
+    VALUE_LOADED,   /* a string in Resource(...) */
+    VALUE_OTHER,
+};
+
+struct value {
+    enum value_type type;
+    bool is_key; /* of a dictionary */
+    struct str text;
+    struct span span;
+};
+
+struct attribute {
+    struct str name;
+    struct value value;
+};
+
+/* A `[header]` or a `key = value`. Its lists are reused for the next one; its strings last. */
+struct statement {
+    bool is_header;
+    struct str name;
+    struct span span; /* of a whole header, or of a key */
+    struct value value;
+    LIST(struct attribute) attributes;
+    LIST(struct value) leaves; /* every string and resource in it, at any depth */
+    /* The first line of stray text, such as a `#` comment, that the engine joins to the key. */
+    struct span stray;
+};
+
+/* Set the first three fields. */
+struct godot_text {
+    struct arena *arena;
+    struct str source;
+    bool has_sections; /* headers are `[any text]`, and not `[tag name=value]` */
+
+    size_t at;
+    struct statement statement;
+    struct syntax_fault fault;
+    bool is_conflict; /* the fault is a merge's marker */
+};
+
+/* Each gives false at the end or at a fault. Text with no `=` at the end is left in `stray`. */
+bool godot_next_statement(struct godot_text *text);
+/* For the places where the engine takes nothing but a header. */
+bool godot_next_header(struct godot_text *text);
+/* Stops the reading, and gives false. */
+bool godot_text_fail(struct godot_text *text, struct span span, struct str message,
+                     const char *help);
+
+/* VALUE_ABSENT if the header has none. Of two, the later counts. */
+struct value godot_attribute(const struct statement *header, struct str name);
+/* How many bytes at the start of a string's `raw` text make its next `*decoded` bytes. */
+size_t godot_escape_length(struct str raw, size_t *decoded);
+
+/* For statements.c, from values.c. */
+bool godot_skip_blanks(struct godot_text *text);
+struct str godot_take_word(struct godot_text *text);
+bool godot_take_string(struct godot_text *text, struct value *value);
+bool godot_take_value(struct godot_text *text, struct value *value, unsigned depth);
+bool godot_expect(struct godot_text *text, char sign);
+bool godot_unexpected(struct godot_text *text, const char *expected);
+
+#endif

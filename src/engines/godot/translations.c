@@ -1,0 +1,147 @@
+/* A CSV file, of which the importer makes translations: resource_importer_csv_translation.cpp. */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "engines/godot/godot.h"
+
+enum {
+    MOST_COLUMNS = 1000
+};
+
+struct table {
+    struct str text;
+    size_t at;
+    char delimiter;
+    struct literal cells[MOST_COLUMNS]; /* of one row, less their outer quotes */
+    size_t count;
+};
+
+static char find_delimiter(struct str text)
+{
+    for (size_t i = 0; i < text.len && text.ptr[i] != '\n'; i++)
+        if (text.ptr[i] == ',' || text.ptr[i] == ';' || text.ptr[i] == '\t')
+            return text.ptr[i];
+    return ',';
+}
+
+static struct literal take_cell(struct table *t)
+{
+    size_t start = t->at;
+
+    for (bool is_quoted = false; t->at < t->text.len; t->at++) {
+        char c = t->text.ptr[t->at];
+
+        is_quoted ^= c == '"';
+        if (!is_quoted && (c == t->delimiter || c == '\n'))
+            break;
+    }
+    struct str text = str_slice(t->text, start, t->at);
+    str_take_suffix(&text, STR("\r"));
+    struct span span = span_of(start, start + text.len);
+    if (str_take_prefix(&text, STR("\"")))
+        str_take_suffix(&text, STR("\""));
+    return (struct literal){text, span, false};
+}
+
+static bool take_row(struct table *t)
+{
+    if (t->at >= t->text.len)
+        return false;
+    t->count = 0;
+    do {
+        struct literal cell = take_cell(t);
+
+        if (t->count < MOST_COLUMNS)
+            t->cells[t->count++] = cell;
+    } while (str_at(t->text, t->at++) == t->delimiter);
+    return true;
+}
+
+/* "en", "pt_BR" or "zh-Hans". */
+static bool looks_like_locale(struct str name)
+{
+    size_t length = 0;
+
+    while (str_at(name, length) >= 'a' && str_at(name, length) <= 'z')
+        length++;
+    char next = str_at(name, length);
+    char region = str_at(name, length + 1);
+    return (length == 2 || length == 3) &&
+           (!next || ((next == '_' || next == '-') && (region < 'a' || name.len == length + 3)));
+}
+
+static void define_output(struct reader *r, struct str ending, struct span span)
+{
+    struct str stem = str_slice(r->path, 0, r->path.len - path_extension(r->path).len);
+
+    emit_definition(
+        r, &(struct definition){
+               .key = {&godot_outputs,
+                       .text = str_format(r->arena, "%.*s.%.*s", STR_ARG(stem), STR_ARG(ending))},
+               .span = span,
+           });
+}
+
+/* Gives each column's locale, or null if this is a table of other data. */
+static const struct str *read_heading(struct reader *r, const struct table *t)
+{
+    struct str *locales = ARENA_ARRAY(r->arena, struct str, t->count);
+    size_t count = 0;
+    bool has_english = false;
+
+    for (size_t i = 1; i < t->count; i++) {
+        struct str name = str_trim(t->cells[i].text);
+        struct str ending = str_concat(r->arena, name, STR(".translation"));
+
+        define_output(r, ending, t->cells[i].span);
+        if (str_contains(name, STR("-")))
+            define_output(r, str_replace_char(r->arena, ending, '-', '_'), t->cells[i].span);
+        if (looks_like_locale(name)) {
+            locales[i] = name;
+            count++;
+            has_english |= str_is(str_slice(name, 0, 3), "en") || str_starts(name, STR("en_"));
+        }
+    }
+    return has_english || count * 2 >= t->count ? locales : NULL;
+}
+
+static void check_row(struct reader *r, const struct table *t, const struct str *locales,
+                      size_t columns)
+{
+    struct str key = t->cells[0].text;
+    struct buffer lacking = {0};
+    bool has_text = false;
+
+    for (size_t i = 1; i < columns; i++) {
+        bool is_filled = i < t->count && t->cells[i].text.len;
+
+        has_text |= is_filled;
+        if (!is_filled && locales[i].len)
+            buffer_format(&lacking, "%s'%.*s'", lacking.len ? ", " : "", STR_ARG(locales[i]));
+    }
+    /* People part a table with headings and remarks in the first column. */
+    bool is_remark = !has_text && (!is_letter(str_at(key, 0)) || t->count == 1);
+    if (lacking.len && key.len && !is_remark)
+        godot_report(r, RULE_MISSING_TRANSLATION, SEVERITY_WARNING, t->cells[0].span, key,
+                     "fill in the empty cell", "'%.*s' has no text for %.*s",
+                     STR_ARG(utf8_clip(key, 80)), STR_ARG(buffer_str(&lacking)));
+    buffer_free(&lacking);
+}
+
+void godot_read_table(struct reader *r)
+{
+    struct table t;
+
+    if (!read_text(r, &t.text, NULL)) {
+        define_output(r, STR("*"), WHOLE_FILE);
+        return;
+    }
+    t.at = str_starts(t.text, UTF8_BOM) ? UTF8_BOM.len : 0;
+    t.delimiter = find_delimiter(t.text);
+    godot_mention_all(r, t.text);
+    if (!take_row(&t))
+        return;
+    size_t columns = t.count;
+    const struct str *locales = read_heading(r, &t);
+    while (locales && take_row(&t))
+        check_row(r, &t, locales, columns);
+}

@@ -1,0 +1,398 @@
+/* The values of Godot's text syntax. */
+#include "base/unicode.h"
+#include "engines/godot/text.h"
+
+static const struct {
+    struct str name;
+    size_t count;
+} tuples[] = {
+    {STR_INIT("Vector2"), 2},    {STR_INIT("Color"), 4},       {STR_INIT("Vector3"), 3},
+    {STR_INIT("Rect2"), 4},      {STR_INIT("Vector2i"), 2},    {STR_INIT("Transform3D"), 12},
+    {STR_INIT("Transform"), 12}, {STR_INIT("Transform2D"), 6}, {STR_INIT("Quaternion"), 4},
+    {STR_INIT("Quat"), 4},       {STR_INIT("Rect2i"), 4},      {STR_INIT("Vector3i"), 3},
+    {STR_INIT("Vector4"), 4},    {STR_INIT("Vector4i"), 4},    {STR_INIT("Plane"), 4},
+    {STR_INIT("AABB"), 6},       {STR_INIT("Basis"), 9},       {STR_INIT("Projection"), 16},
+};
+
+static char peek(const struct godot_text *t)
+{
+    return str_at(t->source, t->at);
+}
+
+/* Gives whether anything follows. */
+bool godot_skip_blanks(struct godot_text *t)
+{
+    size_t at = t->at;
+
+    for (; at < t->source.len; at++) {
+        if (t->source.ptr[at] == ';')
+            at = str_find_char(t->source, at, '\n');
+        else if ((unsigned char)t->source.ptr[at] > ' ')
+            break;
+        if (at == NOT_FOUND)
+            at = t->source.len - 1;
+    }
+    t->at = at;
+    return at < t->source.len;
+}
+
+static bool take_sign(struct godot_text *t, char sign)
+{
+    if (peek(t) != sign && (!godot_skip_blanks(t) || peek(t) != sign))
+        return false;
+    t->at++;
+    return true;
+}
+
+bool godot_unexpected(struct godot_text *t, const char *expected)
+{
+    if (!godot_skip_blanks(t)) {
+        size_t end = (size_t)(str_trim(t->source).ptr - t->source.ptr) + str_trim(t->source).len;
+
+        return godot_text_fail(
+            t, str_trim(t->source).len ? span_of(end - 1, end) : WHOLE_FILE,
+            str_format(t->arena, "the file ends where the engine expects %s", expected),
+            "it may have been cut short: restore it from version control");
+    }
+    struct str rest = str_skip(t->source, t->at);
+    struct str found = utf8_clip(str_trim(str_split(&rest, '\n')), 24);
+    return godot_text_fail(t, span_of(t->at, t->at + (found.len ? found.len : 1)),
+                           str_format(t->arena, "the engine expects %s here, and not '%.*s'",
+                                      expected, STR_ARG(found)),
+                           str_starts(found, STR("#")) ? "a comment starts with ';' here" : NULL);
+}
+
+bool godot_expect(struct godot_text *t, char sign)
+{
+    return take_sign(t, sign) || godot_unexpected(t, str_format(t->arena, "'%c'", sign).ptr);
+}
+
+struct str godot_take_word(struct godot_text *t)
+{
+    size_t start = t->at;
+    size_t at = start;
+
+    for (char c; is_letter(c = str_at(t->source, at)) || c == '_' || (at > start && is_digit(c));)
+        at++;
+    t->at = at;
+    return str_slice(t->source, start, at);
+}
+
+/* Takes what follows a backslash. Gives a code point, or -1 for a byte that stands for itself. */
+static int32_t take_escape(struct str *raw, bool *is_malformed)
+{
+    static const char letters[] = "btnfr";
+    char c = str_at(*raw, 0);
+    const char *letter = c ? strchr(letters, c) : NULL;
+    size_t digits = c == 'u' ? 4 : 6;
+    int32_t value = 0;
+
+    if (c != 'u' && c != 'U') {
+        *raw = str_skip(*raw, 1);
+        return letter ? "\b\t\n\f\r"[letter - letters] : -1;
+    }
+    for (size_t i = 1; i <= digits; i++) {
+        *is_malformed |= c == 'u' && hex_value(str_at(*raw, i)) < 0;
+        if (hex_value(str_at(*raw, i)) < 0) {
+            *raw = str_skip(*raw, 1); /* Godot 3 knows no \U */
+            return -1;
+        }
+        value = value * 16 + hex_value(raw->ptr[i]);
+    }
+    *raw = str_skip(*raw, digits + 1);
+    return value;
+}
+
+static void decode_one(struct buffer *out, struct str *raw, bool *is_malformed)
+{
+    char plain = str_at(*raw, 0);
+    int32_t code_point = take_escape(raw, is_malformed);
+
+    if (code_point < 0)
+        buffer_add_char(out, plain);
+    else
+        utf8_add(out, code_point);
+}
+
+size_t godot_escape_length(struct str raw, size_t *decoded)
+{
+    struct buffer out = {0};
+    struct str rest = str_skip(raw, 1);
+    bool is_malformed = false;
+
+    *decoded = 1;
+    if (str_at(raw, 0) != '\\')
+        return 1;
+    decode_one(&out, &rest, &is_malformed);
+    *decoded = out.len;
+    buffer_free(&out);
+    return raw.len - rest.len;
+}
+
+static bool unescape(struct godot_text *t, struct value *value)
+{
+    struct buffer out = {0};
+    bool is_malformed = false;
+
+    for (struct str raw = value->text; raw.len;) {
+        buffer_add(&out, str_split(&raw, '\\'));
+        if (raw.len)
+            decode_one(&out, &raw, &is_malformed);
+    }
+    value->text = buffer_finish(&out, t->arena);
+    return !is_malformed ||
+           godot_text_fail(t, value->span, STR("this text has a '\\u' without four hex digits"),
+                           "write a backslash as '\\\\'");
+}
+
+bool godot_take_string(struct godot_text *t, struct value *value)
+{
+    size_t start = t->at;
+    size_t at = start + 1;
+    bool has_escapes = false;
+
+    for (; at < t->source.len && t->source.ptr[at] != '"'; at++)
+        if (t->source.ptr[at] == '\\') {
+            has_escapes = true;
+            at++;
+        }
+    if (at >= t->source.len)
+        return godot_text_fail(t, span_of(start, start + 1), STR("this quote is never closed"),
+                               "close it, or look above for a text that lacks a quote");
+    t->at = at + 1;
+    *value = (struct value){VALUE_STRING, false, str_slice(t->source, start + 1, at),
+                            span_of(start, t->at)};
+    return !has_escapes || unescape(t, value);
+}
+
+static size_t past_digits(struct str source, size_t at)
+{
+    while (is_digit(str_at(source, at)))
+        at++;
+    return at;
+}
+
+/* Takes nothing unless a number is next. */
+static bool take_number(struct godot_text *t)
+{
+    size_t start = t->at;
+    size_t digits = start + (peek(t) == '-');
+    size_t at = past_digits(t->source, digits);
+
+    if (at == digits && is_letter(str_at(t->source, at))) {
+        t->at = at;
+        if (!str_among(godot_take_word(t), "inf inf_neg nan"))
+            t->at = start;
+        return t->at > start;
+    }
+    if (at == start)
+        return false;
+    if (str_at(t->source, at) == '.')
+        at = past_digits(t->source, at + 1);
+    if (to_lower(str_at(t->source, at)) == 'e') {
+        char sign = str_at(t->source, at + 1);
+
+        at = past_digits(t->source, at + 1 + (sign == '-' || sign == '+'));
+    }
+    t->at = at;
+    return true;
+}
+
+static bool add_leaf(struct godot_text *t, struct value leaf)
+{
+    if (t->statement.leaves.count >= MOST_VALUES) {
+        t->fault = too_many_values(t->arena);
+        return false;
+    }
+    LIST_ADD(t->arena, &t->statement.leaves, leaf);
+    return true;
+}
+
+/* The items of an array, or the arguments of a constructor that we need not know. */
+static bool take_items(struct godot_text *t, char closer, unsigned depth)
+{
+    struct value item;
+
+    while (!take_sign(t, closer)) {
+        if (!godot_take_value(t, &item, depth))
+            return false;
+        if (!take_sign(t, ',') && peek(t) != closer)
+            return godot_unexpected(t, closer == ']' ? "',' or ']'" : "',' or ')'");
+    }
+    return true;
+}
+
+static bool take_members(struct godot_text *t, char closer, unsigned depth)
+{
+    struct value item;
+
+    while (!take_sign(t, closer)) {
+        if (!godot_take_value(t, &item, depth))
+            return false;
+        if (item.type == VALUE_STRING)
+            t->statement.leaves.items[t->statement.leaves.count - 1].is_key = true;
+        if (!godot_expect(t, ':') || !godot_take_value(t, &item, depth))
+            return false;
+        if (!take_sign(t, ',') && peek(t) != closer)
+            return godot_unexpected(t, closer == '}' ? "',' or '}'" : "',' or ')'");
+    }
+    return true;
+}
+
+static size_t tuple_size(struct str name)
+{
+    for (size_t i = 0; i < COUNT_OF(tuples); i++)
+        if (str_eq(name, tuples[i].name))
+            return tuples[i].count;
+    return 0;
+}
+
+/* Gives how many numbers there are, and stops before anything else. */
+static size_t take_numbers(struct godot_text *t, bool *wants_more)
+{
+    size_t count = 0;
+
+    for (*wants_more = true; *wants_more && godot_skip_blanks(t) && take_number(t); count++)
+        *wants_more = take_sign(t, ',');
+    return count;
+}
+
+static bool take_arguments(struct godot_text *t, struct str name, struct value *value,
+                           unsigned depth)
+{
+    size_t start = t->at;
+    size_t size = tuple_size(name);
+    bool wants_more;
+    size_t count = take_numbers(t, &wants_more);
+
+    if (wants_more && !size)
+        return take_items(t, ')', depth);
+    if (wants_more && (count || peek(t) != ')'))
+        return godot_unexpected(t, "a number");
+    value->type = VALUE_NUMBERS;
+    value->text = str_slice(t->source, start, t->at);
+    if (!take_sign(t, ')'))
+        return godot_unexpected(t, "',' or ')'");
+    return !size || count == size ||
+           godot_text_fail(t, span_of(value->span.start, t->at),
+                           str_format(t->arena, "%.*s takes %zu numbers, but this one has %zu",
+                                      STR_ARG(name), size, count),
+                           NULL);
+}
+
+static bool take_id(struct godot_text *t, struct value *value, enum value_type type)
+{
+    struct value id = {0};
+
+    godot_skip_blanks(t);
+    size_t start = t->at;
+    if (take_number(t))
+        id.text = str_slice(t->source, start, t->at);
+    else if (peek(t) != '"')
+        return godot_unexpected(t, "an id");
+    else if (!godot_take_string(t, &id))
+        return false;
+    if (!godot_expect(t, ')'))
+        return false;
+    *value = (struct value){type, false, id.text, span_of(value->span.start, t->at)};
+    return add_leaf(t, *value);
+}
+
+static bool take_object(struct godot_text *t, unsigned depth)
+{
+    if (!godot_skip_blanks(t) || !godot_take_word(t).len)
+        return godot_unexpected(t, "the name of a class");
+    take_sign(t, ',');
+    return take_members(t, ')', depth);
+}
+
+static bool take_call(struct godot_text *t, struct str name, struct value *value, unsigned depth)
+{
+    size_t first_leaf = t->statement.leaves.count;
+
+    if (str_eq(name, STR("ExtResource")))
+        return take_id(t, value, VALUE_EXTERNAL);
+    if (str_eq(name, STR("SubResource")))
+        return take_id(t, value, VALUE_INTERNAL);
+    if (str_eq(name, STR("Object")))
+        return take_object(t, depth);
+    if (!take_arguments(t, name, value, depth))
+        return false;
+    for (size_t i = first_leaf; str_eq(name, STR("Resource")) && i < t->statement.leaves.count; i++)
+        t->statement.leaves.items[i].type = VALUE_LOADED;
+    return true;
+}
+
+/* The `T]` of Array[T], or the `K, V]` of a dictionary. */
+static bool take_types(struct godot_text *t, unsigned depth)
+{
+    do {
+        godot_skip_blanks(t);
+        size_t start = t->at;
+        struct value script;
+
+        if (!godot_take_word(t).len)
+            return godot_unexpected(t, "a type");
+        if (take_sign(t, '(')) {
+            t->at = start;
+            if (!godot_take_value(t, &script, depth))
+                return false;
+        }
+    } while (take_sign(t, ','));
+    return godot_expect(t, ']');
+}
+
+static bool take_named(struct godot_text *t, struct value *value, unsigned depth)
+{
+    struct str name = godot_take_word(t);
+
+    if (peek(t) != '(' && str_among(name, "true false null nil")) {
+        value->type = VALUE_WORD;
+        value->text = name;
+        return true;
+    }
+    if (peek(t) != '(' && str_among(name, "Array Dictionary") && take_sign(t, '[') &&
+        !take_types(t, depth))
+        return false;
+    if (name.len && take_sign(t, '('))
+        return take_call(t, name, value, depth);
+    t->at = value->span.start;
+    return godot_unexpected(t, "a value");
+}
+
+static bool take_unspanned(struct godot_text *t, struct value *value, unsigned depth)
+{
+    char first = peek(t);
+
+    if (first == '[' || first == '{') {
+        t->at++;
+        return first == '[' ? take_items(t, ']', depth) : take_members(t, '}', depth);
+    }
+    if (first == '#') {
+        for (t->at++; hex_value(peek(t)) >= 0;)
+            t->at++;
+        return true;
+    }
+    if (!take_number(t))
+        return take_named(t, value, depth);
+    value->type = VALUE_NUMBER;
+    value->text = str_slice(t->source, value->span.start, t->at);
+    return true;
+}
+
+bool godot_take_value(struct godot_text *t, struct value *value, unsigned depth)
+{
+    godot_skip_blanks(t);
+    if (depth > DEEPEST_NESTING) {
+        t->fault = too_deep_at(t->arena, span_of(t->at - 1, t->at));
+        return false;
+    }
+    t->at += (peek(t) == '&' || peek(t) == '@') && str_at(t->source, t->at + 1) == '"';
+    if (peek(t) == '"')
+        return godot_take_string(t, value) && add_leaf(t, *value);
+    *value = (struct value){.type = VALUE_OTHER, .span = span_of(t->at, t->at)};
+    if (!take_unspanned(t, value, depth + 1))
+        return false;
+    value->span.end = (uint32_t)t->at;
+    return true;
+}
