@@ -1,9 +1,137 @@
-#include "engines/engine.h"
+/* Recognising a Unity project or package, and the order of the engine's steps. */
+#include "engines/unity/unity.h"
+
+static const struct entry *package_marker(struct arena *scratch, struct tree *tree,
+                                          const struct entry *folder)
+{
+    const struct entry *file = tree_child(tree, folder, UNITY_PACKAGE_FILE);
+
+    if (!tree_is_file(tree, file) || str_contains(folder->path, STR("node_modules/")))
+        return NULL;
+    /* Cocos Creator has .meta files too, which are JSON. */
+    const struct entry *meta = tree_child(tree, folder, STR("package.json.meta"));
+    if (meta && !str_starts(content_text(scratch, tree, meta), STR("{")))
+        return file;
+    return node_is(node_get(unity_load_json(scratch, tree, file), "unity"), NODE_STRING) ? file
+                                                                                         : NULL;
+}
+
+static void detect(struct detection *detection, const struct entry *folder)
+{
+    struct tree *tree = detection->tree;
+
+    if (unity_is_project(tree, folder)) {
+        detection_add(detection, tree_below(tree, folder, UNITY_VERSION_FILE));
+        return;
+    }
+    const struct entry *marker = package_marker(detection->scratch, tree, folder);
+    for (const struct entry *above = folder->parent; marker && above; above = above->parent)
+        if (unity_is_project(tree, above) || package_marker(detection->scratch, tree, above))
+            return;
+    if (marker)
+        detection_add(detection, marker);
+}
+
+static bool is_cache(struct tree *tree, const struct entry *folder)
+{
+    return str_among(folder->name, "Library Temp Logs obj UserSettings") && folder->parent &&
+           unity_is_project(tree, folder->parent);
+}
+
+static bool takes_in(struct tree *tree, const struct entry *root, const struct entry *other)
+{
+    if (!unity_is_project(tree, root) || unity_is_project(tree, other))
+        return false;
+    struct arena scratch = {0};
+    const struct node *manifest =
+        unity_load_json(&scratch, tree, tree_below(tree, root, UNITY_MANIFEST));
+    const struct node *dependencies = node_get(manifest, "dependencies");
+    bool is_named = false;
+
+    for (size_t i = 0; dependencies && i < dependencies->count; i++) {
+        struct str local = unity_local_path(node_string(dependencies->members[i].value));
+
+        is_named |= local.len && unity_find_local(&scratch, tree, root->path, local) == other;
+    }
+    arena_free(&scratch);
+    return is_named;
+}
 
 static const void *configure(struct plan *plan)
 {
-    (void)plan;
-    return NULL;
+    struct unity_settings *settings = unity_survey(plan);
+
+    settings->gitignore = ARENA_NEW(plan->arena, struct gitignore);
+    *settings->gitignore = (struct gitignore){.arena = plan->arena, .tree = plan->tree};
+    settings->dependents = ARENA_NEW(plan->arena, struct map);
+    unity_add_assets(plan, settings);
+    if (settings->is_project) {
+        unity_find_cached(plan, settings);
+        unity_read_index(plan, settings);
+        unity_add_cached(plan, settings);
+    }
+    return settings;
 }
 
-const struct engine unity_engine = {.name = "unity", .title = "Unity", .configure = configure};
+static void read_plain_text(struct reader *r)
+{
+    struct str text;
+
+    read_text(r, &text, NULL);
+}
+
+static void read_file(struct reader *r)
+{
+    static void (*const readers[])(struct reader *) = {
+        [UNITY_META_FILE] = unity_read_meta,
+        [UNITY_ORPHAN_META] = unity_read_meta,
+        [UNITY_FOREIGN_META] = unity_read_meta,
+        [UNITY_DOCUMENT] = unity_read_document,
+        [UNITY_UNKNOWN_FILE] = unity_read_document,
+        [UNITY_SETTINGS] = unity_read_document,
+        [UNITY_BUILD_SETTINGS] = unity_read_document,
+        [UNITY_PLAIN_TEXT] = read_plain_text,
+        [UNITY_MANIFEST_FILE] = unity_read_manifest,
+        [UNITY_LOCK_FILE] = unity_read_lock,
+        [UNITY_PACKAGE_JSON] = unity_read_package,
+        [UNITY_ASSEMBLY] = unity_read_assembly,
+        [UNITY_ASSEMBLY_PART] = unity_read_assembly_part,
+        [UNITY_UXML] = unity_read_uxml,
+        [UNITY_STYLE_SHEET] = unity_read_style_sheet,
+        [UNITY_SHADER_GRAPH] = unity_read_shader_graph,
+    };
+
+    readers[r->role](r);
+}
+
+const void *unity_detail(const struct pass *pass, const struct file *file, enum unity_role first,
+                         enum unity_role last)
+{
+    const struct reading *reading = file_reading(file, pass->part);
+
+    return reading && reading->facts && reading->role >= first && reading->role <= last
+               ? reading->facts->detail
+               : NULL;
+}
+
+static void refine(const struct pass *pass)
+{
+    unity_check_assemblies(pass);
+    unity_check_objects(pass);
+    unity_check_sheets(pass);
+    unity_judge_guids(pass);
+    unity_complete_reach(pass);
+}
+
+const struct engine unity_engine = {
+    .name = "unity",
+    .title = "Unity",
+    .detect = detect,
+    .is_cache = is_cache,
+    .takes_in = takes_in,
+    .configure = configure,
+    .read = read_file,
+    .refine = refine,
+    .review = unity_review,
+    .make_index = unity_make_index,
+};

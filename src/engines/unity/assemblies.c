@@ -1,0 +1,158 @@
+/* Assembly definitions, as in LoadingAssemblyDefinition.cs and CustomScriptAssembly.cs. */
+#include "engines/schema.h"
+#include "engines/unity/unity.h"
+
+/* Names collide in any case, but a reference must spell one exactly. */
+const struct space unity_assemblies = {.noun = "assembly", .missing_rule = RULE_MISSING_ASSET};
+
+static const struct space folded_names = {
+    .noun = "assembly definition",
+    .duplicate_rule = RULE_NAME_COLLISION,
+    .duplicate_help = "give each its own \"name\": no script compiles until then",
+};
+
+/* One that does not resolve is dropped, which is how optional packages are used. */
+static const struct site dependency = {.missing = SEVERITY_OFF, .is_inclusion = true};
+static const struct site extended = {.noun = "assembly", .tag = UNITY_SOFT};
+
+static void refer_to(struct reader *r, const struct site *site, const struct node *name)
+{
+    struct str text = name->text;
+    struct str guid = str_skip(text, STR("GUID:").len);
+
+    if (str_eq_nocase(str_slice(text, 0, STR("GUID:").len), STR("GUID:")))
+        unity_emit_guid(r, site, guid, name->span.end - 1 - guid.len);
+    else if (text.len)
+        emit_reference(r, &(struct reference){
+                              .site = site,
+                              .key = {.space = &unity_assemblies, .text = text},
+                              .span = name->span,
+                          });
+}
+
+static void visit_dependency(const struct visit *visit)
+{
+    refer_to(visit->walk->reader, &dependency, visit->node);
+}
+
+static void visit_extended(const struct visit *visit)
+{
+    refer_to(visit->walk->reader, &extended, visit->node);
+}
+
+static void visit_name(const struct visit *visit)
+{
+    struct reader *r = visit->walk->reader;
+    struct definition name = {.key = {.space = &unity_assemblies, .text = visit->node->text},
+                              .span = visit->node->span};
+
+    if (!name.key.text.len) {
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_SCHEMA_ERROR,
+                            .span = name.span,
+                            .target = STR("name"),
+                            .message = STR("the assembly's name is empty"),
+                            .help = STR("give it a name that no other assembly has"),
+                        });
+        return;
+    }
+    emit_definition(r, &name);
+    name.written = name.key.text;
+    name.key = (struct key){.space = &folded_names, .text = str_lower(r->arena, name.written)};
+    emit_definition(r, &name);
+}
+
+void unity_read_assembly(struct reader *r)
+{
+    static const struct shape name = {SHAPE_TEXT, .visit = visit_name};
+    static const struct shape reference = {SHAPE_TEXT, .visit = visit_dependency};
+    static const struct shape references = {SHAPE_LIST, .item = &reference};
+    static const struct field fields[] = {{"name", &name, SEVERITY_ERROR}, {NULL}};
+    static const struct shape shape = {SHAPE_MAP, fields};
+    const struct node *assembly = read_json(r, 0);
+    const struct node *excluded = node_get(assembly, "excludePlatforms");
+
+    schema_walk(&(struct schema_walk){r}, &shape, assembly, "the assembly definition");
+    /* JsonUtility passes over a value of the wrong type. */
+    schema_walk(&(struct schema_walk){r, .is_quiet = true}, &references,
+                node_get(assembly, "references"), "references");
+    if (!assembly)
+        emit_open_scope(r, &unity_assemblies, STR(""));
+    if (node_length(excluded) && node_length(node_get(assembly, "includePlatforms")))
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_SCHEMA_ERROR,
+                            .span = node_mark(excluded),
+                            .target = STR("excludePlatforms"),
+                            .message = STR("an assembly cannot both include and exclude platforms"),
+                            .help = STR("empty 'includePlatforms' or 'excludePlatforms'"),
+                        });
+}
+
+void unity_read_assembly_part(struct reader *r)
+{
+    static const struct shape reference = {SHAPE_TEXT, .visit = visit_extended};
+    static const struct field fields[] = {{"reference", &reference, SEVERITY_WARNING}, {NULL}};
+    static const struct shape shape = {SHAPE_MAP, fields};
+
+    schema_walk(&(struct schema_walk){r}, &shape, read_json(r, 0), "the assembly reference");
+}
+
+static void check_repeats(struct graph *graph, struct arena *scratch, const struct file *file)
+{
+    struct map seen = {0};
+
+    for (const struct link *link = file->links; link; link = link->next) {
+        if (!link->reference || link->reference->site != &dependency)
+            continue;
+        struct str assembly = link->to ? link->to->entry->path : link->reference->key.text;
+        if (map_add(scratch, &seen, assembly))
+            continue;
+        struct finding finding = finding_at(link, RULE_SCHEMA_ERROR, SEVERITY_ERROR);
+        finding.message =
+            str_format(&graph->arena, "the assembly '%.*s' is listed twice, so no script compiles",
+                       STR_ARG(link->to ? link->to->entry->name : finding.target));
+        finding.help = STR("remove one of the two from 'references'");
+        graph_report(graph, &finding);
+    }
+}
+
+static void report_sharing(struct graph *graph, const struct entry *file, const struct entry *other)
+{
+    struct finding finding = {
+        .rule = RULE_SCHEMA_ERROR,
+        .path = file->path,
+        .target = other->name,
+        .cause = other->parent->path,
+        .message = str_format(&graph->arena,
+                              "'%s' and '%s' both claim their folder, so no script compiles",
+                              other->name.ptr, file->name.ptr),
+        .help = STR("keep one .asmdef or .asmref in each folder"),
+    };
+
+    finding_relate(&graph->arena, &finding,
+                   (struct related){other->path, WHOLE_FILE, STR("the other")});
+    graph_report(graph, &finding);
+}
+
+void unity_check_assemblies(const struct pass *pass)
+{
+    struct graph *graph = pass->graph;
+    struct arena scratch = {0};
+    struct map by_folder = {0};
+
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        const struct reading *reading = graph->readings.items[i];
+
+        if (reading->part != pass->part ||
+            (reading->role != UNITY_ASSEMBLY && reading->role != UNITY_ASSEMBLY_PART))
+            continue;
+        const struct entry *entry = reading->file->entry;
+        void **first = map_place(&scratch, &by_folder, entry->parent->path);
+        if (*first)
+            report_sharing(graph, entry, *first);
+        else
+            *first = (void *)entry;
+        check_repeats(graph, &scratch, reading->file);
+    }
+    arena_free(&scratch);
+}

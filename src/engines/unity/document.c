@@ -1,0 +1,346 @@
+/* Reads a scene, prefab or other file that Unity wrote: its objects, and what they point to. */
+#include "engines/unity/document.h"
+
+#include <inttypes.h>
+
+#include "base/path.h"
+#include "base/unicode.h"
+#include "syntax/markers.h"
+
+enum {
+    /* These bound the memory for one file, whatever its size. */
+    MOST_OBJECTS = 2000000,
+    MOST_LOCAL_POINTERS = 4000000,
+    MOST_USES = 400000,
+    /* Past so many, a file's further uses of one asset in one way add nothing worth keeping. */
+    MOST_REPEATED_USES = 100000,
+    LONGEST_NAME = 200,
+    BINARY_WITHIN = 64,
+    ID_OF_BUILD_PROFILE = 15003
+};
+
+/* A pointer to an object of the same file. */
+struct local {
+    int64_t id;
+    const char *field;
+    struct span span;
+    uint32_t object;
+    bool is_structural;
+};
+
+/* A pointer to another file. They wait until the end, when it is known that there is no conflict.
+ */
+struct outward {
+    struct reference reference;
+    struct unity_use use;
+};
+
+struct reading_state {
+    struct reader *r;
+    struct unity_document *document;
+    struct buffer objects, locals, outwards; /* arrays of those structs */
+    struct map words;                        /* names of types and fields, in `keep` */
+    struct index seen_uses;
+    uint32_t object_count, outward_count;
+
+    struct unity_object *object; /* the current one */
+    int64_t class_id;
+    bool is_stripped, is_in_settings, is_build_profile, is_addressable;
+};
+
+#define APPEND(buffer, type) ((type *)append(buffer, sizeof(type)))
+
+static void *append(struct buffer *buffer, size_t size)
+{
+    void *item = buffer_reserve(buffer, size);
+
+    buffer->len += size;
+    return item;
+}
+
+static const char *keep_word(struct reading_state *s, struct str word)
+{
+    word = str_slice(word, 0, LONGEST_FIELD);
+    const char *kept = map_get(&s->words, word);
+    if (kept)
+        return kept;
+    word = str_copy(s->r->keep, word);
+    *map_place(s->r->arena, &s->words, word) = (void *)word.ptr;
+    return word.ptr;
+}
+
+static void begin_object(struct reading_state *s, const struct scan_token *token)
+{
+    s->object = APPEND(&s->objects, struct unity_object);
+    *s->object = (struct unity_object){
+        .id = token->id, .type = keep_word(s, token->text), .offset = (uint32_t)token->offset};
+    s->class_id = token->class_id;
+    s->is_stripped = token->is_stripped;
+    s->object_count++;
+}
+
+static bool is_repeat(struct reading_state *s, const struct site *site,
+                      const struct scan_token *token)
+{
+    if (s->outward_count < MOST_REPEATED_USES)
+        return false;
+    void **place =
+        index_place(s->r->arena, &s->seen_uses,
+                    str_hash(token->text, (uint64_t)token->id) + (uintptr_t)site, NULL, NULL);
+    bool is_known = *place;
+    *place = s;
+    return is_known;
+}
+
+static void add_outward(struct reading_state *s, const struct scan_token *token,
+                        struct unity_field field)
+{
+    if (unity_is_built_in(token->text)) {
+        s->is_build_profile |= field.meaning == FIELD_SOURCE && token->id == ID_OF_BUILD_PROFILE;
+        return;
+    }
+    if (is_repeat(s, field.site, token))
+        return;
+    struct str written = str_copy(s->r->arena, token->text);
+    *APPEND(&s->outwards, struct outward) = (struct outward){
+        {field.site, .span = span_of(token->offset, token->offset + GUID_LENGTH), written},
+        {token->id, keep_word(s, field.name), s->object_count - 1},
+    };
+    s->outward_count++;
+    if (field.meaning == FIELD_SOURCE && !s->object->source)
+        s->object->source = s->outward_count;
+}
+
+static void add_local(struct reading_state *s, const struct scan_token *token,
+                      struct unity_field field)
+{
+    struct unity_object *object = s->object;
+
+    if (field.meaning == FIELD_OWNER && !object->owner)
+        object->owner = token->id;
+    if ((field.meaning == FIELD_ABOVE || field.meaning == FIELD_COMPONENT) && !object->above)
+        object->above = token->id;
+    if (field.site == &unity_quiet_site || token->id == ID_OF_PREFAB)
+        return;
+    *APPEND(&s->locals, struct local) = (struct local){
+        .id = token->id,
+        .field = field.meaning ? field.name.ptr : keep_word(s, field.name),
+        .span = span_of(token->offset, token->offset + token->length),
+        .object = s->object_count - 1,
+        .is_structural = field.meaning >= FIELD_OWNER && field.meaning <= FIELD_CHILD &&
+                         s->class_id != CLASS_MONO_BEHAVIOUR,
+    };
+}
+
+static void add_pointer(struct reading_state *s, const struct scan_token *token)
+{
+    struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
+
+    if (s->is_stripped) {
+        if (field.meaning == FIELD_INSTANCE)
+            s->object->owner = token->id;
+    } else if (field.meaning == FIELD_DEAD) {
+        return;
+    } else if (token->text.len) {
+        add_outward(s, token, field);
+    } else {
+        add_local(s, token, field);
+    }
+}
+
+static void take_token(struct reading_state *s, struct scan_token *token)
+{
+    if (token->sort == SCAN_OBJECT) {
+        begin_object(s, token);
+    } else if (!s->object) {
+        return;
+    } else if (token->sort == SCAN_POINTER) {
+        add_pointer(s, token);
+    } else if (token->sort == SCAN_NAME) {
+        if (token->text.len && !s->object->name)
+            s->object->name = str_copy(s->r->keep, utf8_clip(token->text, LONGEST_NAME)).ptr;
+    } else if (s->class_id == CLASS_MONO_BEHAVIOUR && !s->is_stripped) {
+        const struct site *site = unity_bare_site(token, &s->is_addressable);
+
+        token->id = 0;
+        if (site)
+            add_outward(s, token, (struct unity_field){.site = site, .name = token->field});
+    }
+}
+
+/* False if the file is in conflict or past a limit, which has then been reported. */
+static bool scan_all(struct reading_state *s, struct scanner *scanner)
+{
+    struct scan_token token = {0};
+
+    for (scan_next(scanner, &token); token.sort; scan_next(scanner, &token)) {
+        if (token.offset > UINT32_MAX - SCAN_MARGIN || s->object_count > MOST_OBJECTS ||
+            s->outward_count > MOST_USES ||
+            s->locals.len > MOST_LOCAL_POINTERS * sizeof(struct local)) {
+            emit_too_large(
+                s->r, WHOLE_FILE,
+                STR("it is larger than 4 GiB, or has millions of objects or references"));
+            return false;
+        }
+        if (token.sort == SCAN_CONFLICT) {
+            emit_merge_conflict(s->r, span_of(token.offset, token.offset + token.length));
+            return false;
+        }
+        take_token(s, &token);
+    }
+    return true;
+}
+
+static void report_twin(struct reading_state *s, const struct unity_object *twin,
+                        const struct unity_object *first)
+{
+    struct reader *r = s->r;
+    struct str id = str_format(r->arena, "%" PRId64, twin->id);
+
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_DUPLICATE_ID,
+               .span = span_of(twin->offset, twin->offset + id.len),
+               .target = id,
+               .cause = r->path,
+               .label = unity_label_in(r->arena, s->document, twin, STR(""), NULL),
+               .message = str_format(r->arena, "two objects in this file have the id %s", id.ptr),
+               .help = STR("a merge likely kept both sides: delete one, or redo the merge"),
+               .related = &(struct related){r->path, span_of(first->offset, first->offset + id.len),
+                                            STR("the first")},
+               .related_count = 1,
+           });
+}
+
+static void report_undefined(struct reading_state *s, const struct local *local)
+{
+    struct reader *r = s->r;
+    struct str id = str_format(r->arena, "%" PRId64, local->id);
+    bool is_broken = local->is_structural && path_has_extension(r->path, ".unity .prefab");
+
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_UNDEFINED_ID,
+               .severity = is_broken ? SEVERITY_ERROR : SEVERITY_WARNING,
+               .span = local->span,
+               .target = id,
+               .cause = r->path,
+               .label = unity_label_in(r->arena, s->document, &s->document->objects[local->object],
+                                       STR(""), local->field),
+               .message = str_format(r->arena, "this file has no object with the id %s", id.ptr),
+               .help = is_broken ? STR("a merge likely dropped the object: restore it from an "
+                                       "earlier version, or redo the merge")
+                                 : STR("set the field again in the editor, and save"),
+           });
+}
+
+static void check_ids(struct reading_state *s)
+{
+    struct unity_document *document = s->document;
+    const struct local *locals = (const void *)s->locals.bytes;
+
+    index_reserve(s->r->keep, &document->by_id, s->object_count);
+    for (uint32_t i = 0; i < s->object_count; i++) {
+        const struct unity_object *object = &document->objects[i];
+        void **place =
+            index_place(s->r->keep, &document->by_id, unity_id_hash(object->id), NULL, NULL);
+
+        if (!*place)
+            *place = (void *)object;
+        else if (s->r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE)
+            report_twin(s, object, *place);
+    }
+    for (size_t i = 0; i < s->locals.len / sizeof *locals; i++)
+        if (!unity_object(document, locals[i].id) &&
+            s->r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE)
+            report_undefined(s, &locals[i]);
+}
+
+static void emit_outwards(struct reading_state *s)
+{
+    struct reader *r = s->r;
+    const struct outward *outwards = (const void *)s->outwards.bytes;
+    struct unity_use *uses = ARENA_ARRAY(r->keep, struct unity_use, s->outward_count);
+
+    for (uint32_t i = 0; i < s->outward_count; i++) {
+        struct reference reference = outwards[i].reference;
+
+        uses[i] = outwards[i].use;
+        reference.key = unity_guid_key(r->arena, reference.written);
+        reference.detail = &uses[i];
+        emit_reference(r, &reference);
+        if (reference.site->is_inclusion)
+            LIST_ADD(r->keep, &s->document->instances, uses[i].object);
+    }
+}
+
+/* Returns whether the file also holds a list of scenes. */
+static bool read_objects(struct reader *r, struct scanner *scanner)
+{
+    struct reading_state s = {
+        .r = r,
+        .document = ARENA_NEW(r->keep, struct unity_document),
+        .is_in_settings = r->role == UNITY_SETTINGS || r->role == UNITY_BUILD_SETTINGS,
+    };
+    bool is_read = scan_all(&s, scanner) && !scanner->content->problem;
+
+    if (is_read) {
+        s.document->objects =
+            arena_copy(r->keep, s.objects.bytes, s.object_count, sizeof *s.object);
+        buffer_free(&s.objects);
+        check_ids(&s);
+        emit_outwards(&s);
+        r->facts.detail = s.document;
+        r->facts.is_entry_point = s.is_build_profile || s.is_addressable;
+    }
+    buffer_free(&s.objects);
+    buffer_free(&s.locals);
+    buffer_free(&s.outwards);
+    return is_read && (s.is_build_profile || r->role == UNITY_BUILD_SETTINGS);
+}
+
+/* What a scene, prefab, material or list of scenes hides may be any asset at all. */
+static bool may_hide_much(const struct reader *r)
+{
+    return r->role == UNITY_BUILD_SETTINGS || path_has_extension(r->path, ".unity .prefab .mat");
+}
+
+static void read_other(struct reader *r, struct str head)
+{
+    static const struct unity_document binary = {.is_binary = true};
+
+    if (!head.len && path_has_extension(r->path, ".unity .prefab .mat")) {
+        emit_finding(
+            r, &(struct finding){
+                   .rule = RULE_CORRUPT_ASSET,
+                   .message = str_format(r->arena, "'%.*s' is empty", STR_ARG(path_name(r->path))),
+                   .help = STR("restore it from an earlier version"),
+               });
+        return;
+    }
+    r->facts.is_opaque = may_hide_much(r);
+    if (is_lfs_pointer(head))
+        r->facts.is_lfs_pointer = true;
+    else if (r->facts.is_opaque || memchr(head.ptr, 0, str_slice(head, 0, BINARY_WITHIN).len))
+        r->facts.detail = &binary;
+}
+
+void unity_read_document(struct reader *r)
+{
+    struct content content;
+    bool has_scene_list = false;
+
+    if (!read_open(r, &content))
+        return;
+    struct scanner scanner = {&content, read_buffer(r, SCAN_ROOM)};
+    struct str head = scan_begin(&scanner);
+    bool is_known = r->role != UNITY_UNKNOWN_FILE;
+
+    str_take_prefix(&head, UTF8_BOM);
+    if (str_starts(head, STR("%YAML 1.1")) || (is_known && str_starts(head, STR("<<<<<<<"))))
+        has_scene_list = read_objects(r, &scanner);
+    else if (is_known && !content.problem)
+        read_other(r, head);
+    if (read_close(r, &content) && has_scene_list)
+        unity_read_scene_list(r, r->role != UNITY_BUILD_SETTINGS);
+}

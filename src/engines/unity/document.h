@@ -1,0 +1,97 @@
+/* What is kept of a scene, prefab or other file that Unity wrote as text. */
+#ifndef ENGINES_UNITY_DOCUMENT_H
+#define ENGINES_UNITY_DOCUMENT_H
+
+#include "engines/unity/scan.h"
+#include "engines/unity/unity.h"
+
+enum unity_class {
+    CLASS_GAME_OBJECT = 1,
+    CLASS_MATERIAL = 21,
+    CLASS_MONO_BEHAVIOUR = 114,
+    CLASS_PREFAB_INSTANCE = 1001,
+};
+
+enum unity_file_id {
+    ID_OF_TEXTURE = 2800000,
+    ID_OF_SCRIPT = 11500000,
+    ID_OF_PREFAB = 100100000
+};
+
+struct unity_object {
+    int64_t id;
+    /* A component's GameObject, or the prefab instance that a stripped object is part of. */
+    int64_t owner;
+    /* The next step up: a GameObject's transform, and the parent of a transform or an instance. */
+    int64_t above;
+    const char *name; /* as written; null if it has none */
+    const char *type;
+    uint32_t offset;
+    uint32_t source; /* from 1, the reference to its script or source prefab */
+};
+
+/* The `detail` of its facts. */
+struct unity_document {
+    bool is_binary;
+    const struct unity_object *objects;
+    struct index by_id;
+    LIST(uint32_t) instances; /* in `objects` */
+};
+
+/* The `detail` of a reference in it. */
+struct unity_use {
+    int64_t id; /* in the file that the GUID names */
+    const char *field;
+    uint32_t object;
+};
+
+/* What a field means to the object that has it. */
+enum unity_meaning {
+    FIELD_OTHER,
+    FIELD_DEAD, /* the editor passes over it when it leads nowhere */
+    FIELD_OWNER,
+    FIELD_ABOVE,
+    FIELD_COMPONENT,
+    FIELD_CHILD,
+    FIELD_INSTANCE,
+    FIELD_SOURCE,
+};
+
+struct unity_field {
+    enum unity_meaning meaning;
+    const struct site *site;
+    struct str name; /* for a label */
+};
+
+/* sites.c */
+struct unity_field unity_field_of(const struct scan_token *token, int64_t class_id,
+                                  bool is_in_settings);
+/* Null if the GUID names no asset. */
+const struct site *unity_bare_site(const struct scan_token *token, bool *is_addressable);
+/* What the reference should lead to: "material". */
+const char *unity_noun(const struct reference *reference);
+
+/* Sets of ids are indexes under this hash, which no two ids share. */
+static inline uint64_t unity_id_hash(int64_t id)
+{
+    uint64_t hash = (uint64_t)id * 0x9E3779B97F4A7C15U;
+
+    return hash ^ hash >> 32;
+}
+
+static inline const struct unity_object *unity_object(const struct unity_document *document,
+                                                      int64_t id)
+{
+    return index_get(&document->by_id, unity_id_hash(id), NULL, NULL);
+}
+
+/* labels.c */
+/* The value of a scalar that may be quoted or run over several lines. */
+struct str unity_scalar(struct arena *arena, struct str written);
+/* "Player/Gun, MeshRenderer, m_Materials". `type` replaces the object's own if it is not empty. */
+struct str unity_label_in(struct arena *arena, const struct unity_document *document,
+                          const struct unity_object *object, struct str type, const char *field);
+/* The same for a link; empty if it does not come from a document. */
+struct str unity_label(const struct pass *pass, const struct link *link);
+
+#endif

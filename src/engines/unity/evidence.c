@@ -1,0 +1,198 @@
+#include "engines/unity/evidence.h"
+
+#include "base/path.h"
+
+static void weigh_packages(struct evidence *e)
+{
+    const struct unity_settings *settings = e->pass->settings;
+
+    e->is_closed = settings->is_project && settings->are_packages_known && settings->is_whole;
+    for (size_t i = 0; i < settings->packages.count; i++) {
+        const struct unity_package *package = settings->packages.items[i];
+
+        if (!unity_is_external(package))
+            continue;
+        e->has_external_packages = true;
+        e->is_closed &= package->is_index_current || package->is_cache_current;
+        e->is_closed_by_cache |= !package->is_index_current;
+    }
+}
+
+static void look_in_packages(struct evidence *e)
+{
+    const struct unity_settings *settings = e->pass->settings;
+
+    for (size_t i = 0; i < e->lost.count; i++) {
+        struct lost_guid *lost = e->lost.items[i];
+
+        lost->is_in_package =
+            unity_is_well_known(settings, lost->key.text) ||
+            graph_lookup(e->pass->graph,
+                         (struct key){.space = &unity_foreign_guids, .text = lost->key.text});
+    }
+    for (size_t i = 0; i < settings->indexed_guids.count; i++)
+        for (struct str rest = settings->indexed_guids.items[i]; rest.len;) {
+            struct lost_guid *lost = map_get(&e->by_guid, str_trim(str_split(&rest, '\n')));
+
+            if (lost)
+                lost->is_in_package = true;
+        }
+}
+
+static bool nodes_equal(const struct node *a, const struct node *b)
+{
+    if (!a || !b)
+        return a == b;
+    if (a->type != b->type || a->count != b->count || !str_eq(a->text, b->text))
+        return false;
+    for (size_t i = 0; i < a->count; i++)
+        if (!nodes_equal(a->members[i].value, a->members[i].key
+                                                  ? node_find(b, a->members[i].key->text)
+                                                  : b->members[i].value))
+            return false;
+    return true;
+}
+
+static const struct node *dependencies_in(struct evidence *e, const struct graph *graph,
+                                          struct str path)
+{
+    return node_get(
+        unity_load_json(&e->arena, graph->tree, tree_below(graph->tree, graph->root, path)),
+        "dependencies");
+}
+
+static bool are_dependencies_same(struct evidence *e, struct str path)
+{
+    const struct graph *graph = e->pass->graph;
+
+    return nodes_equal(dependencies_in(e, graph, path), dependencies_in(e, graph->base, path));
+}
+
+/* An asset keeps its GUID when it moves into a package or a submodule. */
+static bool may_have_moved_out(struct evidence *e)
+{
+    const struct unity_settings *settings = e->pass->settings;
+    const struct graph *graph = e->pass->graph;
+
+    for (size_t i = 0; i < settings->absent_submodules.count; i++) {
+        const struct entry *now = settings->absent_submodules.items[i];
+        const struct entry *before = tree_find(graph->base->tree, now->path);
+
+        if (!before || before->type != ENTRY_SUBMODULE ||
+            tree_stamp(graph->tree, now) != tree_stamp(graph->base->tree, before))
+            return true;
+    }
+    if (!settings->is_whole && !settings->absent_submodules.count)
+        return true;
+    if (!settings->is_project)
+        return !are_dependencies_same(e, UNITY_PACKAGE_FILE);
+    return !are_dependencies_same(e, UNITY_MANIFEST) || !are_dependencies_same(e, UNITY_LOCK);
+}
+
+static void look_in_base(struct evidence *e)
+{
+    const struct graph *graph = e->pass->graph;
+    bool has_found = false;
+
+    for (size_t i = 0; i < e->lost.count; i++) {
+        struct lost_guid *lost = e->lost.items[i];
+        const struct symbol *symbol = graph_lookup(graph->base, lost->key);
+
+        if (!symbol)
+            continue;
+        struct str meta = symbol->file->entry->path;
+        lost->former_path =
+            str_copy(&e->pass->graph->arena, str_slice(meta, 0, meta.len - UNITY_META.len));
+        has_found = true;
+    }
+    if (!has_found || may_have_moved_out(e))
+        return;
+    for (size_t i = 0; i < e->lost.count; i++) {
+        struct lost_guid *lost = e->lost.items[i];
+
+        lost->is_deleted = lost->former_path.len &&
+                           !tree_find_obstacle(graph->tree, lost->former_path) &&
+                           !graph_is_generated(graph, lost->former_path);
+    }
+}
+
+struct disk_search {
+    struct evidence *evidence;
+    struct gitignore gitignore;
+    struct buffer text;
+    const struct entry *folder, *staged_folder; /* the last one looked at, in either tree */
+};
+
+static bool is_passed_over(void *context, const struct entry *folder)
+{
+    (void)context;
+    return unity_is_hidden(folder->name);
+}
+
+static bool look_at_file(void *context, const struct entry *entry)
+{
+    struct disk_search *search = context;
+    struct evidence *e = search->evidence;
+    struct graph *graph = e->pass->graph;
+
+    if (entry->parent != search->folder) {
+        search->folder = entry->parent;
+        search->staged_folder = tree_find(graph->tree, entry->parent->path);
+    }
+    if (entry->type == ENTRY_FOLDER) {
+        const struct entry *staged = tree_child(graph->tree, search->staged_folder, entry->name);
+
+        return !unity_is_hidden(entry->name) && !str_eq(entry->path, graph->root->path) &&
+               !(staged && staged->type == ENTRY_SUBMODULE);
+    }
+    if (!str_ends(entry->name, UNITY_META) || unity_is_hidden(entry->name) ||
+        tree_child(graph->tree, search->staged_folder, entry->name))
+        return false;
+    struct str guid =
+        unity_meta_guid(content_load(graph->work_tree, entry, LARGEST_TEXT, &search->text).bytes);
+    struct lost_guid *lost =
+        unity_is_guid(guid) ? map_get(&e->by_guid, unity_guid_key(&e->arena, guid).text) : NULL;
+    if (lost && (!lost->disk_meta.len || lost->is_ignored)) {
+        lost->disk_meta = str_copy(&graph->arena, entry->path);
+        lost->is_ignored = gitignore_excludes(&search->gitignore, entry->path, false);
+    }
+    return false;
+}
+
+static void look_below(struct disk_search *search, struct str path)
+{
+    const struct graph *graph = search->evidence->pass->graph;
+    const struct entry *folder = tree_find(graph->work_tree, path);
+
+    if (!folder)
+        return;
+    tree_list_below(graph->work_tree, folder, graph->jobs, is_passed_over, NULL);
+    tree_walk(graph->work_tree, folder, look_at_file, search);
+}
+
+/* All of Packages/ is searched, since a whole embedded package may have been forgotten. */
+static void look_on_disk(struct evidence *e)
+{
+    const struct unity_settings *settings = e->pass->settings;
+    struct disk_search search = {e, {&e->arena, e->pass->graph->work_tree}};
+    struct str packages = path_join(&e->arena, settings->root, STR("Packages"));
+
+    for (size_t i = 0; i < settings->asset_roots.count; i++)
+        if (!path_is_within(settings->asset_roots.items[i]->path, packages))
+            look_below(&search, settings->asset_roots.items[i]->path);
+    if (settings->is_project)
+        look_below(&search, packages);
+    buffer_free(&search.text);
+}
+
+void unity_gather_evidence(struct evidence *e)
+{
+    weigh_packages(e);
+    if (!e->lost.count)
+        return;
+    look_in_packages(e);
+    if (e->pass->graph->base)
+        look_in_base(e);
+    if (e->pass->graph->work_tree)
+        look_on_disk(e);
+}

@@ -1,0 +1,88 @@
+/* Says where a reference stands, in the names that the editor shows. */
+#include "base/path.h"
+#include "engines/unity/document.h"
+
+enum {
+    DEEPEST_LABEL = 12
+};
+
+struct str unity_scalar(struct arena *arena, struct str written)
+{
+    char first = str_at(written, 0);
+
+    if (first != '"' && first != '\'' && !str_contains(written, STR("\n")))
+        return written;
+    struct str value = node_string(node_item(yaml_parse(arena, written).documents, 0));
+    return value.len ? value : written;
+}
+
+/* From a component to its GameObject, and from a stripped object to its instance. */
+static const struct unity_object *holder_of(const struct unity_document *document,
+                                            const struct unity_object *object)
+{
+    for (int step = 0; step < 2 && object && object->owner; step++)
+        object = unity_object(document, object->owner);
+    return object;
+}
+
+static const struct unity_object *parent_of(const struct unity_document *document,
+                                            const struct unity_object *holder)
+{
+    const struct unity_object *above = holder->above ? unity_object(document, holder->above) : NULL;
+
+    if (above && strcmp(holder->type, "GameObject") == 0)
+        above = above->above ? unity_object(document, above->above) : NULL;
+    return holder_of(document, above);
+}
+
+static void add_part(struct buffer *label, const char *separator, struct str part)
+{
+    if (label->len && part.len)
+        buffer_add(label, str_from(separator));
+    buffer_add(label, part);
+}
+
+struct str unity_label_in(struct arena *arena, const struct unity_document *document,
+                          const struct unity_object *object, struct str type, const char *field)
+{
+    const char *names[DEEPEST_LABEL];
+    size_t depth = 0;
+    struct buffer label = {0};
+    const struct unity_object *holder = holder_of(document, object);
+
+    for (; holder && depth < DEEPEST_LABEL; holder = parent_of(document, holder))
+        names[depth++] = holder->name;
+    if (holder)
+        buffer_add(&label, STR("..."));
+    while (depth-- > 0)
+        add_part(&label, "/", unity_scalar(arena, str_from(names[depth])));
+    add_part(&label, ", ", type.len ? type : str_from(object->type));
+    add_part(&label, ", ", str_from(field));
+    return buffer_finish(&label, arena);
+}
+
+static struct str script_name(const struct pass *pass, const struct file *file,
+                              const struct unity_object *object)
+{
+    const struct reference *references = file_reading(file, pass->part)->facts->references;
+
+    if (!object->source || references[object->source - 1].site != &unity_script_site)
+        return STR("");
+    const struct symbol *script = graph_lookup(pass->graph, references[object->source - 1].key);
+    return script && script->asset && str_ends(script->asset->entry->name, STR(".cs"))
+               ? path_stem(script->asset->entry->name)
+               : STR("");
+}
+
+struct str unity_label(const struct pass *pass, const struct link *link)
+{
+    const struct unity_use *use = link->reference->detail;
+    const struct unity_document *document =
+        unity_detail(pass, link->from, UNITY_DOCUMENT, UNITY_BUILD_SETTINGS);
+
+    if (!use || !document || link->reference->key.space != &unity_guids)
+        return STR("");
+    const struct unity_object *object = &document->objects[use->object];
+    return unity_label_in(&pass->graph->arena, document, object,
+                          script_name(pass, link->from, object), use->field);
+}

@@ -1,0 +1,175 @@
+/* A .meta file: its asset's GUID, what its importer refers to, and the sprites of a sheet. */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "engines/unity/document.h"
+
+static size_t offset_in(struct str text, struct str part)
+{
+    return (size_t)(part.ptr - text.ptr);
+}
+
+/* The rest of the first line that holds `key`. The search is quickest if its first byte is rare. */
+static struct str value_after(struct str text, struct str key)
+{
+    size_t at = str_find(text, 0, key);
+
+    if (at == NOT_FOUND)
+        return STR("");
+    text = str_skip(text, at + key.len);
+    return str_trim(str_split(&text, '\n'));
+}
+
+static struct str take_guid_line(struct str *rest)
+{
+    while (rest->len) {
+        struct str line = str_split(rest, '\n');
+
+        if (str_starts(line, STR("guid:")))
+            return line;
+    }
+    return STR("");
+}
+
+static struct str guid_on(struct str line)
+{
+    struct str guid = str_trim(str_skip(line, STR("guid:").len));
+    char first = str_at(guid, 0);
+
+    return (first == '"' || first == '\'') ? str_slice(guid, 1, guid.len - 1) : guid;
+}
+
+struct str unity_meta_guid(struct str text)
+{
+    str_take_prefix(&text, UTF8_BOM);
+    return guid_on(take_guid_line(&text));
+}
+
+static void define(struct reader *r, struct str text, struct str guid, bool is_assumed)
+{
+    struct definition definition = {
+        .key = unity_guid_key(r->arena, guid),
+        .span = span_of(offset_in(text, guid), offset_in(text, guid) + GUID_LENGTH),
+        .is_assumed = is_assumed,
+    };
+
+    if (r->role == UNITY_FOREIGN_META)
+        definition.key.space = &unity_foreign_guids;
+    if (!str_eq(guid, definition.key.text))
+        definition.written = guid;
+    emit_definition(r, &definition);
+    if (!is_assumed && unity_is_typed_guid(definition.key.text))
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_WEAK_GUID,
+                            .span = definition.span,
+                            .target = guid,
+                            .cause = STR("typed"),
+                            .message = STR("this GUID looks typed rather than drawn at random, so "
+                                           "an asset of some package may have it too"),
+                        });
+}
+
+static void report_invalid(struct reader *r, struct str text)
+{
+    struct str rest = text;
+    struct str line = str_trim(take_guid_line(&rest));
+    struct str guid = guid_on(line);
+    const char *fault =
+        unity_is_guid(guid) ? "its GUID is all zeros" : "its GUID is not 32 hexadecimal digits";
+
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_INVALID_META,
+               .span = line.len ? span_of(offset_in(text, line), offset_in(text, line) + line.len)
+                                : WHOLE_FILE,
+               .target = guid,
+               .message = str_format(r->arena, "the editor ignores '%.*s': %s",
+                                     STR_ARG(path_stem(r->path)),
+                                     guid.len ? fault : "its .meta has no GUID"),
+               .help = STR("restore the .meta from an earlier version, so that "
+                           "references to the asset still hold"),
+           });
+}
+
+/* Half of a conflict breaks the file as well as a whole one. */
+static struct span find_marker(struct str text)
+{
+    static const struct str markers[] = {STR_INIT("<<<<<<<"), STR_INIT(">>>>>>>")};
+
+    for (size_t i = 0; i < COUNT_OF(markers); i++)
+        for (size_t at = 0; (at = str_find(text, at, markers[i])) != NOT_FOUND; at++) {
+            size_t end = at;
+
+            if (at && text.ptr[at - 1] != '\n' && !str_eq(str_slice(text, 0, at), UTF8_BOM))
+                continue;
+            while (str_at(text, end) == markers[i].ptr[0])
+                end++;
+            return span_of(at, end);
+        }
+    return WHOLE_FILE;
+}
+
+static void refer_to_assets(struct reader *r, struct str text)
+{
+    for (size_t at = 0; (at = str_find(text, at, STR("{fileID: "))) != NOT_FOUND; at++) {
+        struct str guid;
+        int64_t id;
+
+        if (scan_pointer(str_slice(text, at, at + SCAN_MARGIN), &id, &guid) && guid.len)
+            unity_emit_guid(r, &unity_quiet_site, guid, offset_in(text, guid));
+    }
+}
+
+/* Without its importer's settings, only a name with no extension suggests a folder. */
+static bool is_of_folder(const struct reader *r, struct str text)
+{
+    return str_contains(text, STR("\nfolderAsset: yes")) ||
+           (!str_contains(text, STR("Importer:")) && !path_extension(path_stem(r->path)).len);
+}
+
+static void read_importer(struct reader *r, struct str text)
+{
+    static const struct unity_meta folder = {.is_folder = true};
+
+    refer_to_assets(r, text);
+    if (r->role == UNITY_ORPHAN_META) {
+        r->facts.detail = is_of_folder(r, text) ? &folder : NULL;
+        return;
+    }
+    struct str bundle = value_after(text, STR("BundleName:"));
+    r->facts.is_entry_point = bundle.len && !str_among(bundle, "'' \"\"");
+    if (str_contains(text, STR("TextureImporter:")) &&
+        str_is(value_after(text, STR("spriteMode:")), "2") &&
+        str_is(value_after(text, STR("textureType:")), "8"))
+        unity_read_sheet(r, text);
+}
+
+void unity_read_meta(struct reader *r)
+{
+    struct str text;
+
+    if (!read_bytes(r, &text)) {
+        emit_open_scope(r, &unity_guids, STR(""));
+        return;
+    }
+    text = text_decode(r->arena, text);
+    struct str guid = unity_meta_guid(text);
+    if (r->role == UNITY_FOREIGN_META) {
+        if (unity_is_guid(guid))
+            define(r, text, guid, true);
+        return;
+    }
+    struct span marker = find_marker(text);
+    if (span_is_set(marker)) {
+        emit_merge_conflict(r, marker);
+        for (struct str rest = text; rest.len;)
+            if (unity_is_guid(guid = guid_on(take_guid_line(&rest))))
+                define(r, text, guid, true);
+        return;
+    }
+    /* The editor deletes an orphan, so its GUID collides with none. */
+    if (unity_is_guid(guid) && !str_is(guid, "00000000000000000000000000000000"))
+        define(r, text, guid, r->role == UNITY_ORPHAN_META);
+    else if (r->role != UNITY_ORPHAN_META)
+        report_invalid(r, text);
+    read_importer(r, text);
+}

@@ -1,0 +1,172 @@
+/* Whether the file that a GUID names holds the object that the fileID names. */
+#include <inttypes.h>
+
+#include "base/path.h"
+#include "engines/unity/document.h"
+
+/* Prefabs that nest can hold more objects than there are atoms. Past these, an id may be right. */
+enum {
+    MOST_STEPS_FOR_AN_ID = 20000,
+    MOST_STEPS_FOR_A_PROJECT = 50000000
+};
+
+struct prefab {
+    const struct unity_document *document; /* null if any id may be in it */
+    const struct file *file;
+    struct prefab **sources; /* of each instance, made on first need */
+};
+
+struct question {
+    struct prefab *prefab;
+    int64_t id;
+};
+
+struct search {
+    const struct pass *pass;
+    struct arena arena;
+    struct prefab **prefabs; /* by the index of the file */
+    struct prefab unknown;
+    struct index answers;
+    LIST(struct question) queue;
+    size_t steps;
+};
+
+static const struct unity_document *document_of(const struct pass *pass, const struct file *file)
+{
+    const struct unity_document *document =
+        unity_detail(pass, file, UNITY_DOCUMENT, UNITY_DOCUMENT);
+
+    return document && !document->is_binary ? document : NULL;
+}
+
+static struct prefab *prefab_of(struct search *s, const struct symbol *symbol)
+{
+    if (!symbol || !symbol->asset || symbol->next)
+        return &s->unknown;
+    struct prefab **place = &s->prefabs[symbol->asset->index];
+    if (!*place) {
+        *place = ARENA_NEW(&s->arena, struct prefab);
+        (*place)->file = symbol->asset;
+        /* All other files make their ids as they are imported. */
+        if (path_has_extension(symbol->asset->entry->name,
+                               ".prefab .asset .mat .controller .anim .mixer"))
+            (*place)->document = document_of(s->pass, symbol->asset);
+    }
+    return *place;
+}
+
+static void find_sources(struct search *s, struct prefab *prefab)
+{
+    const struct unity_document *document = prefab->document;
+    const struct reference *references =
+        file_reading(prefab->file, s->pass->part)->facts->references;
+
+    prefab->sources = ARENA_ARRAY(&s->arena, struct prefab *, document->instances.count);
+    for (size_t i = 0; i < document->instances.count; i++) {
+        const struct unity_object *instance = &document->objects[document->instances.items[i]];
+
+        prefab->sources[i] =
+            prefab_of(s, graph_lookup(s->pass->graph, references[instance->source - 1].key));
+    }
+}
+
+/* An object of an instance has the id (the instance's XOR its own), less the sign. */
+static bool may_hold_nested(struct search *s, struct prefab *outer, int64_t id)
+{
+    s->queue.count = 0;
+    LIST_ADD(&s->arena, &s->queue, (struct question){outer, id});
+    for (size_t next = 0; next < s->queue.count; next++) {
+        struct question q = s->queue.items[next];
+        const struct unity_document *document = q.prefab->document;
+
+        if (!q.prefab->sources)
+            find_sources(s, q.prefab);
+        for (size_t i = 0; i < document->instances.count; i++) {
+            struct prefab *source = q.prefab->sources[i];
+            int64_t inner = (q.id ^ document->objects[document->instances.items[i]].id) & INT64_MAX;
+
+            if (!source->document || unity_object(source->document, inner) ||
+                unity_object(source->document, inner | INT64_MIN) ||
+                s->queue.count > MOST_STEPS_FOR_AN_ID || s->steps++ > MOST_STEPS_FOR_A_PROJECT)
+                return true;
+            if (source->document->instances.count)
+                LIST_ADD(&s->arena, &s->queue, (struct question){source, inner});
+        }
+    }
+    return false;
+}
+
+static bool may_hold(struct search *s, struct prefab *prefab, int64_t id)
+{
+    static const bool answers[] = {false, true};
+
+    if (!prefab->document || id == ID_OF_PREFAB || unity_object(prefab->document, id))
+        return true;
+    void **answer =
+        index_place(&s->arena, &s->answers,
+                    unity_id_hash(id) ^ unity_id_hash(prefab->file->index) << 1, NULL, NULL);
+    if (!*answer)
+        *answer = (void *)&answers[may_hold_nested(s, prefab, id)];
+    return *(const bool *)*answer;
+}
+
+static bool may_be_sprite(const struct pass *pass, const struct link *link, int64_t id)
+{
+    const struct unity_meta *meta =
+        unity_detail(pass, link->symbol->file, UNITY_META_FILE, UNITY_META_FILE);
+
+    return !meta || !meta->sprite_ids.count || id == ID_OF_TEXTURE ||
+           index_get(&meta->sprite_ids, unity_id_hash(id), NULL, NULL);
+}
+
+static void report(const struct pass *pass, const struct link *link, int64_t id)
+{
+    struct graph *graph = pass->graph;
+    const struct entry *target = link->to->entry;
+    bool is_sheet = link->to->kind == KIND_TEXTURE;
+    bool is_broken = link->reference->site->tag >= UNITY_HARD && link->to->kind != KIND_PREFAB;
+    struct finding finding =
+        finding_at(link, RULE_UNDEFINED_ID, is_broken ? SEVERITY_ERROR : SEVERITY_WARNING);
+
+    finding.target = str_format(&graph->arena, "%" PRId64, id);
+    finding.cause = target->path;
+    finding.label = unity_label(pass, link);
+    finding.message = str_format(&graph->arena, "'%s' has no %s with the id %s", target->name.ptr,
+                                 is_sheet ? "sprite" : "object", finding.target.ptr);
+    finding.help = is_sheet ? STR("the sheet was likely sliced again: pick the sprite anew in the "
+                                  "editor, or restore the sheet's .meta")
+                            : STR("the object was removed or replaced: set the field again in the "
+                                  "editor");
+    finding_relate(&graph->arena, &finding,
+                   (struct related){is_sheet ? link->symbol->file->entry->path : target->path,
+                                    WHOLE_FILE, STR("where it should be")});
+    graph_report(graph, &finding);
+}
+
+static void check_link(struct search *s, const struct link *link)
+{
+    const struct site *site = link->reference->site;
+    const struct unity_use *use = link->reference->detail;
+
+    /* A collision, a conflict or an asset of the wrong kind is the fault to mend first. */
+    if (!use || !use->id || site->tag == UNITY_QUIET || link->symbol->next ||
+        (site->wants && !(site->wants & link->to->kind)))
+        return;
+    if (!(link->to->kind == KIND_TEXTURE ? may_be_sprite(s->pass, link, use->id)
+                                         : may_hold(s, prefab_of(s, link->symbol), use->id)))
+        report(s->pass, link, use->id);
+}
+
+void unity_check_objects(const struct pass *pass)
+{
+    struct graph *graph = pass->graph;
+    struct search s = {pass};
+
+    s.prefabs = ARENA_ARRAY(&s.arena, struct prefab *, graph->files.count);
+    for (size_t i = 0; i < graph->files.count; i++)
+        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+            if (link->symbol && link->to && link->reference &&
+                link->reference->key.space == &unity_guids)
+                check_link(&s, link);
+    arena_free(&s.arena);
+}

@@ -1,0 +1,45 @@
+/* The editor's own paths, in which a package is Packages/NAME wherever its folder is. */
+#include "base/path.h"
+#include "engines/unity/unity.h"
+
+bool unity_find_path(struct reader *r, struct str prefix, struct str path, struct fallback *found)
+{
+    const struct unity_settings *settings = r->settings;
+    struct spelling spelling = {prefix, settings->root};
+
+    path = path_tidy(r->arena, path);
+    if (str_take_prefix(&path, STR("Packages/"))) {
+        struct str name = str_split(&path, '/');
+        const struct unity_package *package = map_get(&settings->packages_by_name, name);
+
+        if (!package || !package->root)
+            return false;
+        spelling.prefix =
+            str_format(r->arena, "%.*sPackages/%.*s/", STR_ARG(prefix), STR_ARG(name));
+        spelling.folder = package->root->path;
+    } else if (!settings->is_project) {
+        return false;
+    }
+    found->key =
+        (struct key){.space = &path_space,
+                     .text = path_tidy(r->arena, path_join(r->arena, spelling.folder, path))};
+    found->spelling = arena_copy(r->arena, &spelling, 1, sizeof spelling);
+    return true;
+}
+
+struct str unity_own_path(struct reader *r)
+{
+    const struct unity_settings *settings = r->settings;
+    struct str in_project = path_relative(r->arena, r->path, settings->root);
+
+    if (settings->is_project && str_starts(in_project, STR("Assets/")))
+        return in_project;
+    for (size_t i = 0; i < settings->packages.count; i++) {
+        const struct unity_package *package = settings->packages.items[i];
+
+        if (package->root && path_is_within(r->path, package->root->path))
+            return str_format(r->arena, "Packages/%.*s/%.*s", STR_ARG(package->name),
+                              STR_ARG(path_below(r->path, package->root->path)));
+    }
+    return in_project;
+}

@@ -1,0 +1,280 @@
+/*
+ * Judges the references to GUIDs that no .meta in the tree claims. A checkout lacks the packages
+ * that the editor downloads, so such a GUID is an error only where it is proved absent.
+ */
+#include "engines/unity/document.h"
+#include "engines/unity/evidence.h"
+#include "rules/advice.h"
+
+static const char *how_to_settle(const struct evidence *e)
+{
+    const struct unity_settings *settings = e->pass->settings;
+
+    if (!settings->is_project)
+        return "it may come from the game or another package; 'assetlint check --since REV' shows "
+               "whether it was deleted here";
+    if (settings->absent_submodules.count)
+        return "it may be in a submodule that is not checked out: run 'git submodule update "
+               "--init'";
+    if (!settings->is_whole)
+        return "it may be behind a link or in a folder that cannot be read";
+    if (e->is_closed)
+        return "if it is no part of the editor or of a package, restore it or clear the field";
+    if (!settings->are_packages_known)
+        return "open the project in the editor, commit the Packages/manifest.json and lock that it "
+               "writes, and run 'assetlint index'";
+    return "to be sure that no package has it, run 'assetlint index' where the editor has opened "
+           "the project, and commit the file";
+}
+
+static struct finding finding_for(const struct evidence *e, const struct link *link,
+                                  enum severity severity)
+{
+    struct finding finding = finding_at(link, RULE_MISSING_ASSET, severity);
+
+    finding.cause = link->reference->key.text;
+    finding.label = unity_label(e->pass, link);
+    return finding;
+}
+
+/* "the sprite 'Ball.png'", or by its GUID if nothing knows its name. */
+static struct str describe(struct graph *graph, const struct lost_guid *lost,
+                           const struct link *link)
+{
+    const struct fallback *path = link->reference->fallback;
+    const char *noun = unity_noun(link->reference);
+    struct str name = lost->former_path;
+
+    if (lost->disk_meta.len)
+        name = str_slice(lost->disk_meta, 0, lost->disk_meta.len - UNITY_META.len);
+    else if (!name.len && path)
+        name = path->key.text;
+    if (!name.len)
+        return str_format(&graph->arena, "the %s with the GUID %.*s", noun,
+                          STR_ARG(lost->key.text));
+    return str_format(&graph->arena, "the %s '%.*s'", noun, STR_ARG(graph_show_path(graph, name)));
+}
+
+static struct str shell_word(struct arena *arena, struct str text)
+{
+    struct buffer word = {0};
+
+    buffer_add_char(&word, '\'');
+    for (size_t i = 0; i < text.len; i++)
+        buffer_add(&word, text.ptr[i] == '\'' ? STR("'\\''") : str_slice(text, i, i + 1));
+    buffer_add_char(&word, '\'');
+    return buffer_finish(&word, arena);
+}
+
+struct verdict {
+    const char *state; /* follows the asset's name */
+    struct str help;
+};
+
+static struct verdict left_behind(struct graph *graph, const struct lost_guid *lost)
+{
+    struct arena *arena = &graph->arena;
+    struct str meta = lost->disk_meta;
+    struct str asset = str_slice(meta, 0, meta.len - UNITY_META.len);
+
+    return (struct verdict){
+        lost->is_ignored ? "is on this disk, but a .gitignore keeps it out of git"
+                         : "is on this disk, but not in git",
+        str_format(arena, "at the top of the repository, run: git add %s-- %s %s",
+                   lost->is_ignored ? "-f " : "", shell_word(arena, asset).ptr,
+                   shell_word(arena, meta).ptr),
+    };
+}
+
+static struct verdict verdict_on(const struct evidence *e, const struct lost_guid *lost,
+                                 bool is_proved)
+{
+    struct graph *graph = e->pass->graph;
+
+    if (lost->disk_meta.len)
+        return left_behind(graph, lost);
+    if (!is_proved)
+        return (struct verdict){"is not in this checkout", str_from(how_to_settle(e))};
+    if (!lost->former_path.len)
+        return (struct verdict){
+            "is in neither the project nor its packages",
+            str_format(&graph->arena,
+                       "restore it, or set the field again; to learn what it was, run: "
+                       "git log --stat -S%.*s -- '*.meta'",
+                       STR_ARG(lost->key.text))};
+    if (tree_find(graph->tree, lost->former_path))
+        return (struct verdict){"has a new GUID",
+                                str_format(&graph->arena, "put 'guid: %.*s' back in its .meta",
+                                           STR_ARG(lost->key.text))};
+    return (struct verdict){"was deleted",
+                            STR("restore it with its .meta, or set the field to another asset")};
+}
+
+static void report_missing(const struct evidence *e, const struct lost_guid *lost,
+                           const struct link *link, bool is_proved)
+{
+    struct graph *graph = e->pass->graph;
+    const struct site *site = link->reference->site;
+    bool is_error = is_proved && site->tag >= UNITY_HARD;
+    struct finding finding = finding_for(e, link, is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
+    struct verdict verdict = verdict_on(e, lost, is_proved);
+    const char *consequence = is_error && site->consequence ? site->consequence : "";
+
+    finding.message = str_format(&graph->arena, "%s %s%s%s", describe(graph, lost, link).ptr,
+                                 verdict.state, *consequence ? ", " : "", consequence);
+    finding.help = verdict.help;
+    graph_report(graph, &finding);
+}
+
+static void report_unverified(const struct evidence *e, const struct lost_guid *lost,
+                              const struct link *link)
+{
+    struct graph *graph = e->pass->graph;
+    struct finding finding = finding_for(e, link, SEVERITY_DEFAULT);
+
+    finding.rule = RULE_UNVERIFIED_REFERENCE;
+    finding.cause = STR("packages");
+    finding.message =
+        str_format(&graph->arena, "%s may be in a package that is not in this checkout",
+                   describe(graph, lost, link).ptr);
+    finding.help = verdict_on(e, lost, false).help;
+    graph_report(graph, &finding);
+}
+
+static bool is_in_base_too(const struct graph *base, const struct link *link)
+{
+    const struct file *before = graph_file_at(base, link->from->entry->path);
+
+    for (const struct link *old = before ? before->links : NULL; old; old = old->next)
+        if (old->state == LINK_MISSING &&
+            str_eq(old->reference->key.text, link->reference->key.text))
+            return true;
+    return false;
+}
+
+static bool is_proved_absent(const struct evidence *e, const struct lost_guid *lost,
+                             const struct link *link)
+{
+    const struct unity_use *use = link->reference->detail;
+
+    if (lost->is_deleted || (lost->disk_meta.len && !lost->is_ignored))
+        return true;
+    /* A class in a DLL, which may be one of the editor's. */
+    if (use && strcmp(use->field, "m_Script") == 0 && use->id != ID_OF_SCRIPT)
+        return false;
+    /* The base has no cache. If an old fault were proved only here, it would pass for new. */
+    return e->is_closed && !(e->is_closed_by_cache && is_in_base_too(e->pass->graph->base, link));
+}
+
+/* The path of the finding about the .meta that claimed the GUID in the base, if it is at fault. */
+static struct str faulty_sidecar(const struct pass *pass, const struct lost_guid *lost)
+{
+    const struct file *asset =
+        lost->former_path.len ? graph_file_at(pass->graph, lost->former_path) : NULL;
+
+    if (!asset || !asset->is_content)
+        return STR("");
+    if (!asset->sidecars)
+        return asset->entry->path;
+    const struct reading *meta = file_reading(asset->sidecars, pass->part);
+    return meta && meta->facts && meta->facts->definition_count ? STR("")
+                                                                : asset->sidecars->entry->path;
+}
+
+static void judge(const struct evidence *e, const struct lost_guid *lost)
+{
+    struct str sidecar = faulty_sidecar(e->pass, lost);
+    const struct link *unverified = NULL;
+
+    for (size_t i = 0; i < lost->links.count; i++) {
+        struct link *link = lost->links.items[i];
+        enum unity_need need = link->reference->site->tag;
+
+        link->is_settled = true;
+        if (sidecar.len)
+            unity_blame(e->pass, sidecar, link);
+        else if (lost->is_in_package)
+            continue;
+        else if (need == UNITY_IN_BUILD)
+            link->is_settled = false; /* its path is lost too, which the shared rule reports */
+        else if (is_proved_absent(e, lost, link))
+            report_missing(e, lost, link, true);
+        else if (need == UNITY_HARD || link->reference->fallback)
+            report_missing(e, lost, link, false);
+        else if (!unverified || need > unverified->reference->site->tag)
+            unverified = link;
+    }
+    if (unverified)
+        report_unverified(e, lost, unverified);
+}
+
+/* Neither the cache nor the index gives the names of a package's assemblies. */
+static void judge_assembly_name(const struct evidence *e, struct link *link)
+{
+    struct graph *graph = e->pass->graph;
+    struct finding finding = describe_miss(graph, link);
+
+    finding.severity = SEVERITY_WARNING;
+    if (!e->is_closed || e->has_external_packages) {
+        finding.rule = RULE_UNVERIFIED_REFERENCE;
+        finding.severity = SEVERITY_DEFAULT;
+        finding.cause = STR("packages");
+        finding.message = str_format(
+            &graph->arena, "the assembly '%.*s' may be in a package that is not in this checkout",
+            STR_ARG(finding.target));
+        finding.help = STR("tick 'Use GUID' in its inspector, so that it can be checked");
+    }
+    link->is_settled = true;
+    graph_report(graph, &finding);
+}
+
+static void add_lost(struct evidence *e, struct link *link)
+{
+    void **place = map_place(&e->arena, &e->by_guid, link->reference->key.text);
+
+    if (!*place) {
+        struct lost_guid *lost = *place = ARENA_NEW(&e->arena, struct lost_guid);
+
+        lost->key = link->reference->key;
+        LIST_ADD(&e->arena, &e->lost, lost);
+    }
+    struct lost_guid *lost = *place;
+    LIST_ADD(&e->arena, &lost->links, link);
+}
+
+static void sort_link(struct evidence *e, struct link *link)
+{
+    if (link->state == LINK_MISSING) {
+        add_lost(e, link);
+    } else if (link->symbol && link->symbol->definition->is_assumed) {
+        /* An orphan or a conflicted .meta claims it. */
+        link->is_settled = true;
+        if (link->state != LINK_GENERATED)
+            unity_blame(e->pass, link->symbol->file->entry->path, link);
+    } else if (link->symbol && link->symbol->next) {
+        link->is_settled = true; /* which of the claimants it leads to is open */
+    }
+}
+
+void unity_judge_guids(const struct pass *pass)
+{
+    struct graph *graph = pass->graph;
+    struct evidence e = {pass};
+    LIST(struct link *) assembly_names = {0};
+
+    for (size_t i = 0; i < graph->files.count; i++)
+        for (struct link *link = graph->files.items[i]->links; link; link = link->next) {
+            if (!link->reference || link->reference->site->tag == UNITY_QUIET)
+                continue;
+            if (link->reference->key.space == &unity_guids)
+                sort_link(&e, link);
+            else if (link->reference->key.space == &unity_assemblies && link->state == LINK_MISSING)
+                LIST_ADD(&e.arena, &assembly_names, link);
+        }
+    unity_gather_evidence(&e);
+    for (size_t i = 0; i < e.lost.count; i++)
+        judge(&e, e.lost.items[i]);
+    for (size_t i = 0; i < assembly_names.count; i++)
+        judge_assembly_name(&e, assembly_names.items[i]);
+    arena_free(&e.arena);
+}

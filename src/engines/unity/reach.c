@@ -1,0 +1,81 @@
+/* What a game uses that no reference shows, and what binary files leave unchecked. */
+#include "engines/unity/document.h"
+
+static bool mark_bundled(void *graph, const struct entry *entry)
+{
+    struct file *file = graph_find_file(graph, entry);
+
+    if (!file)
+        return false;
+    /* A folder that is an entry point gets its own turn. */
+    if (entry->type == ENTRY_FOLDER)
+        return !file->is_entry_point;
+    file->is_entry_point |= file->is_content && !file->scheme;
+    return false;
+}
+
+/* Lighting and terrain data are always binary, and only they refer to these. */
+static bool is_for_binary_data(struct str name)
+{
+    return str_starts(name, STR("Lightmap-")) || str_starts(name, STR("ReflectionProbe-")) ||
+           str_ends(name, STR(".terrainlayer"));
+}
+
+static void keep_for_binary_data(struct graph *graph)
+{
+    for (size_t i = 0; i < graph->files.count; i++) {
+        struct file *file = graph->files.items[i];
+
+        if (file->can_be_unused && !file->is_reached && is_for_binary_data(file->entry->name))
+            file->is_entry_point = true;
+    }
+}
+
+static void report_binary(struct graph *graph, struct finding *finding, size_t count)
+{
+    finding->message = str_format(
+        &graph->arena, "%zu file%s in Unity's binary format, so what %s to was not checked%s",
+        count, count == 1 ? " is" : "s are", count == 1 ? "it refers" : "they refer",
+        graph->reached_opaque ? ", and no asset can be called unused" : "");
+    finding->help = STR("set Asset Serialization to Force Text in the editor's project settings; "
+                        "lighting, terrain and navigation data stay binary even so");
+    graph_report(graph, finding);
+}
+
+static void report_opaque(struct graph *graph, struct finding *finding)
+{
+    finding->message =
+        str_format(&graph->arena, "no asset can be called unused, since '%.*s' could not be read",
+                   STR_ARG(graph_show_path(graph, graph->reached_opaque->entry->path)));
+    finding->help = STR("mend that file, or run 'git lfs pull' if it is a pointer");
+    graph_report(graph, finding);
+}
+
+void unity_complete_reach(const struct pass *pass)
+{
+    struct graph *graph = pass->graph;
+    struct finding finding = {.rule = RULE_PARTLY_CHECKED, .path = graph->main_file->path};
+    bool is_binary_reached = false;
+    size_t count = 0;
+
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+        const struct unity_document *document =
+            unity_detail(pass, file, UNITY_DOCUMENT, UNITY_BUILD_SETTINGS);
+
+        if (file->kind == KIND_FOLDER && file->is_entry_point)
+            tree_walk(graph->tree, file->entry, mark_bundled, graph);
+        if (!document || !document->is_binary)
+            continue;
+        is_binary_reached |= file->is_reached;
+        count++;
+        finding_relate(&graph->arena, &finding,
+                       (struct related){file->entry->path, WHOLE_FILE, STR("binary")});
+    }
+    if (is_binary_reached)
+        keep_for_binary_data(graph);
+    if (count)
+        report_binary(graph, &finding, count);
+    else if (graph->reached_opaque)
+        report_opaque(graph, &finding);
+}

@@ -1,0 +1,138 @@
+/* Fits the shared rules' findings to what the editor does about each. */
+#include "base/path.h"
+#include "engines/unity/document.h"
+
+struct dependents {
+    size_t count;
+    const struct link *first[MOST_RELATED];
+};
+
+void unity_blame(const struct pass *pass, struct str path, const struct link *link)
+{
+    const struct unity_settings *settings = pass->settings;
+    void **place = map_place(&pass->graph->arena, settings->dependents, path);
+
+    if (!*place)
+        *place = ARENA_NEW(&pass->graph->arena, struct dependents);
+    struct dependents *dependents = *place;
+    if (dependents->count < MOST_RELATED)
+        dependents->first[dependents->count] = link;
+    dependents->count++;
+}
+
+static void list_dependents(const struct pass *pass, struct finding *finding)
+{
+    const struct unity_settings *settings = pass->settings;
+    const struct dependents *dependents = map_get(settings->dependents, finding->path);
+    struct arena *arena = &pass->graph->arena;
+
+    if (!dependents)
+        return;
+    finding->message =
+        str_format(arena, "%.*s, and %zu reference%s on it", STR_ARG(finding->message),
+                   dependents->count, dependents->count == 1 ? " depends" : "s depend");
+    for (size_t i = 0; i < dependents->count && i < MOST_RELATED; i++) {
+        const struct link *link = dependents->first[i];
+        struct str label = unity_label(pass, link);
+
+        finding_relate(arena, finding,
+                       (struct related){link->from->entry->path, link->reference->span,
+                                        label.len ? label : STR("refers to it")});
+    }
+}
+
+static void soften(struct finding *finding, const char *cause, const char *help)
+{
+    finding->severity = SEVERITY_WARNING;
+    finding->cause = str_from(cause);
+    finding->help = str_from(help);
+}
+
+static void review_missing(const struct pass *pass, struct finding *finding)
+{
+    const struct unity_settings *settings = pass->settings;
+    struct graph *graph = pass->graph;
+    struct str meta = str_concat(&graph->arena, finding->path, UNITY_META);
+    struct str in_project = path_below(finding->path, settings->root);
+
+    if (gitignore_excludes(settings->gitignore, meta, false)) {
+        soften(finding, "ignored",
+               "a .gitignore excludes the .meta, so each machine makes up its own GUID: that is "
+               "safe only while nothing refers to the asset");
+    } else if (settings->is_project && str_starts(in_project, STR("Assets/StreamingAssets/"))) {
+        soften(finding, "streamed",
+               "the game opens it by path and so runs, but every editor will write another .meta: "
+               "commit one");
+    } else {
+        /* A folder that came without any .meta files is one mistake. */
+        const struct file *top = graph_file_at(graph, finding->path);
+
+        for (const struct file *above; top; top = above) {
+            finding->cause = top->entry->path;
+            above = graph_find_file(graph, top->entry->parent);
+            if (above && (above->sidecars || !above->is_content))
+                break;
+        }
+    }
+}
+
+static void review_orphan(const struct pass *pass, struct finding *finding)
+{
+    const struct unity_settings *settings = pass->settings;
+    struct graph *graph = pass->graph;
+    const struct unity_meta *meta = unity_detail(pass, graph_file_at(graph, finding->path),
+                                                 UNITY_ORPHAN_META, UNITY_ORPHAN_META);
+    struct str asset = str_slice(finding->path, 0, finding->path.len - UNITY_META.len);
+    bool is_folder = meta && meta->is_folder;
+
+    if (is_folder) {
+        finding->message =
+            str_format(&graph->arena, "the folder '%.*s' is gone, but its .meta file is still here",
+                       STR_ARG(path_name(asset)));
+        finding->help = STR("git keeps no empty folder: delete the .meta, or commit a .gitkeep "
+                            "file in the folder");
+        /* The editor makes the folder again, unless it is in an installed package. */
+        if (settings->is_project)
+            finding->severity = SEVERITY_WARNING;
+        finding->cause = STR("folder");
+    }
+    if (gitignore_excludes(settings->gitignore, asset, is_folder))
+        soften(finding, "ignored",
+               "a .gitignore excludes the asset, so the editor deletes the .meta wherever the "
+               "asset is absent: ignore both, or list the asset under 'generated'");
+}
+
+static bool is_foreign(const struct pass *pass, const struct finding *finding)
+{
+    const struct unity_settings *settings = pass->settings;
+
+    return str_starts(path_below(finding->path, settings->root), STR("Library/PackageCache/"));
+}
+
+/* Two assets whose names collide are the fault. Their .meta files only follow them. */
+static bool is_paired_meta(const struct pass *pass, const struct finding *finding)
+{
+    const struct file *file = graph_file_at(pass->graph, finding->path);
+    const struct file *other =
+        finding->related_count ? graph_file_at(pass->graph, finding->related[0].path) : NULL;
+
+    return file && other && file->asset && other->asset && file->asset != other->asset;
+}
+
+void unity_review(const struct pass *pass, struct finding *finding)
+{
+    enum rule rule = finding->rule;
+
+    if (is_foreign(pass, finding) || (rule == RULE_CASE_COLLISION && is_paired_meta(pass, finding)))
+        finding->severity = SEVERITY_OFF;
+    if (rule == RULE_MISSING_META && str_ends(finding->target, UNITY_META))
+        review_missing(pass, finding);
+    if (rule == RULE_ORPHAN_META && finding->severity == SEVERITY_ERROR &&
+        str_ends(finding->path, UNITY_META))
+        review_orphan(pass, finding);
+    if (rule == RULE_MISSING_META || rule == RULE_ORPHAN_META || rule == RULE_INVALID_META ||
+        rule == RULE_MERGE_CONFLICT)
+        list_dependents(pass, finding);
+    if (rule == RULE_TYPE_MISMATCH && finding->link)
+        finding->label = unity_label(pass, finding->link);
+}

@@ -1,0 +1,332 @@
+#include "engines/unity/scan.h"
+
+#include "engines/unity/unity.h"
+
+/* GCC and Clang turn this into the vector instructions of any processor. */
+typedef signed char lanes __attribute__((vector_size(16)));
+
+static lanes load(const char *bytes)
+{
+    lanes loaded;
+
+    memcpy(&loaded, bytes, sizeof loaded);
+    return loaded;
+}
+
+/*
+ * Every token shows in a pair of bytes that is otherwise rare: "D:" of fileID and GUID, "_N" of
+ * m_Name, a line that is not indented, or a quote after a space. `| 5` makes " and ' alike.
+ */
+static lanes clues_in(const char *bytes)
+{
+    lanes first = load(bytes);
+    lanes second = load(bytes + 1);
+
+    return ((first == 'D') & (second == ':')) | ((first == '_') & (second == 'N')) |
+           ((first == '\n') & (second > ' ')) | ((first == ' ') & ((second | 5) == '\''));
+}
+
+static bool has_any(lanes clues)
+{
+    uint64_t halves[2];
+
+    memcpy(halves, &clues, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+/* The first clue from `at` on, or a place at or past `limit`. It may look 33 bytes past that. */
+static size_t next_clue(const char *bytes, size_t at, size_t limit)
+{
+    for (; at < limit; at += 2 * sizeof(lanes)) {
+        lanes clues[2] = {clues_in(bytes + at), clues_in(bytes + at + sizeof(lanes))};
+
+        if (has_any(clues[0] | clues[1]))
+            return at + (size_t)((char *)memchr(clues, -1, sizeof clues) - (char *)clues);
+    }
+    return at;
+}
+
+static void read_window(struct scanner *s, uint64_t offset)
+{
+    size_t length = content_read(s->content, offset, s->room, SCAN_PIECE);
+
+    memset(s->room + length, 0, SCAN_ROOM - SCAN_PIECE);
+    s->window = (struct str){s->room, length};
+    s->window_offset = offset;
+    s->limit = length == SCAN_PIECE ? length - SCAN_MARGIN : length;
+}
+
+struct str scan_begin(struct scanner *s)
+{
+    read_window(s, 0);
+    return s->window;
+}
+
+static bool slide_window(struct scanner *s)
+{
+    if (s->window.len < SCAN_PIECE)
+        return false;
+    read_window(s, s->window_offset + s->at - SCAN_MARGIN);
+    s->at = SCAN_MARGIN;
+    return true;
+}
+
+static struct str ahead_of(const struct scanner *s, size_t at)
+{
+    return str_slice(s->window, at, at + SCAN_MARGIN);
+}
+
+static struct str behind(const struct scanner *s, size_t at)
+{
+    return str_slice(s->window, at > SCAN_MARGIN ? at - SCAN_MARGIN : 0, at);
+}
+
+/* Takes what follows the last line break off `*text`. */
+static struct str take_line_start(struct str *text)
+{
+    size_t start = text->len;
+
+    while (start && text->ptr[start - 1] != '\n')
+        start--;
+    struct str line = {text->ptr + start, text->len - start};
+    text->len = start;
+    return line;
+}
+
+struct str scan_take_last_line(struct str *text)
+{
+    str_take_suffix(text, STR("\n"));
+    return str_trim(take_line_start(text));
+}
+
+/* What is left of a line after its indentation and dashes. */
+static struct str skip_indentation(struct str line, bool *is_item)
+{
+    size_t at = 0;
+
+    while (at < line.len && line.ptr[at] == ' ')
+        at++;
+    for (; str_at(line, at) == '-' && str_at(line, at + 1) == ' '; at += 2)
+        *is_item = true;
+    return str_skip(line, at);
+}
+
+static bool take_number(struct str *text, int64_t *number)
+{
+    bool is_negative = str_take_prefix(text, STR("-"));
+    uint64_t value = 0;
+    size_t length = 0;
+
+    for (; length < text->len && is_digit(text->ptr[length]); length++)
+        value = value * 10 + (uint64_t)(text->ptr[length] - '0');
+    *number = (int64_t)(is_negative ? 0 - value : value);
+    *text = str_skip(*text, length);
+    return length;
+}
+
+size_t scan_pointer(struct str text, int64_t *id, struct str *guid)
+{
+    struct str rest = text;
+
+    *guid = STR("");
+    if (!str_take_prefix(&rest, STR("{fileID: ")) || !take_number(&rest, id))
+        return 0;
+    if (str_take_prefix(&rest, STR(","))) {
+        while (is_blank(str_at(rest, 0)))
+            rest = str_skip(rest, 1);
+        if (!str_take_prefix(&rest, STR("guid: ")) ||
+            !unity_is_guid(*guid = str_slice(rest, 0, GUID_LENGTH)))
+            return 0;
+        rest = str_skip(rest, GUID_LENGTH);
+    } else if (!str_starts(rest, STR("}"))) {
+        return 0;
+    }
+    return text.len - rest.len;
+}
+
+static void place_token(const struct scanner *s, struct scan_token *token, const char *start,
+                        size_t length)
+{
+    token->offset = s->window_offset + (size_t)(start - s->window.ptr);
+    token->length = length;
+}
+
+/* An item's field is the key above the first item, however many came between. */
+static struct str field_of_item(struct scanner *s, struct str above, size_t start)
+{
+    struct str line = scan_take_last_line(&above);
+    bool is_item = false;
+
+    if (str_take_suffix(&line, STR(":"))) {
+        line = str_slice(skip_indentation(line, &is_item), 0, LONGEST_FIELD);
+        memcpy(s->list_field, line.ptr, line.len);
+        s->list_field_length = line.len;
+    } else if (s->window_offset + start - s->list_end > SCAN_MARGIN) {
+        s->list_field_length = 0;
+    }
+    s->list_end = s->window_offset + start;
+    return (struct str){s->list_field, s->list_field_length};
+}
+
+static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan_token *token)
+{
+    const char *text = s->window.ptr + start;
+    bool is_bare_item = text[-2] == '-';
+
+    if (text[-1] != ' ' || (text[-2] != ':' && !is_bare_item))
+        return SCAN_END;
+    size_t length = scan_pointer(ahead_of(s, start), &token->id, &token->text);
+    if (!length || (!token->id && !is_bare_item))
+        return SCAN_END;
+    token->above = behind(s, start);
+    token->is_item = false;
+    token->field = skip_indentation(take_line_start(&token->above), &token->is_item);
+    if (!token->field.len)
+        token->field = field_of_item(s, token->above, start);
+    else if (!str_take_suffix(&token->field, STR(": ")))
+        return SCAN_END;
+    if (token->text.len)
+        place_token(s, token, token->text.ptr, GUID_LENGTH);
+    else
+        place_token(s, token, text + STR("{fileID: ").len, length - STR("{fileID: ").len);
+    s->at = start + length;
+    return token->id ? SCAN_POINTER : SCAN_END;
+}
+
+/* `colon` ends a key in "D". */
+static enum token_sort take_id(struct scanner *s, size_t colon, struct scan_token *token)
+{
+    const size_t key_length = STR("{fileID").len;
+
+    if (colon >= key_length + 2 && s->window.ptr[colon - key_length] == '{')
+        return take_pointer(s, colon - key_length, token);
+    token->above = behind(s, colon);
+    token->text = str_slice(s->window, colon + 2, colon + 2 + GUID_LENGTH);
+    if (!str_ends(token->above, STR("GUID")) || !unity_is_guid(token->text) ||
+        str_at(s->window, colon + 2 + GUID_LENGTH) > ' ')
+        return SCAN_END;
+    token->is_item = false;
+    token->field = skip_indentation(take_line_start(&token->above), &token->is_item);
+    place_token(s, token, token->text.ptr, GUID_LENGTH);
+    return SCAN_BARE_GUID;
+}
+
+static enum token_sort take_name(struct scanner *s, size_t underscore, struct scan_token *token)
+{
+    struct str before = behind(s, underscore);
+    struct str rest = ahead_of(s, underscore);
+
+    if (!str_take_prefix(&rest, STR("_Name")))
+        return SCAN_END;
+    if (str_ends(before, STR(" propertyPath: m"))) {
+        if (!is_blank(str_at(rest, 0)))
+            return SCAN_END;
+        rest = str_trim(rest);
+        if (!str_take_prefix(&rest, STR("value: ")))
+            return SCAN_END;
+    } else if (!str_ends(before, STR("\n  m")) || !str_take_prefix(&rest, STR(": "))) {
+        return SCAN_END;
+    }
+    token->text = str_trim(str_split(&rest, '\n'));
+    return SCAN_NAME;
+}
+
+static bool starts_with_marker(struct str text)
+{
+    return str_starts(text, STR("<<<<<<<")) || str_starts(text, STR(">>>>>>>"));
+}
+
+static enum token_sort take_unindented(struct scanner *s, size_t start, struct scan_token *token)
+{
+    struct str rest = ahead_of(s, start);
+
+    if (starts_with_marker(rest)) {
+        size_t length = 0;
+
+        while (str_at(rest, length) == rest.ptr[0])
+            length++;
+        place_token(s, token, rest.ptr, length);
+        return SCAN_CONFLICT;
+    }
+    if (!str_take_prefix(&rest, STR("--- !u!")) || !take_number(&rest, &token->class_id) ||
+        !str_take_prefix(&rest, STR(" &")))
+        return SCAN_END;
+    struct str id = rest;
+    if (!take_number(&rest, &token->id))
+        return SCAN_END;
+    place_token(s, token, id.ptr, id.len - rest.len);
+    token->is_stripped = str_starts(str_split(&rest, '\n'), STR(" stripped"));
+    token->text = str_split(&rest, '\n');
+    token->text = str_split(&token->text, ':');
+    return SCAN_OBJECT;
+}
+
+/* A quote opens a string only at the start of a value. */
+static void open_string(struct scanner *s, size_t quote)
+{
+    char c = s->window.ptr[quote];
+    struct str before = behind(s, quote);
+    bool is_item = false;
+
+    if ((c == '"' || c == '\'') && (str_ends(before, STR(": ")) ||
+                                    (str_ends(before, STR("- ")) &&
+                                     !skip_indentation(take_line_start(&before), &is_item).len))) {
+        s->quote = c;
+        s->at = quote + 1;
+    }
+}
+
+/* A string that is never closed ends with its object, and hides no conflict. */
+static void skip_string(struct scanner *s)
+{
+    const char *bytes = s->window.ptr;
+    size_t at = s->at;
+
+    for (; at < s->limit && s->quote; at++) {
+        if (bytes[at] == '\n' && (str_starts(ahead_of(s, at + 1), STR("--- !u!")) ||
+                                  starts_with_marker(ahead_of(s, at + 1)))) {
+            s->quote = '\0';
+            break;
+        }
+        if (s->quote == '"' ? bytes[at] == '\\' && bytes[at + 1] != '\n'
+                            : bytes[at] == '\'' && bytes[at + 1] == '\'')
+            at++;
+        else if (bytes[at] == s->quote)
+            s->quote = '\0';
+    }
+    s->at = at;
+}
+
+static enum token_sort follow_clue(struct scanner *s, size_t clue, struct scan_token *token)
+{
+    s->at = clue + 1;
+    switch (s->window.ptr[clue]) {
+    case 'D':
+        return take_id(s, clue + 1, token);
+    case '_':
+        return take_name(s, clue, token);
+    case '\n':
+        return take_unindented(s, clue + 1, token);
+    default:
+        open_string(s, clue + 1);
+        return SCAN_END;
+    }
+}
+
+void scan_next(struct scanner *s, struct scan_token *token)
+{
+    token->sort = SCAN_END;
+    if (!s->at && !s->window_offset && starts_with_marker(s->window))
+        token->sort = take_unindented(s, s->at++, token);
+    while (!token->sort && (s->at < s->limit || slide_window(s))) {
+        if (s->quote) {
+            skip_string(s);
+            continue;
+        }
+        size_t clue = next_clue(s->window.ptr, s->at, s->limit);
+        if (clue < s->limit)
+            token->sort = follow_clue(s, clue, token);
+        else if (s->at < s->limit)
+            s->at = s->limit;
+    }
+}

@@ -1,0 +1,62 @@
+/*
+ * Finds the few things that matter in Unity's text format, which is not quite YAML and can run to
+ * gigabytes. It reads in pieces and allocates nothing.
+ */
+#ifndef ENGINES_UNITY_SCAN_H
+#define ENGINES_UNITY_SCAN_H
+
+#include "base/span.h"
+#include "tree/content.h"
+
+enum {
+    SCAN_PIECE = 128 << 10,
+    SCAN_ROOM = SCAN_PIECE + 64, /* what `room` must hold */
+    SCAN_MARGIN = 1024,          /* how far a token's context may reach either way */
+    LONGEST_FIELD = 128
+};
+
+enum token_sort {
+    SCAN_END,
+    SCAN_OBJECT,    /* --- !u!CLASS &ID, with its type's name in `text` */
+    SCAN_POINTER,   /* {fileID: ID} that is not null, with a GUID in `text` or none */
+    SCAN_BARE_GUID, /* the value of `field`, which ends in GUID */
+    SCAN_NAME,      /* of the object, or that an override gives it */
+    SCAN_CONFLICT,
+};
+
+/* Its slices last until the next token is asked for. */
+struct scan_token {
+    enum token_sort sort;
+    int64_t id, class_id;
+    struct str text, field;
+    uint64_t offset; /* of the id, GUID or marker */
+    size_t length;
+    struct str above; /* what comes before the token's line, as far as the margin */
+    bool is_item;     /* its line starts an item of a list */
+    bool is_stripped;
+};
+
+/* Set `content` and `room`, and call scan_begin. */
+struct scanner {
+    struct content *content;
+    char *room;
+
+    struct str window;
+    uint64_t window_offset;
+    size_t at, limit; /* in the window; tokens that start before `limit` lie wholly in it */
+    char quote;       /* while inside a string */
+    char list_field[LONGEST_FIELD];
+    size_t list_field_length;
+    uint64_t list_end; /* of the last pointer that was an item */
+};
+
+/* Returns the start of the file. */
+struct str scan_begin(struct scanner *s);
+void scan_next(struct scanner *s, struct scan_token *token);
+
+/* Reads "{fileID: ID" and any GUID after it from the start of `text`. Returns the length, or 0. */
+size_t scan_pointer(struct str text, int64_t *id, struct str *guid);
+/* Takes the last line off `*text`, and trims it. */
+struct str scan_take_last_line(struct str *text);
+
+#endif

@@ -1,0 +1,95 @@
+/* The scenes of a build, in EditorBuildSettings.asset or in a build profile. */
+#include "engines/unity/document.h"
+
+static const struct site in_build = {
+    .noun = "scene",
+    .tag = UNITY_IN_BUILD,
+    .wrong_case = SEVERITY_WARNING,
+    .consequence = "but it is in the build",
+    .help = "restore the scene, or take it off the scene list in the editor's build settings",
+    .keys_must_agree = true,
+};
+
+/* A profile's list counts only while the profile is active and overrides the project's. */
+static const struct site in_profile = {.missing = SEVERITY_OFF};
+static const struct site disabled = {.missing = SEVERITY_OFF, .is_weak = true};
+
+struct item {
+    bool is_enabled;
+    struct str path, guid; /* slices of the text */
+};
+
+static size_t indent_of(struct str line)
+{
+    size_t indent = 0;
+
+    while (str_at(line, indent) == ' ')
+        indent++;
+    return indent;
+}
+
+/* A long value goes on in lines that are indented further. */
+static struct str take_entry(struct str *rest)
+{
+    struct str entry = str_split(rest, '\n');
+
+    while (indent_of(*rest) > 4) {
+        struct str more = str_split(rest, '\n');
+
+        entry.len = (size_t)(more.ptr - entry.ptr) + more.len;
+    }
+    return str_trim(entry);
+}
+
+static void refer_to(struct reader *r, struct str text, const struct item *item,
+                     const struct site *site)
+{
+    struct str path = unity_scalar(r->arena, item->path);
+    struct fallback found = {0};
+
+    if (!path.len)
+        return;
+    bool has_guid = unity_is_guid(item->guid) && !unity_is_built_in(item->guid);
+    size_t guid_at = has_guid ? (size_t)(item->guid.ptr - text.ptr) : 0;
+    size_t path_at = (size_t)(item->path.ptr - text.ptr);
+
+    if (!unity_find_path(r, STR(""), path, &found)) {
+        unity_emit_guid(r, site == &in_build ? &unity_soft_site : site, item->guid, guid_at);
+        return;
+    }
+    found.span = span_of(path_at, path_at + item->path.len);
+    found.written = path;
+    if (has_guid)
+        emit_reference(r, &(struct reference){site, unity_guid_key(r->arena, item->guid),
+                                              span_of(guid_at, guid_at + GUID_LENGTH), item->guid,
+                                              .fallback = &found});
+    else
+        emit_reference(r, &(struct reference){site, found.key, found.span, path, found.spelling});
+}
+
+void unity_read_scene_list(struct reader *r, bool is_profile)
+{
+    const struct site *enabled = is_profile ? &in_profile : &in_build;
+    struct str text;
+
+    if (!read_bytes(r, &text))
+        return;
+    struct str rest = str_skip(text, str_find(text, 0, STR("  m_Scenes:")));
+    str_split(&rest, '\n');
+    while (str_starts(rest, STR("  - "))) {
+        struct item item = {0};
+
+        do {
+            struct str value = take_entry(&rest);
+            struct str key = str_split(&value, ':');
+
+            if (str_ends(key, STR("enabled")))
+                item.is_enabled = !str_is(str_trim(value), "0");
+            else if (str_ends(key, STR("path")))
+                item.path = str_trim(value);
+            else if (str_ends(key, STR("guid")))
+                item.guid = str_trim(value);
+        } while (indent_of(rest) == 4);
+        refer_to(r, text, &item, item.is_enabled ? enabled : &disabled);
+    }
+}

@@ -1,0 +1,50 @@
+/* A shader graph is many JSON objects in a row, with more JSON inside their strings. */
+#include "engines/unity/unity.h"
+
+static const struct site sub_graph = {
+    .noun = "sub-graph", .tag = UNITY_PACKAGED, .consequence = "so the shader does not compile"};
+static const struct site texture = {.noun = "texture", .tag = UNITY_SOFT};
+static const struct site function = {.noun = "shader include", .tag = UNITY_SOFT};
+
+enum {
+    FARTHEST_KEY = 200
+};
+
+/* Old graphs nest one string deeper, so any number of backslashes may stand before a quote. */
+static size_t skip_punctuation(struct str text, size_t at)
+{
+    while (at < text.len && text.ptr[at] && strchr("\\\": ", text.ptr[at]))
+        at++;
+    return at;
+}
+
+static const struct site *site_before(struct str text, size_t at)
+{
+    struct str before = str_slice(text, at > FARTHEST_KEY ? at - FARTHEST_KEY : 0, at);
+
+    before = str_skip(before, str_find_last(before, '_') + 1);
+    if (!str_contains(before, STR("fileID")))
+        return NULL;
+    return str_starts(before, STR("SerializedSubGraph")) ? &sub_graph : &texture;
+}
+
+void unity_read_shader_graph(struct reader *r)
+{
+    const struct str guid_key = STR("guid\\");
+    const struct str function_key = STR("FunctionSource");
+    struct str text;
+
+    if (!read_text(r, &text, NULL))
+        return;
+    for (size_t at = 1; (at = str_find(text, at, guid_key)) != NOT_FOUND; at++) {
+        const struct site *site = text.ptr[at - 1] == '"' ? site_before(text, at) : NULL;
+
+        at = skip_punctuation(text, at + guid_key.len);
+        if (site)
+            unity_emit_guid(r, site, str_slice(text, at, at + GUID_LENGTH), at);
+    }
+    for (size_t at = 0; (at = str_find(text, at, function_key)) != NOT_FOUND;) {
+        at = skip_punctuation(text, at + function_key.len);
+        unity_emit_guid(r, &function, str_slice(text, at, at + GUID_LENGTH), at);
+    }
+}

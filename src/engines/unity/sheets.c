@@ -1,0 +1,145 @@
+/* The sprites that a texture's .meta cuts out of it. */
+#include "base/path.h"
+#include "engines/unity/document.h"
+
+struct sheet {
+    struct reader *r;
+    struct str text;
+    struct unity_meta meta;
+    bool has_unnumbered; /* a sprite whose id is made on import */
+    struct str section, sprite;
+    struct region rect;
+    bool is_in_rect;
+};
+
+static void add_id(struct sheet *sheet, struct str written)
+{
+    int64_t id;
+
+    if (!str_to_int(written, &id))
+        return;
+    sheet->has_unnumbered |= !id;
+    *index_place(sheet->r->keep, &sheet->meta.sprite_ids, unity_id_hash(id), NULL, NULL) =
+        (void *)&unity_guids;
+}
+
+static double number_in(struct str text)
+{
+    int64_t whole = 0;
+
+    /* A fraction of a pixel never matters. */
+    return str_to_int(str_split(&text, '.'), &whole) ? (double)whole : 0;
+}
+
+static void read_sprite_line(struct sheet *sheet, struct str key, struct str value)
+{
+    if (str_is(key, "name")) {
+        sheet->sprite = value;
+    } else if (str_is(key, "internalID")) {
+        add_id(sheet, value);
+    } else if (str_is(key, "rect")) {
+        size_t start = (size_t)(key.ptr - sheet->text.ptr);
+
+        sheet->rect = (struct region){.span = span_of(start, start + key.len)};
+        sheet->is_in_rect = true;
+    } else if (!sheet->is_in_rect) {
+        return;
+    } else if (str_is(key, "x")) {
+        sheet->rect.x = number_in(value);
+    } else if (str_is(key, "y")) {
+        sheet->rect.y = number_in(value);
+    } else if (str_is(key, "width")) {
+        sheet->rect.width = number_in(value);
+    } else if (str_is(key, "height")) {
+        sheet->rect.height = number_in(value);
+        sheet->is_in_rect = false;
+        LIST_ADD(sheet->r->keep, &sheet->meta.sprites,
+                 (struct unity_sprite){str_copy(sheet->r->keep, sheet->sprite), sheet->rect});
+    }
+}
+
+/* The importer's keys stand two deep, and those of `spriteSheet` four. */
+static void read_sheet_line(struct sheet *sheet, struct str line)
+{
+    struct str value = str_trim(line);
+    bool is_item = str_take_prefix(&value, STR("- "));
+    size_t colon = str_find_last(value, ':');
+    struct str key = str_slice(value, 0, colon);
+    bool is_recycled = str_is(sheet->section, "fileIDToRecycleName");
+
+    if (!is_item && !str_starts(line, STR("     ")) &&
+        !(str_starts(line, STR("    ")) && (is_recycled || str_is(key, "second")))) {
+        sheet->section = key;
+        return;
+    }
+    value = str_trim(str_skip(value, colon + 1));
+    if (str_is(sheet->section, "sprites"))
+        read_sprite_line(sheet, key, value);
+    else if (is_recycled)
+        add_id(sheet, key);
+    else if (str_is(sheet->section, "nameFileIdTable") ||
+             (str_is(sheet->section, "internalIDToNameTable") && str_is(key, "213")))
+        add_id(sheet, value);
+}
+
+void unity_read_sheet(struct reader *r, struct str text)
+{
+    struct sheet sheet = {r, text};
+
+    for (struct str rest = text; rest.len;)
+        read_sheet_line(&sheet, str_split(&rest, '\n'));
+    if (sheet.has_unnumbered)
+        sheet.meta.sprite_ids = (struct index){0};
+    r->facts.detail = arena_copy(r->keep, &sheet.meta, 1, sizeof sheet.meta);
+}
+
+static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
+{
+    return content_read(content, offset, bytes, size);
+}
+
+static void check_sheet(struct graph *graph, const struct file *file, const struct unity_meta *meta)
+{
+    struct content content;
+    struct media image = {0};
+
+    if (!content_open(graph->tree, file->asset->entry, &content))
+        image = media_probe(read_content, &content);
+    content_close(&content);
+    for (size_t i = 0; image.width && image.height && i < meta->sprites.count; i++) {
+        const struct unity_sprite *sprite = &meta->sprites.items[i];
+        struct region rect = sprite->rect;
+
+        if (rect.x >= -1 && rect.y >= -1 && rect.x + rect.width <= image.width + 1.0 &&
+            rect.y + rect.height <= image.height + 1.0)
+            continue;
+        graph_report(
+            graph,
+            &(struct finding){
+                .rule = RULE_OUT_OF_BOUNDS,
+                .severity = SEVERITY_WARNING,
+                .path = file->entry->path,
+                .span = rect.span,
+                .target = sprite->name,
+                .cause = file->entry->path,
+                .message = str_format(
+                    &graph->arena,
+                    "the sprite '%s', %g x %g at (%g, %g), lies outside '%s', which is %u x %u",
+                    sprite->name.ptr, rect.width, rect.height, rect.x, rect.y,
+                    file->asset->entry->name.ptr, image.width, image.height),
+                .help =
+                    STR("slice the sheet again in the Sprite Editor, or restore the larger image"),
+            });
+    }
+}
+
+void unity_check_sheets(const struct pass *pass)
+{
+    for (size_t i = 0; i < pass->graph->files.count; i++) {
+        const struct file *file = pass->graph->files.items[i];
+        const struct unity_meta *meta = unity_detail(pass, file, UNITY_META_FILE, UNITY_META_FILE);
+
+        if (meta && meta->sprites.count && path_has_extension(file->asset->entry->name, ".png"))
+            check_sheet(pass->graph, file, meta);
+    }
+}

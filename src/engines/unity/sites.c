@@ -1,0 +1,177 @@
+/*
+ * Most references that lead nowhere do no harm: shipped games hold thousands. These tables say in
+ * which fields one breaks its object, and in which it is not worth a word.
+ */
+#include "engines/unity/document.h"
+
+const struct site unity_quiet_site = {.missing = SEVERITY_OFF};
+const struct site unity_soft_site = {.tag = UNITY_SOFT};
+const struct site unity_script_site = {
+    .noun = "script",
+    .tag = UNITY_PACKAGED,
+    .wants = KIND_SCRIPT,
+    .consequence = "so the object has a missing script",
+};
+
+static const struct site shader = {
+    .noun = "shader",
+    .tag = UNITY_PACKAGED,
+    .wants = ~(unsigned)(KIND_TEXTURE | KIND_MATERIAL | KIND_PREFAB | KIND_SCRIPT),
+    .consequence = "so the material turns magenta",
+};
+static const struct site prefab = {
+    .noun = "prefab",
+    .tag = UNITY_HARD,
+    .consequence = "so the instance is a missing prefab",
+    .is_inclusion = true,
+};
+static const struct site pipeline = {.noun = "render pipeline", .tag = UNITY_PACKAGED};
+static const struct site packed = {.tag = UNITY_SOFT, .takes_folder = true};
+static const struct site material = {.noun = "material", .tag = UNITY_HARD};
+static const struct site mesh = {.noun = "mesh", .tag = UNITY_HARD};
+static const struct site sprite = {.noun = "sprite", .tag = UNITY_HARD};
+static const struct site texture = {.noun = "texture", .tag = UNITY_HARD};
+static const struct site controller = {.noun = "animator controller", .tag = UNITY_HARD};
+static const struct site motion = {.noun = "animation", .tag = UNITY_HARD};
+static const struct site avatar = {.noun = "avatar", .tag = UNITY_HARD};
+static const struct site sound = {.noun = "sound", .tag = UNITY_HARD};
+static const struct site terrain = {.noun = "terrain", .tag = UNITY_HARD};
+static const struct site font = {.noun = "font", .tag = UNITY_HARD};
+
+/* A script names its own fields, so in a MonoBehaviour most names prove nothing. */
+enum {
+    IN_ENGINE_CLASS = 1,
+    IN_SCRIPT = 2,
+    IN_SETTINGS = 4,
+    IN_INSTANCE = 8,
+    IN_ASSETS = IN_ENGINE_CLASS | IN_SCRIPT,
+    ANYWHERE = IN_ASSETS | IN_SETTINGS
+};
+
+/* The most frequent come first. */
+static const struct row {
+    struct str name;
+    unsigned where;
+    enum unity_meaning meaning;
+    const struct site *site;
+} rows[] = {
+    {STR_INIT("target"), IN_INSTANCE, FIELD_DEAD},
+    {STR_INIT("m_GameObject"), IN_ASSETS, FIELD_OWNER},
+    {STR_INIT("m_Father"), IN_ENGINE_CLASS, FIELD_ABOVE},
+    {STR_INIT("m_Children"), IN_ENGINE_CLASS, FIELD_CHILD},
+    {STR_INIT("m_Script"), IN_ASSETS, FIELD_SOURCE, &unity_script_site},
+    {STR_INIT("m_CorrespondingSourceObject"), ANYWHERE, FIELD_DEAD},
+    {STR_INIT("m_PrefabInstance"), IN_ASSETS, FIELD_INSTANCE},
+    {STR_INIT("m_PrefabInternal"), IN_ASSETS, FIELD_INSTANCE},
+    {STR_INIT("m_Sprite"), IN_ASSETS, .site = &sprite},
+    {STR_INIT("m_Material"), IN_ASSETS, .site = &material},
+    {STR_INIT("m_Font"), IN_ASSETS, .site = &font},
+    {STR_INIT("m_fontAsset"), IN_ASSETS, .site = &font},
+    {STR_INIT("m_Materials"), IN_ENGINE_CLASS, .site = &material},
+    {STR_INIT("m_Mesh"), IN_ENGINE_CLASS, .site = &mesh},
+    {STR_INIT("m_TransformParent"), IN_ENGINE_CLASS, FIELD_ABOVE},
+    {STR_INIT("m_SourcePrefab"), IN_ENGINE_CLASS, FIELD_SOURCE, &prefab},
+    {STR_INIT("m_ParentPrefab"), IN_ENGINE_CLASS, FIELD_SOURCE, &prefab},
+    {STR_INIT("m_Roots"), IN_ENGINE_CLASS, FIELD_CHILD},
+    {STR_INIT("m_Shader"), IN_ENGINE_CLASS, .site = &shader},
+    {STR_INIT("m_Controller"), IN_ENGINE_CLASS, .site = &controller},
+    {STR_INIT("m_Motion"), IN_ENGINE_CLASS, .site = &motion},
+    {STR_INIT("m_Avatar"), IN_ENGINE_CLASS, .site = &avatar},
+    {STR_INIT("m_audioClip"), IN_ENGINE_CLASS, .site = &sound},
+    {STR_INIT("m_Resource"), IN_ENGINE_CLASS, .site = &sound},
+    {STR_INIT("m_SkyboxMaterial"), IN_ENGINE_CLASS, .site = &material},
+    {STR_INIT("m_TerrainData"), IN_ENGINE_CLASS, .site = &terrain},
+    {STR_INIT("m_CustomRenderPipeline"), IN_SETTINGS, .site = &pipeline},
+    {STR_INIT("packables"), IN_ENGINE_CLASS, .site = &packed},
+    {STR_INIT("m_PrefabParentObject"), ANYWHERE, FIELD_DEAD},
+    {STR_INIT("m_PrefabParent"), ANYWHERE, FIELD_DEAD},
+    {STR_INIT("targetCorrespondingSourceObject"), ANYWHERE, FIELD_DEAD},
+    {STR_INIT("m_RemovedComponents"), ANYWHERE, FIELD_DEAD},
+    {STR_INIT("m_RemovedGameObjects"), ANYWHERE, FIELD_DEAD},
+    {STR_INIT("m_Icon"), ANYWHERE, .site = &unity_quiet_site},
+    {STR_INIT("icon"), ANYWHERE, .site = &unity_quiet_site},
+    {STR_INIT("m_LightingDataAsset"), ANYWHERE, .site = &unity_quiet_site},
+    {STR_INIT("m_LightingSettings"), ANYWHERE, .site = &unity_quiet_site},
+};
+
+/* "- _MainTex:" on the line above, or before Unity 5.6 "name: _MainTex" above "second:". */
+static struct unity_field texture_slot(struct str above)
+{
+    struct str slot = scan_take_last_line(&above);
+
+    if (str_is(slot, "second:"))
+        slot = scan_take_last_line(&above);
+    str_take_prefix(&slot, STR("- "));
+    str_take_prefix(&slot, STR("name: "));
+    str_take_suffix(&slot, STR(":"));
+    /* A material keeps the slots of every shader that it ever had. */
+    bool is_main = str_among(slot, "_MainTex _BaseMap _BaseColorMap");
+    return (struct unity_field){.site = is_main ? &texture : &unity_soft_site, .name = slot};
+}
+
+static struct unity_field overridden(const struct scan_token *token)
+{
+    struct str above = token->above;
+
+    scan_take_last_line(&above);
+    struct str path = scan_take_last_line(&above);
+    return (struct unity_field){
+        .site = &unity_soft_site,
+        .name = str_take_prefix(&path, STR("propertyPath: ")) ? path : token->field};
+}
+
+struct unity_field unity_field_of(const struct scan_token *token, int64_t class_id,
+                                  bool is_in_settings)
+{
+    unsigned where = class_id == CLASS_MONO_BEHAVIOUR ? IN_SCRIPT : IN_ENGINE_CLASS;
+
+    if (class_id == CLASS_GAME_OBJECT && token->is_item)
+        return (struct unity_field){FIELD_COMPONENT, &unity_soft_site, STR("m_Component")};
+    if (class_id == CLASS_PREFAB_INSTANCE)
+        where |= IN_INSTANCE;
+    if (is_in_settings)
+        where = IN_SETTINGS;
+    for (const struct row *row = rows; row != rows + COUNT_OF(rows); row++)
+        if (row->where & where && str_eq(row->name, token->field))
+            return (struct unity_field){row->meaning, row->site ? row->site : &unity_soft_site,
+                                        row->name};
+    if (class_id == CLASS_MATERIAL && str_is(token->field, "m_Texture"))
+        return texture_slot(token->above);
+    if (class_id == CLASS_PREFAB_INSTANCE && str_is(token->field, "objectReference"))
+        return overridden(token);
+    return (struct unity_field){.site = &unity_soft_site, .name = token->field};
+}
+
+const struct site *unity_bare_site(const struct scan_token *token, bool *is_addressable)
+{
+    static const struct site entry = {
+        .noun = "addressable asset", .tag = UNITY_SOFT, .takes_folder = true};
+
+    if (token->is_item && str_is(token->field, "m_GUID")) {
+        *is_addressable = true;
+        return &entry;
+    }
+    return str_is(token->field, "m_AssetGUID") ? &unity_soft_site : NULL;
+}
+
+const char *unity_noun(const struct reference *reference)
+{
+    /* An asset's main object has its class's number times 100000 for an id. */
+    static const struct {
+        int64_t id;
+        const char *noun;
+    } nouns[] = {
+        {2100000, "material"}, {ID_OF_TEXTURE, "texture"},  {4300000, "mesh"},
+        {4800000, "shader"},   {7200000, "compute shader"}, {7400000, "animation"},
+        {8300000, "sound"},    {ID_OF_SCRIPT, "script"},    {9100000, "animator controller"},
+        {12800000, "font"},    {21300000, "sprite"},        {ID_OF_PREFAB, "prefab"},
+    };
+    const struct unity_use *use = reference->detail;
+
+    if (reference->site->noun)
+        return reference->site->noun;
+    for (size_t i = 0; use && i < COUNT_OF(nouns); i++)
+        if (use->id == nouns[i].id)
+            return nouns[i].noun;
+    return "asset";
+}

@@ -1,0 +1,186 @@
+/*
+ * Unity. Its asset database is closed source, so this follows the manual, the published C#
+ * reference source (UnityCsReference) and what the editor logs. docs/engines/unity.md has the
+ * rules.
+ *
+ * Before reading:  layout.c sorts the files; packages.c and cache.c say which packages are at hand.
+ * Readers:         meta.c, document.c (over scan.c), and one small file for each other format.
+ * After linking:   objects.c checks ids across files; policy.c judges the GUIDs that nothing
+ * claims.
+ */
+#ifndef ENGINES_UNITY_UNITY_H
+#define ENGINES_UNITY_UNITY_H
+
+#include "engines/engine.h"
+#include "tree/gitignore.h"
+
+#define UNITY_META STR(".meta")
+#define UNITY_VERSION_FILE STR("ProjectSettings/ProjectVersion.txt")
+#define UNITY_MANIFEST STR("Packages/manifest.json")
+#define UNITY_LOCK STR("Packages/packages-lock.json")
+#define UNITY_PACKAGE_FILE STR("package.json")
+#define UNITY_INDEX_NAME "assetlint-index.txt"
+
+enum unity_role {
+    UNITY_META_FILE = 1,
+    UNITY_ORPHAN_META,
+    UNITY_FOREIGN_META, /* in the package cache or inside a plug-in: only its GUID counts */
+    UNITY_DOCUMENT,     /* what Unity serialises, as text or binary */
+    UNITY_UNKNOWN_FILE, /* a document if it starts like one */
+    UNITY_SETTINGS,
+    UNITY_BUILD_SETTINGS,
+    UNITY_PLAIN_TEXT,
+    UNITY_MANIFEST_FILE,
+    UNITY_LOCK_FILE,
+    UNITY_PACKAGE_JSON,
+    UNITY_ASSEMBLY,
+    UNITY_ASSEMBLY_PART,
+    UNITY_UXML,
+    UNITY_STYLE_SHEET,
+    UNITY_SHADER_GRAPH,
+};
+
+/* A site's tag: what it means that no .meta claims the GUID there. */
+enum unity_need {
+    UNITY_QUIET,    /* nothing */
+    UNITY_SOFT,     /* the field may be left over */
+    UNITY_HARD,     /* the object breaks */
+    UNITY_PACKAGED, /* hard, but such assets mostly come from packages */
+    UNITY_IN_BUILD, /* a scene of the build */
+};
+
+/* A package that the manifest, the lock or another package names. */
+struct unity_package {
+    struct str name;
+    struct str version;         /* as locked; the commit, for one from git */
+    const struct entry *root;   /* if its source is in the tree */
+    const struct entry *cached; /* its folder in Library/PackageCache, perhaps of another version */
+    bool is_embedded;
+    bool is_cache_current;
+    bool is_indexed, is_index_current;
+};
+
+struct unity_settings {
+    struct str root;
+    bool is_project; /* rather than a package that stands alone */
+    struct str editor_version;
+
+    LIST(struct unity_package *) packages;
+    struct map packages_by_name;
+    LIST(const struct entry *) asset_roots;
+    bool are_packages_known; /* the manifest was read, and the lock agrees with it */
+    bool is_whole;           /* no link, folder or submodule hides assets */
+    LIST(const struct entry *) absent_submodules;
+    str_list indexed_guids; /* of each package in the index, one to a line */
+
+    /* For the passes after linking, and not for readers. */
+    struct gitignore *gitignore;
+    struct map *dependents; /* of a sidecar at fault, by the path of its finding */
+};
+
+/* guids.c */
+enum {
+    GUID_LENGTH = 32
+};
+
+extern const struct space unity_guids, unity_foreign_guids;
+
+bool unity_is_guid(struct str text);
+struct key unity_guid_key(struct arena *arena, struct str written);
+bool unity_is_built_in(struct str guid);
+bool unity_is_typed_guid(struct str guid);
+bool unity_is_well_known(const struct unity_settings *settings, struct str guid);
+/* Emits a reference, unless `written` is no GUID or names something that the editor ships. */
+void unity_emit_guid(struct reader *r, const struct site *site, struct str written, size_t offset);
+
+/* sites.c */
+extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
+
+/* layout.c */
+bool unity_is_project(struct tree *tree, const struct entry *folder);
+/* Whether the editor passes over a file or folder of this name. */
+bool unity_is_hidden(struct str name);
+void unity_add_assets(struct plan *plan, struct unity_settings *settings);
+/* Reads the .meta files below `folder` for their GUIDs alone. False if some could not be seen. */
+bool unity_add_foreign_metas(struct plan *plan, const struct entry *folder);
+
+/* packages.c */
+/* Works out the editor's version, the packages and the asset roots. */
+struct unity_settings *unity_survey(struct plan *plan);
+struct unity_package *unity_add_package(struct plan *plan, struct unity_settings *settings,
+                                        struct str name, struct str version);
+void unity_add_dependencies(struct plan *plan, struct unity_settings *settings,
+                            const struct node *manifest);
+/* Null if the file is absent or is not JSON. Its reader reports why. */
+const struct node *unity_load_json(struct arena *arena, struct tree *tree,
+                                   const struct entry *file);
+/* Whether its assets, if it has any, come from outside the tree. */
+bool unity_is_external(const struct unity_package *package);
+/* The folder that a `file:` dependency names; empty for any other version. */
+struct str unity_local_path(struct str version);
+const struct entry *unity_find_local(struct arena *arena, struct tree *tree, struct str root,
+                                     struct str local_path);
+
+/* cache.c */
+void unity_find_cached(struct plan *plan, struct unity_settings *settings);
+void unity_add_cached(struct plan *plan, struct unity_settings *settings);
+
+/* index.c */
+void unity_read_index(struct plan *plan, struct unity_settings *settings);
+void unity_make_index(struct plan *plan, struct index_file *index);
+
+/* meta.c */
+struct unity_sprite {
+    struct str name;
+    struct region rect;
+};
+
+/* The `detail` of its facts, if it is an orphan of a folder or belongs to a sheet of sprites. */
+struct unity_meta {
+    bool is_folder;
+    struct index sprite_ids; /* empty unless it lists them all */
+    LIST(struct unity_sprite) sprites;
+};
+
+void unity_read_meta(struct reader *r);
+/* What follows `guid:`, as a slice of `text`; a null slice if no line starts so. */
+struct str unity_meta_guid(struct str text);
+
+/* The other readers. */
+void unity_read_sheet(struct reader *r, struct str text);
+void unity_read_document(struct reader *r);
+void unity_read_scene_list(struct reader *r, bool is_profile);
+void unity_read_manifest(struct reader *r);
+void unity_read_lock(struct reader *r);
+void unity_read_package(struct reader *r);
+void unity_read_assembly(struct reader *r);
+void unity_read_assembly_part(struct reader *r);
+void unity_read_uxml(struct reader *r);
+void unity_read_style_sheet(struct reader *r);
+void unity_read_shader_graph(struct reader *r);
+
+/* paths.c */
+/*
+ * The file that the editor knows as `path`, such as "Packages/com.example.kit/a.png", and how such
+ * a path is written after `prefix`. False if it is in a package that the tree lacks.
+ */
+bool unity_find_path(struct reader *r, struct str prefix, struct str path, struct fallback *found);
+/* The other way round, for the file that is being read. */
+struct str unity_own_path(struct reader *r);
+
+/* After linking. */
+extern const struct space unity_assemblies;
+
+void unity_check_assemblies(const struct pass *pass);
+void unity_check_objects(const struct pass *pass);
+void unity_check_sheets(const struct pass *pass);
+void unity_judge_guids(const struct pass *pass);
+void unity_complete_reach(const struct pass *pass);
+void unity_review(const struct pass *pass, struct finding *finding);
+/* Lists `link` under the finding at `path`, which is why it may not resolve. */
+void unity_blame(const struct pass *pass, struct str path, const struct link *link);
+/* The `detail` of a file's facts, if it was read in a role from `first` to `last`. */
+const void *unity_detail(const struct pass *pass, const struct file *file, enum unity_role first,
+                         enum unity_role last);
+
+#endif
