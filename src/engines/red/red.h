@@ -1,0 +1,74 @@
+/*
+ * Red, the engine of Chukobyte/learn-engine-dev (include/re/), and its dialect Seika, the engine of
+ * Chukobyte/seika-engine. One JSON file lists every asset, and JSON scenes name them.
+ */
+#ifndef ENGINES_RED_RED_H
+#define ENGINES_RED_RED_H
+
+#include "engines/engine.h"
+#include "engines/schema.h"
+
+/* What nlohmann/json accepts when it is read with `>>`. */
+#define RED_JSON (JSON_STRICT | JSON_TEXT_MAY_FOLLOW)
+
+enum red_role {
+    RED_PROJECT = 1,
+    RED_SCENE,
+    RED_OTHER_JSON, /* a scene if it has the keys of one */
+    RED_CODE,
+};
+
+struct red_settings {
+    struct spelling paths; /* from the game's working directory */
+    bool is_seika;
+    bool is_folder_unknown; /* the project file, which would show it, does not parse */
+};
+
+/* The tag of a site whose string must also be in the project's list, letter for letter. */
+enum {
+    RED_MUST_BE_LISTED = 1
+};
+
+/* The strings that the project lists, with a kind's name as their scope. */
+extern const struct space red_listed;
+extern const struct space red_fonts;
+
+/* values.c: how the engine takes JSON values. */
+extern const struct shape red_text, red_texts, red_number, red_bool;
+/* A number that the engine divides by. */
+extern const struct shape red_divisor;
+
+void red_walk(struct reader *r, const struct shape *shape, const struct node *root);
+const struct red_settings *red_settings_of(const struct visit *visit);
+/* As a C++ `int` holds it. False for what is no number to the engine. */
+bool red_integer(const struct visit *visit, const struct node *node, int *value);
+/* A schema-error about the current value. */
+void red_report(const struct visit *visit, struct finding finding);
+/*
+ * Warns of a `word` that is not among `words`. The types and components of Seika changed over time,
+ * so for a word that stands for the current map, only a misspelling is reported there.
+ */
+void red_check_word(const struct visit *visit, const struct node *word, const char *words,
+                    const char *noun, const char *consequence);
+/* duplicate-id at `later`, a scalar. */
+void red_report_twice(struct reader *r, const char *noun, const struct node *later,
+                      const struct node *first, const char *help);
+/* `region` is optional. */
+void red_refer_to_path(struct reader *r, const struct site *site, struct str written,
+                       struct span span, const struct region *region);
+
+void red_read_project(struct reader *r);
+void red_read_scene(struct reader *r);
+void red_read_other_json(struct reader *r);
+void red_read_code(struct reader *r);
+void red_check_listing(const struct pass *pass);
+
+/* animation.c */
+extern const struct shape red_animated_sprite;
+
+/* The parts that components share. */
+extern const struct shape red_rectangle, red_colour;
+/* The `texture_path` of the current map, with the part of it that `draw_source` takes. */
+void red_refer_to_texture(const struct visit *visit, const struct node *path);
+
+#endif
