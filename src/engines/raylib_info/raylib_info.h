@@ -1,0 +1,132 @@
+/*
+ * The C and raylib engine of BeardedBread/SomeGameEngine (scenes/assets_loader.c, engine/assets.c).
+ * A text manifest gives names to assets, and C code fetches them by name.
+ */
+#ifndef ENGINES_RAYLIB_INFO_RAYLIB_INFO_H
+#define ENGINES_RAYLIB_INFO_RAYLIB_INFO_H
+
+#include "engines/engine.h"
+
+#define RAYLIB_REMARK_HELP "the format has no comments: delete this line, or take out its colon"
+
+enum raylib_role {
+    RAYLIB_MANIFEST = 1,
+    RAYLIB_PLAYER_SPRITES,
+    RAYLIB_CODE,
+};
+
+enum raylib_table_id {
+    RAYLIB_TEXTURES,
+    RAYLIB_SPRITES,
+    RAYLIB_SOUNDS,
+    RAYLIB_FONTS,
+    RAYLIB_EMITTERS,
+    RAYLIB_LEVEL_PACKS,
+    RAYLIB_TABLE_COUNT
+};
+
+/* The tags of sites. */
+enum raylib_use {
+    RAYLIB_ENTRY_PATH = 1,
+    RAYLIB_SPRITE_TEXTURE,
+    RAYLIB_ANY_MANIFEST, /* a name that any manifest may define */
+    RAYLIB_MANIFEST_PATH,
+};
+
+/* One section of a manifest, and the array that it fills. */
+struct raylib_table {
+    const char *section;
+    const char *size_macro;
+    size_t usual_size;
+    const char *getters, *adders; /* functions whose second argument is a name */
+    struct space names;           /* of all manifests together */
+    struct site path;             /* without a noun if the value is no path */
+};
+
+extern const struct raylib_table raylib_tables[RAYLIB_TABLE_COUNT];
+
+/* Null unless the line is exactly that of a section. */
+const struct raylib_table *raylib_section(struct str line);
+
+struct raylib_limit {
+    size_t value;    /* 0 if engine_conf.h computes it */
+    bool is_certain; /* engine_conf.h gives it */
+};
+
+struct raylib_settings {
+    struct spelling paths;        /* from the game's working directory */
+    struct spelling packed_paths; /* from `res`, as in a packed copy */
+    struct raylib_limit table_sizes[RAYLIB_TABLE_COUNT], name_size;
+    /* The sscanf formats of assets_loader.c; null if it is not there. */
+    const char *sprite_format, *emitter_format;
+};
+
+/* Learns what one file of the engine's source says, if it is one of the two that matter. */
+void raylib_study_source(struct plan *plan, struct raylib_settings *settings,
+                         const struct entry *file);
+
+/* A sprite's frames. */
+struct raylib_frames {
+    double x, y, width, height, count, per_row;
+};
+
+/* The `detail` of a manifest entry's definition and reference. */
+struct raylib_entry {
+    bool is_remark; /* meant as a comment, so its faults are only warnings */
+    struct span name;
+    /* Of a sprite: the definition in force at its line, or else the next one; null for none. */
+    const struct raylib_entry *texture;
+    struct raylib_frames frames;
+};
+
+/* Part of a line. */
+struct raylib_piece {
+    struct str text;
+    struct span span;
+};
+
+struct raylib_line {
+    struct raylib_piece whole; /* as far as the loader reads it */
+    struct raylib_piece name, value;
+    bool is_entry; /* it has a name and a value */
+    bool is_remark, has_bom, is_too_long;
+    struct span lost; /* text that follows a lone CR */
+};
+
+/* lines.c. Takes the line at `*offset`, and returns false at the end of the text. */
+bool raylib_next_line(struct str text, size_t *offset, struct raylib_line *line);
+/* The file's text, if the loader could read it as such. */
+bool raylib_read_text(struct reader *r, struct str *text);
+/* Emits the finding, as a warning if the line is a remark. */
+void raylib_report(struct reader *r, const struct raylib_line *line, struct finding finding);
+
+enum {
+    RAYLIB_MOST_NUMBERS = 7
+};
+
+/* scan.c: what sscanf makes of a value. */
+struct raylib_scan {
+    bool is_complete;
+    bool ends_cleanly;                   /* no further number follows the last field */
+    double numbers[RAYLIB_MOST_NUMBERS]; /* of the first fields */
+};
+
+size_t raylib_field_count(const char *format);
+struct raylib_scan raylib_scan(struct str value, const char *format);
+
+/* values.c. Each reports a value that the loader rejects or misreads, and then returns false. */
+bool raylib_read_frames(struct reader *r, const struct raylib_line *line, const char *format,
+                        struct raylib_frames *frames);
+bool raylib_check_emitter(struct reader *r, const struct raylib_line *line, const char *format);
+/* The sprite format that a manifest is written for. */
+const char *raylib_infer_sprite_format(struct str text);
+/* The texture's name, with which a sprite's value starts. */
+struct raylib_piece raylib_sprite_texture(const struct raylib_line *line);
+
+void raylib_read_manifest(struct reader *r);
+void raylib_read_player_sprites(struct reader *r);
+void raylib_read_code(struct reader *r);
+void raylib_refine(const struct pass *pass);
+void raylib_review(const struct pass *pass, struct finding *finding);
+
+#endif
