@@ -1,9 +1,136 @@
-#include "engines/engine.h"
+/* The layout: recognising a build script, and what each file in its input folder is. */
+#include "engines/ampere/ampere.h"
+
+#include "base/path.h"
+
+/* ScriptRunner.cs takes the first of the two that is there. */
+static const struct entry *script_in(struct tree *tree, const struct entry *folder)
+{
+    const struct entry *script = tree_child(tree, folder, STR("build.csx"));
+
+    if (!tree_is_file(tree, script))
+        script = tree_child(tree, folder, STR("build.cs"));
+    return tree_is_file(tree, script) ? script : NULL;
+}
+
+static void detect(struct detection *detection, const struct entry *folder)
+{
+    const struct entry *script = script_in(detection->tree, folder);
+    struct arena *scratch = detection->scratch;
+
+    if (script && ampere_is_script(scratch, content_text(scratch, detection->tree, script)))
+        detection_add(detection, script);
+}
+
+struct survey {
+    struct plan *plan;
+    bool has_plug_ins;
+    bool needs_names; /* each file must be read, if only to define its name */
+};
+
+static unsigned role_of(struct str name)
+{
+    if (str_eq_nocase(name, STR("package.json")))
+        return AMPERE_PACKAGE;
+    if (path_has_extension(name, ".json"))
+        return AMPERE_MATERIAL;
+    return path_has_extension(name, ".cs .csx") ? AMPERE_CODE : AMPERE_OPAQUE_INPUT;
+}
+
+static bool add_input(void *context, const struct entry *entry)
+{
+    const struct survey *survey = context;
+
+    if (str_is(entry->name, ".git"))
+        return false;
+    if (tree_is_folder(survey->plan->tree, entry) || entry->type == ENTRY_SUBMODULE)
+        return true;
+    unsigned role = survey->has_plug_ins ? role_of(entry->name) : AMPERE_OPAQUE_INPUT;
+    if (role == AMPERE_OPAQUE_INPUT && !survey->needs_names)
+        role = ROLE_NONE;
+    plan_add(survey->plan, entry, role)->kind =
+        path_has_extension(entry->name, ".json") ? KIND_DATA : kind_by_extension(entry->name);
+    return false;
+}
+
+static void find_packages(struct plan *plan, struct ampere_settings *settings,
+                          const struct entry *inputs)
+{
+    const struct listing *listing = tree_list(plan->tree, inputs);
+
+    for (const struct entry *e = listing->entries; e != listing_end(listing); e++) {
+        if (!tree_is_folder(plan->tree, e))
+            continue;
+        struct str path = path_join(plan->arena, e->path, STR("package.json"));
+        if (tree_is_file(plan->tree, tree_find_folded(plan->tree, path))) {
+            LIST_ADD(plan->arena, &settings->packages, e->name);
+            plan_depend_on(plan, e->name);
+        }
+    }
+}
+
+/* Null if it is absent or not known. */
+static const struct entry *input_folder(struct plan *plan, const struct ampere_settings *settings)
+{
+    if (!settings->script.input_path || span_is_set(settings->script.unclear_setting))
+        return NULL;
+    struct str path = ampere_path(plan->arena, plan->root->path, settings->script.input_path->text);
+    const struct entry *folder = path_escapes(path) ? NULL : tree_find_folded(plan->tree, path);
+    return tree_is_folder(plan->tree, folder) ? tree_follow(plan->tree, folder) : NULL;
+}
+
+static void add_inputs(struct plan *plan, struct ampere_settings *settings,
+                       const struct entry *inputs)
+{
+    struct survey survey = {plan, .needs_names = settings->script.resolver == AMPERE_FLATTEN};
+    bool is_whole = true;
+
+    settings->checks_inputs = true;
+    settings->input_folder = inputs->path;
+    plan_depend_on(plan, inputs->path);
+    for (size_t i = 0; i < settings->script.rules.count; i++)
+        survey.has_plug_ins |= settings->script.rules.items[i].has_plug_in;
+    find_packages(plan, settings, inputs);
+    plan_walk(plan, inputs, add_input, &survey, &is_whole);
+    if (!is_whole)
+        graph_open_scope(plan->graph, &ampere_file_names, STR(""));
+}
 
 static const void *configure(struct plan *plan)
 {
-    (void)plan;
-    return NULL;
+    struct ampere_settings *settings = ARENA_NEW(plan->arena, struct ampere_settings);
+    const struct entry *script = script_in(plan->tree, plan->root);
+
+    if (!script) {
+        graph_report(plan->graph,
+                     &(struct finding){
+                         .rule = RULE_MISSING_ASSET,
+                         .path = path_join(plan->arena, plan->root->path, STR("build.csx")),
+                         .target = STR("build.csx"),
+                         .message = STR("the build script does not exist, so nothing was checked"),
+                         .help = STR("restore it, or check the folder that holds it"),
+                     });
+        return settings;
+    }
+    struct file *file = plan_add(plan, script, AMPERE_BUILD_SCRIPT);
+    file->is_entry_point = true;
+    file->kind = KIND_SCRIPT;
+    plan->graph->main_file = script;
+    settings->script_path = script->path;
+    settings->script = ampere_parse_script(plan->arena, plan_read(plan, script));
+
+    const struct entry *inputs = input_folder(plan, settings);
+    if (inputs)
+        add_inputs(plan, settings, inputs);
+    return settings;
 }
 
-const struct engine ampere_engine = {.name = "ampere", .title = "Ampere", .configure = configure};
+const struct engine ampere_engine = {
+    .name = "ampere",
+    .title = "Ampere",
+    .detect = detect,
+    .configure = configure,
+    .read = ampere_read,
+    .refine = ampere_follow_requests,
+    .review = ampere_review,
+};
