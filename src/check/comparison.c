@@ -15,7 +15,9 @@ static struct analysis *analyse_in(struct comparison *c, const struct project *p
                     .previous = previous,
                     .base = against ? against->graph : NULL,
                     .renames = renames,
-                    .work_tree = c->run->options.is_staged ? c->workspace->work_tree : NULL,
+                    .work_tree = c->run->options.is_staged && tree != c->workspace->work_tree
+                                     ? c->workspace->work_tree
+                                     : NULL,
                 });
 
     LIST_ADD(&c->arena, &c->owned, analysis);
@@ -44,6 +46,11 @@ struct analysis *comparison_analyse(struct comparison *c, const struct project *
     else if (!tree_find(base->tree, project->anchor))
         then->anchor = renamed_from(&base->renames, project->anchor);
     return analyse_in(c, then, base->tree, previous, against, NULL);
+}
+
+struct analysis *comparison_analyse_disk(struct comparison *c, const struct analysis *today)
+{
+    return analyse_in(c, today->project, c->workspace->work_tree, today, NULL, NULL);
 }
 
 static uint64_t place_hash(const struct finding *finding)

@@ -23,6 +23,8 @@ bool *comparison_find_old(struct comparison *c, const result_list *today);
 struct analysis *comparison_analyse(struct comparison *c, const struct project *project,
                                     const struct base *base, const struct analysis *previous,
                                     const struct analysis *against);
+/* The same on the disk, for a workspace that has a `work_tree`. */
+struct analysis *comparison_analyse_disk(struct comparison *c, const struct analysis *today);
 void comparison_free(struct comparison *c);
 
 #endif

@@ -1,26 +1,44 @@
 /* From an open run to its report: what is new, not in the baseline, and asked for. */
+#include "check/baseline_files.h"
 #include "check/comparison.h"
 #include "check/select.h"
+#include "check/why.h"
 
-static void keep_wanted(struct run *run, result_list *results, const bool *is_known)
+static bool is_asked_for(const struct run *run, const struct result *result)
 {
-    const glob_list *only = &run->options.only;
+    return !run->options.only.count || globs_match(&run->options.only, result->place.shown_path);
+}
+
+static void drop_known(struct comparison *c, struct baseline_files *baselines,
+                       struct report *report)
+{
+    result_list *results = &report->results;
+    const bool *is_old = comparison_find_old(c, results);
+    bool *is_known = arena_copy(&c->arena, is_old, results->count, sizeof *is_old);
     size_t kept = 0;
 
-    for (size_t i = 0; i < results->count; i++)
-        if (!is_known[i] && (!only->count || globs_match(only, results->items[i].place.shown_path)))
+    baselines_apply(baselines, c->workspace, c->today.items[0]->project->root, results, is_known);
+    for (size_t i = 0; i < results->count; i++) {
+        if (is_old[i] || !is_asked_for(c->run, &results->items[i]))
+            continue;
+        if (is_known[i])
+            report->baselined++;
+        else
             results->items[kept++] = results->items[i];
+    }
     results->count = kept;
 }
 
-static void check_root(struct comparison *c, struct report *report)
+static void check_root(struct comparison *c, struct baseline_files *baselines,
+                       struct report *report)
 {
     result_list earlier = report->results;
 
     report->results = (result_list){0};
     select_shared_findings(report, c->today.items, c->today.count, c->run->working_folder);
-    bool *is_old = comparison_find_old(c, &report->results);
-    keep_wanted(c->run, &report->results, is_old);
+    drop_known(c, baselines, report);
+    if (c->workspace->repository)
+        explain_results(c, &report->results, &report->arena);
     report_locate(report, 0, c->workspace->tree);
     for (size_t i = 0; i < report->results.count; i++)
         LIST_ADD(&report->arena, &earlier, report->results.items[i]);
@@ -28,7 +46,7 @@ static void check_root(struct comparison *c, struct report *report)
 }
 
 static void check_workspace(struct run *run, const struct workspace *workspace,
-                            struct report *report)
+                            struct baseline_files *baselines, struct report *report)
 {
     const project_list *projects = &workspace->projects;
 
@@ -36,17 +54,20 @@ static void check_workspace(struct run *run, const struct workspace *workspace,
         struct comparison c = {run, workspace};
         struct str root = projects->items[next]->root;
 
-        while (next < projects->count && str_eq(projects->items[next]->root, root))
+        do
             comparison_add(&c, projects->items[next++]);
-        check_root(&c, report);
+        while (next < projects->count && str_eq(projects->items[next]->root, root));
+        check_root(&c, baselines, report);
         comparison_free(&c);
     }
 }
 
 bool run_check(struct run *run, struct report *report)
 {
+    struct baseline_files baselines = {run};
+
     for (size_t i = 0; i < run->workspaces.count; i++)
-        check_workspace(run, &run->workspaces.items[i], report);
+        check_workspace(run, &run->workspaces.items[i], &baselines, report);
     report_sort(report);
-    return run_is_sound(run);
+    return run_is_sound(run) && baselines_save(&baselines);
 }

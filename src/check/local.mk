@@ -1,6 +1,10 @@
 src_libassetlint_a_SOURCES += \
 	src/check/analysis.c \
 	src/check/analysis.h \
+	src/check/baseline.c \
+	src/check/baseline.h \
+	src/check/baseline_files.c \
+	src/check/baseline_files.h \
 	src/check/changed_guids.c \
 	src/check/comparison.c \
 	src/check/comparison.h \
@@ -19,5 +23,9 @@ src_libassetlint_a_SOURCES += \
 	src/check/tally.c \
 	src/check/tally.h \
 	src/check/unused_globs.c \
+	src/check/why.c \
+	src/check/why.h \
+	src/check/why_disk.c \
+	src/check/why_history.c \
 	src/check/workspace.c \
 	src/check/workspace.h

@@ -6,6 +6,13 @@
 #include "git/revisions.h"
 #include "report/report.h"
 
+enum baseline_use {
+    BASELINE_APPLY,
+    BASELINE_NONE,
+    BASELINE_WRITE,
+    BASELINE_PRUNE
+};
+
 struct run_options {
     str_list paths;              /* as the user gave them; none means the working directory */
     const struct engine *engine; /* null to detect */
@@ -16,6 +23,9 @@ struct run_options {
     struct str rev;
     str_list since;
     bool blames;
+
+    enum baseline_use baseline_use;
+    struct str baseline; /* a file to use in place of each project's own */
 };
 
 /* A commit or tree that `--since` compares with. */
@@ -44,6 +54,7 @@ struct run {
     struct arena arena;
     struct str working_folder;
     LIST(struct workspace) workspaces;
+    str_list remarks; /* what was written, in sentences */
     struct failure failure;
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "check/baseline.h"
 #include "rules/table.h"
 
 /* A damaged file can make a name of megabytes. */
@@ -79,6 +80,9 @@ static void select_finding(struct selector *s, const struct finding *finding)
     if (finding->severity == SEVERITY_OFF)
         return;
     struct str path = path_relative(&s->scratch, finding->path, s->project->root);
+    /* An engine may take it for content, but to write a baseline must not bring a finding. */
+    if (str_is(path, BASELINE_NAME))
+        return;
     enum severity severity = severity_of(s->config, finding, path);
     if (is_ignored(s, finding, path) || severity == SEVERITY_OFF ||
         globs_match(&s->config->exclude, path))

@@ -1,5 +1,10 @@
 /* assetlint check */
+#include "base/unicode.h"
+#include "check/baseline.h"
 #include "cli/cli.h"
+#include "os/change.h"
+#include "os/files.h"
+#include "os/terminal.h"
 #include "report/formats.h"
 #include "rules/table.h"
 
@@ -7,11 +12,17 @@ extern const struct option revision_options[];
 
 static const struct option options[] = {
     {"format", "FORMAT", "how to write the findings (default: text)", FORMAT_NAMES},
+    {"output", "FILE", "write them there, rather than to standard output"},
     {"fail-on", "SEVERITY", "the least severity that gives status 1 (default: error)",
      "error warning note never"},
     {"only", "GLOB", "report only in files that match; may be repeated"},
     {"notes", NULL, "list the notes, rather than count them"},
     {"statistics", NULL, "count the findings by rule and folder, rather than list them"},
+    {"baseline", "FILE", "use FILE, rather than each project's " BASELINE_NAME},
+    {"no-baseline", NULL, "report what the baseline holds too"},
+    {"write-baseline", NULL, "record today's findings as the baseline"},
+    {"prune-baseline", NULL, "drop what has been mended from the baseline, and add nothing"},
+    {"blame", NULL, "name the commit that deleted what is missing"},
     {"staged", NULL, "check what the next commit would hold, rather than the files on disk"},
     {"since", "REV", "report only what is new since the merge base with REV; may be repeated"},
     {NULL},
@@ -34,14 +45,41 @@ static bool read_only_globs(struct cli *cli, glob_list *only)
     return true;
 }
 
-static bool read_git_options(struct cli *cli, struct run_options *run)
+static bool check_clashes(const struct cli *cli)
+{
+    static const char *const clashes[][2] = {
+        {"staged", "rev"},
+        {"no-baseline", "baseline"},
+        {"no-baseline", "write-baseline"},
+        {"no-baseline", "prune-baseline"},
+        {"write-baseline", "prune-baseline"},
+    };
+    struct str format = cli_value(cli, "format", "text");
+
+    for (size_t i = 0; i < COUNT_OF(clashes); i++)
+        if (cli_has(cli, clashes[i][0]) && cli_has(cli, clashes[i][1]))
+            return !cli_fail(STR(""), "--%s and --%s cannot be used together", clashes[i][0],
+                             clashes[i][1]);
+    if (cli_has(cli, "statistics") && !str_among(format, "text short json"))
+        return !cli_fail(STR("counts come as text or json"),
+                         "--statistics and --format %.*s cannot be used together", STR_ARG(format));
+    return true;
+}
+
+static void read_gate_options(struct cli *cli, struct run_options *run)
 {
     run->is_staged = cli_has(cli, "staged");
+    run->blames = cli_has(cli, "blame");
     for (size_t i = 0; i < cli->settings.count; i++)
         if (strcmp(cli->settings.items[i].option->name, "since") == 0)
             LIST_ADD(&cli->arena, &run->since, cli->settings.items[i].value);
-    return !run->is_staged || !run->rev.len ||
-           !cli_fail(STR(""), "--staged and --rev cannot be used together");
+    run->baseline = cli_value(cli, "baseline", "");
+    if (cli_has(cli, "no-baseline"))
+        run->baseline_use = BASELINE_NONE;
+    if (cli_has(cli, "write-baseline"))
+        run->baseline_use = BASELINE_WRITE;
+    if (cli_has(cli, "prune-baseline"))
+        run->baseline_use = BASELINE_PRUNE;
 }
 
 static report_writer *choose_writer(const struct cli *cli)
@@ -53,16 +91,50 @@ static report_writer *choose_writer(const struct cli *cli)
     return str_is(format, "json") ? write_statistics_json : write_statistics;
 }
 
+/* What is for people goes to standard error, so that it never spoils a report. */
+static void write_remarks(const struct run *run)
+{
+    struct buffer text = {0};
+
+    for (size_t i = 0; i < run->remarks.count; i++) {
+        text_add_printable(&text, run->remarks.items[i]);
+        buffer_add_char(&text, '\n');
+    }
+    os_write(OS_STDERR, buffer_str(&text));
+    buffer_free(&text);
+}
+
+static bool write_to_file(struct cli *cli, struct str path, const struct report *report,
+                          struct report_style style)
+{
+    struct buffer text = {0};
+
+    style.has_color = str_is(cli_value(cli, "color", "auto"), "always");
+    choose_writer(cli)(&text, report, &style);
+    int error =
+        os_write_in_place(str_copy(&cli->arena, path).ptr, buffer_finish(&text, &cli->arena));
+    if (error)
+        return !cli_fail(STR(""), "cannot write '%.*s': %s", STR_ARG(path), os_error_text(error));
+    write_summary(&text, report, &style);
+    os_write(OS_STDERR, buffer_finish(&text, &cli->arena));
+    return true;
+}
+
 static enum status write_report(struct cli *cli, const struct report *report)
 {
     enum severity fail_on = severity_named(cli_value(cli, "fail-on", "error"));
+    struct str output = cli_value(cli, "output", "-");
     struct report_style style = {
         .has_color = cli_wants_color(cli),
         .lists_notes =
             cli_has(cli, "notes") || cli_has(cli, "statistics") || fail_on == SEVERITY_NOTE,
+        .fail_on = fail_on,
     };
 
-    choose_writer(cli)(&cli->out, report, &style);
+    if (str_is(output, "-"))
+        choose_writer(cli)(&cli->out, report, &style);
+    else if (!write_to_file(cli, output, report, style))
+        return STATUS_FAILED;
     for (enum severity severity = fail_on; fail_on && severity <= SEVERITY_ERROR; severity++)
         if (report_count(report, severity))
             return STATUS_FOUND;
@@ -75,10 +147,12 @@ static enum status check(struct cli *cli)
     struct report report = {0};
 
     if (!cli_project_options(cli, &run.options) || !read_only_globs(cli, &run.options.only) ||
-        !read_git_options(cli, &run.options))
+        !check_clashes(cli))
         return STATUS_FAILED;
-    enum status status = run_open(&run) && run_check(&run, &report) ? write_report(cli, &report)
-                                                                    : cli_fail_run(&run);
+    read_gate_options(cli, &run.options);
+    bool has_run = run_open(&run) && run_check(&run, &report);
+    write_remarks(&run);
+    enum status status = has_run ? write_report(cli, &report) : cli_fail_run(&run);
     arena_free(&report.arena);
     run_close(&run);
     return status;

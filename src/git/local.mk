@@ -1,8 +1,14 @@
 src_libassetlint_a_SOURCES += \
 	src/git/blobs.c \
 	src/git/blobs.h \
+	src/git/history.c \
+	src/git/history.h \
+	src/git/hooks.c \
+	src/git/hooks.h \
 	src/git/listing.c \
 	src/git/listing.h \
+	src/git/quoting.c \
+	src/git/quoting.h \
 	src/git/repository.c \
 	src/git/repository.h \
 	src/git/revisions.c \

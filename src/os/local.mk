@@ -1,4 +1,6 @@
 src_libassetlint_a_SOURCES += \
+	src/os/change.c \
+	src/os/change.h \
 	src/os/files.c \
 	src/os/files.h \
 	src/os/process.c \

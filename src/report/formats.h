@@ -8,9 +8,10 @@
 typedef void report_writer(struct buffer *out, const struct report *report,
                            const struct report_style *style);
 
-#define FORMAT_NAMES "text short json"
+#define FORMAT_NAMES "text short json sarif github gitlab junit"
 
 report_writer write_text, write_short, write_json;
+report_writer write_sarif, write_github, write_gitlab, write_junit;
 /* Counts by rule and by folder, in place of the findings. */
 report_writer write_statistics, write_statistics_json;
 

@@ -49,6 +49,7 @@ struct report {
 struct report_style {
     bool has_color;
     bool lists_notes;
+    enum severity fail_on; /* SEVERITY_DEFAULT for never */
 };
 
 /* Never changes for equal arguments: baselines hold it. */

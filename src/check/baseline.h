@@ -1,0 +1,48 @@
+/*
+ * A baseline: findings that a team knows of and does not want to be stopped by.
+ *
+ * It is JSON with one sorted entry a line, so that branches merge. A zeroed baseline is empty, and
+ * one lives in the arena that its functions are given.
+ */
+#ifndef CHECK_BASELINE_H
+#define CHECK_BASELINE_H
+
+#include "report/report.h"
+#include "syntax/document.h"
+
+#define BASELINE_NAME "assetlint-baseline.json"
+
+/* All text is valid UTF-8. The rule is a name, so that a later release's entries are kept. */
+struct baseline_entry {
+    struct str project; /* its root in the tree, if the file serves several; else empty */
+    struct str path;    /* from the project's root */
+    struct str rule, target;
+    enum severity severity;
+    size_t count;
+};
+
+struct baseline {
+    LIST(struct baseline_entry) entries;
+};
+
+/* Borrows `text`. Returns false with `fault` set if it is damaged, or of a later format. */
+bool baseline_parse(struct arena *arena, struct str text, struct baseline *baseline,
+                    struct syntax_fault *fault);
+/* Sorts the entries, joins equal ones, and leaves out those with a count of 0. */
+struct str baseline_print(struct arena *arena, struct baseline *baseline);
+
+/* An entry for one result. It borrows nothing. */
+struct baseline_entry baseline_entry_for(struct arena *arena, const struct result *result,
+                                         bool names_project);
+/* Whether the entry is for the project with this root. */
+bool baseline_entry_serves(const struct baseline_entry *entry, struct str root);
+
+/*
+ * Sets `is_known` for each of the results, all of projects at `root`, that the baseline covers.
+ * Those that are known already use up its entries first. If `used` is given, it receives what is
+ * left of the baseline when all that covered nothing is dropped.
+ */
+void baseline_cover(const struct baseline *baseline, struct str root, const result_list *results,
+                    bool *is_known, struct arena *arena, struct baseline *used);
+
+#endif

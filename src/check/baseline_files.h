@@ -1,0 +1,21 @@
+/* The baselines of a run: which file serves a project, and reading and replacing it. */
+#ifndef CHECK_BASELINE_FILES_H
+#define CHECK_BASELINE_FILES_H
+
+#include "check/baseline.h"
+#include "check/run.h"
+
+/* Set `run`, in whose arena all of it lives. */
+struct baseline_files {
+    struct run *run;
+    LIST(struct baseline_file *) files;
+};
+
+/* Does what the run's options say for the results of the projects at `root`: see baseline_cover. */
+bool baselines_apply(struct baseline_files *all, const struct workspace *workspace, struct str root,
+                     const result_list *results, bool *is_known);
+/* Replaces those that were written or pruned. Each function returns false with the run's failure.
+ */
+bool baselines_save(struct baseline_files *all);
+
+#endif

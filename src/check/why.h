@@ -1,0 +1,55 @@
+/*
+ * Says why something is missing, by looking for it elsewhere: on the disk, in a base, in history.
+ * What is learnt goes into a result's message and help.
+ */
+#ifndef CHECK_WHY_H
+#define CHECK_WHY_H
+
+#include "check/comparison.h"
+
+/* The results are those of the comparison's `today`, and their text lives in `arena`. */
+void explain_results(struct comparison *c, result_list *results, struct arena *arena);
+
+/* The rest is for the files that do that work. */
+
+enum {
+    SHORT_ID = 12 /* how much of a commit's id is shown */
+};
+
+/* A result that says something is absent, and is not yet explained. */
+struct absence {
+    struct result *result;
+    size_t project;        /* its place in the comparison's lists */
+    str_list paths;        /* any of these would do, */
+    LIST(struct key) keys; /* or a definition of one of these */
+    bool is_explained;
+};
+
+struct inquiry {
+    struct comparison *comparison;
+    struct arena *arena; /* the report's */
+    struct arena scratch;
+    LIST(struct absence) absences;
+};
+
+/* Where another tree has what is absent today. */
+struct trail {
+    struct str asset;   /* empty if that tree lacks it too */
+    struct str definer; /* the file that defines the key, if it is a key */
+    const struct space *space;
+    str_list lacking; /* of the asset, its sidecars and the definer, those that today lacks */
+};
+
+struct trail trail_in(struct inquiry *q, const struct absence *absence, const struct graph *other);
+void tell(struct inquiry *q, struct absence *absence, struct str story, struct str help);
+/* A path as a message gives it, and paths as words of a command in the working directory. */
+struct str named(struct inquiry *q, const struct absence *absence, struct str path);
+struct str command_words(struct inquiry *q, const struct str *paths, size_t count);
+
+/* Tells what `culprit` did to it, if `then`, the project in `base`, had it. */
+void explain_by_base(struct inquiry *q, struct absence *absence, const struct base *base,
+                     const struct analysis *then, struct str culprit);
+void explain_by_disk(struct inquiry *q);
+void explain_by_history(struct inquiry *q);
+
+#endif

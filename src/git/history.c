@@ -1,0 +1,62 @@
+#include "git/history.h"
+
+struct str git_log(struct repository *repository, struct str tip, enum git_log which)
+{
+    bool of_merges = which == GIT_LOG_MERGES;
+    struct str log;
+
+    git_ask(
+        repository,
+        GIT_ARGUMENTS("log", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-color",
+                      "--no-show-signature", "--encoding=UTF-8", "--date=short",
+                      "--format=%H%x00%P%x00%an%x00%ad%x00%s", of_merges ? "-m" : "--date-order",
+                      of_merges ? "--merges" : "--no-merges",
+                      which == GIT_LOG_DELETIONS_AND_EDITS ? "--diff-filter=DM" : "--diff-filter=D",
+                      str_copy(&repository->arena, tip).ptr, "--"),
+        &log);
+    return log;
+}
+
+struct git_commit git_take_commit(struct repository *repository, struct arena *arena,
+                                  struct str *log)
+{
+    struct git_commit commit = {0};
+
+    commit.id = str_split(log, '\0');
+    commit.parents = str_split(log, '\0');
+    commit.author = str_split(log, '\0');
+    commit.date = str_split(log, '\0');
+    commit.subject = str_split(log, '\0');
+    str_take_prefix(log, STR("\n"));
+    while (str_starts(*log, STR(":")))
+        LIST_ADD(arena, &commit.changes, git_take_change(repository, log));
+    return commit;
+}
+
+struct map git_ignore_rules(struct repository *repository, const str_list *paths)
+{
+    struct arena *arena = &repository->arena;
+    struct buffer input = {0};
+    struct map rules = {0};
+
+    for (size_t i = 0; i < paths->count; i++) {
+        buffer_format(&input, "./%.*s", STR_ARG(paths->items[i]));
+        buffer_add_char(&input, '\0');
+    }
+    struct git_call call =
+        git_start(repository, GIT_ARGUMENTS("check-ignore", "--no-index", "-v", "-z", "--stdin"));
+    if (!git_finish(repository, &call, buffer_finish(&input, arena)) && call.status != 1)
+        git_fail_call(repository, &call);
+    for (struct str text = call.output; text.len;) {
+        struct git_ignore_rule *rule = ARENA_NEW(arena, struct git_ignore_rule);
+
+        rule->file = str_split(&text, '\0');
+        rule->line = str_split(&text, '\0');
+        rule->pattern = str_split(&text, '\0');
+        struct str path = str_split(&text, '\0');
+        str_take_prefix(&path, STR("./"));
+        if (!str_starts(rule->pattern, STR("!")))
+            *map_place(arena, &rules, path) = rule;
+    }
+    return rules;
+}

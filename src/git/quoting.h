@@ -1,0 +1,12 @@
+/* Names in the commands that we give people to run. */
+#ifndef GIT_QUOTING_H
+#define GIT_QUOTING_H
+
+#include "base/str.h"
+
+/* One word for a POSIX shell, in quotes only if it needs them. */
+struct str shell_word(struct arena *arena, struct str text);
+/* The same for a path that git must take for neither an option nor a pattern. */
+struct str git_path_word(struct arena *arena, struct str path);
+
+#endif
