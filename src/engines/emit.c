@@ -106,7 +106,7 @@ static const struct fallback *keep_fallbacks(struct reader *r, const struct fall
 
     for (const struct fallback **place = &first; fallback; fallback = fallback->next) {
         struct fallback *kept = ARENA_NEW(r->keep, struct fallback);
-        bool is_apart = span_is_set(fallback->span);
+        bool is_apart = span_is_set(fallback->span) || fallback->written.len;
 
         kept->key = keep_key(r, fallback->key);
         kept->span = is_apart ? fallback->span : reference->span;
