@@ -31,7 +31,7 @@ include tests/local.mk
 include bench/local.mk
 
 dist_man_MANS = man/assetlint.1 man/assetlint.yaml.5
-EXTRA_DIST += README.md CONTRIBUTING.md docs scripts
+EXTRA_DIST += CONTRIBUTING.md scripts
 
 # clang-tidy on every C file, tests too; `make -j` runs several at once.
 tidy_targets = $(addprefix tidy/,$(filter %.c,$(src_libassetlint_a_SOURCES) $(src_assetlint_SOURCES)) \
@@ -41,3 +41,20 @@ tidy: $(tidy_targets)
 $(tidy_targets): tidy/%: $(BUILT_SOURCES)
 	$(AM_V_at)clang-tidy --quiet $(srcdir)/$* -- $(DEFS) $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) -std=c11 \
 	    -fno-caret-diagnostics
+
+# The program writes its own completion scripts.
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+fishcompletiondir = $(datadir)/fish/vendor_completions.d
+bashcompletion_DATA = completions/assetlint
+zshcompletion_DATA = completions/_assetlint
+fishcompletion_DATA = completions/assetlint.fish
+completions = $(bashcompletion_DATA) $(zshcompletion_DATA) $(fishcompletion_DATA)
+completions/assetlint: shell_name = bash
+completions/_assetlint: shell_name = zsh
+completions/assetlint.fish: shell_name = fish
+$(completions): src/assetlint$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completions && src/assetlint$(EXEEXT) completion $(shell_name) >$@
+CLEANFILES += $(completions)
+
+nobase_dist_doc_DATA = README.md $(subst $(srcdir)/,,$(wildcard $(srcdir)/docs/*.* $(srcdir)/docs/*/*.*))

@@ -17,6 +17,8 @@ struct option {
     const char *choices; /* with a space between; null for any value */
 };
 
+typedef LIST(const struct option *) option_list;
+
 struct setting {
     const struct option *option;
     struct str value;
@@ -41,6 +43,7 @@ struct command {
     const char *summary;
     const struct option *options[MOST_OPTION_TABLES];
     enum status (*run)(struct cli *cli);
+    const char *operand_choices; /* for completion, where the operand is one of a few words */
 };
 
 /* Every command, ending in null. The first is the default. */
@@ -51,6 +54,8 @@ enum status cli_main(int count, char **arguments);
 
 /* Reads the arguments after the command's name. On failure it has said why. */
 bool cli_parse(struct cli *cli, int count, char **arguments);
+/* All that a command takes, --help and --version too. */
+option_list cli_options_of(struct cli *cli, const struct command *command);
 bool cli_has(const struct cli *cli, const char *option);
 /* The last value given, else `fallback`. */
 struct str cli_value(const struct cli *cli, const char *option, const char *fallback);

@@ -4,14 +4,11 @@
 #include "os/files.h"
 #include "os/terminal.h"
 
-extern const struct command check_command, explain_command;
-extern const struct command index_command;
+extern const struct command check_command, hook_command, index_command, explain_command,
+    completion_command;
 
 const struct command *const commands[] = {
-    &check_command,
-    &index_command,
-    &explain_command,
-    NULL,
+    &check_command, &hook_command, &index_command, &explain_command, &completion_command, NULL,
 };
 
 enum status cli_fail(struct str help, const char *format, ...)

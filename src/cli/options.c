@@ -12,15 +12,13 @@ static const struct option universal_options[] = {
     {NULL},
 };
 
-typedef LIST(const struct option *) option_list;
-
-static option_list options_of(struct cli *cli)
+option_list cli_options_of(struct cli *cli, const struct command *command)
 {
     option_list all = {0};
 
     for (size_t i = 0; i <= MOST_OPTION_TABLES; i++) {
         const struct option *option =
-            i < MOST_OPTION_TABLES ? cli->command->options[i] : universal_options;
+            i < MOST_OPTION_TABLES ? command->options[i] : universal_options;
 
         for (; option && option->name; option++)
             LIST_ADD(&cli->arena, &all, option);
@@ -34,7 +32,7 @@ static const struct option *find_option(struct cli *cli, struct str written)
                           ? STR("help")
                           : str_skip(written, str_starts(written, STR("--")) ? 2 : 0);
     struct nearest nearest = {.wanted = name};
-    option_list all = options_of(cli);
+    option_list all = cli_options_of(cli, cli->command);
 
     for (size_t i = 0; i < all.count; i++) {
         if (str_is(name, all.items[i]->name))
@@ -113,7 +111,7 @@ void cli_write_help(struct cli *cli)
 {
     const struct command *command = cli->command;
     bool is_default = command == commands[0];
-    option_list all = options_of(cli);
+    option_list all = cli_options_of(cli, cli->command);
 
     buffer_format(&cli->out,
                   is_default ? "Usage: assetlint [%s] [OPTION...]"
@@ -134,7 +132,7 @@ void cli_write_help(struct cli *cli)
         return;
     buffer_add(&cli->out, STR("\nCommands (each has its own --help):\n"));
     for (const struct command *const *other = commands; *other; other++)
-        buffer_format(&cli->out, "  %-9s%s\n", (*other)->name, (*other)->summary);
+        buffer_format(&cli->out, "  %-12s%s\n", (*other)->name, (*other)->summary);
     buffer_format(&cli->out, "\nEngines: %s\n", engine_names(&cli->arena));
     buffer_add(&cli->out, STR("Exit status: 0 passed, 1 something was found, 2 could not run.\n"));
 }
