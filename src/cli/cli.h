@@ -67,7 +67,9 @@ enum status cli_fail_run(const struct run *run);
 
 /* --engine and --jobs, which every command that reads a project takes. */
 extern const struct option project_options[];
-/* Sets those two in `options`. On failure it has said why. */
+/* --rev, for a command that can read a commit. It must ask run_is_sound before it answers. */
+extern const struct option revision_options[];
+/* Sets those three in `options`. On failure it has said why. */
 bool cli_project_options(struct cli *cli, struct run_options *options);
 /* --color */
 extern const struct option color_options[];
