@@ -80,7 +80,8 @@ static bool spellings_equal(const struct spelling *a, const struct spelling *b)
     return str_eq(a->prefix, b->prefix) && str_eq(a->folder, b->folder) &&
            str_eq(a->stem_prefix, b->stem_prefix) && str_eq(a->suffix, b->suffix) &&
            str_eq(a->ending, b->ending) && a->is_dotted == b->is_dotted &&
-           a->may_climb == b->may_climb && a->is_uri == b->is_uri;
+           a->may_climb == b->may_climb && a->may_be_absolute == b->may_be_absolute &&
+           a->is_uri == b->is_uri;
 }
 
 static const struct spelling *keep_spelling(struct reader *r, const struct spelling *spelling)
@@ -174,6 +175,8 @@ void emit_finding(struct reader *r, const struct finding *finding)
 
 struct key path_key(struct arena *arena, const struct spelling *spelling, struct str written)
 {
+    if (spelling->may_be_absolute && str_starts(written, STR("/")))
+        return (struct key){.space = &path_space, .text = written};
     str_take_prefix(&written, spelling->prefix);
     str_take_suffix(&written, spelling->ending);
     if (spelling->is_dotted)

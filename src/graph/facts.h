@@ -114,6 +114,7 @@ struct spelling {
     struct str ending;              /* written after the name, and no part of the path */
     bool is_dotted;                 /* with a dot for each slash, as a module is named */
     bool may_climb;                 /* `..` works here */
+    bool may_be_absolute;           /* a leading slash starts at the disk's root, not at `folder` */
     bool is_uri;                    /* with %20 for a space */
 };
 

@@ -85,6 +85,34 @@ static void report_unverified(struct graph *graph, const struct link *link, stru
     graph_report(graph, &finding);
 }
 
+static bool is_absolute(const struct link *link)
+{
+    const struct spelling *spelling = link->reference->spelling;
+
+    return spelling && spelling->may_be_absolute && str_starts(link_key(link).text, STR("/"));
+}
+
+/* Nothing outside the tree is looked at, but a slash before a file of the game is a sure slip. */
+static void report_absolute(struct graph *graph, const struct link *link)
+{
+    struct finding finding = finding_at(link, RULE_MISSING_ASSET, SEVERITY_WARNING);
+    struct str relative = str_skip(finding.target, 1);
+    struct str path = path_join(&graph->arena, link->reference->spelling->folder, relative);
+
+    finding.message =
+        str_format(&graph->arena, "'%.*s' is an absolute path, which other machines may not have",
+                   STR_ARG(finding.target));
+    finding.help = STR("keep the file in the project, and name it from the game's folder");
+    if (tree_is_file(graph->tree, tree_find(graph->tree, path))) {
+        finding.severity = link->reference->site->missing;
+        finding.message =
+            str_format(&graph->arena, "the first slash of '%.*s' leads out of the game's folder",
+                       STR_ARG(finding.target));
+        finding.help = did_you_mean(&graph->arena, relative);
+    }
+    graph_report(graph, &finding);
+}
+
 static void check_kind(struct graph *graph, const struct link *link)
 {
     const struct site *site = link->reference->site;
@@ -146,6 +174,8 @@ static void check_link(struct graph *graph, const struct link *link, struct map 
         struct finding finding = describe_miss(graph, link);
 
         graph_report(graph, &finding);
+    } else if (link->state == LINK_UNVERIFIED && is_absolute(link)) {
+        report_absolute(graph, link);
     } else if (link->state == LINK_UNVERIFIED) {
         report_unverified(graph, link, unverified);
     } else if (link->state == LINK_WRONG_CASE) {
