@@ -179,7 +179,8 @@ void ampere_follow_requests(const struct pass *pass)
         .is_opened = ARENA_ARRAY(&graph->arena, bool, graph->files.count),
         .is_input = ARENA_ARRAY(&graph->arena, bool, graph->files.count),
         .is_rule_reported = ARENA_ARRAY(&graph->arena, bool, settings->script.rules.count),
-        .may_request_more = settings->script.has_unread_start,
+        .may_request_more =
+            settings->script.has_unread_start || span_is_set(settings->script.unread_rule),
     };
 
     if (!file_reading(script, pass->part))

@@ -40,17 +40,27 @@ static void read_input_path(struct reader *r, const struct ampere_script *script
                               .written = path->text,
                               .spelling = &spelling,
                           });
-    if (script->starts.count &&
-        (!script->sets_input_path ||
-         (path && !path->text.len && !span_is_set(script->unclear_setting))))
-        emit_finding(
-            r, &(struct finding){
-                   .rule = RULE_SCHEMA_ERROR,
-                   .span = path ? path->span : script->starts.items[0].name->span,
-                   .target = STR("Env.InputPath"),
-                   .message = STR("'Env.InputPath' names no folder, so no input can be found"),
-                   .help = STR("start the script with a line such as Env.InputPath = \"Content\";"),
-               });
+}
+
+static void check_input_path_is_set(struct reader *r, const struct ampere_script *script)
+{
+    const struct token *path = script->input_path;
+    bool is_emptied = path && !path->text.len && !span_is_set(script->unclear_setting);
+    bool builds = script->starts.count || (script->has_unread_start && script->rules.count);
+
+    if (!builds || (script->sets_input_path && !is_emptied))
+        return;
+    struct finding finding = {
+        .rule = RULE_SCHEMA_ERROR,
+        .span =
+            script->rules.count ? script->rules.items[0].span : script->starts.items[0].name->span,
+        .target = STR("Env.InputPath"),
+        .message = STR("the script gives 'Env.InputPath' no folder, so no input can be found"),
+        .help = STR("start the script with a line such as Env.InputPath = \"Content\";"),
+    };
+    if (path)
+        finding.span = path->span;
+    emit_finding(r, &finding);
 }
 
 static void read_start(struct ampere_requester *q, const struct ampere_start *start)
@@ -74,8 +84,8 @@ static void read_build_script(struct ampere_requester *q)
     const struct ampere_script *script = &((const struct ampere_settings *)q->r->settings)->script;
     struct str text;
 
-    /* It has been parsed, but only a reader reports a file that gives no text. */
-    if (!read_text(q->r, &text, NULL))
+    /* It has been parsed, but only a reader reports a file that gives no tokens. */
+    if (!read_text(q->r, &text, NULL) || !read_code(q->r, LANGUAGE_CSHARP).tokens)
         return;
     if (span_is_set(script->unclosed_bracket))
         emit_finding(q->r, &(struct finding){
@@ -87,6 +97,7 @@ static void read_build_script(struct ampere_requester *q)
                                .help = STR("close it"),
                            });
     read_input_path(q->r, script);
+    check_input_path_is_set(q->r, script);
     for (size_t i = 0; i < script->starts.count; i++)
         read_start(q, &script->starts.items[i]);
 }

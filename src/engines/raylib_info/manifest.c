@@ -1,6 +1,7 @@
 /* A manifest, read once from the top as load_from_infofile does. */
 #include "base/nearest.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "engines/raylib_info/raylib_info.h"
 
 static const struct formats zstd = {.noun = "Zstandard data", .accepted = MEDIA_ZSTD};
@@ -68,6 +69,7 @@ static void start_section(struct manifest *m, const struct raylib_line *line)
                           .message = STR("a byte order mark hides this line from the engine, which "
                                          "then drops the section's entries"),
                           .help = STR("save the file as UTF-8 without a byte order mark"),
+                          .repair = {REPAIR_BYTES, span_of(0, UTF8_BOM.len)},
                       });
 }
 

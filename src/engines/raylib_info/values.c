@@ -91,17 +91,21 @@ static struct str sprite_numbers(const struct raylib_line *line)
 
 const char *raylib_infer_sprite_format(struct str text)
 {
+    const struct form *inferred = sprite_forms;
     const struct raylib_table *table = NULL;
     struct raylib_line line;
 
     for (size_t offset = 0; raylib_next_line(text, &offset, &line);) {
         if (str_starts(line.whole.text, STR("-")))
             table = raylib_section(line.whole.text);
-        else if (table == &raylib_tables[RAYLIB_SPRITES] && line.is_entry && !line.is_remark &&
-                 form_written(sprite_numbers(&line), sprite_forms) == sprite_forms)
+        if (table != &raylib_tables[RAYLIB_SPRITES] || !line.is_entry || line.is_remark)
+            continue;
+        if (raylib_scan(sprite_numbers(&line), sprite_forms[0].format).is_complete)
             return sprite_forms[0].format;
+        if (raylib_scan(sprite_numbers(&line), sprite_forms[1].format).is_complete)
+            inferred = &sprite_forms[1];
     }
-    return sprite_forms[1].format;
+    return inferred->format;
 }
 
 bool raylib_read_frames(struct reader *r, const struct raylib_line *line, const char *format,

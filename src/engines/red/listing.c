@@ -55,6 +55,8 @@ static void report_not_listed(const struct checker *c, const struct link *link)
     if (entry && entry->reference->site->wants == site->wants) {
         finding.help = str_format(arena, "write '%.*s', letter for letter as the list has it",
                                   STR_ARG(entry->reference->written));
+        if (entry->state == LINK_FOUND)
+            finding.repair = repair_name(finding.span, finding.target, entry->reference->written);
         finding_relate(arena, &finding,
                        (struct related){project->path, entry->reference->span,
                                         STR("the same file, spelt another way")});

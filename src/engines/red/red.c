@@ -88,18 +88,45 @@ static const struct entry *file_from(struct plan *plan, const struct entry *fold
     return tree_is_file(plan->tree, entry) ? entry : NULL;
 }
 
-/* Seika's is a command-line option, so the first scene has to show where it is. */
-static const struct entry *seika_working_folder(struct plan *plan, struct str initial_scene)
+/* How well the project's paths fit a working folder. Its first scene outweighs all else. */
+static size_t fit_of(struct plan *plan, const struct entry *folder, const struct node *project)
 {
-    for (const struct entry *folder = plan->root; folder; folder = folder->parent) {
-        const struct entry *scene = file_from(plan, folder, initial_scene);
+    const struct entry *scene =
+        file_from(plan, folder, node_string(node_get(project, "initial_scene")));
+    const struct node *assets = node_get(project, "assets");
+    size_t found = 0;
 
-        /* A game around this one may well have a scene of the same name. */
-        if (scene && (folder == plan->root || path_is_within(scene->path, plan->root->path) ||
-                      !tree_child(plan->tree, folder, SEIKA_FILE)))
-            return folder;
+    /* A game around this one may well have a scene of the same name. */
+    if (scene && (path_is_within(scene->path, plan->root->path) ||
+                  !tree_child(plan->tree, folder, SEIKA_FILE)))
+        return SIZE_MAX;
+    for (size_t i = 0; i < node_length(assets); i++)
+        found += file_from(plan, folder,
+                           node_string(node_get(node_item(assets, i), "file_path"))) != NULL;
+    /* A path that is written through the project's own folder shows where it starts. */
+    struct str way = path_below(plan->root->path, folder->path);
+    if (folder != plan->root &&
+        path_is_within(node_string(node_get(project, "initial_scene")), way))
+        found += node_length(assets) + 1;
+    return found;
+}
+
+/* Seika's is a command-line option, so the paths have to show where it is. */
+static const struct entry *seika_working_folder(struct plan *plan, const struct node *project)
+{
+    const struct entry *best = plan->root;
+    size_t best_fit = 0;
+
+    for (const struct entry *folder = best; folder && best_fit != SIZE_MAX;
+         folder = folder->parent) {
+        size_t fit = fit_of(plan, folder, project);
+
+        if (fit > best_fit) {
+            best = folder;
+            best_fit = fit;
+        }
     }
-    return plan->root;
+    return best;
 }
 
 static const struct entry *main_file_of(struct plan *plan)
@@ -140,7 +167,7 @@ static const void *configure(struct plan *plan)
     struct str initial_scene = node_string(node_get(root, "initial_scene"));
     settings->is_seika = str_eq(project->name, SEIKA_FILE);
     const struct entry *working =
-        settings->is_seika ? seika_working_folder(plan, initial_scene) : plan->root;
+        settings->is_seika ? seika_working_folder(plan, root) : plan->root;
     settings->paths = (struct spelling){.folder = working->path, .may_climb = true};
     settings->is_folder_unknown = settings->is_seika && !root;
     plan_depend_on(plan, project->name);
