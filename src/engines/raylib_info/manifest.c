@@ -7,7 +7,8 @@
 static const struct formats zstd = {.noun = "Zstandard data", .accepted = MEDIA_ZSTD};
 static const struct site zstd_site = {
     .noun = "level pack", .tag = RAYLIB_ENTRY_PATH, .formats = &zstd};
-static const struct site remark_site = {.tag = RAYLIB_ENTRY_PATH};
+static const struct formats remark_bytes = {.accepted = MEDIA_ANY_BYTES, .doubtful = MEDIA_EMPTY};
+static const struct site remark_site = {.tag = RAYLIB_ENTRY_PATH, .formats = &remark_bytes};
 static const struct site dropped_site = {.missing = SEVERITY_OFF};
 static const struct site texture_site = {
     .tag = RAYLIB_SPRITE_TEXTURE,
@@ -167,7 +168,8 @@ static void refer_to_path(struct manifest *m, const struct raylib_line *line,
 {
     struct reader *r = m->r;
     struct str path = line->value.text;
-    struct spelling beside = {.folder = path_folder(r->path), .may_climb = true};
+    struct spelling beside = {
+        .folder = path_folder(r->path), .may_climb = true, .may_be_absolute = true};
     struct fallback packed = {.key = path_key(r->arena, &beside, path), .spelling = &beside};
 
     emit_reference(r, &(struct reference){

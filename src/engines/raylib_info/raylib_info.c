@@ -111,7 +111,8 @@ static const void *configure(struct plan *plan)
     struct survey survey = {plan, settings, tree_child(plan->tree, plan->root, RESOURCES)};
     const struct entry *outermost = first_manifest_in(plan->tree, plan->root);
 
-    settings->paths = (struct spelling){.folder = plan->root->path, .may_climb = true};
+    settings->paths =
+        (struct spelling){.folder = plan->root->path, .may_climb = true, .may_be_absolute = true};
     settings->packed_paths = settings->paths;
     settings->packed_paths.folder = path_join(plan->arena, plan->root->path, RESOURCES);
     settings->name_size.value = USUAL_NAME_SIZE;

@@ -168,7 +168,8 @@ static const void *configure(struct plan *plan)
     settings->is_seika = str_eq(project->name, SEIKA_FILE);
     const struct entry *working =
         settings->is_seika ? seika_working_folder(plan, root) : plan->root;
-    settings->paths = (struct spelling){.folder = working->path, .may_climb = true};
+    settings->paths =
+        (struct spelling){.folder = working->path, .may_climb = true, .may_be_absolute = true};
     settings->is_folder_unknown = settings->is_seika && !root;
     plan_depend_on(plan, project->name);
     plan_depend_on(plan, working->path);
