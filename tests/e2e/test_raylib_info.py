@@ -123,6 +123,15 @@ class RaylibInfo(GameTest):
         self.hare.edit(PLAYER, "hare_run", "hare_fly")
         self.assertEqual(self.hare.faults(), ["warning missing-asset main.c:15"])
 
+    def test_a_loaded_file_with_no_section_is_not_passed_over(self):
+        self.hare.write("res/late.info", "-Texture \nt: res/hare.png\n")
+        self.hare.edit("main.c", "}", 'load_from_infofile("res/late.info", a); get_texture(a, "t"); }')
+        self.assertEqual(self.hare.faults(), ["warning schema-error main.c:15"])
+
+    def test_old_mac_line_ends_are_one_finding(self):
+        self.hare.write(MANIFEST, self.hare.read(MANIFEST).replace("\n", "\r"))
+        self.assertEqual([(f["rule"], f["line"]) for f in self.hare.findings()], [("syntax-error", 1)])
+
     def test_each_manifest_stands_alone(self):
         self.hare.write("res/test.info", "-Sound\nthump: res/./thump.wav\n-Sprite\ns: hare_tex,0,0,1,1,1,1\n")
         self.assertEqual(self.hare.faults(), ["error undefined-id res/test.info:4"])

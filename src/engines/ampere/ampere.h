@@ -61,7 +61,7 @@ extern const struct space ampere_file_names;
 /* Where a path leads on Windows. An absolute one starts with a slash. */
 struct str ampere_path(struct arena *arena, struct str folder, struct str written);
 struct ampere_requester ampere_requester(struct reader *r);
-void ampere_request(struct ampere_requester *requester, const struct ampere_demand *demand);
+void ampere_request(struct ampere_requester *q, const struct ampere_demand *demand);
 /* The request behind a link to an input, or null. Accepts a null link. */
 const struct ampere_request *ampere_request_of(const struct link *link);
 

@@ -63,8 +63,8 @@ void raylib_read_code(struct reader *r)
     struct code code = read_code(r, LANGUAGE_C);
     const struct token *taken = NULL;
 
-    for (size_t i = 0; !code.tokens && i < RAYLIB_TABLE_COUNT; i++)
-        emit_open_scope(r, &raylib_tables[i].names, STR(""));
+    if (!code.tokens)
+        raylib_open_tables(r);
     for (size_t i = 0; i < code.count; i++) {
         const struct token *token = &code.tokens[i];
 

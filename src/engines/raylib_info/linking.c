@@ -1,4 +1,5 @@
 /* What depends on the order of a manifest, on which manifests are there, and on an image's size. */
+#include "base/path.h"
 #include "base/unicode.h"
 #include "engines/raylib_info/raylib_info.h"
 
@@ -49,6 +50,25 @@ static bool is_read(const struct pass *pass, const struct link *link)
 
     return file_reading(link->to, pass->part) ||
            (link->to && file_reading(graph_file_at(pass->graph, source), pass->part));
+}
+
+/* A file where manifests are looked for is not one for want of a section line. */
+static void check_sectionless(const struct pass *pass, const struct link *link)
+{
+    const struct raylib_settings *settings = pass->settings;
+    struct str path = link->to ? link->to->entry->path : STR("");
+    struct finding finding = finding_at(link, RULE_SCHEMA_ERROR, SEVERITY_WARNING);
+
+    if (!(str_ends(path, STR(".info")) || str_ends(path, STR(".info.raw"))) ||
+        !(str_eq(path_folder(path), settings->paths.folder) ||
+          str_eq(path_folder(path), settings->packed_paths.folder)))
+        return;
+    finding.cause = path;
+    finding.message = str_format(&pass->graph->arena,
+                                 "'%.*s' has no section line, so the engine loads nothing from it",
+                                 STR_ARG(finding.target));
+    finding.help = STR("put its entries below a line such as '-Texture', with no blank after that");
+    graph_report(pass->graph, &finding);
 }
 
 static void report_late_texture(struct graph *graph, const struct link *link)
@@ -108,10 +128,12 @@ static void bind_sprite(struct linker *l, struct link *link)
 /* A name stands for the file that its entry's path has led to. */
 static void take_in_path(struct linker *l, const struct pass *pass, const struct link *link)
 {
-    if (use_of(link) == RAYLIB_ENTRY_PATH && link->to)
+    if (use_of(link) == RAYLIB_ENTRY_PATH && link->to) {
         symbol_of(l, link->reference->detail)->asset = link->to;
-    else if (use_of(link) == RAYLIB_MANIFEST_PATH && !is_read(pass, link))
+    } else if (use_of(link) == RAYLIB_MANIFEST_PATH && !is_read(pass, link)) {
         l->lacks_manifest = true;
+        check_sectionless(pass, link);
+    }
 }
 
 static void bind_name(struct linker *l, struct link *link)

@@ -295,6 +295,9 @@ static void check_syntax(struct manifest *m, const struct raylib_line *line)
             STR("the engine breaks this line in two, since it is over 255 bytes long");
         finding.help = STR("shorten it");
     } else if (span_is_set(line->lost)) {
+        if (!m->r->facts.is_opaque)
+            raylib_open_tables(m->r);
+        m->r->facts.is_opaque = true;
         finding.span = line->lost;
         finding.message =
             STR("the engine reads nothing from this control character to the next line feed");
@@ -320,8 +323,7 @@ void raylib_read_manifest(struct reader *r)
     struct str text;
 
     if (!raylib_read_text(r, &text)) {
-        for (size_t i = 0; i < RAYLIB_TABLE_COUNT; i++)
-            emit_open_scope(r, &raylib_tables[i].names, STR(""));
+        raylib_open_tables(r);
         return;
     }
     m.sprite_format =

@@ -47,6 +47,8 @@ extern const struct raylib_table raylib_tables[RAYLIB_TABLE_COUNT];
 
 /* Null unless the line is exactly that of a section. */
 const struct raylib_table *raylib_section(struct str line);
+/* For a file that may define names which could not be read. */
+void raylib_open_tables(struct reader *r);
 
 struct raylib_limit {
     size_t value;    /* 0 if engine_conf.h computes it */

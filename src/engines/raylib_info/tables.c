@@ -47,6 +47,12 @@ const struct raylib_table *raylib_section(struct str line)
     return NULL;
 }
 
+void raylib_open_tables(struct reader *r)
+{
+    for (size_t i = 0; i < RAYLIB_TABLE_COUNT; i++)
+        emit_open_scope(r, &raylib_tables[i].names, STR(""));
+}
+
 /* 0 unless the rest of the line, which starts at `token`, is a decimal number. */
 static size_t macro_value(const struct token *token)
 {
