@@ -1,0 +1,61 @@
+/* assetlint lsp */
+#include "cli/cli.h"
+#include "lsp/server.h"
+#include "os/session.h"
+#include "os/terminal.h"
+
+static const struct option options[] = {
+    {"stdio", NULL, "accepted for editors that pass it: there is no other transport"},
+    {"poll", NULL, "look for changes on disk, rather than trust the system to report them"},
+    {NULL},
+};
+
+/* Ticks keep their pace however much the client says. */
+static void take_turn(struct server *server, uint64_t *next_tick)
+{
+    struct buffer in = {0};
+    struct buffer out = {0};
+    uint64_t now = os_milliseconds();
+    bool is_open = os_await_input(*next_tick > now ? (unsigned)(*next_tick - now) : 0, &in);
+
+    server_receive(server, buffer_str(&in), &out);
+    if (now >= *next_tick) {
+        server_tick(server, &out);
+        *next_tick = os_milliseconds() + SERVER_TICK_MILLISECONDS;
+    }
+    if (os_write(OS_STDOUT, buffer_str(&out)) || !is_open)
+        server_hang_up(server);
+    buffer_free(&in);
+    buffer_free(&out);
+}
+
+static enum status serve(struct cli *cli)
+{
+    struct run_options chosen = {0};
+    uint64_t next_tick = 0;
+
+    if (cli->operands.count)
+        return cli_fail(STR("the editor names the folders"), "lsp takes no path");
+    if (!cli_project_options(cli, &chosen))
+        return STATUS_FAILED;
+    if (os_is_terminal(OS_STDIN))
+        os_write(OS_STDERR, STR("assetlint: waiting for an editor; this command is for one to "
+                                "start, and Ctrl+C ends it\n"));
+    struct server *server =
+        server_new(&(struct server_options){chosen.engine, chosen.jobs, cli_has(cli, "poll")});
+    os_survive_broken_pipes();
+    while (server_state(server) == SERVER_RUNNING)
+        take_turn(server, &next_tick);
+    /* The protocol asks for 1 after an exit without `shutdown`. */
+    enum status status = server_state(server) == SERVER_EXITED ? STATUS_PASSED : STATUS_FOUND;
+    server_free(server);
+    return status;
+}
+
+const struct command lsp_command = {
+    .name = "lsp",
+    .operands = "",
+    .summary = "serve an editor over standard input and output",
+    .options = {options, project_options},
+    .run = serve,
+};

@@ -1,0 +1,211 @@
+/* Completion: finds the reference that is being typed, and lists the names that fit it. */
+#include "base/path.h"
+#include "lsp/offers.h"
+#include "lsp/request.h"
+#include "lsp/trials.h"
+#include "tree/content.h"
+
+enum {
+    MOST_ITEMS = 1000,
+    ITEM_VALUE = 12,
+    ITEM_FILE = 17,
+    ITEM_FOLDER = 19
+};
+
+/* A reference, as some text that may stand in for the buffer has it. */
+struct blank {
+    const struct analysis *analysis;
+    const struct file *file;
+    struct str text;
+    struct spot spot;
+    struct span name;  /* in `text` */
+    struct span range; /* in the buffer: what a completion replaces */
+};
+
+static struct str written_at(struct spot spot)
+{
+    struct fallback first = first_key(spot.link->reference);
+    const struct fallback *key = &first;
+
+    while (key->span.start != spot.span.start)
+        key = key->next;
+    return key->written;
+}
+
+/* A span may hold more than the name: its quotes, or a prefix such as `GUID:`. */
+static struct span name_span(struct str text, struct spot spot)
+{
+    struct span span = span_within_quotes(text, spot.span);
+    struct str written = written_at(spot);
+    size_t at =
+        written.len ? str_find(str_slice(text, 0, span.end), span.start, written) : NOT_FOUND;
+
+    return at == NOT_FOUND ? span : span_of(at, at + written.len);
+}
+
+static struct str label_of(struct arena *arena, const struct blank *blank,
+                           const struct offer *offer)
+{
+    return offer->is_opaque
+               ? path_relative(arena, offer->asset->path, blank->analysis->graph->root->path)
+               : offer->name;
+}
+
+static struct str detail_of(struct arena *arena, const struct blank *blank,
+                            const struct offer *offer)
+{
+    struct str root = blank->analysis->graph->root->path;
+
+    if (offer->is_opaque)
+        return str_format(arena, "%s, %.*s", kind_name(offer->kind), STR_ARG(offer->name));
+    if (offer->asset)
+        return str_format(arena, "%s, %s", kind_name(offer->kind),
+                          path_relative(arena, offer->asset->path, root).ptr);
+    if (offer->symbol)
+        return str_format(arena, "%s in %s", offer->symbol->definition->key.space->noun,
+                          path_relative(arena, offer->symbol->file->entry->path, root).ptr);
+    return STR("built in");
+}
+
+static void add_item(struct request *request, cJSON *items, const struct cursor *cursor,
+                     const struct blank *blank, const struct offer *offer)
+{
+    struct arena *arena = &request->arena;
+    struct str label = label_of(arena, blank, offer);
+    cJSON *item = json_add_object(items, NULL);
+    unsigned kind = offer->kind == KIND_FOLDER ? ITEM_FOLDER : ITEM_FILE;
+
+    json_add_text(item, "label", label);
+    json_add_count(item, "kind", offer->asset ? kind : ITEM_VALUE);
+    json_add_text(item, "detail", detail_of(arena, blank, offer));
+    if (offer->is_opaque)
+        json_add_text(item, "filterText",
+                      str_format(arena, "%.*s %.*s", STR_ARG(offer->name), STR_ARG(label)));
+    cJSON *edit = json_add_object(item, "textEdit");
+    json_add_range(edit, "range", cursor->lines, blank->range);
+    json_add_text(edit, "newText", offer->name);
+}
+
+/* As loosely as any editor filters: the letters in order, in any case. */
+static bool matches(struct str name, struct str typed)
+{
+    size_t found = 0;
+
+    for (size_t i = 0; i < name.len && found < typed.len; i++)
+        found += to_lower(name.ptr[i]) == to_lower(typed.ptr[found]);
+    return found == typed.len;
+}
+
+/* The editor filters a short list itself. A long one is cut, and it asks again as the user types.
+ */
+static void list_offers(struct request *request, const struct cursor *cursor,
+                        const struct blank *blank)
+{
+    offer_list offers =
+        find_offers(&request->arena, blank->analysis, blank->file, blank->spot.span);
+    struct str typed = str_slice(cursor->lines->text, blank->range.start, cursor->offset);
+    cJSON *result = json_add_object(request->answer, "result");
+    cJSON *items = json_add_array(result, "items");
+    bool is_cut = offers.count > MOST_ITEMS;
+
+    json_add_bool(result, "isIncomplete", is_cut);
+    for (size_t i = 0, count = 0; i < offers.count && count < MOST_ITEMS; i++) {
+        const struct offer *offer = &offers.items[i];
+
+        if (!is_cut || matches(offer->name, typed) ||
+            matches(label_of(&request->arena, blank, offer), typed)) {
+            add_item(request, items, cursor, blank, offer);
+            count++;
+        }
+    }
+}
+
+/* The protocol wants a range on one line that holds the cursor. */
+static bool can_replace(const struct cursor *cursor, struct span range)
+{
+    struct str old = str_slice(cursor->lines->text, range.start, range.end);
+
+    return range.start <= cursor->offset && cursor->offset <= range.end &&
+           !str_contains(old, STR("\n")) && !str_contains(old, STR("\r"));
+}
+
+/* Returns whether the trial has a name at that place. */
+static bool complete_in(struct request *request, const struct cursor *cursor,
+                        const struct trial *trial, struct blank blank)
+{
+    size_t at = trial->head.len;
+
+    blank.spot = spot_at(blank.analysis->graph, blank.file, at);
+    if (!blank.spot.link)
+        return span_is_set(blank.spot.span);
+    blank.name = name_span(blank.text, blank.spot);
+    if (blank.name.start > at || at - blank.name.start > trial->anchor)
+        return true;
+    size_t tail = at + trial->filling.len;
+    size_t end = trial->anchor + (blank.name.end > tail ? blank.name.end - tail : 0);
+    blank.range = span_of(trial->anchor - (at - blank.name.start), trial->end ? trial->end : end);
+    if (can_replace(cursor, blank.range) && at <= blank.name.end)
+        list_offers(request, cursor, &blank);
+    return true;
+}
+
+/* The project is analysed with the trial in the buffer's place, which reads only that again. */
+static bool try_text(struct request *request, const struct cursor *cursor,
+                     struct document *document, const struct trial *trial)
+{
+    const struct analysis *current = cursor->subject.analysis;
+    struct document real = *document;
+
+    document->text = (struct buffer){0};
+    buffer_add(&document->text, trial->head);
+    buffer_add(&document->text, trial->filling);
+    buffer_add(&document->text, trial->tail);
+    document_restamp(document);
+    struct analysis *analysis =
+        analyse(current->project, cursor->tree,
+                &(struct analysis_options){.jobs = current->graph->jobs, .previous = current});
+    struct blank blank = {analysis, graph_find_file(analysis->graph, cursor->subject.file->entry),
+                          buffer_str(&document->text)};
+    bool is_done = blank.file && complete_in(request, cursor, trial, blank);
+    analysis_free(analysis);
+    buffer_free(&document->text);
+    *document = real;
+    return is_done;
+}
+
+/* A buffer that has never parsed may have done so when it was saved. */
+static struct str good_text(struct request *request, const struct cursor *cursor,
+                            const struct document *document)
+{
+    const char *problem;
+
+    if (document->good_stamp)
+        return buffer_str(&document->last_good);
+    struct tree *disk = tree_open_disk(tree_location(cursor->tree), &problem);
+    struct str text = disk ? content_text(&request->arena, disk,
+                                          tree_find(disk, cursor->subject.file->entry->path))
+                           : STR("");
+    tree_free(disk);
+    return str_eq(text, buffer_str(&document->text)) ? STR("") : text;
+}
+
+void handle_completion(struct request *request)
+{
+    struct cursor cursor;
+
+    if (!request_position(request, &cursor))
+        return;
+    struct str text = cursor.lines->text;
+    struct trial as_it_is = {str_slice(text, 0, cursor.offset), .anchor = cursor.offset};
+    struct document *document = document_named(request->session->documents,
+                                               param_text(request->params, "textDocument.uri"));
+    if (complete_in(request, &cursor, &as_it_is,
+                    (struct blank){cursor.subject.analysis, cursor.subject.file, text}) ||
+        !document || !cursor.subject.file->readings)
+        return;
+    trial_list trials =
+        make_trials(&request->arena, text, cursor.offset, good_text(request, &cursor, document));
+    for (size_t i = 0; i < trials.count; i++)
+        if (try_text(request, &cursor, document, &trials.items[i]))
+            return;
+}

@@ -1,0 +1,10 @@
+/* Results as the protocol's diagnostics. session_publish sends them. */
+#ifndef LSP_DIAGNOSTICS_H
+#define LSP_DIAGNOSTICS_H
+
+#include "lsp/texts.h"
+
+void add_diagnostic(struct texts *texts, cJSON *list, struct tree *tree,
+                    const struct result *result);
+
+#endif

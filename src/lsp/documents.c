@@ -1,0 +1,138 @@
+#include "lsp/documents.h"
+
+#include "base/path.h"
+#include "base/unicode.h"
+#include "lsp/uri.h"
+#include "os/files.h"
+
+enum {
+    HEAD_BYTES = 1024
+};
+
+static struct str head_of_file(struct arena *arena, struct str path)
+{
+    char *bytes = arena_bytes(arena, HEAD_BYTES);
+    size_t count = 0;
+    os_handle folder;
+    os_handle file;
+
+    if (os_kind_of(str_copy(arena, path).ptr) != OS_FILE ||
+        os_open_folder(str_copy(arena, path_folder(path)).ptr, &folder))
+        return STR("");
+    if (!os_open_file(folder, str_copy(arena, path_name(path)).ptr, &file)) {
+        os_read_at(file, 0, bytes, HEAD_BYTES, &count);
+        os_close(file);
+    }
+    os_close(folder);
+    return (struct str){bytes, count};
+}
+
+void document_restamp(struct document *document)
+{
+    document->stamp = str_hash(buffer_str(&document->text), 0) | 1;
+}
+
+static void replace(struct document *document, struct span span, struct str text)
+{
+    struct buffer *buffer = &document->text;
+    size_t tail = buffer->len - span.end;
+
+    buffer_reserve(buffer, text.len);
+    memmove(buffer->bytes + span.start + text.len, buffer->bytes + span.end, tail);
+    buffer->len = span.start;
+    buffer_add(buffer, text);
+    buffer->len += tail;
+    document_restamp(document);
+}
+
+/* Some engines refuse a mark, so it must not vanish from the check when the file is opened. */
+static void follow_mark(struct document *document, struct str head)
+{
+    struct str shown = str_skip(buffer_str(&document->text), document->hidden);
+    struct str mark =
+        str_starts(head, UTF8_BOM) && !str_starts(shown, UTF8_BOM) ? UTF8_BOM : STR("");
+
+    replace(document, span_of(0, document->hidden), mark);
+    document->hidden = mark.len;
+}
+
+struct document *document_open(struct str uri, struct str text)
+{
+    struct arena scratch = {0};
+    struct str path = uri_to_real_path(&scratch, uri);
+    struct str head = head_of_file(&scratch, path);
+    struct document *document = NULL;
+
+    if (path.len && (str_find_char(head, 0, '\0') == NOT_FOUND || is_utf16(head))) {
+        struct arena arena = {0};
+
+        document = ARENA_NEW(&arena, struct document);
+        document->uri = str_copy(&arena, uri);
+        document->path = str_copy(&arena, path);
+        document->arena = arena;
+        buffer_add(&document->text, text);
+        follow_mark(document, head);
+    }
+    arena_free(&scratch);
+    return document;
+}
+
+void document_free(struct document *document)
+{
+    struct arena arena = document->arena;
+
+    buffer_free(&document->text);
+    buffer_free(&document->last_good);
+    arena_free(&arena);
+}
+
+void document_change(struct document *document, const struct node *change, enum encoding encoding)
+{
+    struct arena scratch = {0};
+    const struct node *text = node_get(change, "text");
+    const struct node *range = node_get(change, "range");
+    struct span span = span_of(document->hidden, document->text.len);
+
+    if (node_is(text, NODE_STRING) &&
+        (!range || range->type == NODE_NULL ||
+         lines_read_range(
+             lines_index(&scratch, buffer_str(&document->text), document->hidden, encoding), range,
+             &span)))
+        replace(document, span, text->text);
+    arena_free(&scratch);
+}
+
+void document_saved(struct document *document)
+{
+    struct arena scratch = {0};
+
+    follow_mark(document, head_of_file(&scratch, document->path));
+    arena_free(&scratch);
+}
+
+void document_keep_as_good(struct document *document)
+{
+    document->last_good.len = 0;
+    buffer_add(&document->last_good, buffer_str(&document->text));
+    document->good_stamp = document->stamp;
+}
+
+struct document *document_at(struct document *first, struct str path)
+{
+    while (first && !str_eq(first->path, path))
+        first = first->next;
+    return first;
+}
+
+struct document *document_named(struct document *first, struct str uri)
+{
+    struct arena scratch = {0};
+    struct document *document = first;
+
+    while (document && !str_eq(document->uri, uri))
+        document = document->next;
+    if (!document)
+        document = document_at(first, uri_to_real_path(&scratch, uri));
+    arena_free(&scratch);
+    return document;
+}

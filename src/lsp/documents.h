@@ -1,0 +1,35 @@
+/* The buffers that are open in the editor. */
+#ifndef LSP_DOCUMENTS_H
+#define LSP_DOCUMENTS_H
+
+#include "lsp/lines.h"
+
+struct document {
+    struct arena arena;   /* holds the struct and its names */
+    struct str uri, path; /* as the client spells it, and absolute with no link in it */
+    struct buffer text;
+    size_t hidden; /* the bytes of a byte order mark that the file has and the editor leaves out */
+    int64_t version;
+    uint64_t stamp; /* for tree_stamp */
+    /* The latest text that the engine could parse; the stamp is 0 until there has been one. */
+    struct buffer last_good;
+    uint64_t good_stamp;
+    struct document *next;
+};
+
+/* Null if the URI names no file here, or a binary one, whose bytes an editor garbles. */
+struct document *document_open(struct str uri, struct str text);
+void document_free(struct document *document);
+/* Applies a TextDocumentContentChangeEvent, unless it is malformed. */
+void document_change(struct document *document, const struct node *change, enum encoding encoding);
+/* Has the byte order mark follow that of the file. */
+void document_saved(struct document *document);
+void document_keep_as_good(struct document *document);
+/* Call after changing `text`. */
+void document_restamp(struct document *document);
+
+/* In a list; null if absent. */
+struct document *document_at(struct document *first, struct str path);
+struct document *document_named(struct document *first, struct str uri);
+
+#endif

@@ -1,0 +1,175 @@
+/* What a name stands for: the asset with its kind, size, users and picture, or the definition. */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "lsp/request.h"
+#include "lsp/uri.h"
+#include "tree/content.h"
+
+enum {
+    MOST_USERS_SHOWN = 5,
+    LONGEST_NAME = 200,
+    PREVIEWED = MEDIA_PNG | MEDIA_JPEG | MEDIA_BMP | MEDIA_GIF | MEDIA_WEBP
+};
+
+struct card {
+    struct request *request;
+    const struct cursor *cursor;
+    struct buffer text;
+    bool is_markdown;
+};
+
+/*
+ * The user's text. In Markdown it is a code span, the one place where every editor shows it as it
+ * is; the fence is longer than any run of backticks within.
+ */
+static void add_name(struct card *card, struct str name)
+{
+    size_t fence = 1;
+
+    name = utf8_clip(name, LONGEST_NAME);
+    for (size_t i = 0, run = 0; i < name.len; i++) {
+        run = name.ptr[i] == '`' ? run + 1 : 0;
+        fence = run >= fence ? run + 1 : fence;
+    }
+    size_t padding = card->is_markdown && (fence > 1 || !name.len);
+    buffer_repeat(&card->text, card->is_markdown ? '`' : '\'', card->is_markdown ? fence : 1);
+    buffer_repeat(&card->text, ' ', padding);
+    text_add_printable(&card->text, name);
+    buffer_repeat(&card->text, ' ', padding);
+    buffer_repeat(&card->text, card->is_markdown ? '`' : '\'', card->is_markdown ? fence : 1);
+}
+
+/* A noun may come from assetlint.yaml, so it is the user's text too. */
+static void add_noun(struct card *card, const char *noun)
+{
+    const char *c = noun;
+
+    while (is_letter(*c) || is_digit(*c) || *c == ' ')
+        c++;
+    if (*c)
+        add_name(card, str_from(noun));
+    else
+        buffer_add(&card->text, str_from(noun));
+}
+
+static void add_path(struct card *card, const struct file *file)
+{
+    add_name(card, path_relative(&card->request->arena, file->entry->path,
+                                 card->cursor->subject.analysis->graph->root->path));
+}
+
+static void add_users(struct card *card, link_list uses)
+{
+    LIST(const struct file *) users = {0};
+
+    for (size_t i = 0; i < uses.count; i++)
+        if (!i || uses.items[i]->from->entry != uses.items[i - 1]->from->entry)
+            LIST_ADD(&card->request->arena, &users, uses.items[i]->from);
+    if (!uses.count) {
+        buffer_add(&card->text, STR("\n\nNothing refers to it."));
+        return;
+    }
+    buffer_format(&card->text, "\n\n%zu reference%s in %zu file%s:\n", uses.count,
+                  plural(uses.count), users.count, plural(users.count));
+    for (size_t i = 0; i < users.count && i < MOST_USERS_SHOWN; i++) {
+        buffer_add(&card->text, STR("\n- "));
+        add_path(card, users.items[i]);
+    }
+    if (users.count > MOST_USERS_SHOWN)
+        buffer_format(&card->text, "\n- and %zu more", users.count - MOST_USERS_SHOWN);
+}
+
+static void add_size(struct card *card, uint64_t bytes)
+{
+    static const char *const units[] = {"KiB", "MiB", "GiB"};
+    double size = (double)bytes / 1024;
+    size_t unit = 0;
+
+    for (; size >= 1024 && unit + 1 < COUNT_OF(units); unit++)
+        size /= 1024;
+    if (bytes < 1024)
+        buffer_format(&card->text, ", %u byte%s", (unsigned)bytes, plural((size_t)bytes));
+    else
+        buffer_format(&card->text, ", %.1f %s", size, units[unit]);
+}
+
+static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
+{
+    return content_read(content, offset, bytes, size);
+}
+
+static void add_content(struct card *card, const struct file *asset)
+{
+    struct request *request = card->request;
+    struct tree *tree = card->cursor->tree;
+    struct content content;
+
+    if (!content_open(tree, asset->entry, &content)) {
+        struct media media = media_probe(read_content, &content);
+
+        if (media.width)
+            buffer_format(&card->text, ", %u \xC3\x97 %u pixels", media.width, media.height);
+        if (media.format == MEDIA_LFS_POINTER)
+            buffer_add(&card->text, STR(", still a Git LFS pointer"));
+        else
+            add_size(card, content_size(&content));
+        /* Spelt by us, since a client's URI may hold what ends a Markdown link. */
+        if (card->is_markdown && media.format & PREVIEWED)
+            buffer_format(
+                &card->text, "\n\n![preview](%s)",
+                uri_from_path(&request->arena,
+                              path_join(&request->arena, tree_location(tree), asset->entry->path))
+                    .ptr);
+    }
+    content_close(&content);
+}
+
+static void describe_asset(struct card *card, const struct file *asset)
+{
+    add_path(card, asset);
+    buffer_format(&card->text, "\n\n%s", kind_name(kind_of_entry(asset->entry, asset)));
+    add_content(card, asset);
+    add_users(card,
+              uses_of_file(&card->request->arena, card->cursor->subject.domain, asset->entry));
+}
+
+static void describe_name(struct card *card, const struct symbol *symbol)
+{
+    const struct definition *definition = symbol->definition;
+
+    add_noun(card, definition->key.space->noun);
+    buffer_add_char(&card->text, ' ');
+    add_name(card, definition->written.len ? definition->written : definition->key.text);
+    buffer_add(&card->text,
+               symbol->asset ? STR("\n\ndefined in ") : STR("\n\ngone, but still in "));
+    add_path(card, symbol->file);
+    if (span_is_set(definition->span)) {
+        struct lines *lines =
+            texts_lines(&card->request->texts, card->cursor->tree, symbol->file->entry->path);
+
+        buffer_format(&card->text, ", line %zu",
+                      lines_point(lines, definition->span.start).line + 1);
+    }
+    add_users(card,
+              uses_of_symbol(&card->request->arena, card->cursor->subject.analysis->graph, symbol));
+}
+
+void handle_hover(struct request *request)
+{
+    struct cursor cursor;
+    struct card card = {request, &cursor, .is_markdown = request->session->client.shows_markdown};
+
+    if (!request_position(request, &cursor))
+        return;
+    if (spot_asset(cursor.spot))
+        describe_asset(&card, spot_asset(cursor.spot));
+    else if (cursor.spot.symbol)
+        describe_name(&card, cursor.spot.symbol);
+    else
+        return;
+    cJSON *result = json_add_object(request->answer, "result");
+    cJSON *contents = json_add_object(result, "contents");
+    json_add_word(contents, "kind", card.is_markdown ? "markdown" : "plaintext");
+    json_add_text(contents, "value", buffer_finish(&card.text, &request->arena));
+    json_add_range(result, "range", cursor.lines, cursor.spot.span);
+}

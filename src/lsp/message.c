@@ -1,0 +1,189 @@
+#include "lsp/message.h"
+
+#include "lsp/frames.h"
+#include "syntax/json.h"
+
+enum {
+    ESCAPE_BYTES = 6
+};
+
+/* The unit of the \uXXXX at `at`, or -1. */
+static int32_t escaped_unit(struct str text, size_t at)
+{
+    int32_t unit = 0;
+
+    if (!str_starts(str_skip(text, at), STR("\\u")))
+        return -1;
+    for (size_t i = 2; i < ESCAPE_BYTES; i++) {
+        int digit = hex_value(str_at(text, at + i));
+
+        if (digit < 0)
+            return -1;
+        unit = unit << 4 | digit;
+    }
+    return unit;
+}
+
+static bool is_surrogate(int32_t unit, int32_t half)
+{
+    return unit >= half && unit < half + 0x400;
+}
+
+/*
+ * cJSON refuses a lone surrogate and cuts a string at a NUL, and either would lose a change to a
+ * buffer. Each becomes a character that takes as many columns, in UTF-8 and in UTF-16.
+ */
+static struct str with_readable_escapes(struct arena *arena, struct str body)
+{
+    struct str text = str_copy(arena, body);
+
+    for (size_t at = 0; (at = str_find_char(text, at, '\\')) != NOT_FOUND; at += 2) {
+        int32_t unit = escaped_unit(text, at);
+
+        if (is_surrogate(unit, 0xD800) &&
+            is_surrogate(escaped_unit(text, at + ESCAPE_BYTES), 0xDC00))
+            at += ESCAPE_BYTES;
+        else if (!unit || is_surrogate(unit, 0xD800) || is_surrogate(unit, 0xDC00))
+            memcpy((char *)text.ptr + at, unit ? "\\uFFFD" : "\\u0001", ESCAPE_BYTES);
+    }
+    return text;
+}
+
+static bool is_id(const struct node *id)
+{
+    int64_t number;
+
+    return node_is(id, NODE_STRING) || (node_is(id, NODE_NUMBER) && str_to_int(id->text, &number));
+}
+
+struct message message_read(struct arena *arena, struct str body)
+{
+    struct json_document document = json_parse(arena, with_readable_escapes(arena, body), 0);
+    const struct node *root = document.root;
+    const struct node *id = node_get(root, "id");
+    struct message message = {
+        .id = is_id(id) ? id : NULL,
+        .params = node_get(root, "params"),
+        .method = param_text(root, "method"),
+    };
+
+    if (!root) {
+        message.error = RPC_PARSE_ERROR;
+        message.reason = document.fault.message;
+    } else if (message.method.len && id && !message.id && !node_is(id, NODE_NULL)) {
+        message.error = RPC_INVALID_REQUEST;
+        message.reason = STR("an id must be a string or a whole number");
+    } else if (!message.method.len && !node_get(root, "result") && !node_get(root, "error")) {
+        message.error = RPC_INVALID_REQUEST;
+        message.reason = STR("a message must be an object with a method");
+    }
+    return message;
+}
+
+bool message_has_id(const struct message *message, const struct node *id)
+{
+    return message->id && node_is(id, message->id->type) && str_eq(message->id->text, id->text);
+}
+
+const struct node *param(const struct node *params, const char *path)
+{
+    for (struct str rest = str_from(path); rest.len;)
+        params = node_find(params, str_split(&rest, '.'));
+    return params;
+}
+
+struct str param_text(const struct node *params, const char *path)
+{
+    return node_string(param(params, path));
+}
+
+bool param_is_true(const struct node *params, const char *path)
+{
+    const struct node *value = param(params, path);
+
+    return node_is(value, NODE_BOOL) && str_is(value->text, "true");
+}
+
+bool param_integer(const struct node *params, const char *path, int64_t *value)
+{
+    const struct node *number = param(params, path);
+
+    return node_is(number, NODE_NUMBER) && str_to_int(number->text, value);
+}
+
+bool param_lists(const struct node *params, const char *path, const char *word)
+{
+    const struct node *list = param(params, path);
+
+    for (size_t i = 0; i < node_length(list); i++)
+        if (str_is(node_string(node_item(list, i)), word))
+            return true;
+    return false;
+}
+
+/* Written out by us, since cJSON would round it to a double. */
+void json_add_integer(cJSON *parent, const char *key, int64_t value)
+{
+    struct arena scratch = {0};
+
+    must_have(cJSON_AddRawToObject(parent, key, str_format(&scratch, "%jd", (intmax_t)value).ptr));
+    arena_free(&scratch);
+}
+
+static void send_message(struct buffer *out, cJSON *message)
+{
+    struct buffer body = {0};
+
+    json_add_word(message, "jsonrpc", "2.0");
+    json_finish(&body, message);
+    frame_write(out, buffer_str(&body));
+    buffer_free(&body);
+}
+
+static void send_with_id(struct buffer *out, const struct node *id, cJSON *message)
+{
+    int64_t number;
+
+    if (node_is(id, NODE_STRING))
+        json_add_text(message, "id", id->text);
+    else if (id && str_to_int(id->text, &number))
+        json_add_integer(message, "id", number);
+    else
+        must_have(cJSON_AddNullToObject(message, "id"));
+    send_message(out, message);
+}
+
+void send_answer(struct buffer *out, const struct node *id, cJSON *answer)
+{
+    if (!cJSON_HasObjectItem(answer, "result"))
+        must_have(cJSON_AddNullToObject(answer, "result"));
+    send_with_id(out, id, answer);
+}
+
+void send_error(struct buffer *out, const struct node *id, enum rpc_error error, struct str reason)
+{
+    cJSON *answer = json_new_object();
+    cJSON *details = json_add_object(answer, "error");
+
+    json_add_integer(details, "code", error);
+    json_add_text(details, "message", reason);
+    send_with_id(out, id, answer);
+}
+
+void send_notification(struct buffer *out, const char *method, cJSON *params)
+{
+    cJSON *message = json_new_object();
+
+    json_add_word(message, "method", method);
+    cJSON_AddItemToObjectCS(message, "params", params);
+    send_message(out, message);
+}
+
+void send_notice(struct buffer *out, enum notice type, struct str text)
+{
+    cJSON *params = json_new_object();
+
+    json_add_count(params, "type", type);
+    json_add_text(params, "message", text);
+    send_notification(out, "window/showMessage", params);
+}

@@ -1,0 +1,54 @@
+/* One message that is being handled, and the handlers that server.c lists. */
+#ifndef LSP_REQUEST_H
+#define LSP_REQUEST_H
+
+#include "lsp/subject.h"
+#include "lsp/texts.h"
+
+struct request {
+    struct session *session;
+    const struct node *params;
+    struct arena arena;
+    struct texts texts;
+    struct buffer *out; /* for notices */
+    cJSON *answer;      /* a handler adds "result" to it, unless that is null */
+    enum rpc_error error;
+    struct str reason;
+};
+
+/* Has the request answered with an error. Returns false. */
+PRINTF_LIKE(3, 4)
+bool request_fail(struct request *request, enum rpc_error error, const char *format, ...);
+
+/* The document of a request, and the position in it. */
+struct cursor {
+    struct subject subject;
+    struct tree *tree;
+    struct lines *lines;
+    size_t offset;
+    struct spot spot;
+};
+
+/* Each is false if no project has the file, or with an error if the parameters are wrong. */
+bool request_document(struct request *request, struct cursor *cursor);
+bool request_position(struct request *request, struct cursor *cursor);
+
+/* lifecycle.c */
+void handle_initialize(struct request *request);
+void handle_folders_change(struct request *request);
+/* sync.c */
+void handle_open(struct request *request);
+void handle_change(struct request *request);
+void handle_save(struct request *request);
+void handle_close(struct request *request);
+void handle_files_change(struct request *request);
+/* navigation.c */
+void handle_definition(struct request *request);
+void handle_references(struct request *request);
+void handle_links(struct request *request);
+/* hover.c */
+void handle_hover(struct request *request);
+/* completion.c */
+void handle_completion(struct request *request);
+
+#endif

@@ -1,0 +1,204 @@
+/* From messages to their handlers, in the order that the protocol's life cycle allows. */
+#include <stdlib.h>
+
+#include "base/unicode.h"
+#include "lsp/frames.h"
+#include "lsp/request.h"
+#include "os/session.h"
+
+enum {
+    TICKS_PER_POLL = 3,
+    LONGEST_METHOD = 100
+};
+
+enum phase {
+    PHASE_NEW,
+    PHASE_SERVING,
+    PHASE_SHUT_DOWN
+};
+
+struct server {
+    struct session session;
+    struct frames frames;
+    enum phase phase;
+    enum server_state state;
+    unsigned ticks;
+};
+
+struct method {
+    const char *name;
+    void (*handle)(struct request *request);
+};
+
+/* Messages that arrived together. */
+typedef LIST(struct message) batch;
+
+static const struct method requests[] = {
+    {"textDocument/definition", handle_definition}, {"textDocument/references", handle_references},
+    {"textDocument/documentLink", handle_links},    {"textDocument/hover", handle_hover},
+    {"textDocument/completion", handle_completion}, {NULL},
+};
+
+static const struct method notifications[] = {
+    {"textDocument/didOpen", handle_open},
+    {"textDocument/didChange", handle_change},
+    {"textDocument/didSave", handle_save},
+    {"textDocument/didClose", handle_close},
+    {"workspace/didChangeWatchedFiles", handle_files_change},
+    {"workspace/didChangeWorkspaceFolders", handle_folders_change},
+    {NULL},
+};
+
+struct server *server_new(const struct server_options *options)
+{
+    struct server *server = must_have(calloc(1, sizeof *server));
+
+    server->session.options = *options;
+    return server;
+}
+
+void server_free(struct server *server)
+{
+    session_free(&server->session);
+    frames_free(&server->frames);
+    free(server);
+}
+
+enum server_state server_state(const struct server *server)
+{
+    return server->state;
+}
+
+void server_hang_up(struct server *server)
+{
+    if (server->state == SERVER_RUNNING)
+        server->state = server->phase == PHASE_SHUT_DOWN ? SERVER_EXITED : SERVER_ABORTED;
+}
+
+static const struct method *method_named(const struct method *table, struct str name)
+{
+    while (table->name && !str_is(name, table->name))
+        table++;
+    return table->name ? table : NULL;
+}
+
+static void refresh(struct server *server, struct buffer *out)
+{
+    if (server->phase != PHASE_SERVING || server->state != SERVER_RUNNING)
+        return;
+    session_update(&server->session);
+    session_publish(&server->session, out);
+}
+
+static void take_notification(struct server *server, struct str name, struct request *request)
+{
+    const struct method *method = method_named(notifications, name);
+
+    if (str_is(name, "exit"))
+        server_hang_up(server);
+    else if (method && server->phase == PHASE_SERVING)
+        method->handle(request);
+}
+
+static void take_request(struct server *server, struct str name, struct request *request)
+{
+    const struct method *method = method_named(requests, name);
+    bool is_initialize = str_is(name, "initialize");
+
+    if (server->phase == PHASE_NEW && is_initialize) {
+        handle_initialize(request);
+        server->phase = PHASE_SERVING;
+    } else if (server->phase == PHASE_NEW) {
+        request_fail(request, RPC_NOT_INITIALIZED, "the first request must be 'initialize'");
+    } else if (server->phase == PHASE_SHUT_DOWN || is_initialize) {
+        request_fail(request, RPC_INVALID_REQUEST, "the server has been %s",
+                     server->phase == PHASE_SHUT_DOWN ? "shut down" : "initialized already");
+    } else if (str_is(name, "shutdown")) {
+        refresh(server, request->out);
+        server->phase = PHASE_SHUT_DOWN;
+    } else {
+        refresh(server, request->out);
+        if (method)
+            method->handle(request);
+        else
+            request_fail(request, RPC_METHOD_NOT_FOUND, "there is no method '%.*s'",
+                         STR_ARG(utf8_clip(name, LONGEST_METHOD)));
+    }
+}
+
+static void take_message(struct server *server, const struct message *message, struct buffer *out)
+{
+    struct request request = {
+        .session = &server->session,
+        .params = message->params,
+        .texts.session = &server->session,
+        .out = out,
+        .answer = json_new_object(),
+        .error = message->error,
+        .reason = message->reason,
+    };
+    bool is_request = message->id && message->method.len;
+
+    if (!request.error && is_request)
+        take_request(server, message->method, &request);
+    else if (!request.error)
+        take_notification(server, message->method, &request);
+
+    if (request.error)
+        send_error(out, message->id, request.error, request.reason);
+    if (is_request && !request.error)
+        send_answer(out, message->id, request.answer);
+    else
+        cJSON_Delete(request.answer);
+    texts_free(&request.texts);
+    arena_free(&request.arena);
+}
+
+/* A request runs to its end once it has begun, so only one that is still waiting can be spared. */
+static void cancel(const batch *waiting, const struct node *id)
+{
+    for (size_t i = waiting->count; i-- > 0;) {
+        struct message *message = &waiting->items[i];
+
+        if (message_has_id(message, id) && method_named(requests, message->method)) {
+            message->error = RPC_CANCELLED;
+            message->reason = STR("the request was cancelled");
+            return;
+        }
+    }
+}
+
+void server_receive(struct server *server, struct str bytes, struct buffer *out)
+{
+    struct arena arena = {0};
+    batch messages = {0};
+    bool was_serving = server->phase == PHASE_SERVING;
+
+    frames_add(&server->frames, bytes);
+    for (struct str body; frames_take(&server->frames, &body);) {
+        struct message message = message_read(&arena, body);
+
+        if (str_is(message.method, "$/cancelRequest") && !message.id)
+            cancel(&messages, param(message.params, "id"));
+        else
+            LIST_ADD(&arena, &messages, message);
+    }
+    for (size_t i = 0; i < messages.count && server->state == SERVER_RUNNING; i++)
+        take_message(server, &messages.items[i], out);
+    /* The answer to `initialize` does not wait for the first check. */
+    if (messages.count > !was_serving)
+        refresh(server, out);
+    arena_free(&arena);
+}
+
+void server_tick(struct server *server, struct buffer *out)
+{
+    const struct session *session = &server->session;
+
+    if (session->client.process && !os_process_exists(session->client.process))
+        server_hang_up(server);
+    if (++server->ticks % TICKS_PER_POLL == 0)
+        for (const struct domain *domain = session->domains; domain; domain = domain->next)
+            mirror_poll(domain->mirror);
+    refresh(server, out);
+}

@@ -1,0 +1,37 @@
+/*
+ * A Language Server Protocol 3.17 server, as a function from bytes to bytes. It knows no stream and
+ * starts nothing by itself: its caller feeds it and sends on what it adds to `out`.
+ */
+#ifndef LSP_SERVER_H
+#define LSP_SERVER_H
+
+#include "base/buffer.h"
+
+struct server_options {
+    const struct engine *engine; /* null to detect */
+    unsigned jobs;
+    bool only_polls; /* the system's news of changes is not to be trusted */
+};
+
+enum server_state {
+    SERVER_RUNNING,
+    SERVER_EXITED,  /* after `shutdown` */
+    SERVER_ABORTED, /* without it, or because the client's process is gone */
+};
+
+enum {
+    SERVER_TICK_MILLISECONDS = 500
+};
+
+struct server *server_new(const struct server_options *options);
+void server_free(struct server *server);
+
+/* The bytes may end anywhere. Edits that arrive together are checked once. */
+void server_receive(struct server *server, struct str bytes, struct buffer *out);
+/* Call every SERVER_TICK_MILLISECONDS, for what changes outside the editor. */
+void server_tick(struct server *server, struct buffer *out);
+/* Call when the input has ended. */
+void server_hang_up(struct server *server);
+enum server_state server_state(const struct server *server);
+
+#endif

@@ -1,0 +1,71 @@
+#include "lsp/texts.h"
+
+#include "base/path.h"
+#include "base/unicode.h"
+#include "lsp/snapshot.h"
+#include "tree/content.h"
+
+enum {
+    MOST_BYTES_KEPT = 16 << 20,
+    LARGEST_SHOWN = 1 << 30
+};
+
+static struct lines *read_lines(struct texts *texts, struct tree *tree, struct str path)
+{
+    const struct entry *file = tree_follow(tree, tree_find(tree, path));
+    const struct document *document = file ? shadow_of(file)->document : NULL;
+    enum encoding encoding = texts->session->client.encoding;
+    struct buffer bytes = {0};
+
+    if (document)
+        return lines_index(&texts->arena, buffer_str(&document->text), document->hidden, encoding);
+    if (file)
+        content_load(tree, file, LARGEST_SHOWN, &bytes);
+    struct str text = text_decode(&texts->arena, buffer_finish(&bytes, &texts->arena));
+    texts->bytes += text.len;
+    return lines_index(&texts->arena, text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0,
+                       encoding);
+}
+
+struct lines *texts_lines(struct texts *texts, struct tree *tree, struct str path)
+{
+    void **place = map_place(&texts->arena, &texts->by_path,
+                             path_join(&texts->arena, tree_location(tree), path));
+
+    if (!*place)
+        *place = read_lines(texts, tree, path);
+    return *place;
+}
+
+void texts_free(struct texts *texts)
+{
+    arena_free(&texts->arena);
+    *texts = (struct texts){.session = texts->session};
+}
+
+void texts_trim(struct texts *texts)
+{
+    if (texts->bytes > MOST_BYTES_KEPT)
+        texts_free(texts);
+}
+
+struct str texts_uri(struct texts *texts, struct tree *tree, struct str path)
+{
+    return session_uri(texts->session, &texts->arena,
+                       path_join(&texts->arena, tree_location(tree), path));
+}
+
+void texts_add_range(struct texts *texts, cJSON *parent, const char *key, struct tree *tree,
+                     struct str path, struct span span)
+{
+    json_add_range(parent, key, span_is_set(span) ? texts_lines(texts, tree, path) : NULL, span);
+}
+
+void texts_add_location(struct texts *texts, cJSON *parent, const char *key, struct tree *tree,
+                        struct str path, struct span span)
+{
+    cJSON *location = json_add_object(parent, key);
+
+    json_add_text(location, "uri", texts_uri(texts, tree, path));
+    texts_add_range(texts, location, "range", tree, path, span);
+}
