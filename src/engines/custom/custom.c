@@ -43,9 +43,15 @@ static void bind_foreign_guid(struct graph *graph, struct link *link,
     }
 }
 
-static bool has_folder(struct tree *tree, const struct spelling *spelling)
+/* The template's folder; if that is the project's root, the first folder of the value. */
+static bool has_folder(const struct graph *graph, struct key key, const struct spelling *spelling)
 {
-    return !spelling || tree_find_folded(tree, spelling->folder);
+    if (!spelling)
+        return true;
+    if (!str_eq(spelling->folder, graph->root->path))
+        return tree_find_folded(graph->tree, spelling->folder);
+    size_t slash = str_find_char(key.text, spelling->folder.len + 1, '/');
+    return slash == NOT_FOUND || tree_find_folded(graph->tree, str_slice(key.text, 0, slash));
 }
 
 /* Speaks of the first template whose folder exists, or of none if the target lives elsewhere. */
@@ -53,9 +59,9 @@ static void judge_by_folder(struct graph *graph, struct link *link)
 {
     const struct fallback *other = link->reference->fallback;
 
-    if (has_folder(graph->tree, link->reference->spelling))
+    if (has_folder(graph, link->reference->key, link->reference->spelling))
         return;
-    while (other && !has_folder(graph->tree, other->spelling))
+    while (other && !has_folder(graph, other->key, other->spelling))
         other = other->next;
     if (!other) {
         link->state = LINK_UNVERIFIED;
@@ -83,8 +89,9 @@ static void refine_link(const struct pass *pass, struct link *link, struct forei
         bind_foreign_guid(pass->graph, link, foreign);
     if (reference->site->missing == SEVERITY_OFF)
         return;
-    if (link->state == LINK_MISSING &&
-        ((const struct reference_rule *)reference->site)->needs_folder)
+    const struct reference_rule *rule = (const struct reference_rule *)reference->site;
+    link->is_settled |= rule->only_if_used && !link->from->is_reached;
+    if (link->state == LINK_MISSING && rule->needs_folder)
         judge_by_folder(pass->graph, link);
     if (!link->to || pass->part)
         return;

@@ -12,6 +12,11 @@ enum {
     CUSTOM_RULE_SHIFT = 2
 };
 
+/* A shorter id is a number, for which 0 is as good as any. */
+enum {
+    SHORTEST_GUID = 16
+};
+
 struct custom_settings {
     const struct lessons *lessons;
     struct str root;
@@ -30,6 +35,8 @@ bool file_set_holds(const struct file_set *set, struct str path, bool is_folder,
 bool file_set_names_suffix(const struct file_set *set, struct str suffix);
 /* Whether no search goes into the folder: it is hidden, a cache, or a project of its own. */
 bool custom_passes_over(struct tree *tree, const struct entry *folder);
+/* Whether it is a file of assetlint's own, which no glob of the user's is meant for. */
+bool custom_owns(struct str path);
 /* One spelling for a hexadecimal GUID in either case, with or without dashes and braces. */
 struct str guid_key(struct arena *arena, struct str written);
 bool guid_is_nil(struct str key);

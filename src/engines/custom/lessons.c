@@ -71,13 +71,14 @@ static void learn_reference(struct learner *l, const struct node *entry, struct 
     struct reference_rule *rule = ARENA_NEW(l->arena, struct reference_rule);
 
     config_expect_keys(l->r, entry,
-                       "at regex skip keys path guid id decode severity if-folder-exists",
+                       "at regex skip keys path guid id decode severity if-folder-exists if-used",
                        "a 'references' entry");
     rule->values = learn_extractor(l, entry, file->format);
     learn_templates(l, config_get(entry, "path"), rule);
     rule->id = learn_id(l, config_get(entry, "id"));
     rule->decodes_uri = !learn_choice(l, config_get(entry, "decode"), "uri", "a decoding", 1);
     rule->needs_folder = learn_flag(l, entry, "if-folder-exists");
+    rule->only_if_used = learn_flag(l, entry, "if-used");
     learn_severity(l, config_get(entry, "severity"), &rule->site);
     if ((rule->templates.count > 0) + (rule->id != NULL) + learn_flag(l, entry, "guid") != 1)
         config_fail(l->r, entry, STR("to check a value in two ways, write two entries"),

@@ -65,6 +65,7 @@ struct reference_rule {
     LIST(struct template) templates;
     struct id_kind *id;
     bool decodes_uri;
+    bool only_if_used; /* it is not checked in a file that no entry point reaches */
     bool needs_folder; /* where no template's folder exists, the target lives elsewhere */
 };
 

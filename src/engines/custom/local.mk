@@ -21,8 +21,13 @@ src_libassetlint_a_SOURCES += \
 # The program holds the ready configurations. They are installed too, to be read and copied.
 presetdir = $(pkgdatadir)/presets
 dist_preset_DATA = \
+	presets/cocos-creator.yaml \
+	presets/defold.yaml \
+	presets/gamemaker.yaml \
 	presets/gltf.yaml \
 	presets/ldtk.yaml \
+	presets/love.yaml \
+	presets/minecraft.yaml \
 	presets/tiled.yaml
 
 src/engines/custom/presets.inc: src/engines/custom/embed.sh $(dist_preset_DATA)
@@ -33,3 +38,5 @@ src/engines/custom/presets.inc: src/engines/custom/embed.sh $(dist_preset_DATA)
 BUILT_SOURCES += src/engines/custom/presets.inc
 CLEANFILES += src/engines/custom/presets.inc
 EXTRA_DIST += src/engines/custom/embed.sh
+
+include src/learn/local.mk

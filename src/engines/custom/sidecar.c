@@ -2,11 +2,6 @@
 #include "base/path.h"
 #include "engines/custom/values.h"
 
-/* A shorter id is a number, for which 0 is as good as any. */
-enum {
-    SHORTEST_GUID = 16
-};
-
 const struct space custom_guids = {
     .noun = "asset",
     .key_noun = "GUID",

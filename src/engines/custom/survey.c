@@ -39,6 +39,11 @@ bool custom_passes_over(struct tree *tree, const struct entry *folder)
     return tree_is_file(tree, tree_child(tree, folder, STR(CONFIG_NAME)));
 }
 
+bool custom_owns(struct str path)
+{
+    return str_among(path, CONFIG_NAME " assetlint-baseline.json");
+}
+
 static struct file *add(const struct survey *s, unsigned role)
 {
     struct file *file = plan_add(s->plan, s->entry, role);
@@ -171,8 +176,7 @@ static bool add_entry(void *context, const struct entry *entry)
 
     s->entry = entry;
     s->path = path_below(entry->path, s->plan->root->path);
-    if (entry->type == ENTRY_SUBMODULE ||
-        str_among(s->path, CONFIG_NAME " assetlint-baseline.json"))
+    if (entry->type == ENTRY_SUBMODULE || custom_owns(s->path))
         return false;
     if (!tree_is_folder(s->plan->tree, entry)) {
         add_file(s);

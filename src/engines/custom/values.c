@@ -25,21 +25,20 @@ static const struct node *list_of(struct arena *arena, const struct node *docume
     return list;
 }
 
-static const struct node *parse(struct reader *r, struct str text, enum format format)
+const struct node *parse_documents(struct arena *arena, struct str text, enum format format,
+                                   struct syntax_fault *fault)
 {
     if (format == FORMAT_TEXT)
-        return list_of(r->arena, NULL);
+        return list_of(arena, NULL);
     if (format == FORMAT_YAML) {
-        struct yaml_stream stream = yaml_parse(r->arena, text);
+        struct yaml_stream stream = yaml_parse(arena, text);
 
-        if (!stream.documents)
-            emit_syntax_fault(r, &stream.fault);
+        *fault = stream.fault;
         return stream.documents;
     }
-    struct json_document json =
-        json_parse(r->arena, text, format == FORMAT_JSONC ? JSON_COMMENTS : 0);
-    emit_json_faults(r, &json);
-    return json.root ? list_of(r->arena, json.root) : NULL;
+    struct json_document json = json_parse(arena, text, format == FORMAT_JSONC ? JSON_COMMENTS : 0);
+    *fault = json.fault;
+    return json.root ? list_of(arena, json.root) : NULL;
 }
 
 const struct node *source_documents(struct source_file *file, enum format format)
@@ -47,8 +46,13 @@ const struct node *source_documents(struct source_file *file, enum format format
     if (!file->is_loaded)
         file->has_text = read_text(file->r, &file->text, NULL);
     file->is_loaded = true;
-    if (file->has_text && !file->is_parsed[format])
-        file->documents[format] = parse(file->r, file->text, format);
+    if (file->has_text && !file->is_parsed[format]) {
+        struct syntax_fault fault;
+
+        file->documents[format] = parse_documents(file->r->arena, file->text, format, &fault);
+        if (!file->documents[format])
+            emit_syntax_fault(file->r, &fault);
+    }
     file->is_parsed[format] = true;
     return file->documents[format];
 }
@@ -149,7 +153,7 @@ static void offer_matches(struct extraction *e, const struct value *whole, bool 
     }
 }
 
-static bool is_name(const struct node *node)
+bool is_name_value(const struct node *node)
 {
     if (node->type != NODE_STRING)
         return node->type == NODE_NUMBER;
@@ -162,7 +166,7 @@ static void offer_selected(void *context, const struct member *selected)
     const struct node *node = e->extractor->takes_keys ? selected->key : selected->value;
 
     e->selected++;
-    if (!node || !(e->extractor->takes_keys || is_name(node)))
+    if (!node || !(e->extractor->takes_keys || is_name_value(node)))
         return;
     if (e->may_repeat &&
         !is_new(e->file->r->arena, &e->seen,

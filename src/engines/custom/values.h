@@ -41,7 +41,13 @@ struct value {
 
 typedef void value_visit(struct source_file *file, const void *rule, const struct value *value);
 
-/* The list of its documents, which in `text` is empty. Null, and reported, on failure. */
+/* Whether it is text or a number, rather than null, true, false, a list or a mapping. */
+bool is_name_value(const struct node *node);
+/* The list of a text's documents, which in `text` is empty. Null, with `*fault` set, on failure. */
+const struct node *parse_documents(struct arena *arena, struct str text, enum format format,
+                                   struct syntax_fault *fault);
+
+/* The same for the file, and a failure is reported. */
 const struct node *source_documents(struct source_file *file, enum format format);
 /* Returns how many values it visited. Call source_documents first. */
 size_t source_extract(struct source_file *file, enum format format,

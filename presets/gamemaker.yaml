@@ -1,0 +1,48 @@
+# GameMaker projects, from version 2.3. Put assetlint.yaml beside the .yyp file.
+# The IDE leaves old .yy files behind and never reads them, so only those that the project lists
+# are checked.
+assets: ["/objects/*/*.yy", "/rooms/*/*.yy", "/scripts/*/*.yy", "/sounds/*/*.yy", "/sprites/*/*.yy"]
+files:
+  - match: ["/*.yyp"]
+    format: jsonc
+    entry: true
+    references:
+      - { at: "$.resources[*].id.path", path: "{}" }
+      - { at: "$.RoomOrderNodes[*].roomId.path", path: "{}" }
+      # An included file has its folder and its name in two fields.
+      - regex: '\{(?=[^{}]*"GMIncludedFile")(?=[^{}]*"name": ?"([^"\\]+)")[^{}]*"filePath": ?"(?<folder>[^"\\]+)"'
+        path: "{folder}/{}"
+        severity: warning
+  - match: ["/*/*/*.yy", "!/datafiles/", "!/options/"]
+    format: jsonc
+    references:
+      # Other paths, such as "folders/Enemies.yy", name places in the IDE and no files.
+      - at: $..path
+        regex: '^((?:animcurves|fonts|objects|particles|paths|rooms|sequences|sounds|sprites|tilesets|timelines)/.+\.yy)$'
+        path: "{}"
+        if-used: true
+      - { at: $..creationCodeFile, regex: '^(rooms/.+)', path: "{}", if-used: true, severity: warning }
+  - match: ["/sprites/*/*.yy"]
+    format: jsonc
+    references:
+      # A Spine or vector sprite keeps its frame in another format.
+      - { at: "$.frames[*].name", path: ["{dir}/{}.png", "{dir}/{}.json", "{dir}/{}.swf", "{dir}/{}.svg"], if-used: true }
+  - match: ["/sounds/*/*.yy"]
+    format: jsonc
+    references:
+      - at: $.soundFile
+        path: ["{dir}/{}", "{dir}/{}.wav", "{dir}/{}.ogg", "{dir}/{}.mp3"]
+        if-used: true
+  - match: ["/scripts/*/*.yy"]
+    format: jsonc
+    references:
+      - { at: $.name, path: "{dir}/{}.gml", if-used: true, severity: warning }
+  - match: ["/shaders/*/*.yy"]
+    format: jsonc
+    references:
+      - { at: $.name, path: "{dir}/{}.vsh", if-used: true }
+      - { at: $.name, path: "{dir}/{}.fsh", if-used: true }
+  - match: ["/fonts/*/*.yy"]
+    format: jsonc
+    references:
+      - { at: $.name, path: "{dir}/{}.png", if-used: true, severity: warning }

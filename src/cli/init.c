@@ -1,0 +1,178 @@
+/* assetlint init */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "check/workspace.h"
+#include "cli/cli.h"
+#include "learn/learn.h"
+#include "os/files.h"
+#include "os/write.h"
+
+static const struct option options[] = {
+    {"dry-run", NULL, "print the file, rather than write it"},
+    {NULL},
+};
+
+/* Where the file goes, and for which engine. */
+struct place_to_start {
+    struct tree *tree;
+    const struct entry *root;
+    const struct engine *engine;
+    struct str folder;       /* absolute */
+    struct str shown_folder; /* from the working directory */
+};
+
+/* The project around the path; else the one game below it; else the folder itself is studied. */
+static bool choose_root(struct cli *cli, const project_list *projects, struct str path,
+                        struct place_to_start *place)
+{
+    const struct project *chosen = NULL;
+
+    for (size_t i = 0; i < projects->count; i++) {
+        const struct project *project = projects->items[i];
+
+        if (path_is_within(path, project->root)) {
+            chosen = project;
+            break;
+        }
+        if (project->parts[0].engine == taught_engine)
+            continue;
+        if (chosen && !str_eq(chosen->root, project->root))
+            return !cli_fail(STR("run 'assetlint init' in each one's folder"),
+                             "there are several games here, such as '%.*s' and '%.*s'",
+                             STR_ARG(path_below(chosen->root, path)),
+                             STR_ARG(path_below(project->root, path)));
+        chosen = project;
+    }
+    place->root = tree_find(place->tree, chosen ? chosen->root : path);
+    place->engine = chosen ? chosen->parts[0].engine : taught_engine;
+    place->folder = path_join(&cli->arena, tree_location(place->tree), place->root->path);
+    return true;
+}
+
+static bool find_place(struct cli *cli, const struct run_options *run, struct place_to_start *place)
+{
+    struct str given = cli->operands.count ? cli->operands.items[0] : STR(".");
+    struct str here;
+    struct str path;
+    const char *problem;
+    int error = os_working_folder(&cli->arena, &here);
+
+    if (error || (error = os_real_path(&cli->arena, str_copy(&cli->arena, given).ptr, &path)))
+        return !cli_fail(STR(""), "cannot find '%.*s': %s", STR_ARG(given), os_error_text(error));
+    struct str top = find_tree_root(&cli->arena, path, here, run->engine);
+    if (!(place->tree = tree_open_disk(top, &problem)))
+        return !cli_fail(STR(""), "cannot open '%.*s': %s", STR_ARG(top), problem);
+    path = path_below(path, top);
+    if (!tree_is_folder(place->tree, tree_find(place->tree, path)))
+        return !cli_fail(STR("name the game's folder"), "'%.*s' is not a folder", STR_ARG(given));
+
+    struct discovery d = {&cli->arena, place->tree, run->engine, run->jobs};
+    if (!discover_projects(&d, path))
+        return !cli_fail(STR("'assetlint check' says where it is wrong"),
+                         "there is already a '%.*s', and it has a fault: %.*s",
+                         STR_ARG(d.fault_path), STR_ARG(d.fault.message));
+    if (!choose_root(cli, &d.projects, path, place))
+        return false;
+    place->shown_folder = path_relative(&cli->arena, place->folder, here);
+    return true;
+}
+
+/* Returns what to tell the user about it. */
+static struct str draft(struct cli *cli, const struct place_to_start *place, struct buffer *text)
+{
+    if (place->engine != taught_engine) {
+        buffer_format(
+            text,
+            "# Settings for assetlint. 'assetlint explain' lists the rules.\n"
+            "version: 1\nengine: %s\n\n"
+            "# exclude: [\"ThirdParty/**\"]   # nothing is reported there\n"
+            "# keep: [\"sounds/barks/**\"]    # loaded by computed names, so never unused\n"
+            "# generated: [\"build/**\"]      # made by a build, so it counts as present\n"
+            "# rules: { unused-asset: warning }\n",
+            place->engine->name);
+        return str_format(&cli->arena, "for this %s game", place->engine->title);
+    }
+    buffer_format(
+        text,
+        "# Drafted by 'assetlint init' from the files as they are now. Read it, and change what\n"
+        "# is wrong: 'assetlint check --verbose' shows what each line matches.\n"
+        "version: 1\nengine: %s\n",
+        taught_engine->name);
+    struct learnt learnt = learn_project(place->tree, place->root, text);
+    if (!learnt.reference_fields && !learnt.sidecar_schemes)
+        return STR("with an example to fill in, since nothing here was seen to name files");
+    return str_format(
+        &cli->arena, "with %zu kind%s of reference and %zu of sidecar, learnt from the files",
+        learnt.reference_fields, plural(learnt.reference_fields), learnt.sidecar_schemes);
+}
+
+static void offer_next_steps(struct cli *cli, const struct place_to_start *place,
+                             struct run_options run_options)
+{
+    struct run run = {.options = run_options};
+    struct report report = {0};
+
+    LIST_ADD(&run.arena, &run.options.paths, place->folder);
+    if (run_open(&run) && run_check(&run, &report))
+        write_summary(&cli->out, &report, &(struct report_style){.lists_notes = true});
+    buffer_add(&cli->out, STR("\nNext"));
+    if (!str_is(place->shown_folder, ".")) {
+        buffer_add(&cli->out, STR(", in "));
+        text_add_printable(&cli->out, place->shown_folder);
+    }
+    buffer_add(&cli->out,
+               STR(":\n"
+                   "  assetlint check                   list the findings\n"
+                   "  assetlint check --write-baseline  accept today's, and fail only on new ones\n"
+                   "  assetlint hook install            check every commit\n"));
+    arena_free(&report.arena);
+    run_close(&run);
+}
+
+static enum status start(struct cli *cli, const struct place_to_start *place,
+                         const struct run_options *run)
+{
+    struct str shown =
+        path_tidy(&cli->arena, path_join(&cli->arena, place->shown_folder, STR(CONFIG_NAME)));
+    struct buffer text = {0};
+
+    if (cli_has(cli, "dry-run")) {
+        draft(cli, place, &cli->out);
+        return STATUS_PASSED;
+    }
+    if (tree_child(place->tree, place->root, STR(CONFIG_NAME)))
+        return cli_fail(STR("'assetlint init --dry-run' prints a new draft to compare it with"),
+                        "'%.*s' exists already, and init never overwrites a file", STR_ARG(shown));
+    struct str outcome = draft(cli, place, &text);
+    int error = os_write_file(path_join(&cli->arena, place->folder, STR(CONFIG_NAME)).ptr,
+                              buffer_finish(&text, &cli->arena), OS_WRITE_NEW);
+    if (error)
+        return cli_fail(STR(""), "cannot write '%.*s': %s", STR_ARG(shown), os_error_text(error));
+    text_add_printable(
+        &cli->out, str_format(&cli->arena, "Wrote %.*s %.*s.", STR_ARG(shown), STR_ARG(outcome)));
+    buffer_add_char(&cli->out, '\n');
+    offer_next_steps(cli, place, *run);
+    return STATUS_PASSED;
+}
+
+static enum status init(struct cli *cli)
+{
+    struct run_options run = {0};
+    struct place_to_start place = {0};
+
+    if (cli->operands.count > 1)
+        return cli_fail(STR(""), "init takes one folder");
+    enum status status = cli_project_options(cli, &run) && find_place(cli, &run, &place)
+                             ? start(cli, &place, &run)
+                             : STATUS_FAILED;
+    tree_free(place.tree);
+    return status;
+}
+
+const struct command init_command = {
+    .name = "init",
+    .operands = "[FOLDER]",
+    .summary = "write a first " CONFIG_NAME "; for an unknown engine, learn it from the files",
+    .options = {options, project_options},
+    .run = init,
+};

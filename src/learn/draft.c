@@ -1,0 +1,207 @@
+/* Writes what was learnt as YAML, each line with its evidence. */
+#include "base/path.h"
+#include "base/unicode.h"
+#include "engines/custom/kinds.h"
+#include "engines/custom/presets.h"
+#include "learn/spell.h"
+#include "learn/study.h"
+
+enum {
+    LONGEST_EXAMPLE = 60
+};
+
+static const char *const format_names[] = {[FORMAT_TEXT] = "text",
+                                           [FORMAT_JSON] = "json",
+                                           [FORMAT_JSONC] = "jsonc",
+                                           [FORMAT_YAML] = "yaml"};
+
+static void write_text(struct buffer *out, const char *key, struct str text)
+{
+    if (!text.len)
+        return;
+    buffer_format(out, "%s: ", key);
+    add_yaml_text(out, text);
+    buffer_add_char(out, '\n');
+}
+
+static void write_list(struct buffer *out, const char *key, const str_list *items)
+{
+    if (!items->count)
+        return;
+    buffer_format(out, "%s: [", key);
+    for (size_t i = 0; i < items->count; i++) {
+        buffer_add(out, i ? STR(", ") : STR(""));
+        add_yaml_text(out, items->items[i]);
+    }
+    buffer_add(out, STR("]\n"));
+}
+
+/* The first entry of a ready configuration matches the files that mark its kind of project. */
+static bool is_preset_useful(const struct study *study, struct str name)
+{
+    struct config_reader r = {.arena = study->arena};
+    struct config preset;
+    glob_list marks = {0};
+
+    config_read(&r, preset_text(name), &preset);
+    config_read_globs(&r, node_get(node_item(node_get(preset.document, "files"), 0), "match"),
+                      &marks);
+    for (size_t i = 0; i < study->files.count; i++)
+        if (globs_match(&marks, study->files.items[i]->path))
+            return true;
+    return false;
+}
+
+static void write_presets(const struct study *study, struct buffer *out)
+{
+    str_list useful = {0};
+
+    for (struct str rest = str_from(preset_names(study->arena)); rest.len;) {
+        struct str name = str_split(&rest, ' ');
+
+        if (is_preset_useful(study, name))
+            LIST_ADD(study->arena, &useful, name);
+    }
+    if (useful.count)
+        buffer_add(out, STR("\n# Ready configurations know some of these files, and may check more "
+                            "of them:\n"));
+    write_list(out, "# extends", &useful);
+}
+
+static void write_assets(const struct study *study, struct buffer *out)
+{
+    str_list globs = {0};
+
+    for (size_t i = 0; i < study->families.count; i++) {
+        const struct family *family = study->families.items[i];
+        struct str folder = STR("");
+        size_t named = 0;
+
+        for (size_t k = 0; k < family->files.count; k++) {
+            struct str path = family->files.items[k]->path;
+
+            if (family->files.items[k]->is_named && kind_by_extension(path) & MEDIA_KINDS)
+                folder = folder_around(named++ ? folder : path_folder(path), path);
+        }
+        if (named * 2 > family->files.count)
+            LIST_ADD(study->arena, &globs, glob_below(study->arena, folder, family->extension));
+    }
+    if (globs.count)
+        buffer_add(out, STR("\n# What can be unused. If code works some names out, list those "
+                            "under 'keep'.\n"));
+    write_list(out, "assets", &globs);
+}
+
+static void write_sidecars(struct buffer *out, const struct sidecar_insight *sidecar)
+{
+    buffer_format(out, "  # %zu of %zu files have one\n", sidecar->paired, sidecar->assets);
+    write_list(out, "  - for", &sidecar->globs);
+    write_list(out, "    except", &sidecar->except);
+    write_text(out, "    suffix", sidecar->family->extension);
+    if (sidecar->has_folders)
+        buffer_add(out, STR("    folders: true\n"));
+    if (sidecar->guid.len || sidecar->path.len)
+        buffer_format(out, "    format: %s\n", format_names[sidecar->family->format]);
+    write_text(out, "    guid", sidecar->guid);
+    write_text(out, "    path", sidecar->path);
+}
+
+static void write_evidence(struct buffer *out, const struct insight *insight)
+{
+    buffer_format(out, "      # %zu of %zu value%s %s", insight->hits, insight->total,
+                  plural(insight->total), insight->total == 1 ? "names" : "name");
+    buffer_add(out, insight->templates.count ? STR(" a file") : STR(" the GUID of a sidecar"));
+    if (insight->exception.len && is_plain_text(utf8_clip(insight->exception, LONGEST_EXAMPLE)))
+        buffer_format(out, "; '%.*s' does not",
+                      STR_ARG(utf8_clip(insight->exception, LONGEST_EXAMPLE)));
+    buffer_add_char(out, '\n');
+}
+
+static void write_reference(struct buffer *out, const struct insight *insight)
+{
+    const struct candidate *candidate = insight->candidate;
+
+    write_evidence(out, insight);
+    if (candidate->family->format == FORMAT_TEXT) {
+        write_text(out, "      - regex", insight->regex.len ? insight->regex : candidate->selector);
+    } else {
+        write_text(out, "      - at", candidate->selector);
+        write_text(out, "        regex", insight->regex);
+    }
+    if (insight->templates.count == 1)
+        write_text(out, "        path", insight->templates.items[0]);
+    else if (insight->templates.count)
+        write_list(out, "        path", &insight->templates);
+    else
+        buffer_add(out, STR("        guid: true\n"));
+    if (insight->skipped)
+        buffer_format(
+            out,
+            "        # Taken to be built into the engine (%zu value%s). Strike out any that is "
+            "a lost asset.\n",
+            insight->skipped, plural(insight->skipped));
+    write_text(out, "        skip", insight->skip);
+    if (insight->doubt)
+        buffer_format(out, "        severity: warning  # %s\n", insight->doubt);
+}
+
+static void write_entry_head(const struct study *study, struct buffer *out,
+                             const struct insight *first)
+{
+    const struct family *family = first->candidate->family;
+    str_list globs = {0};
+    struct glob glob;
+
+    LIST_ADD(study->arena, &globs, first->glob);
+    glob_compile(first->glob, &glob);
+    for (size_t i = 0; i < family->outsiders.count; i++) {
+        struct str path = family->outsiders.items[i];
+        struct str inside =
+            str_format(study->arena, "%.*s/a%.*s", STR_ARG(path), STR_ARG(family->extension));
+
+        if (glob_matches(&glob, inside, false))
+            LIST_ADD(study->arena, &globs,
+                     str_concat(study->arena, STR("!/"), glob_literal(study->arena, path)));
+    }
+    write_list(out, "  - match", &globs);
+    buffer_format(out, "    format: %s\n    entry: true\n    references:\n",
+                  format_names[family->format]);
+}
+
+static void write_files(const struct study *study, struct buffer *out)
+{
+    struct map written = {0};
+
+    for (size_t i = 0; i < study->insights.count; i++) {
+        const struct insight *first = study->insights.items[i];
+
+        if (!map_add(study->arena, &written, first->glob))
+            continue;
+        write_entry_head(study, out, first);
+        for (size_t k = i; k < study->insights.count; k++)
+            if (str_eq(study->insights.items[k]->glob, first->glob))
+                write_reference(out, study->insights.items[k]);
+    }
+}
+
+void study_write(const struct study *study, struct buffer *out)
+{
+    write_presets(study, out);
+    write_assets(study, out);
+    if (study->sidecars.count)
+        buffer_add(out, STR("\nsidecars:\n"));
+    for (size_t i = 0; i < study->sidecars.count; i++)
+        write_sidecars(out, &study->sidecars.items[i]);
+    if (study->insights.count)
+        buffer_add(out, STR("\n# Remove 'entry' from files that count as used only when another "
+                            "file names them.\nfiles:\n"));
+    else
+        buffer_add(out,
+                   STR("\n# No field or call was found that names files. Describe them like this:\n"
+                       "# files:\n"
+                       "#   - match: [\"levels/*.json\"]\n"
+                       "#     format: json\n"
+                       "#     references:\n"
+                       "#       - { at: $..sprite, path: \"textures/{}.png\" }\n"));
+    write_files(study, out);
+}

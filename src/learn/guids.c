@@ -1,0 +1,112 @@
+/* Finds the fields whose values are the GUIDs of sidecars. */
+#include "base/path.h"
+#include "engines/custom/custom.h"
+#include "learn/spell.h"
+#include "learn/study.h"
+
+/* Past this, a list of built-in assets is no longer something that a person can review. */
+enum {
+    MOST_SKIPPED = 100
+};
+
+/* The GUID that a value such as "GUID@part" starts with; empty if it starts with none. */
+static struct str leading_guid(struct str text)
+{
+    size_t length = 0;
+
+    while (hex_value(str_at(text, length)) >= 0 || str_at(text, length) == '-')
+        length++;
+    return str_slice(text, 0, length < SHORTEST_GUID ? 0 : length);
+}
+
+bool looks_like_guid(struct str text)
+{
+    str_take_prefix(&text, STR("{"));
+    return leading_guid(text).len > 0;
+}
+
+static struct sample *owner_of(struct study *study, struct str guid)
+{
+    return guid.len < SHORTEST_GUID ? NULL : map_get(&study->guids, guid_key(study->arena, guid));
+}
+
+static struct str skip_pattern(struct arena *arena, const str_list *values)
+{
+    struct buffer pattern = {0};
+
+    for (size_t i = 0; i < values->count; i++) {
+        buffer_add(&pattern, i ? STR("|") : STR("^("));
+        buffer_add(&pattern, regex_literal(arena, values->items[i]));
+    }
+    buffer_add(&pattern, values->count ? STR(")$") : STR(""));
+    return buffer_finish(&pattern, arena);
+}
+
+static void weigh(struct study *study, struct insight *insight)
+{
+    const struct candidate *candidate = insight->candidate;
+    struct str folder = path_folder(candidate->values.items[0]->file->path);
+    struct map seen = {0};
+    str_list unknown = {0};
+
+    for (size_t i = 0; i < candidate->values.count; i++) {
+        struct occurrence *value = candidate->values.items[i];
+        struct str guid = insight->regex.len ? leading_guid(value->text) : value->text;
+        struct sample *owner = owner_of(study, guid);
+
+        folder = folder_around(folder, value->file->path);
+        if (!guid.len || guid_is_nil(guid_key(study->arena, guid)))
+            continue;
+        insight->total++;
+        if (owner) {
+            insight->hits++;
+            LIST_ADD(study->arena, &insight->explained, value);
+            LIST_ADD(study->arena, &insight->targets, owner);
+        } else if (map_add(study->arena, &seen, guid)) {
+            LIST_ADD(study->arena, &unknown, guid);
+        }
+    }
+    insight->glob = glob_below(study->arena, top_folder(folder), candidate->family->extension);
+    struct str skip = skip_pattern(study->arena, &unknown);
+    if (unknown.count > MOST_SKIPPED || !is_plain_text(skip)) {
+        insight->doubt = "the others are too many to list as built in";
+    } else {
+        insight->skip = skip;
+        insight->skipped = insight->total - insight->hits;
+    }
+}
+
+static void consider(struct study *study, const struct candidate *candidate)
+{
+    size_t whole = 0;
+    size_t leading = 0;
+
+    for (size_t i = 0; i < candidate->values.count; i++) {
+        struct str text = candidate->values.items[i]->text;
+        const struct sample *owner = owner_of(study, text);
+
+        if (owner) /* a file that states its own GUID refers to nothing */
+            whole += owner != candidate->values.items[i]->file;
+        else if (candidate->family->format != FORMAT_TEXT && owner_of(study, leading_guid(text)))
+            leading++;
+    }
+    if (!whole && !leading)
+        return;
+    struct insight *insight = ARENA_NEW(study->arena, struct insight);
+    insight->candidate = candidate;
+    if (leading)
+        insight->regex = str_format(study->arena, "^([0-9A-Fa-f-]{%d,})", SHORTEST_GUID);
+    weigh(study, insight);
+    study_accept(study, insight);
+}
+
+void study_find_guids(struct study *study)
+{
+    for (size_t i = 0; study->guids.index.count && i < study->candidates.count; i++) {
+        const struct candidate *candidate = study->candidates.items[i];
+
+        /* One match is proof, so the widest selector will do: a key, or the items of a list. */
+        if (candidate->narrowness < 2 && !candidate->keys.index.count)
+            consider(study, candidate);
+    }
+}

@@ -1,0 +1,161 @@
+/* Lists the game's files by extension, and works out the format of each extension. */
+#include "base/path.h"
+#include "engines/custom/values.h"
+#include "learn/spell.h"
+#include "learn/study.h"
+#include "tree/gitignore.h"
+
+#define NOT_CONTENT                                                                                \
+    ".md .rst .txt .html .htm .css .svg .lock .log .sh .bat .cmake .gradle .sln .csproj .vcxproj " \
+    ".filters .pbxproj .iml"
+
+enum {
+    MOST_VOTES = 40
+};
+
+struct inventory {
+    struct study *study;
+    struct gitignore gitignore;
+    struct map families;
+    const struct entry *ignored; /* the last file or folder that git ignores */
+};
+
+static struct family *family_of(struct inventory *inventory, struct str path)
+{
+    struct study *study = inventory->study;
+    void **place = map_place(study->arena, &inventory->families, path_extension(path));
+
+    if (!*place) {
+        struct family *family = *place = ARENA_NEW(study->arena, struct family);
+
+        family->extension = path_extension(path);
+        LIST_ADD(study->arena, &study->families, family);
+    }
+    return *place;
+}
+
+/* What a build leaves behind is no evidence, and the draft must keep it out of the check too. */
+static void leave_out(struct inventory *inventory, struct family *family)
+{
+    struct study *study = inventory->study;
+    struct str path = path_below(inventory->ignored->path, study->root->path);
+    str_list *outsiders = &family->outsiders;
+
+    if (!outsiders->count || !str_eq(outsiders->items[outsiders->count - 1], path))
+        LIST_ADD(study->arena, outsiders, path);
+}
+
+static bool take_in(void *context, const struct entry *entry)
+{
+    struct inventory *inventory = context;
+    struct study *study = inventory->study;
+    struct str path = path_below(entry->path, study->root->path);
+    bool is_folder = entry->type == ENTRY_FOLDER;
+
+    if (is_folder ? custom_passes_over(study->tree, entry) : !tree_is_file(study->tree, entry))
+        return false;
+    if (!is_plain_text(path) || custom_owns(path))
+        return false;
+    if (!inventory->ignored || !path_is_within(entry->path, inventory->ignored->path))
+        inventory->ignored =
+            gitignore_excludes(&inventory->gitignore, entry->path, is_folder) ? entry : NULL;
+    struct family *family = is_folder ? NULL : family_of(inventory, path);
+    if (inventory->ignored) {
+        if (family)
+            leave_out(inventory, family);
+        return true;
+    }
+    struct sample *sample = ARENA_NEW(study->arena, struct sample);
+    sample_list *all = is_folder ? &study->folders : &study->files;
+    *sample = (struct sample){entry, path, family};
+    *map_place(study->arena, &study->by_path, path) = sample;
+    LIST_ADD(study->arena, all, sample);
+    if (family)
+        LIST_ADD(study->arena, &family->files, sample);
+    return true;
+}
+
+const struct node *study_parse(struct arena *arena, struct str text, struct family *family)
+{
+    struct syntax_fault fault;
+    const struct node *documents = parse_documents(arena, text, family->format, &fault);
+
+    if (!documents && family->format == FORMAT_JSON &&
+        (documents = parse_documents(arena, text, FORMAT_JSONC, &fault)))
+        family->format = FORMAT_JSONC;
+    return documents;
+}
+
+static bool holds_collection(const struct node *node)
+{
+    for (size_t i = 0; i < node->count; i++)
+        if (node->members[i].value->count)
+            return true;
+    return false;
+}
+
+/* Flat lines of `key: value` are many formats, and the next such file may be no YAML at all. */
+static enum format format_of_text(struct arena *arena, struct str text, bool *is_nested)
+{
+    if (str_find_char(text, 0, '\0') != NOT_FOUND)
+        return FORMAT_NONE;
+    const struct node *root = json_parse(arena, text, JSON_COMMENTS).root;
+    if (root && !node_is_scalar(root))
+        return FORMAT_JSON;
+    root = node_item(yaml_parse(arena, text).documents, 0);
+    if (!node_is(root, NODE_MAP))
+        return FORMAT_TEXT;
+    *is_nested |= holds_collection(root);
+    return FORMAT_YAML;
+}
+
+static enum format format_by_vote(struct study *study, const struct family *family)
+{
+    size_t votes[FORMAT_NONE + 1] = {0};
+    size_t count = 0;
+    struct arena scratch = {0};
+    bool is_nested = false;
+
+    for (size_t i = 0; i < family->files.count; i += family->files.count / MOST_VOTES + 1) {
+        const struct sample *file = family->files.items[i];
+        struct str text = content_text(&scratch, study->tree, file->entry);
+
+        if (text.len) {
+            votes[format_of_text(&scratch, text, &is_nested)]++;
+            count++;
+        }
+        /* A sidecar is written by a tool, and so always in the same way. */
+        is_nested |= path_extension(path_stem(file->path)).len &&
+                     tree_child(study->tree, file->entry->parent, path_stem(file->path));
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    if (is_nearly_all(votes[FORMAT_JSON], count))
+        return FORMAT_JSON;
+    if (is_nested && is_nearly_all(votes[FORMAT_YAML], count))
+        return FORMAT_YAML;
+    return is_nearly_all(count - votes[FORMAT_NONE], count) ? FORMAT_TEXT : FORMAT_NONE;
+}
+
+static enum format format_of(struct study *study, const struct family *family)
+{
+    struct str name = str_concat(study->arena, STR("a"), family->extension);
+
+    if (path_has_extension(name, ".json .jsonc"))
+        return FORMAT_JSON;
+    if (path_has_extension(name, ".yaml .yml"))
+        return FORMAT_YAML;
+    if (!family->extension.len || path_has_extension(name, NOT_CONTENT) ||
+        kind_by_extension(name) & (KIND_TEXTURE | KIND_SOUND))
+        return FORMAT_NONE;
+    return comment_pattern(family->extension) ? FORMAT_TEXT : format_by_vote(study, family);
+}
+
+void study_list_files(struct study *study)
+{
+    struct inventory inventory = {study, {study->arena, study->tree}};
+
+    tree_walk(study->tree, study->root, take_in, &inventory);
+    for (size_t i = 0; i < study->families.count; i++)
+        study->families.items[i]->format = format_of(study, study->families.items[i]);
+}

@@ -1,0 +1,16 @@
+src_libassetlint_a_SOURCES += \
+	src/learn/cover.c \
+	src/learn/cover.h \
+	src/learn/draft.c \
+	src/learn/gather.c \
+	src/learn/guids.c \
+	src/learn/inventory.c \
+	src/learn/learn.c \
+	src/learn/learn.h \
+	src/learn/paths.c \
+	src/learn/sidecars.c \
+	src/learn/spell.c \
+	src/learn/spell.h \
+	src/learn/study.h \
+	src/learn/templates.c \
+	src/learn/templates.h

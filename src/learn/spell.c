@@ -1,0 +1,84 @@
+#include "learn/spell.h"
+
+#include "base/path.h"
+#include "base/unicode.h"
+
+static struct str escaped(struct arena *arena, struct str text, const char *signs)
+{
+    struct buffer out = {0};
+
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] && strchr(signs, text.ptr[i]))
+            buffer_add_char(&out, '\\');
+        buffer_add_char(&out, text.ptr[i]);
+    }
+    return buffer_finish(&out, arena);
+}
+
+struct str glob_literal(struct arena *arena, struct str text)
+{
+    return escaped(arena, text, "\\*?[!");
+}
+
+struct str glob_below(struct arena *arena, struct str folder, struct str extension)
+{
+    struct str name = str_concat(arena, STR("*"), glob_literal(arena, extension));
+
+    if (!folder.len)
+        return name;
+    return str_concat(arena, glob_literal(arena, folder), str_concat(arena, STR("/**/"), name));
+}
+
+struct str regex_literal(struct arena *arena, struct str text)
+{
+    return escaped(arena, text, "\\^$.|?*+()[]{}");
+}
+
+struct str selector_step(struct arena *arena, struct str key)
+{
+    bool is_word = key.len && !is_digit(key.ptr[0]);
+
+    for (size_t i = 0; i < key.len; i++)
+        is_word &= is_letter(key.ptr[i]) || is_digit(key.ptr[i]) || key.ptr[i] == '_';
+    if (is_word)
+        return str_concat(arena, STR("."), key);
+    return str_concat(arena, STR("['"), str_concat(arena, escaped(arena, key, "\\'"), STR("']")));
+}
+
+static bool is_plain(int32_t c)
+{
+    bool is_mark = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF;
+
+    return c >= ' ' && !(c >= 0x7F && c < 0xA0) && !is_mark && c != 0xFFFE && c != 0xFFFF;
+}
+
+bool is_plain_text(struct str text)
+{
+    while (text.len)
+        if (!is_plain(utf8_take(&text)))
+            return false;
+    return true;
+}
+
+void add_yaml_text(struct buffer *out, struct str text)
+{
+    bool is_simple = !str_contains(text, STR("\\")) && !str_contains(text, STR("\""));
+    char quote = is_simple ? '"' : '\'';
+
+    buffer_add_char(out, quote);
+    for (size_t i = 0; i < text.len; i++)
+        buffer_repeat(out, text.ptr[i], text.ptr[i] == quote ? 2 : 1);
+    buffer_add_char(out, quote);
+}
+
+struct str folder_around(struct str folder, struct str path)
+{
+    while (!path_is_within(path, folder))
+        folder = path_folder(folder);
+    return folder;
+}
+
+struct str top_folder(struct str folder)
+{
+    return str_split(&folder, '/');
+}
