@@ -161,7 +161,7 @@ static void write_entry_head(const struct study *study, struct buffer *out,
 
         if (glob_matches(&glob, inside, false))
             LIST_ADD(study->arena, &globs,
-                     str_concat(study->arena, STR("!/"), glob_literal(study->arena, path)));
+                     str_concat(study->arena, STR("!"), glob_exactly(study->arena, path)));
     }
     write_list(out, "  - match", &globs);
     buffer_format(out, "    format: %s\n    entry: true\n    references:\n",
@@ -184,6 +184,32 @@ static void write_files(const struct study *study, struct buffer *out)
     }
 }
 
+static bool is_read(const struct study *study, struct str path)
+{
+    struct glob glob;
+
+    for (size_t i = 0; i < study->insights.count; i++)
+        if (!glob_compile(study->insights.items[i]->glob, &glob) &&
+            glob_matches(&glob, path, false))
+            return true;
+    return false;
+}
+
+static void write_overrides(const struct study *study, struct buffer *out)
+{
+    str_list globs = {0};
+
+    for (size_t i = 0; i < study->unparsed.count; i++)
+        if (is_read(study, study->unparsed.items[i]))
+            LIST_ADD(study->arena, &globs, glob_exactly(study->arena, study->unparsed.items[i]));
+    if (!globs.count)
+        return;
+    buffer_add(out, STR("\n# These do not parse, but the game may never load them. Once they are "
+                        "mended, remove this.\noverrides:\n"));
+    write_list(out, "  - paths", &globs);
+    buffer_add(out, STR("    rules: { syntax-error: warning }\n"));
+}
+
 void study_write(const struct study *study, struct buffer *out)
 {
     write_presets(study, out);
@@ -204,4 +230,5 @@ void study_write(const struct study *study, struct buffer *out)
                        "#     references:\n"
                        "#       - { at: $..sprite, path: \"textures/{}.png\" }\n"));
     write_files(study, out);
+    write_overrides(study, out);
 }

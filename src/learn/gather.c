@@ -151,7 +151,9 @@ static void gather_document(struct gathering *g, struct str text)
     const struct node *documents = study_parse(&g->scratch, text, family);
 
     /* A broken .json file is a finding; under another extension it may be another format. */
-    if (!documents && !path_has_extension(g->file->path, ".json .jsonc .yaml .yml"))
+    if (!documents && path_has_extension(g->file->path, ".json .jsonc .yaml .yml"))
+        LIST_ADD(g->study->arena, &g->study->unparsed, g->file->path);
+    else if (!documents)
         LIST_ADD(g->study->arena, &family->outsiders, g->file->path);
     for (size_t i = 0; i < node_length(documents); i++)
         gather_node(g, node_item(documents, i), (struct way){0});

@@ -2,14 +2,15 @@
 
 void study_accept(struct study *study, struct insight *insight)
 {
-    bool is_news = false;
+    size_t news = 0;
 
-    for (size_t i = 0; i < insight->explained.count; i++) {
-        is_news |= !insight->explained.items[i]->is_explained;
-        insight->explained.items[i]->is_explained = true;
-    }
-    if (!is_news)
+    for (size_t i = 0; i < insight->explained.count; i++)
+        news += !insight->explained.items[i]->is_explained;
+    if (!news || (insight->doubt && insight->templates.count &&
+                  news < insight->total - insight->hits - insight->skipped))
         return;
+    for (size_t i = 0; i < insight->explained.count; i++)
+        insight->explained.items[i]->is_explained = true;
     for (size_t i = 0; i < insight->targets.count; i++)
         insight->targets.items[i]->is_named = true;
     LIST_ADD(study->arena, &study->insights, insight);

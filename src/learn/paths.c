@@ -71,6 +71,7 @@ static struct str built_in_folder(struct inquiry *q, const trial_list *trials)
 struct score {
     size_t named, unnamed; /* distinct values */
     bool has_extension, has_folder, has_media;
+    bool has_stray; /* an exception is the name of a file in some other folder */
     size_t templates;
 };
 
@@ -80,6 +81,7 @@ static struct score count_hits(struct inquiry *q, const trial_list *trials, stru
     struct map named = {0};
     struct map unnamed = {0};
     struct score score = {0};
+    int64_t number;
 
     for (size_t i = 0; i < trials->count; i++) {
         const struct trial *trial = trials->items[i];
@@ -88,12 +90,15 @@ static struct score count_hits(struct inquiry *q, const trial_list *trials, stru
             insight->skipped++;
         } else if (trial->target) {
             insight->hits++;
-            score.named += map_add(&q->scratch, &named, trial->target->path);
+            /* Any size or count may happen to be the name of a numbered file. */
+            if (!str_to_int(trial->name, &number))
+                score.named += map_add(&q->scratch, &named, trial->target->path);
             score.has_extension |= str_ends(trial->name, trial->target->family->extension);
             score.has_media |= (kind_by_extension(trial->target->path) & MEDIA_KINDS) != 0;
             score.has_folder |= str_contains(trial->name, STR("/"));
         } else {
             score.unnamed += map_add(&q->scratch, &unnamed, trial->name);
+            score.has_stray |= trial->leads.count > 0;
             insight->exception = trial->occurrence->text;
         }
     }
@@ -112,12 +117,17 @@ static bool judge(const struct inquiry *q, struct score score, bool is_part,
 
     if (score.named < fewest || insight->hits * 10 < total * 7 || score.named * 10 < distinct * 6)
         return false;
+    bool has_many_exceptions =
+        score.unnamed * 10 > distinct && !(score.unnamed == 1 && score.named >= 4);
     if (is_bare && (str_among(q->candidate->name, NAMING_KEYS) ||
                     (!score.has_media && (score.unnamed || score.templates > 1))))
         insight->doubt = "a thing and its file may share a name by habit alone";
-    else if (score.unnamed * 10 > distinct && !(score.unnamed == 1 && score.named >= 4))
+    else if (score.has_stray && !score.has_extension)
+        insight->doubt = "the engine may look in more folders than these";
+    else if (has_many_exceptions)
         insight->doubt = "that leaves many exceptions";
-    return true;
+    /* A mere word that is in doubt is more likely chance than a reference. */
+    return !is_bare || !insight->doubt || (score.named >= 3 && !has_many_exceptions);
 }
 
 static void word_patterns(struct inquiry *q, struct str built_in, struct insight *insight)
@@ -177,7 +187,7 @@ static void inquire(struct inquiry *q, const trial_list *trials, struct str scop
     bool is_one_file = str_eq(shared, path_of(trials->items[0]));
     struct str folder = scope.len ? scope : top_folder(is_one_file ? path_folder(shared) : shared);
     struct str glob = is_one_file && str_eq(scope, shared)
-                          ? str_concat(&q->scratch, STR("/"), glob_literal(&q->scratch, scope))
+                          ? glob_exactly(&q->scratch, scope)
                           : glob_below(&q->scratch, folder, extension);
 
     if (propose(q, trials, glob, scope.len) || is_one_file)

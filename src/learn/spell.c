@@ -20,6 +20,11 @@ struct str glob_literal(struct arena *arena, struct str text)
     return escaped(arena, text, "\\*?[!");
 }
 
+struct str glob_exactly(struct arena *arena, struct str path)
+{
+    return str_concat(arena, STR("/"), glob_literal(arena, path));
+}
+
 struct str glob_below(struct arena *arena, struct str folder, struct str extension)
 {
     struct str name = str_concat(arena, STR("*"), glob_literal(arena, extension));

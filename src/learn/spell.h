@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 
 struct str glob_literal(struct arena *arena, struct str text);
+/* That one file or folder. */
+struct str glob_exactly(struct arena *arena, struct str path);
 /* Every file of that extension below `folder`. */
 struct str glob_below(struct arena *arena, struct str folder, struct str extension);
 struct str regex_literal(struct arena *arena, struct str text);

@@ -77,6 +77,7 @@ struct study {
     LIST(struct sidecar_insight) sidecars;
     struct map guids; /* from guid_key to the asset's sample */
     struct map by_path;
+    str_list unparsed;
     LIST(struct candidate *) candidates;
     LIST(struct insight *) insights;
 };
@@ -95,7 +96,8 @@ bool looks_like_guid(struct str text);
 struct str pattern_with_prefix(struct arena *arena, struct str pattern, struct str prefix);
 /* What a comment looks like in code of that extension, and then a `|`; null if it is no code. */
 const char *comment_pattern(struct str extension);
-/* Takes the insight in, unless others explain all of its values already. */
+/* Takes the insight in, unless others explain its values already, or it would add more noise than
+ * news. */
 void study_accept(struct study *study, struct insight *insight);
 
 static inline bool is_nearly_all(size_t part, size_t whole)

@@ -78,6 +78,14 @@ lead_list finder_leads(const struct finder *finder, struct arena *arena, const s
             str_contains(folder, STR("{")) || str_contains(folder, STR("}")))
             continue;
         add_lead(arena, &leads, from, folder, extension, file);
+        /* The last folder may be named after the value, or after the file that holds it. */
+        struct str last = path_name(path_folder(folder));
+        struct str above = str_slice(folder, 0, folder.len - last.len - 1);
+        if (str_eq(last, value))
+            add_lead(arena, &leads, from, str_concat(arena, above, STR("{}/")), extension, file);
+        else if (str_eq(last, path_stem(from->path)))
+            add_lead(arena, &leads, from, str_concat(arena, above, STR("{stem}/")), extension,
+                     file);
         if (path_is_within(folder, here))
             add_lead(arena, &leads, from,
                      str_concat(arena, STR("{dir}/"), path_below(folder, here)), extension, file);

@@ -3,13 +3,21 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+/*
+ * PCRE2 counts its limit anew at each place where it tries a match, so a pattern can stay within it
+ * and still take hours over one file. We give it a low limit; a search that passes that is run
+ * again with a slower copy of the pattern, which counts every step against one budget for the
+ * matcher.
+ */
 enum {
-    MATCH_LIMIT = 10000000,
+    STEPS_AT_ONE_PLACE = 500,
+    COUNTED_STEPS = 30000000,
+    STEPS_FOR_A_BYTE = 8,
     HEAP_LIMIT_KIB = 64 * 1024
 };
 
 struct regex {
-    pcre2_code *code;
+    pcre2_code *code, *counting_code;
     pcre2_match_context *limits;
 };
 
@@ -17,6 +25,7 @@ struct matcher {
     const struct regex *regex;
     pcre2_match_data *data;
     size_t groups_set;
+    size_t steps;
 };
 
 static void free_regex(void *owned)
@@ -24,6 +33,7 @@ static void free_regex(void *owned)
     const struct regex *regex = owned;
 
     pcre2_code_free(regex->code);
+    pcre2_code_free(regex->counting_code);
     pcre2_match_context_free(regex->limits);
 }
 
@@ -37,12 +47,16 @@ const struct regex *regex_compile(struct arena *arena, struct str pattern, unsig
 {
     pcre2_compile_context *context = must_have(pcre2_compile_context_create(NULL));
     struct regex *regex = ARENA_NEW(arena, struct regex);
+    uint32_t options = flags & REGEX_MULTILINE ? PCRE2_MULTILINE : 0;
     int error;
 
     pcre2_set_newline(context, PCRE2_NEWLINE_ANYCRLF);
     regex->code =
-        pcre2_compile(units_of(pattern), pattern.len, flags & REGEX_MULTILINE ? PCRE2_MULTILINE : 0,
-                      &error, &fault->offset, context);
+        pcre2_compile(units_of(pattern), pattern.len, options, &error, &fault->offset, context);
+    if (regex->code)
+        regex->counting_code =
+            pcre2_compile(units_of(pattern), pattern.len, options | PCRE2_AUTO_CALLOUT, &error,
+                          &fault->offset, context);
     pcre2_compile_context_free(context);
     if (!regex->code) {
         PCRE2_UCHAR message[256];
@@ -53,7 +67,7 @@ const struct regex *regex_compile(struct arena *arena, struct str pattern, unsig
     }
     pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE); /* if refused, matching is only slower */
     regex->limits = must_have(pcre2_match_context_create(NULL));
-    pcre2_set_match_limit(regex->limits, MATCH_LIMIT);
+    pcre2_set_match_limit(regex->limits, STEPS_AT_ONE_PLACE);
     pcre2_set_heap_limit(regex->limits, HEAP_LIMIT_KIB);
     arena_adopt(arena, regex, free_regex);
     return regex;
@@ -89,6 +103,30 @@ struct matcher *matcher_new(struct arena *arena, const struct regex *regex)
     return matcher;
 }
 
+static int count_step(pcre2_callout_block *block, void *context)
+{
+    struct matcher *matcher = context;
+
+    return ++matcher->steps > COUNTED_STEPS + STEPS_FOR_A_BYTE * block->subject_length
+               ? PCRE2_ERROR_MATCHLIMIT
+               : 0;
+}
+
+static int match_counting(struct matcher *matcher, struct str subject, size_t offset)
+{
+    const struct regex *regex = matcher->regex;
+    pcre2_match_context *limits = must_have(pcre2_match_context_copy(regex->limits));
+
+    pcre2_set_match_limit(limits, COUNTED_STEPS);
+    pcre2_set_callout(limits, count_step, matcher);
+    /* The copy is larger, and PCRE2 may have refused it. */
+    int result =
+        pcre2_match(regex->counting_code ? regex->counting_code : regex->code, units_of(subject),
+                    subject.len, offset, PCRE2_NO_JIT, matcher->data, limits);
+    pcre2_match_context_free(limits);
+    return result;
+}
+
 enum regex_result matcher_find(struct matcher *matcher, struct str subject, size_t offset)
 {
     const struct regex *regex = matcher->regex;
@@ -97,9 +135,8 @@ enum regex_result matcher_find(struct matcher *matcher, struct str subject, size
     if (offset <= subject.len)
         result = pcre2_match(regex->code, units_of(subject), subject.len, offset, 0, matcher->data,
                              regex->limits);
-    if (result == PCRE2_ERROR_JIT_STACKLIMIT)
-        result = pcre2_match(regex->code, units_of(subject), subject.len, offset, PCRE2_NO_JIT,
-                             matcher->data, regex->limits);
+    if (result == PCRE2_ERROR_MATCHLIMIT || result == PCRE2_ERROR_JIT_STACKLIMIT)
+        result = match_counting(matcher, subject, offset);
     matcher->groups_set = result > 0 ? (size_t)result : 0;
     if (result == PCRE2_ERROR_NOMATCH)
         return REGEX_NO_MATCH;
