@@ -47,7 +47,8 @@ static void read_files(struct reader *r, const struct site *site, const struct s
 {
     bool has_keys = s->leaves.count && s->leaves.items[0].is_key;
 
-    for (size_t i = 0; i < s->leaves.count; i++)
+    /* No platform has a `#` in its name, so it does switch such a line off. */
+    for (size_t i = 0; str_at(s->name, 0) != '#' && i < s->leaves.count; i++)
         if (s->leaves.items[i].text.len && s->leaves.items[i].is_key == has_keys)
             godot_refer(r, site, literal_of(s->leaves.items[i]), path_folder(r->path));
 }

@@ -1,4 +1,4 @@
-/* Who owns a UID that no file claims, or that several do. */
+/* Who owns a UID that no file claims. */
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engines/godot/godot.h"
@@ -26,33 +26,10 @@ struct inquiry {
     struct map paths;   /* by UID: a link that pairs it with a path */
     struct map hidden;  /* by name: the files whose UID is still unknown */
     const struct file *first_hidden;
+    bool lacks_translations; /* the importer gives each one that it makes a UID */
     struct map noted;
     char *piece;
 };
-
-/* The scan takes a folder's subfolders before its files, each in name order without case. */
-static bool is_scanned_later(struct arena *scratch, struct str a, struct str b)
-{
-    for (;;) {
-        struct str x = str_split(&a, '/');
-        struct str y = str_split(&b, '/');
-
-        if (!a.len != !b.len)
-            return !a.len;
-        if (!a.len || !str_eq(x, y))
-            return str_compare(text_fold(scratch, x), text_fold(scratch, y)) > 0;
-    }
-}
-
-static const struct symbol *last_scanned(struct arena *scratch, const struct symbol *first)
-{
-    const struct symbol *last = first;
-
-    for (const struct symbol *symbol = first->next; symbol; symbol = symbol->next)
-        if (is_scanned_later(scratch, symbol->asset->entry->path, last->asset->entry->path))
-            last = symbol;
-    return last;
-}
 
 static struct str claimed_uid(const struct pass *pass, const struct file *file)
 {
@@ -71,24 +48,6 @@ struct str godot_uid_of(const struct pass *pass, const struct file *file)
     for (file = file ? file->sidecars : NULL; file && !uid.len; file = file->next_sidecar)
         uid = claimed_uid(pass, file);
     return uid;
-}
-
-void godot_choose_claimant(const struct pass *pass, struct link *link, struct map *winners,
-                           struct arena *scratch)
-{
-    const struct reference *reference = link->reference;
-    void **winner = map_place(scratch, winners, reference->key.text);
-    struct file *named =
-        reference->fallback ? graph_file_at(pass->graph, reference->fallback->key.text) : NULL;
-
-    if (!*winner)
-        *winner = (void *)last_scanned(scratch, link->symbol);
-    link_bind(link, *winner);
-    /* The collision is the one fault: a path that names a claimant is not out of date. */
-    if (named != link->to && str_eq(godot_uid_of(pass, named), reference->key.text)) {
-        graph_add_edge(pass->graph, link->from, link->to);
-        link->to = named;
-    }
 }
 
 /* Empty if the content is not here. */
@@ -167,14 +126,25 @@ static void pair(struct inquiry *q, struct link *link)
         link->fallback = NULL; /* so it counts as found by its UID */
 }
 
-static void find_owners(struct inquiry *q)
+static bool is_absent_translation(const struct graph *graph, struct key key)
+{
+    return key.space == &godot_outputs && path_has_extension(key.text, ".translation .*") &&
+           !tree_find(graph->tree, key.text);
+}
+
+/* Deriving reads whole assets, and only a UID with no path beside it is worth that. */
+static void find_owners(struct inquiry *q, bool derives)
 {
     const struct graph *graph = q->pass->graph;
 
+    for (size_t i = 0; i < graph->symbols.count && !q->lacks_translations; i++)
+        q->lacks_translations =
+            is_absent_translation(graph, graph->symbols.items[i]->definition->key);
     for (size_t i = 0; i < graph->files.count; i++) {
         struct file *file = graph->files.items[i];
 
-        derive(q, file);
+        if (derives)
+            derive(q, file);
         if (!q->files[i].is_hidden || q->files[i].is_paired)
             continue;
         *map_place(q->scratch, &q->hidden, file->entry->name) = file;
@@ -195,7 +165,7 @@ static struct str possible_owner(struct inquiry *q, const struct link *link)
     if (hidden)
         return str_format(q->scratch, "'%.*s', which could not be read,",
                           STR_ARG(graph_show_path(q->pass->graph, hidden->entry->path)));
-    if (!path && link->reference->site->tag == USE_TRANSLATION)
+    if (!path && link->reference->site->tag == USE_TRANSLATION && q->lacks_translations)
         return STR("a translation that the importer makes");
     return !path && q->settings->has_blind_spot ? STR("a file in a folder that is not here")
                                                 : STR("");
@@ -266,7 +236,7 @@ void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
                                const link_list *links)
 {
     struct inquiry q = {pass, pass->settings, scratch};
-    bool has_misses = false;
+    bool has_lone_miss = false;
 
     survey_files(&q);
     for (size_t i = 0; i < links->count; i++) {
@@ -276,11 +246,27 @@ void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
             *map_place(scratch, &q.paths, link->reference->key.text) = link;
         if (link->to)
             pair(&q, link);
-        has_misses |= link->state == LINK_MISSING;
+        has_lone_miss |= link->state == LINK_MISSING && !link->reference->fallback;
     }
-    if (has_misses)
-        find_owners(&q);
+    find_owners(&q, has_lone_miss);
     for (size_t i = 0; i < links->count; i++)
         if (links->items[i]->state == LINK_MISSING)
             settle(&q, links->items[i]);
+}
+
+struct str godot_compose_uid(const struct sidecar_draft *draft)
+{
+    const struct graph *graph = draft->graph;
+    struct str uid = uid_draw(draft->arena, &draft->entropy);
+    bool is_needed = false; /* by a reference that has no path to fall back on */
+
+    for (size_t i = 0; i < graph->files.count && !is_needed; i++)
+        for (const struct link *link = graph->files.items[i]->links; link && !is_needed;
+             link = link->next)
+            if (link->to && link->to->entry == draft->asset && link->reference &&
+                link->reference->key.space == &godot_uids && !link->symbol) {
+                uid = link->reference->key.text;
+                is_needed = !link->reference->fallback;
+            }
+    return str_concat(draft->arena, uid, STR("\n"));
 }

@@ -11,11 +11,25 @@ static const struct site include = {"include", .tag = USE_RESOURCE, .is_inclusio
 static const struct site conditional_include = {
     "include", .tag = USE_RESOURCE, .missing = SEVERITY_WARNING,
     .consequence = "so the shader does not compile if this condition holds"};
+static const struct site foreign_include = {
+    "include", .missing = SEVERITY_WARNING,
+    .consequence = "unless the game's own code puts this shader together"};
+
+static const struct site *include_site(struct str path, bool is_conditional, bool is_whole_shader)
+{
+    /* The engine includes nothing but .gdshaderinc, and compiles nothing without a shader_type. */
+    if (!is_whole_shader && !path_has_extension(path, ".gdshaderinc"))
+        return &foreign_include;
+    return is_conditional ? &conditional_include : &include;
+}
 
 static void read_shader(struct reader *r, struct code code)
 {
     size_t conditions = 0;
+    bool is_whole_shader = !path_has_extension(r->path, ".gdshader");
 
+    for (size_t i = 0; i < code.count && !is_whole_shader; i++)
+        is_whole_shader = token_is(&code.tokens[i], "shader_type");
     for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
         if (!token->starts_line || !token_is(token, "#") || token[1].type != TOKEN_WORD)
             continue;
@@ -24,7 +38,7 @@ static void read_shader(struct reader *r, struct code code)
         else if (token_is(token + 1, "endif"))
             conditions -= conditions > 0;
         else if (token_is(token + 1, "include") && token[2].type == TOKEN_STRING)
-            godot_refer(r, conditions ? &conditional_include : &include,
+            godot_refer(r, include_site(token[2].text, conditions, is_whole_shader),
                         (struct literal){token[2].text, token[2].span}, path_folder(r->path));
     }
 }
@@ -34,7 +48,9 @@ static struct span find_marker(struct code code)
     for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
         size_t length = 0;
 
-        while (token->starts_line && length < MARKER_LENGTH && token_is(token + length, "<"))
+        if (!token->starts_line || token->type != TOKEN_SIGN)
+            continue;
+        while (length < MARKER_LENGTH && token_is(token + length, "<"))
             length++;
         if (length == MARKER_LENGTH)
             return span_of(token->span.start, token[length - 1].span.end);

@@ -10,22 +10,6 @@ enum {
     GLB_HEADER = 20,
 };
 
-void godot_mention_all(struct reader *r, struct str text)
-{
-    for (size_t at = 3; (at = str_find(text, at, STR("://"))) != NOT_FOUND; at++) {
-        size_t start = at - 3;
-
-        if (!str_among(str_slice(text, start, at), "res uid"))
-            continue;
-        /* Without quotes, a blank ends it. */
-        bool is_quoted = start && (text.ptr[start - 1] == '"' || text.ptr[start - 1] == '\'');
-        while ((unsigned char)str_at(text, at) >= ' ' &&
-               !strchr(is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()", text.ptr[at]))
-            at++;
-        godot_mention(r, (struct literal){str_slice(text, start, at), span_of(start, at)}, false);
-    }
-}
-
 /* How much of a file can hold names, by its first bytes. */
 static uint64_t size_to_scan(const struct reader *r, struct content *content, struct str head)
 {
@@ -83,15 +67,13 @@ static struct str without_percent_codes(struct arena *arena, struct str name)
 /* Where a name starts is not certain, so each word before the extension may be its first. */
 static void add_names(struct reader *r, struct map *seen, struct str text, size_t dot, size_t end)
 {
-    struct godot_facts *facts = godot_facts(r);
-
     for (size_t start = dot; end - start < LONGEST_NAME; start--) {
         char before = str_at(text, start - 1);
         bool is_edge = (unsigned char)before < ' ' || strchr("\"/\\<>=", before);
         struct str name = str_slice(text, start, end);
 
         if ((is_edge || before == ' ') && map_add(r->arena, seen, name))
-            LIST_ADD(r->keep, &facts->file_names, without_percent_codes(r->keep, name));
+            godot_add_path_end(r, without_percent_codes(r->arena, name));
         if (is_edge)
             break;
     }

@@ -82,14 +82,10 @@ static const struct entry *first_from(const struct listing *listing, struct str 
 static void follow_pattern(struct edges *e, const struct pattern *pattern)
 {
     struct graph *graph = e->pass->graph;
-
-    if (pattern->is_exact) {
-        add_edge(e, pattern->start.len ? graph_file_at(graph, pattern->start) : NULL);
-        return;
-    }
     struct str start = path_name(pattern->start);
     const struct listing *listing =
         tree_list(graph->tree, tree_find(graph->tree, path_folder(pattern->start)));
+
     e->pattern = pattern;
     for (const struct entry *entry = first_from(listing, start);
          entry != listing_end(listing) && str_starts(entry->name, start); entry++)
@@ -97,19 +93,11 @@ static void follow_pattern(struct edges *e, const struct pattern *pattern)
             tree_walk(graph->tree, entry, match, e);
 }
 
-/* Of several files with one name, the importer takes the one nearest to the model. */
-static void follow_name(struct edges *e, struct str name)
+static void follow_path_end(struct edges *e, struct str end)
 {
-    const struct namesake *first = files_named(e, name);
-    bool is_found = false;
-
-    for (const struct entry *folder = e->from->entry->parent; first && folder && !is_found;
-         folder = folder->parent)
-        for (const struct namesake *n = first; n && can_step(e); n = n->next)
-            if (path_is_within(n->file->entry->path, folder->path)) {
-                add_edge(e, n->file);
-                is_found = true;
-            }
+    for (const struct namesake *n = files_named(e, path_name(end)); n && can_step(e); n = n->next)
+        if (str_ends(n->file->entry->path, end))
+            add_edge(e, n->file);
 }
 
 static void bind_imported(struct edges *e, struct link *link)
@@ -177,7 +165,7 @@ void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_
         e.from = reading->file;
         for (size_t k = 0; k < facts->patterns.count; k++)
             follow_pattern(&e, &facts->patterns.items[k]);
-        for (size_t k = 0; k < facts->file_names.count; k++)
-            follow_name(&e, facts->file_names.items[k]);
+        for (size_t k = 0; k < facts->path_ends.count; k++)
+            follow_path_end(&e, facts->path_ends.items[k]);
     }
 }

@@ -25,6 +25,7 @@ static const struct sidecar_scheme schemes[SIDECAR_KINDS] = {
             .missing_help = "open the project in Godot and commit the .uid file that it writes, or "
                             "each teammate may get another UID",
             .orphan_help = "remove the .uid file, or restore the file that it belongs to",
+            .compose = godot_compose_uid,
             .orphan_claims_nothing = true,
         },
 };

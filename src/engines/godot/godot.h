@@ -71,7 +71,7 @@ struct godot_settings {
 /* The files that a path built at run time may name: all below a folder that start and end so. */
 struct pattern {
     struct str start, end;
-    bool is_exact; /* `start` is the whole path */
+
     unsigned kind; /* if only files of one kind will do */
 };
 
@@ -79,8 +79,8 @@ struct pattern {
 struct godot_facts {
     const struct scene *scene; /* null unless all its nodes are known */
     LIST(struct pattern) patterns;
-    str_list file_names; /* that a model or font names, in a folder that the importer guesses */
-    bool hides_uid;      /* the place of its UID could not be read */
+    str_list path_ends; /* names and relative paths whose folder is not known */
+    bool hides_uid;     /* the place of its UID could not be read */
     /* Of an .import file. */
     bool is_not_imported, has_other_importer, is_resized;
 };
@@ -128,14 +128,19 @@ bool godot_refer(struct reader *r, const struct site *site, struct literal name,
 bool godot_refer_by_both(struct reader *r, const struct site *site, struct literal uid,
                          struct literal path);
 bool godot_refer_to_imported(struct reader *r, const struct site *site, struct literal path);
+/* A use that is never a finding. */
+extern const struct site godot_mention_site;
 /* The site of an external resource of that class. */
 const struct site *godot_external_site(struct str class_name);
 void godot_claim_uid(struct reader *r, struct literal uid);
+
+/* mentions.c */
 /* Any text that may be a path, a UID or the start of a path: a use, and never a finding. */
 void godot_mention(struct reader *r, struct literal text, bool is_continued);
 /* Every path and UID in a text of no known syntax. */
 void godot_mention_all(struct reader *r, struct str text);
 void godot_add_pattern(struct reader *r, struct pattern pattern);
+void godot_add_path_end(struct reader *r, struct str path);
 
 /* files.c: a reader's way through a text file. */
 bool godot_open(struct reader *r, struct godot_text *text, bool has_sections);
@@ -176,11 +181,14 @@ const struct godot_facts *godot_import_of(const struct pass *pass, const struct 
 struct link **godot_links_of(const struct pass *pass, struct arena *arena, struct file *file);
 /* What the file or its sidecar claims; empty if nothing. Accepts a null file. */
 struct str godot_uid_of(const struct pass *pass, const struct file *file);
+/* A new .uid file, with the UID that references expect if there is one. */
+struct str godot_compose_uid(const struct sidecar_draft *draft);
 typedef LIST(struct link *) link_list;
 /* For links whose UID nothing claims. */
 void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
                                const link_list *links);
-void godot_choose_claimant(const struct pass *pass, struct link *link, struct map *winners,
+/* For a link whose UID several files claim. `claimants` starts empty, and serves every call. */
+void godot_choose_claimant(struct graph *graph, struct link *link, struct map *claimants,
                            struct arena *scratch);
 void godot_check_instances(const struct pass *pass, struct arena *scratch);
 /* Adds the edges that no reference states, and binds links to imported files. */

@@ -3,6 +3,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/binary.c \
 	src/engines/godot/claims.c \
 	src/engines/godot/code.c \
+	src/engines/godot/collisions.c \
 	src/engines/godot/data.c \
 	src/engines/godot/edges.c \
 	src/engines/godot/files.c \
@@ -11,6 +12,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/instances.c \
 	src/engines/godot/md5.c \
 	src/engines/godot/md5.h \
+	src/engines/godot/mentions.c \
 	src/engines/godot/nodes.c \
 	src/engines/godot/properties.c \
 	src/engines/godot/references.c \

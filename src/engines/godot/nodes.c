@@ -109,7 +109,7 @@ void scene_add_node(struct reader *r, struct scene_builder *b, const struct stat
                                               godot_attribute(header, STR("type")).type};
 
     if (!name.type)
-        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_WARNING, header->span, STR("name"),
+        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("name"),
                      "give it one, such as name=\"Node\"", "this node has no 'name'");
     if (!b->has_root) {
         b->has_root = true;
@@ -121,7 +121,7 @@ void scene_add_node(struct reader *r, struct scene_builder *b, const struct stat
         remember(r, b, node, known);
         return;
     }
-    if (!parent.type)
+    if (!parent.text.len)
         godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("parent"),
                      "add parent=\".\" to put it under the root",
                      "the node '%.*s' has no 'parent', and a scene has only one root",

@@ -4,7 +4,7 @@
 #include "engines/godot/uid.h"
 
 enum {
-    LONGEST_PATH = 1024,
+
     MD5_DIGITS = 32
 };
 
@@ -16,15 +16,14 @@ const struct space godot_uids = {
     .duplicate_help = "in the copy, delete the 'uid' (or its .uid file), and Godot makes a new one",
     .duplicate_matters_if_used = true,
     .is_opaque = true,
+    .draw = uid_draw,
 };
 const struct space godot_outputs = {.noun = "imported file", .is_opaque = true};
 const struct space godot_imported = {
     .noun = "imported file", .missing_rule = RULE_MISSING_ASSET, .is_opaque = true};
 const struct space godot_atlases = {.noun = "texture", .is_opaque = true};
 
-static const struct site mention = {.missing = SEVERITY_OFF, .takes_folder = true};
-static const struct site start_of_path = {
-    .missing = SEVERITY_OFF, .takes_folder = true, .is_weak = true};
+const struct site godot_mention_site = {.missing = SEVERITY_OFF, .takes_folder = true};
 
 #define EXTERNAL .tag = USE_RESOURCE, .is_inclusion = true, .keys_must_agree = true
 
@@ -156,6 +155,18 @@ static bool refer_to_uid(struct reader *r, const struct site *site, struct liter
     return true;
 }
 
+/* Why the path cannot be expected to work for others; null if it can. */
+static const char *why_foreign(struct str written)
+{
+    size_t end = str_find(written, 0, STR("://"));
+
+    if (is_disk_path(written))
+        return "is a place on one computer's disk, and not in the project";
+    if (end != NOT_FOUND && !str_among(str_slice(written, 0, end), "res user local"))
+        return "does not start with 'res://', so it leads to no file of the project";
+    return NULL;
+}
+
 bool godot_refer(struct reader *r, const struct site *site, struct literal name, struct str folder)
 {
     struct fallback place;
@@ -163,16 +174,16 @@ bool godot_refer(struct reader *r, const struct site *site, struct literal name,
 
     if (str_starts(name.text, UID_SCHEME))
         return refer_to_uid(r, site, name);
-    if (is_disk_path(name.text)) {
+    const char *reason = str_starts(name.text, RES_SCHEME) ? NULL : why_foreign(name.text);
+    if (reason) {
         if (site->missing != SEVERITY_OFF && site->tag != USE_LIBRARY)
             godot_report(r, RULE_MISSING_ASSET, SEVERITY_WARNING, name.span, name.text,
                          "put the file in the project, and write its path with 'res://'",
-                         "'%.*s' is a place on one computer's disk, and not in the project",
-                         STR_ARG(name.text));
+                         "'%.*s' %s", STR_ARG(name.text), reason);
         return false;
     }
     if (!locate(r, name, folder, &place, &spelling))
-        return godot_refer_to_imported(r, &mention, name);
+        return godot_refer_to_imported(r, &godot_mention_site, name);
     emit_reference(r,
                    &(struct reference){site, place.key, place.span, place.written, place.spelling});
     return true;
@@ -240,80 +251,4 @@ void godot_claim_uid(struct reader *r, struct literal uid)
                                .span = uid.span,
                                .written = str_eq(normal, uid.text) ? STR("") : uid.text,
                            });
-}
-
-void godot_add_pattern(struct reader *r, struct pattern pattern)
-{
-    struct godot_facts *facts = godot_facts(r);
-
-    pattern.start = str_copy(r->keep, pattern.start);
-    pattern.end = str_copy(r->keep, pattern.end);
-    LIST_ADD(r->keep, &facts->patterns, pattern);
-}
-
-static size_t find_placeholder(struct str text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (text.ptr[i] == '%' || text.ptr[i] == '{' || text.ptr[i] == '*')
-            return i;
-    return NOT_FOUND;
-}
-
-static void mention_built_path(struct reader *r, struct literal text, size_t fixed,
-                               bool is_continued)
-{
-    const struct godot_settings *settings = r->settings;
-    struct str start = str_slice(text.text, 0, fixed);
-    size_t slash = str_find_last(start, '/');
-    struct str extension = path_extension(str_skip(text.text, start.len));
-    struct str folder =
-        godot_tree_path(r->arena, settings, str_slice(start, 0, slash + 1), STR(""));
-
-    /* Add-ons put together any path that their user gives them. */
-    if (start.len == RES_SCHEME.len &&
-        str_starts(godot_res_path(r->arena, settings, r->path), STR("res://addons/")))
-        return;
-    if (is_continued || find_placeholder(extension) != NOT_FOUND)
-        extension = STR("");
-    godot_add_pattern(
-        r, (struct pattern){str_format(r->arena, "%.*s%s%.*s", STR_ARG(folder),
-                                       folder.len ? "/" : "", STR_ARG(str_skip(start, slash + 1))),
-                            extension});
-    if (slash >= RES_SCHEME.len)
-        godot_refer(r, &start_of_path, literal_part(text, 0, slash), STR(""));
-}
-
-/* It may start from the root, as for load(), or from this file. */
-static void mention_relative(struct reader *r, struct str text)
-{
-    const struct godot_settings *settings = r->settings;
-    const struct str folders[] = {settings->root, path_folder(r->path)};
-
-    if (!godot_type_of(settings, text)->extensions || str_find_char(text, 0, '\n') != NOT_FOUND)
-        return;
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        godot_add_pattern(r, (struct pattern){godot_tree_path(r->arena, settings, text, folders[i]),
-                                              .is_exact = true});
-}
-
-void godot_mention(struct reader *r, struct literal text, bool is_continued)
-{
-    if (text.text.len > LONGEST_PATH)
-        return;
-    if (str_starts(text.text, UID_SCHEME)) {
-        if (uid_normal(r->arena, text.text).len)
-            refer_to_uid(r, &mention, text);
-        return;
-    }
-    if (!str_starts(text.text, RES_SCHEME)) {
-        mention_relative(r, text.text);
-        return;
-    }
-    size_t fixed = find_placeholder(text.text);
-    bool is_whole = godot_type_of(r->settings, text.text)->extensions;
-    size_t end = text.text.len - str_ends(text.text, STR("/"));
-    if (fixed != NOT_FOUND || (is_continued && !is_whole))
-        mention_built_path(r, text, fixed, is_continued);
-    else if (end > RES_SCHEME.len)
-        godot_refer(r, &mention, literal_part(text, 0, end), STR(""));
 }

@@ -6,7 +6,7 @@ struct refinement {
     const struct pass *pass;
     struct arena scratch;
     link_list unknown_uids, imported, regions, unloadable;
-    struct map winners, absent_libraries;
+    struct map claimants, absent_libraries;
 };
 
 const struct godot_facts *godot_facts_of(const struct pass *pass, const struct file *file)
@@ -90,7 +90,7 @@ static void sort_link(struct refinement *f, struct link *link)
     if (space == &godot_uids && !link->symbol)
         LIST_ADD(&f->scratch, &f->unknown_uids, link);
     else if (space == &godot_uids && link->symbol->next)
-        godot_choose_claimant(f->pass, link, &f->winners, &f->scratch);
+        godot_choose_claimant(f->pass->graph, link, &f->claimants, &f->scratch);
     else if (space == &godot_imported)
         LIST_ADD(&f->scratch, &f->imported, link);
     else if (space == &godot_atlases)
@@ -209,17 +209,32 @@ static bool is_ignored_by_engine(const struct pass *pass, const struct finding *
            why_skipped(pass->graph, file->entry).len;
 }
 
+static void advise_on_stale_uid(const struct pass *pass, struct finding *finding)
+{
+    struct graph *graph = pass->graph;
+    const struct reference *reference = finding->link->reference;
+    struct key key = {&godot_uids, .text = godot_uid_of(pass, finding->link->to)};
+
+    if (!key.text.len) {
+        finding->help = STR("save both files again in the editor, and commit what it writes");
+        return;
+    }
+    finding->help = STR("save this file again in the editor");
+    if (!span_is_set(reference->span))
+        return;
+    finding->help =
+        str_format(&graph->arena, "write '%.*s', or %s", STR_ARG(key.text), finding->help.ptr);
+    /* If the UID changed only now, it is the file that should get its old one back. */
+    if (!graph_lookup(graph, key)->next &&
+        !(graph->base && graph_lookup(graph->base, reference->key)))
+        finding->repair = repair_name(reference->span, reference->written, key.text);
+}
+
 void godot_review(const struct pass *pass, struct finding *finding)
 {
-    const struct link *link = finding->link;
-
     if (is_ignored_by_engine(pass, finding))
         finding->severity = SEVERITY_OFF;
-    if (finding->rule != RULE_STALE_REFERENCE || !link || !link->fallback)
-        return;
-    struct str uid = godot_uid_of(pass, link->to);
-    finding->help =
-        uid.len ? str_format(&pass->graph->arena,
-                             "write '%.*s', or save this file again in the editor", STR_ARG(uid))
-                : STR("save both files again in the editor, and commit what it writes");
+    if (finding->rule == RULE_STALE_REFERENCE && finding->link && finding->link->fallback &&
+        finding->link->reference->key.space == &godot_uids)
+        advise_on_stale_uid(pass, finding);
 }

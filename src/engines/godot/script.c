@@ -38,6 +38,7 @@ struct script {
     struct map tested;    /* the paths that it asks about with exists() */
     bool is_csharp, is_built_in, has_own_load, has_class_name, has_inner_class;
     const struct token *taken; /* the last string that a reference was made of */
+    bool is_initial[256];      /* of a keyword, which spares most words the table */
 };
 
 static struct literal literal_at(const struct token *token)
@@ -242,9 +243,18 @@ static const struct keyword {
 
 static void read_word(struct script *s, const struct token *word)
 {
+    if (!s->is_initial[(unsigned char)word->text.ptr[0]])
+        return;
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (str_eq(word->text, keywords[i].word) && keywords[i].is_csharp == s->is_csharp)
             keywords[i].read(s, word);
+}
+
+static bool is_continued(const struct token *string)
+{
+    return token_is(string + 1, "+") ||
+           (token_is(string + 1, ".") &&
+            str_among(string[2].text, "path_join plus_file PathJoin PlusFile"));
 }
 
 void godot_read_script(struct reader *r, struct code code, enum language language, bool is_built_in)
@@ -255,12 +265,14 @@ void godot_read_script(struct reader *r, struct code code, enum language languag
                        .is_csharp = language == LANGUAGE_CSHARP,
                        .is_built_in = is_built_in};
 
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        s.is_initial[(unsigned char)keywords[i].word.ptr[0]] |=
+            keywords[i].is_csharp == s.is_csharp;
     survey(&s);
     for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
         if (token->type == TOKEN_WORD)
             read_word(&s, token);
         else if ((token->type == TOKEN_STRING || token->type == TOKEN_TEMPLATE) && token != s.taken)
-            godot_mention(r, literal_at(token),
-                          token_is(token + 1, "+") || token_is(token + 1, "."));
+            godot_mention(r, literal_at(token), is_continued(token));
     }
 }

@@ -24,7 +24,7 @@ static const struct site optional = {"resource", .tag = USE_RESOURCE, WARNS,
                                      .consequence = "so the default stands in"};
 static const struct site plugin = {"plug-in", WARNS, .consequence = "so the editor turns it off",
                                    .help = "install the add-on, or turn it off in the settings"};
-static const struct site exported = {"file", WARNS};
+static const struct site exported = {"file", WARNS, .takes_folder = true};
 
 static const struct setting {
     const char *names;

@@ -55,16 +55,24 @@ static void check_source(struct reader *r, struct value source)
     struct str asset = str_slice(r->path, 0, r->path.len - path_extension(r->path).len);
     struct str actual = godot_res_path(r->arena, r->settings, asset);
 
-    if (str_eq(source.text, actual))
+    if (str_eq(source.text, actual)) {
         godot_refer(r, &own_source, literal_of(source), STR(""));
-    else
-        godot_report(r, RULE_STALE_META, SEVERITY_WARNING, source.span, source.text,
-                     str_format(r->arena,
-                                "write '%.*s', or open the project in Godot and commit the change",
-                                STR_ARG(actual))
-                         .ptr,
-                     "this file was written for '%.*s', so the editor imports '%.*s' again",
-                     STR_ARG(source.text), STR_ARG(path_name(asset)));
+        return;
+    }
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_STALE_META,
+               .severity = SEVERITY_WARNING,
+               .span = source.span,
+               .target = source.text,
+               .message = str_format(
+                   r->arena, "this file was written for '%.*s', so the editor imports '%.*s' again",
+                   STR_ARG(source.text), STR_ARG(path_name(asset))),
+               .help = str_format(
+                   r->arena, "write '%.*s', or open the project in Godot and commit the change",
+                   STR_ARG(actual)),
+               .repair = repair_name(source.span, source.text, actual),
+           });
 }
 
 static void define_output(struct reader *r, struct value path)
@@ -80,7 +88,7 @@ static void define_output(struct reader *r, struct value path)
 
 static void read_dependency(struct reader *r, const struct statement *s)
 {
-    if (str_eq(s->name, STR("source_file")))
+    if (str_eq(s->name, STR("source_file")) && s->value.type == VALUE_STRING)
         check_source(r, s->value);
     else if (str_among(s->name, "dest_files files"))
         for (size_t i = 0; i < s->leaves.count; i++)

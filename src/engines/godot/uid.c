@@ -20,6 +20,14 @@ struct str uid_text(struct arena *arena, uint64_t number)
     return str_concat(arena, UID_SCHEME, (struct str){digits + start, sizeof digits - start});
 }
 
+struct str uid_draw(struct arena *arena, const struct entropy *entropy)
+{
+    uint64_t number;
+
+    memcpy(&number, entropy->bytes, sizeof number);
+    return uid_text(arena, number);
+}
+
 struct str uid_normal(struct arena *arena, struct str written)
 {
     struct str digits = written;

@@ -2,12 +2,13 @@
 #ifndef ENGINES_GODOT_UID_H
 #define ENGINES_GODOT_UID_H
 
-#include "base/str.h"
+#include "graph/repair.h"
 
 #define UID_SCHEME STR("uid://")
 
 /* The spelling that the editor writes. The top bit is dropped. */
 struct str uid_text(struct arena *arena, uint64_t number);
+struct str uid_draw(struct arena *arena, const struct entropy *entropy);
 /* That spelling of `written`; empty if it is no UID. */
 struct str uid_normal(struct arena *arena, struct str written);
 /* The UID that newer editors give a file that has none. `content_md5` is in lower-case hex. */

@@ -265,7 +265,7 @@ static bool take_arguments(struct godot_text *t, struct str name, struct value *
     bool wants_more;
     size_t count = take_numbers(t, &wants_more);
 
-    if (wants_more && !size)
+    if (wants_more && !size && !(count && peek(t) == ')'))
         return take_items(t, ')', depth);
     if (wants_more && (count || peek(t) != ')'))
         return godot_unexpected(t, "a number");

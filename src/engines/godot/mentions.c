@@ -1,0 +1,103 @@
+/* Text that may name an asset. It makes the asset used, and is never a finding. */
+#include "base/path.h"
+#include "engines/godot/godot.h"
+#include "engines/godot/uid.h"
+
+enum {
+    LONGEST_PATH = 1024
+};
+
+/* So that a move of the folder rewrites it. A pattern says which of its files are used. */
+static const struct site start_of_path = {
+    .missing = SEVERITY_OFF, .takes_folder = true, .is_weak = true};
+
+void godot_add_pattern(struct reader *r, struct pattern pattern)
+{
+    struct godot_facts *facts = godot_facts(r);
+
+    pattern.start = str_copy(r->keep, pattern.start);
+    pattern.end = str_copy(r->keep, pattern.end);
+    LIST_ADD(r->keep, &facts->patterns, pattern);
+}
+
+static size_t find_placeholder(struct str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] == '%' || text.ptr[i] == '{' || text.ptr[i] == '*')
+            return i;
+    return NOT_FOUND;
+}
+
+static void mention_built_path(struct reader *r, struct literal text, size_t fixed,
+                               bool is_continued)
+{
+    const struct godot_settings *settings = r->settings;
+    struct str start = str_slice(text.text, 0, fixed);
+    size_t slash = str_find_last(start, '/');
+    struct str extension = path_extension(str_skip(text.text, start.len));
+    struct str folder =
+        godot_tree_path(r->arena, settings, str_slice(start, 0, slash + 1), STR(""));
+
+    /* Add-ons put together any path that their user gives them. */
+    if (start.len == RES_SCHEME.len &&
+        str_starts(godot_res_path(r->arena, settings, r->path), STR("res://addons/")))
+        return;
+    if (is_continued || find_placeholder(extension) != NOT_FOUND)
+        extension = STR("");
+    godot_add_pattern(
+        r, (struct pattern){str_format(r->arena, "%.*s%s%.*s", STR_ARG(folder),
+                                       folder.len ? "/" : "", STR_ARG(str_skip(start, slash + 1))),
+                            extension});
+    if (slash >= RES_SCHEME.len)
+        godot_refer(r, &start_of_path, literal_part(text, 0, slash), STR(""));
+}
+
+void godot_add_path_end(struct reader *r, struct str path)
+{
+    struct godot_facts *facts = godot_facts(r);
+
+    path = path_tidy(r->arena, path);
+    while (str_take_prefix(&path, STR("../")) || str_take_prefix(&path, STR("/")))
+        continue;
+    LIST_ADD(r->keep, &facts->path_ends, str_copy(r->keep, path));
+}
+
+void godot_mention(struct reader *r, struct literal text, bool is_continued)
+{
+    if (text.text.len > LONGEST_PATH)
+        return;
+    if (str_starts(text.text, UID_SCHEME)) {
+        if (uid_normal(r->arena, text.text).len)
+            godot_refer(r, &godot_mention_site, text, STR(""));
+        return;
+    }
+    bool is_whole = godot_type_of(r->settings, text.text)->extensions;
+    if (!str_starts(text.text, RES_SCHEME)) {
+        if (is_whole && !str_contains(text.text, STR("://")))
+            godot_add_path_end(r, text.text);
+        return;
+    }
+    size_t fixed = find_placeholder(text.text);
+    size_t end = text.text.len - str_ends(text.text, STR("/"));
+    is_continued |= str_ends(text.text, STR("_")) || str_ends(text.text, STR("-"));
+    if (fixed != NOT_FOUND || (is_continued && !is_whole))
+        mention_built_path(r, text, fixed, is_continued);
+    else if (end > RES_SCHEME.len)
+        godot_refer(r, &godot_mention_site, literal_part(text, 0, end), STR(""));
+}
+
+void godot_mention_all(struct reader *r, struct str text)
+{
+    for (size_t at = 3; (at = str_find(text, at, STR("://"))) != NOT_FOUND; at++) {
+        size_t start = at - 3;
+
+        if (!str_among(str_slice(text, start, at), "res uid"))
+            continue;
+        /* Without quotes, a blank ends it. */
+        bool is_quoted = start && (text.ptr[start - 1] == '"' || text.ptr[start - 1] == '\'');
+        while ((unsigned char)str_at(text, at) >= ' ' &&
+               !strchr(is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()", text.ptr[at]))
+            at++;
+        godot_mention(r, (struct literal){str_slice(text, start, at), span_of(start, at)}, false);
+    }
+}
