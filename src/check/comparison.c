@@ -145,6 +145,8 @@ bool *comparison_find_old(struct comparison *c, const result_list *today)
         const struct base *base = &c->workspace->bases.items[i];
         struct report old = {0};
 
+        if (base->is_witness)
+            continue;
         select_shared_findings(&old, c->before[i].items, c->before[i].count,
                                c->run->working_folder);
         mark_old_results((struct side){base->tree, old.results.items, old.results.count},

@@ -57,6 +57,23 @@ static void open_trees(const struct run_options *options, struct workspace *work
         workspace->work_tree = tree_open_work_tree(repository);
 }
 
+/* A pull request is checked as a merge into its base. Only its other parent has what main deleted.
+ */
+static void add_witnesses(const struct run_options *options, const struct workspace *workspace,
+                          str_list *ids)
+{
+    struct repository *repository = workspace->repository;
+
+    if (ids->count != 1 || options->is_staged)
+        return;
+    struct revision checked = options->rev.len ? workspace->revision : git_head(repository);
+    if (!checked.id.len || !checked.is_commit)
+        return;
+    str_list others = git_other_parents(repository, checked.id, ids->items[0]);
+    for (size_t i = 0; i < others.count; i++)
+        LIST_ADD(&repository->arena, ids, others.items[i]);
+}
+
 void open_git_workspace(const struct run_options *options, struct workspace *workspace)
 {
     struct repository *repository = workspace->repository;
@@ -71,11 +88,16 @@ void open_git_workspace(const struct run_options *options, struct workspace *wor
     for (size_t i = 0; i < options->since.count; i++)
         git_add_bases(repository, options->since.items[i],
                       options->rev.len ? &workspace->revision : NULL, &ids);
+    size_t first_witness = ids.count;
+    add_witnesses(options, workspace, &ids);
     git_change_list *changes = ARENA_ARRAY(&repository->arena, git_change_list, ids.count);
     for (size_t i = 0; i < ids.count; i++)
         changes[i] = git_changes(repository, ids.items[i], workspace->revision.id);
     open_trees(options, workspace);
-    for (size_t i = 0; i < ids.count && !git_failure(repository); i++)
-        LIST_ADD(&repository->arena, &workspace->bases,
-                 open_base(workspace, ids.items[i], &changes[i]));
+    for (size_t i = 0; i < ids.count && !git_failure(repository); i++) {
+        struct base base = open_base(workspace, ids.items[i], &changes[i]);
+
+        base.is_witness = i >= first_witness;
+        LIST_ADD(&repository->arena, &workspace->bases, base);
+    }
 }

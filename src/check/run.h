@@ -33,6 +33,7 @@ struct base {
     struct str id;
     struct tree *tree;
     struct renames renames;
+    bool is_witness; /* it only shows what there once was, and excuses no finding */
 };
 
 /* One tree, and the projects that were asked for in it. */

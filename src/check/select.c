@@ -67,7 +67,8 @@ static bool is_ignored(struct selector *s, const struct finding *finding, struct
     for (size_t i = 0; i < s->config->ignores.count; i++) {
         const struct ignore *ignore = &s->config->ignores.items[i];
 
-        if ((!ignore->rule || ignore->rule == finding->rule) &&
+        /* An entry that matches nothing must not hide the finding that says so. */
+        if ((ignore->rule ? ignore->rule == finding->rule : finding->rule != RULE_UNUSED_CONFIG) &&
             (!ignore->target || str_eq(ignore->target->text, finding->target)) &&
             (!ignore->paths.count || globs_match(&ignore->paths, path)))
             is_matched = s->is_ignore_used[i] = true;

@@ -147,7 +147,7 @@ static void tell_edit(struct inquiry *q, struct absence *absence, const struct t
 
     if (trail->space->duplicate_rule == RULE_GUID_COLLISION)
         tell(q, absence,
-             str_format(&q->scratch, "it was that of '%s' until %s changed it",
+             str_format(&q->scratch, "it was that of '%s' until %s replaced it",
                         named(q, absence, trail->asset).ptr, culprit.ptr),
              str_format(&q->scratch, "put the old one back: git checkout %.*s -- %s",
                         STR_ARG(base_id), definer));

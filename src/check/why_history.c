@@ -28,7 +28,8 @@ struct hunt {
     struct repository *repository;
     struct map by_path, by_key;
     clue_list keys;
-    struct map extensions; /* of the files that define such keys */
+    struct map extensions;   /* of the files that define such keys */
+    bool is_definer_unknown; /* no such file is left, so any that was deleted may be one */
     size_t unexplained, trials;
     struct buffer before, after;
 };
@@ -59,14 +60,20 @@ static void add_extensions(struct hunt *h, const struct graph *graph, struct ind
 {
     void **place =
         index_place(&h->q->scratch, seen, (uintptr_t)space * 31 + (uintptr_t)graph, NULL, NULL);
+    bool has_definer = false;
 
     if (*place)
         return;
     *place = seen;
-    for (size_t i = 0; i < graph->symbols.count; i++)
-        if (graph->symbols.items[i]->definition->key.space == space)
-            map_add(&h->q->scratch, &h->extensions,
-                    path_extension(graph->symbols.items[i]->file->entry->name));
+    for (size_t i = 0; i < graph->symbols.count; i++) {
+        const struct symbol *symbol = graph->symbols.items[i];
+
+        if (symbol->definition->key.space == space) {
+            map_add(&h->q->scratch, &h->extensions, path_extension(symbol->file->entry->name));
+            has_definer = true;
+        }
+    }
+    h->is_definer_unknown |= !has_definer;
 }
 
 static void gather_clues(struct hunt *h)
@@ -141,7 +148,8 @@ static void examine(struct hunt *h, struct arena *arena, const struct git_change
         suspect(arena, hits, map_get(&h->by_key, path_name(change->path)));
         suspect(arena, hits, map_get(&h->by_key, path_stem(change->path)));
     }
-    if (change->before.mode == GIT_FILE && map_get(&h->extensions, path_extension(change->path)))
+    if (change->before.mode == GIT_FILE && (map_get(&h->extensions, path_extension(change->path)) ||
+                                            (h->is_definer_unknown && !change->id.len)))
         search_text(h, arena, change, hits);
 }
 

@@ -8,8 +8,6 @@
 #include "report/formats.h"
 #include "rules/table.h"
 
-extern const struct option revision_options[];
-
 static const struct option options[] = {
     {"format", "FORMAT", "how to write the findings (default: text)", FORMAT_NAMES},
     {"output", "FILE", "write them there, rather than to standard output"},

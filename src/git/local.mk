@@ -13,3 +13,4 @@ src_libassetlint_a_SOURCES += \
 	src/git/repository.h \
 	src/git/revisions.c \
 	src/git/revisions.h
+EXTRA_DIST += .pre-commit-hooks.yaml action.yml

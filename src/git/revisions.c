@@ -154,3 +154,21 @@ void git_add_bases(struct repository *repository, struct str name, const struct 
              since.is_commit && tips.count ? merge_base(repository, name, since.id, &tips)
                                            : since.id);
 }
+
+str_list git_other_parents(struct repository *repository, struct str merge, struct str base)
+{
+    struct str parents =
+        git_query(repository,
+                  GIT_ARGUMENTS("rev-parse", str_concat(&repository->arena, merge, STR("^@")).ptr));
+    str_list others = {0};
+
+    if (!str_contains(parents, base))
+        return others;
+    while (parents.len) {
+        struct str parent = str_split(&parents, '\n');
+
+        if (!str_eq(parent, base))
+            add_once(repository, &others, parent);
+    }
+    return others;
+}

@@ -19,5 +19,7 @@ struct revision git_head(struct repository *repository);
  */
 void git_add_bases(struct repository *repository, struct str name, const struct revision *checked,
                    str_list *bases);
+/* If `base` is one parent of the commit `merge`, the others; else none. */
+str_list git_other_parents(struct repository *repository, struct str merge, struct str base);
 
 #endif

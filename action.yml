@@ -1,0 +1,44 @@
+name: assetlint
+description: Find missing assets, orphan sidecars and GUID collisions in a game project.
+branding: { icon: link, color: orange }
+
+inputs:
+  path:
+    description: The game's folder, or a folder above several.
+    default: .
+  since:
+    description: Report only what is new since this revision. Empty reports all that is not in the baseline.
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || '' }}
+  fail-on:
+    description: The least severity that fails the step (error, warning, note or never).
+    default: error
+  sarif-file:
+    description: Also write a SARIF report to this file.
+    default: ''
+
+runs:
+  using: composite
+  steps:
+    - name: Build assetlint, unless it is on PATH
+      shell: bash
+      run: |
+        command -v assetlint && exit
+        root=$GITHUB_ACTION_PATH
+        . "$root/scripts/setup.sh"
+        need_build_tools
+        build
+        echo "$root/src" >> "$GITHUB_PATH"
+    - name: Check the assets
+      shell: bash
+      # Inputs travel as variables, so that a branch's name is never read as shell.
+      env:
+        GAME: ${{ inputs.path }}
+        SINCE: ${{ inputs.since }}
+        FAIL_ON: ${{ inputs.fail-on }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        check() { assetlint check ${SINCE:+"--since=$SINCE"} "$@" -- "$GAME"; }
+        if [ -n "$SARIF_FILE" ]; then
+          check --format sarif --output "$SARIF_FILE" --fail-on never
+        fi
+        check --format github --fail-on "$FAIL_ON"

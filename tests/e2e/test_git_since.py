@@ -1,0 +1,166 @@
+"""--since: exactly the findings that a change brings."""
+
+import json
+
+from repositories import CONFIG, HERO, HOOK, OTHER, TREE, RepositoryTest
+
+FOREST = "error missing-asset levels/forest.json:3"
+
+
+class Since(RepositoryTest):
+    def with_old_faults(self):
+        game = self.project()
+        game.level("cave", images=["art/bat.png", "art/hero.png", "art/hero.png", "art/bat.png"])
+        game.write("art/bare.png", "never had a sidecar")
+        game.write("art/lost.png.meta", json.dumps({"guid": OTHER}))
+        game.commit()
+        self.assertEqual(len(game.faults()), 4)
+        return game
+
+    def test_a_deletion_breaks_files_that_it_does_not_touch(self):
+        game = self.with_old_faults()
+        game.write("items.json", '["key"]')
+        game.stage()
+        for options in (HOOK, ("--since", "HEAD")):
+            self.assertEqual(game.faults(*options), ["error undefined-id levels/town.json:9"])
+
+    def test_old_findings_may_change_lines(self):
+        game = self.with_old_faults()
+        game.write("levels/cave.json", "\n\n" + game.read("levels/cave.json"))
+        game.stage()
+        self.assert_status(game.run(*HOOK), 0, "no errors.")
+
+    def test_a_third_use_is_new_and_is_the_one_reported(self):
+        for place in (0, 2, 4):
+            game = self.with_old_faults()
+            things = [{"name": f"thing number {n}", "images": ["art/bat.png" if n in (1, 3) else "art/hero.png"]}
+                      for n in range(5)]
+            game.write("assetlint.yaml", CONFIG.replace("$.images", "$..images"))
+            game.level("cave", things=things)
+            game.commit()
+            things[place]["images"] = ["art/bat.png"]
+            game.level("cave", things=things)
+            self.assertEqual(game.faults("--since", "HEAD"), [f"error missing-asset levels/cave.json:{6 + 6 * place}"])
+
+    def test_a_finding_whose_severity_rose_is_new(self):
+        game = self.project()
+        game.write("assetlint.yaml", CONFIG + "overrides: [{ paths: [draft*], rules: { missing-asset: warning } }]")
+        game.level("draft", images=["art/bat.png"])
+        game.level("draft2")
+        game.commit()
+        game.git("mv", "levels/draft.json", "levels/cave.json")
+        self.assertEqual(game.faults(*HOOK), ["error missing-asset levels/cave.json:3"])
+        game.commit()
+        game.git("mv", "levels/cave.json", "levels/draft.json")
+        self.assertEqual(game.faults(*HOOK), [])
+
+    def test_renames_are_followed(self):
+        game = self.with_old_faults()
+        game.move("levels/cave.json", "levels/deep/grotto.json")
+        game.move("art/bare.png", "art/plain.png")
+        game.move("art/lost.png.meta", "art/gone.png.meta")
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), [])
+
+    def test_a_project_may_move_whole(self):
+        game = self.with_old_faults()
+        names = ("art", "levels", "items.json", "assetlint.yaml")
+        for old, new in ((".", "client"), ("client", "games/one"), ("games/one", ".")):
+            for name in names:
+                game.move(f"{old}/{name}", f"{new}/{name}")
+            game.stage()
+            self.assertEqual((len(game.faults("--staged")), game.faults(*HOOK)), (4, []))
+            game.commit()
+
+    def test_todays_configuration_applies_to_both_trees(self):
+        game = self.with_old_faults()
+        game.write("assetlint.yaml", CONFIG + "rules: { missing-asset: off }")
+        game.commit()
+        game.write("assetlint.yaml", CONFIG)
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), [])
+
+    def test_before_the_first_commit_all_is_new(self):
+        game = self.repository("palico/broken")
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), game.faults())
+        self.assert_status(game.run(*HOOK), 1)
+
+    def test_the_base_is_the_merge_base(self):
+        game = self.with_old_faults()
+        game.git("branch", "feature")
+        game.remove("levels/cave.json")
+        game.commit()
+        game.git("checkout", "feature")
+        game.level("forest", images=["art/owl.png"])
+        game.commit()
+        self.assertEqual(game.faults("--since", "main"), [FOREST])
+        self.assertEqual(len(game.faults("--since", "main^{tree}")), 3)
+        game.git("checkout", "--orphan", "alone")
+        game.commit("Another start")
+        self.assert_status(game.run("--since", "main"), 2, "no history in common", "main^{tree}")
+
+    def test_a_merge_is_charged_only_with_what_no_parent_had(self):
+        game = self.project()
+        game.diverge()
+        for branch in ("main", "feature"):
+            game.git("checkout", branch)
+            game.level(branch, images=["art/bat.png"])
+            if branch == "feature":
+                game.write("art/hero.png.meta", json.dumps({"guid": OTHER}))
+            game.commit()
+        for ours, theirs in (("main", "feature"), ("feature", "main")):
+            game.git("checkout", ours)
+            game.git("merge", "--no-commit", theirs)
+            self.assertEqual(game.faults(*HOOK), [FOREST])
+            self.assertIn("this merge deleted 'art/tree.png'", game.findings(*HOOK)[0]["message"])
+            game.git("merge", "--abort")
+
+    def test_a_pull_request_is_charged_with_its_own_faults_too(self):
+        game = self.project()
+        game.diverge()
+        game.git("checkout", "feature")
+        game.level("cave", images=["art/bat.png"])
+        game.commit()
+        game.git("checkout", "--detach", "main")
+        game.git("merge", "feature")
+        self.assertEqual(game.faults("--since", "main"), ["error missing-asset levels/cave.json:3", FOREST])
+        self.assertIn("deleted 'art/tree.png'", game.findings("--since", "main")[1]["message"])
+
+
+class ChangedGuids(RepositoryTest):
+    def test_it_gives_the_old_value_and_follows_a_rename(self):
+        game = self.project()
+        game.move("art/tree.png", "art/oak.png")
+        game.remove("art/tree.png.meta")
+        game.write("art/oak.png.meta", json.dumps({"guid": OTHER}))
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), ["warning guid-changed art/oak.png.meta:1"])
+        self.assertIn(f"from '{TREE}' to '{OTHER}'", game.findings(*HOOK)[0]["message"])
+        self.assertEqual(game.faults("--staged"), [])
+
+    def test_two_that_swapped(self):
+        game = self.project()
+        game.edit("art/hero.png.meta", HERO, TREE)
+        game.edit("art/tree.png.meta", TREE, HERO)
+        self.assertEqual(game.faults("--since", "HEAD"),
+                         ["warning guid-changed art/hero.png.meta:1", "warning guid-changed art/tree.png.meta:1"])
+
+    def test_another_asset_with_a_similar_sidecar_is_no_change(self):
+        game = self.project()
+        settings = {f"setting {n}": n for n in range(50)}
+        game.write("art/tree.png.meta", json.dumps({"guid": TREE, **settings}, indent=1))
+        game.commit()
+        game.remove("art/tree.png", "art/tree.png.meta")
+        game.write("art/song.ogg", "la " * 100)
+        game.write("art/song.ogg.meta", json.dumps({"guid": OTHER, **settings}, indent=1))
+        game.stage()
+        self.assertIn("tree.png.meta => song.ogg.meta", game.git("diff", "--cached", "--summary"))
+        self.assertEqual(game.faults(*HOOK), [])
+
+    def test_mending_a_collision_is_no_change(self):
+        game = self.project()
+        game.art("copy.png", HERO)
+        game.commit()
+        game.edit("art/copy.png.meta", HERO, OTHER)
+        self.assertEqual(game.faults("--since", "HEAD"), [])

@@ -1,0 +1,74 @@
+"""The recipes of docs/ci.md and the steps of action.yml, run as they are written."""
+
+import json
+import re
+import textwrap
+
+from repositories import RepositoryTest
+from support import ROOT
+
+MANUAL = (ROOT / "docs/ci.md").read_text()
+ACTION = (ROOT / "action.yml").read_text()
+
+
+def recipe(heading):
+    return re.search(rf"## {heading}\n.*?```\w+\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+class Recipes(RepositoryTest):
+    def pull_request(self):
+        """A clone whose branch has one new error, on top of an old one."""
+        game = self.project()
+        game.level("old", images=["art/bat.png"])
+        game.commit()
+        clone = game.clone("clone")
+        clone.write("items.json", '["key"]')
+        clone.commit()
+        return clone
+
+    def run_action(self, game, **inputs):
+        inputs = {"path": ".", "since": "", "fail-on": "error", "sarif-file": "", **inputs}
+        self.assertEqual(set(inputs), set(re.findall(r"^  ([\w-]+):\n    description", ACTION, re.MULTILINE)))
+        env = {variable: inputs[name] for variable, name in re.findall(r"(\w+): \$\{\{ inputs\.([\w-]+) }}", ACTION)}
+        build, check = map(textwrap.dedent, re.findall(r"run: \|\n((?: {8}.*\n)+)", ACTION))
+        self.assert_status(game.shell(build), 0)
+        return game.shell(check, **env)
+
+    def test_the_github_action(self):
+        game = self.pull_request()
+        done = self.run_action(game, **{"since": "origin/main", "sarif-file": "my report.sarif"})
+        self.assert_status(done, 1)
+        self.assertEqual(re.findall("^::error file=([^,]*)", done.stdout, re.MULTILINE), ["levels/town.json"])
+        self.assertEqual(len(json.loads(game.read("my report.sarif"))["runs"][0]["results"]), 1)
+        self.assert_status(self.run_action(game, **{"fail-on": "never"}), 0, "levels/old.json")
+        self.assert_status(self.run_action(game, since="$(exit 0) x"), 2, "'$(exit 0) x'")
+
+    def test_the_gitlab_job(self):
+        game = self.pull_request()
+        job = recipe("GitLab")
+        script = "\n".join(re.findall(r"- (assetlint .*)", job))
+        base = game.git("rev-parse", "origin/main").strip()
+        self.assert_status(game.shell(script, CI_MERGE_REQUEST_DIFF_BASE_SHA=base), 1, "took it out")
+        report = json.loads(game.read(re.search(r"codequality: (.*)", job)[1]))
+        self.assertEqual([issue["check_name"] for issue in report], ["undefined-id"])
+
+    def test_the_pre_receive_hook(self):
+        game = self.pull_request()
+        game.git("init", "--bare", "../server")
+        game.write("../server/hooks/pre-receive", recipe("A server's pre-receive hook"))
+        (game.root / "../server/hooks/pre-receive").chmod(0o755)
+        self.assert_status(game.shell("git push ../server HEAD~:refs/heads/main"), 0)
+        self.assert_status(game.shell("git push ../server main"), 1, "--> levels/town.json:9", "declined")
+        self.assert_status(game.shell("git push ../server main:draft"), 0)
+        game.level("town")
+        game.commit()
+        self.assert_status(game.shell("git push ../server main"), 0, "no errors")
+
+    def test_a_merge_before_it_happens(self):
+        game = self.project()
+        game.diverge()
+        for branch in ("main", "feature"):
+            self.assertEqual(game.faults("--rev", branch), [])
+        self.assert_status(game.shell(recipe("A merge, before it happens")), 1,
+                           "levels/forest.json:3", "this merge deleted 'art/tree.png'")
+        self.assertEqual(game.git("status", "--porcelain"), "")
