@@ -12,6 +12,11 @@ struct party {
     struct arena text_arena;
 };
 
+/* How many bytes on each side of a finding are compared. */
+struct reach {
+    size_t before, after;
+};
+
 /* The file that a result's target names, if that exists: when it is renamed, the target changes. */
 static struct str subject_of(const struct result *result)
 {
@@ -102,7 +107,7 @@ static struct index find_contested(struct arena *arena, const struct party *base
     return contested;
 }
 
-static struct str surroundings(struct party *party, const struct place *place, size_t width)
+static struct str surroundings(struct party *party, const struct place *place, struct reach reach)
 {
     struct span span = place->location.span;
 
@@ -112,18 +117,20 @@ static struct str surroundings(struct party *party, const struct place *place, s
         party->text = content_text(&party->text_arena, party->side.tree,
                                    tree_find(party->side.tree, place->path));
     }
-    return str_slice(party->text, span.start > width ? span.start - width : 0, span.end + width);
+    return str_slice(party->text, span.start > reach.before ? span.start - reach.before : 0,
+                     span.end + reach.after);
 }
 
 static void key_by_surroundings(struct party *party, const uint64_t *identities,
-                                const struct index *contested, size_t width)
+                                const struct index *contested, struct reach reach)
 {
     for (size_t i = 0; i < party->side.count; i++)
         if (index_get(contested, identities[i], NULL, NULL) && !party->claims[i].covered_by)
             party->claims[i].key =
-                width ? str_hash(surroundings(party, &party->side.results[i].place, width),
-                                 identities[i])
-                      : identities[i];
+                reach.before || reach.after
+                    ? str_hash(surroundings(party, &party->side.results[i].place, reach),
+                               identities[i])
+                    : identities[i];
 }
 
 static const uint64_t *reopen(struct arena *arena, struct party *party,
@@ -143,13 +150,14 @@ static const uint64_t *reopen(struct arena *arena, struct party *party,
 static void settle(struct arena *arena, struct party *base, struct party *today,
                    const struct index *contested)
 {
-    static const size_t widths[] = {256, 64, 24, 8, 0};
+    static const struct reach reaches[] = {{256, 256}, {256, 0}, {0, 256}, {48, 48},
+                                           {48, 0},    {0, 48},  {12, 12}, {0, 0}};
     const uint64_t *base_identities = reopen(arena, base, contested);
     const uint64_t *today_identities = reopen(arena, today, contested);
 
-    for (size_t i = 0; i < COUNT_OF(widths); i++) {
-        key_by_surroundings(base, base_identities, contested, widths[i]);
-        key_by_surroundings(today, today_identities, contested, widths[i]);
+    for (size_t i = 0; i < COUNT_OF(reaches); i++) {
+        key_by_surroundings(base, base_identities, contested, reaches[i]);
+        key_by_surroundings(today, today_identities, contested, reaches[i]);
         pair_off(base->claims, base->side.count, today->claims, today->side.count);
     }
     arena_free(&base->text_arena);

@@ -84,7 +84,8 @@ class Formats(RepositoryTest):
                          [(ODD_FILE, "skipped")] + [(ODD_FILE, "failure")] * 3)
         self.assertEqual(len({case.get("name") for case in suite}), 4)
         self.assertIn("{x} [a](1) & \ufffd\ufffd\n::error", suite[1][0].text)
-        self.assertEqual(ElementTree.fromstring(self.output("junit", "--fail-on", "note").encode()).get("failures"), "5")
+        strict = ElementTree.fromstring(self.output("junit", "--fail-on", "note").encode())
+        self.assertEqual(strict.get("failures"), "5")
 
     def test_a_clean_run(self):
         game = self.game("palico/healthy")
