@@ -58,6 +58,7 @@ class Scenes(GodotTest):
             (KEEPER, '\n[node name="Keeper"', '[ext_resource type="A" path="gull.tscn" id=3]\n[node name="Keeper"',
              f"error syntax-error {KEEPER}:9"),
             (KEEPER, ' method="_on_draw"', "", f"error schema-error {KEEPER}:18"),
+            (SHORE, '"Label" parent="."', '"Label" parent=""', f"error schema-error {SHORE}:31"),
             (SHORE, 'name="Score" ', "", f"error schema-error {SHORE}:31"),
             (KEEPER, '"CharacterBody2D"', '"CharacterBody2D" parent="."', f"error schema-error {KEEPER}:10"),
             (SHORE, 'instance=ExtResource("2_gull")', 'instance=ExtResource("3_score")',

@@ -40,7 +40,6 @@ SCENES = {
     "short_vector": HEAD + ROOT + "a = Vector2( 1 )\n" + CHILD.format("."),
     "comma_in_vector": HEAD + ROOT + "a = Vector2( 1, 2, )\n" + CHILD.format("."),
     "comma_in_numbers": HEAD + ROOT + "a = PoolIntArray( 1, 2, )\n" + CHILD.format("."),
-    "empty_parent": HEAD + ROOT + CHILD.format(""),
     "misspelt_scheme": HEAD + FROG.replace("res:", "rs:") + ROOT + CHILD.format("."),
     "bare_word": HEAD + ROOT + "a = yes\n" + CHILD.format("."),
     "no_comma": HEAD + ROOT + "a = [1 2]\n" + CHILD.format("."),
