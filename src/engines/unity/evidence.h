@@ -7,6 +7,7 @@
 struct lost_guid {
     struct key key;
     LIST(struct link *) links;
+    const struct link *unverified; /* the gravest use that is worth no more than a note */
     bool is_in_package;
     struct str former_path; /* of the asset that had it in the base */
     bool is_deleted;        /* since the base, and no package can have taken it over */
@@ -25,7 +26,7 @@ struct evidence {
     bool has_external_packages;
 };
 
-/* Fills in all but `key` and `links`. */
+/* Fills in all but `key`, `links` and `unverified`. */
 void unity_gather_evidence(struct evidence *e);
 
 #endif

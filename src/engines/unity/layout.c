@@ -73,10 +73,15 @@ struct survey {
     struct map sorts_by_extension;
 };
 
-bool unity_is_project(struct tree *tree, const struct entry *folder)
+/* Some teams keep ProjectVersion.txt out of git, so that each may use another editor. */
+const struct entry *unity_project_marker(struct tree *tree, const struct entry *folder)
 {
-    return tree_is_file(tree, tree_below(tree, folder, UNITY_VERSION_FILE)) &&
-           tree_child(tree, folder, STR("Assets"));
+    if (!tree_child(tree, folder, STR("Assets")))
+        return NULL;
+    const struct entry *marker = tree_below(tree, folder, UNITY_VERSION_FILE);
+    if (!marker)
+        marker = tree_below(tree, folder, STR("ProjectSettings/ProjectSettings.asset"));
+    return tree_is_file(tree, marker) ? marker : NULL;
 }
 
 bool unity_is_hidden(struct str name)

@@ -274,7 +274,8 @@ static void survey_project(struct plan *plan, struct unity_settings *settings)
     const struct node *direct = dependencies_of(manifest);
     const struct entry *assets = tree_child(plan->tree, plan->root, STR("Assets"));
 
-    plan->graph->main_file = version_file ? version_file : plan->root;
+    if (plan->anchor || version_file)
+        plan->graph->main_file = version_file ? version_file : plan->anchor;
     settings->editor_version = editor_version(plan, version_file);
     settings->are_packages_known =
         direct == node_get(manifest, "dependencies") && (!lock_file || node_is(lock, NODE_MAP));
@@ -299,7 +300,7 @@ struct unity_settings *unity_survey(struct plan *plan)
     const struct entry *package_file = tree_child(plan->tree, plan->root, UNITY_PACKAGE_FILE);
 
     settings->root = plan->root->path;
-    settings->is_project = !package_file || unity_is_project(plan->tree, plan->root);
+    settings->is_project = !package_file || unity_project_marker(plan->tree, plan->root);
     settings->is_whole = true;
     if (settings->is_project) {
         survey_project(plan, settings);

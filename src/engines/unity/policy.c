@@ -126,17 +126,22 @@ static void report_missing(const struct evidence *e, const struct lost_guid *los
     graph_report(graph, &finding);
 }
 
-static void report_unverified(const struct evidence *e, const struct lost_guid *lost,
-                              const struct link *link)
+/* They share one heading in the text report, so each message speaks for them all. */
+static void report_unverified(const struct evidence *e, const struct lost_guid *lost, size_t count)
 {
     struct graph *graph = e->pass->graph;
-    struct finding finding = finding_for(e, link, SEVERITY_DEFAULT);
+    struct finding finding = finding_for(e, lost->unverified, SEVERITY_DEFAULT);
+    struct str asset = describe(graph, lost, lost->unverified);
 
     finding.rule = RULE_UNVERIFIED_REFERENCE;
     finding.cause = STR("packages");
     finding.message =
-        str_format(&graph->arena, "%s may be in a package that is not in this checkout",
-                   describe(graph, lost, link).ptr);
+        count == 1
+            ? str_format(&graph->arena, "%s may be in a package that this checkout lacks",
+                         asset.ptr)
+            : str_format(&graph->arena,
+                         "%zu assets may be in packages that this checkout lacks, such as %s",
+                         count, asset.ptr);
     finding.help = verdict_on(e, lost, false).help;
     graph_report(graph, &finding);
 }
@@ -181,10 +186,9 @@ static struct str faulty_sidecar(const struct pass *pass, const struct lost_guid
                                                                 : asset->sidecars->entry->path;
 }
 
-static void judge(const struct evidence *e, const struct lost_guid *lost)
+static void judge(const struct evidence *e, struct lost_guid *lost)
 {
     struct str sidecar = faulty_sidecar(e->pass, lost);
-    const struct link *unverified = NULL;
 
     for (size_t i = 0; i < lost->links.count; i++) {
         struct link *link = lost->links.items[i];
@@ -201,11 +205,22 @@ static void judge(const struct evidence *e, const struct lost_guid *lost)
             report_missing(e, lost, link, true);
         else if (need == UNITY_HARD || link->reference->fallback)
             report_missing(e, lost, link, false);
-        else if (!unverified || need > unverified->reference->site->tag)
-            unverified = link;
+        else if (!lost->unverified || need > lost->unverified->reference->site->tag)
+            lost->unverified = link;
     }
-    if (unverified)
-        report_unverified(e, lost, unverified);
+}
+
+static void judge_all(const struct evidence *e)
+{
+    size_t unverified = 0;
+
+    for (size_t i = 0; i < e->lost.count; i++) {
+        judge(e, e->lost.items[i]);
+        unverified += e->lost.items[i]->unverified != NULL;
+    }
+    for (size_t i = 0; i < e->lost.count; i++)
+        if (e->lost.items[i]->unverified)
+            report_unverified(e, e->lost.items[i], unverified);
 }
 
 /* Neither the cache nor the index gives the names of a package's assemblies. */
@@ -218,7 +233,7 @@ static void judge_assembly_name(const struct evidence *e, struct link *link)
     if (!e->is_closed || e->has_external_packages) {
         finding.rule = RULE_UNVERIFIED_REFERENCE;
         finding.severity = SEVERITY_DEFAULT;
-        finding.cause = STR("packages");
+        finding.cause = STR("assemblies");
         finding.message = str_format(
             &graph->arena, "the assembly '%.*s' may be in a package that is not in this checkout",
             STR_ARG(finding.target));
@@ -272,8 +287,7 @@ void unity_judge_guids(const struct pass *pass)
                 LIST_ADD(&e.arena, &assembly_names, link);
         }
     unity_gather_evidence(&e);
-    for (size_t i = 0; i < e.lost.count; i++)
-        judge(&e, e.lost.items[i]);
+    judge_all(&e);
     for (size_t i = 0; i < assembly_names.count; i++)
         judge_assembly_name(&e, assembly_names.items[i]);
     arena_free(&e.arena);

@@ -31,24 +31,40 @@ static void keep_for_binary_data(struct graph *graph)
     }
 }
 
-static void report_binary(struct graph *graph, struct finding *finding, size_t count)
+static bool is_binary(const struct pass *pass, const struct file *file)
 {
+    const struct unity_document *document =
+        unity_detail(pass, file, UNITY_DOCUMENT, UNITY_BUILD_SETTINGS);
+
+    return document && document->is_binary;
+}
+
+static void report_binary(const struct pass *pass, struct finding *finding, size_t count)
+{
+    struct graph *graph = pass->graph;
+
     finding->message = str_format(
         &graph->arena, "%zu file%s in Unity's binary format, so what %s to was not checked%s",
         count, count == 1 ? " is" : "s are", count == 1 ? "it refers" : "they refer",
-        graph->reached_opaque ? ", and no asset can be called unused" : "");
+        is_binary(pass, graph->reached_opaque) ? ", and no asset can be called unused" : "");
     finding->help = STR("set Asset Serialization to Force Text in the editor's project settings; "
                         "lighting, terrain and navigation data stay binary even so");
     graph_report(graph, finding);
 }
 
-static void report_opaque(struct graph *graph, struct finding *finding)
+static void report_opaque(struct graph *graph)
 {
-    finding->message =
-        str_format(&graph->arena, "no asset can be called unused, since '%.*s' could not be read",
-                   STR_ARG(graph_show_path(graph, graph->reached_opaque->entry->path)));
-    finding->help = STR("mend that file, or run 'git lfs pull' if it is a pointer");
-    graph_report(graph, finding);
+    graph_report(
+        graph,
+        &(struct finding){
+            .rule = RULE_PARTLY_CHECKED,
+            .path = graph->main_file->path,
+            .target = STR("unused-asset"),
+            .message = str_format(
+                &graph->arena, "no asset can be called unused, since '%.*s' could not be read",
+                STR_ARG(graph_show_path(graph, graph->reached_opaque->entry->path))),
+            .help = STR("mend that file, or run 'git lfs pull' if it is a pointer"),
+        });
 }
 
 void unity_complete_reach(const struct pass *pass)
@@ -60,12 +76,10 @@ void unity_complete_reach(const struct pass *pass)
 
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
-        const struct unity_document *document =
-            unity_detail(pass, file, UNITY_DOCUMENT, UNITY_BUILD_SETTINGS);
 
         if (file->kind == KIND_FOLDER && file->is_entry_point)
             tree_walk(graph->tree, file->entry, mark_bundled, graph);
-        if (!document || !document->is_binary)
+        if (!is_binary(pass, file))
             continue;
         is_binary_reached |= file->is_reached;
         count++;
@@ -75,7 +89,7 @@ void unity_complete_reach(const struct pass *pass)
     if (is_binary_reached)
         keep_for_binary_data(graph);
     if (count)
-        report_binary(graph, &finding, count);
-    else if (graph->reached_opaque)
-        report_opaque(graph, &finding);
+        report_binary(pass, &finding, count);
+    if (graph->reached_opaque && !is_binary(pass, graph->reached_opaque))
+        report_opaque(graph);
 }

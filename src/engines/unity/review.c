@@ -46,6 +46,9 @@ static void soften(struct finding *finding, const char *cause, const char *help)
     finding->severity = SEVERITY_WARNING;
     finding->cause = str_from(cause);
     finding->help = str_from(help);
+    /* The team keeps the file out of git on purpose, which no repair should undo. */
+    if (str_is(finding->cause, "ignored"))
+        finding->repair = (struct repair){REPAIR_NONE};
 }
 
 static void review_missing(const struct pass *pass, struct finding *finding)

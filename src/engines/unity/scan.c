@@ -5,7 +5,7 @@
 /* GCC and Clang turn this into the vector instructions of any processor. */
 typedef signed char lanes __attribute__((vector_size(16)));
 
-static lanes load(const char *bytes)
+static inline lanes load(const char *bytes)
 {
     lanes loaded;
 
@@ -17,7 +17,7 @@ static lanes load(const char *bytes)
  * Every token shows in a pair of bytes that is otherwise rare: "D:" of fileID and GUID, "_N" of
  * m_Name, a line that is not indented, or a quote after a space. `| 5` makes " and ' alike.
  */
-static lanes clues_in(const char *bytes)
+static inline lanes clues_in(const char *bytes)
 {
     lanes first = load(bytes);
     lanes second = load(bytes + 1);

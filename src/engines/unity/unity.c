@@ -19,14 +19,15 @@ static const struct entry *package_marker(struct arena *scratch, struct tree *tr
 static void detect(struct detection *detection, const struct entry *folder)
 {
     struct tree *tree = detection->tree;
+    const struct entry *marker = unity_project_marker(tree, folder);
 
-    if (unity_is_project(tree, folder)) {
-        detection_add(detection, tree_below(tree, folder, UNITY_VERSION_FILE));
+    if (marker) {
+        detection_add(detection, marker);
         return;
     }
-    const struct entry *marker = package_marker(detection->scratch, tree, folder);
+    marker = package_marker(detection->scratch, tree, folder);
     for (const struct entry *above = folder->parent; marker && above; above = above->parent)
-        if (unity_is_project(tree, above) || package_marker(detection->scratch, tree, above))
+        if (unity_project_marker(tree, above) || package_marker(detection->scratch, tree, above))
             return;
     if (marker)
         detection_add(detection, marker);
@@ -35,12 +36,12 @@ static void detect(struct detection *detection, const struct entry *folder)
 static bool is_cache(struct tree *tree, const struct entry *folder)
 {
     return str_among(folder->name, "Library Temp Logs obj UserSettings") && folder->parent &&
-           unity_is_project(tree, folder->parent);
+           unity_project_marker(tree, folder->parent);
 }
 
 static bool takes_in(struct tree *tree, const struct entry *root, const struct entry *other)
 {
-    if (!unity_is_project(tree, root) || unity_is_project(tree, other))
+    if (!unity_project_marker(tree, root) || unity_project_marker(tree, other))
         return false;
     struct arena scratch = {0};
     const struct node *manifest =

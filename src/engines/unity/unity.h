@@ -97,7 +97,8 @@ void unity_emit_guid(struct reader *r, const struct site *site, struct str writt
 extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
 
 /* layout.c */
-bool unity_is_project(struct tree *tree, const struct entry *folder);
+/* The file that shows `folder` to be a project, or null. */
+const struct entry *unity_project_marker(struct tree *tree, const struct entry *folder);
 /* Whether the editor passes over a file or folder of this name. */
 bool unity_is_hidden(struct str name);
 void unity_add_assets(struct plan *plan, struct unity_settings *settings);
