@@ -55,36 +55,10 @@ static struct str describe(struct graph *graph, const struct lost_guid *lost,
     return str_format(&graph->arena, "the %s '%.*s'", noun, STR_ARG(graph_show_path(graph, name)));
 }
 
-static struct str shell_word(struct arena *arena, struct str text)
-{
-    struct buffer word = {0};
-
-    buffer_add_char(&word, '\'');
-    for (size_t i = 0; i < text.len; i++)
-        buffer_add(&word, text.ptr[i] == '\'' ? STR("'\\''") : str_slice(text, i, i + 1));
-    buffer_add_char(&word, '\'');
-    return buffer_finish(&word, arena);
-}
-
 struct verdict {
     const char *state; /* follows the asset's name */
     struct str help;
 };
-
-static struct verdict left_behind(struct graph *graph, const struct lost_guid *lost)
-{
-    struct arena *arena = &graph->arena;
-    struct str meta = lost->disk_meta;
-    struct str asset = str_slice(meta, 0, meta.len - UNITY_META.len);
-
-    return (struct verdict){
-        lost->is_ignored ? "is on this disk, but a .gitignore keeps it out of git"
-                         : "is on this disk, but not in git",
-        str_format(arena, "at the top of the repository, run: git add %s-- %s %s",
-                   lost->is_ignored ? "-f " : "", shell_word(arena, asset).ptr,
-                   shell_word(arena, meta).ptr),
-    };
-}
 
 static struct verdict verdict_on(const struct evidence *e, const struct lost_guid *lost,
                                  bool is_proved)
@@ -92,7 +66,8 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
     struct graph *graph = e->pass->graph;
 
     if (lost->disk_meta.len)
-        return left_behind(graph, lost);
+        return (struct verdict){"is missing from this commit",
+                                STR("add it to git, with its .meta")};
     if (!is_proved)
         return (struct verdict){"is not in this checkout", str_from(how_to_settle(e))};
     if (!lost->former_path.len)

@@ -1,5 +1,9 @@
 #include "engines/unity/scan.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "engines/unity/unity.h"
 
 /* GCC and Clang turn this into the vector instructions of any processor. */
@@ -26,22 +30,31 @@ static inline lanes clues_in(const char *bytes)
            ((first == '\n') & (second > ' ')) | ((first == ' ') & ((second | 5) == '\''));
 }
 
-static bool has_any(lanes clues)
+/* One bit for each lane, the first lowest. */
+static inline uint32_t bits_of(lanes clues)
 {
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_epi8((__m128i)clues);
+#else
     uint64_t halves[2];
+    uint32_t bits = 0;
 
     memcpy(halves, &clues, sizeof halves);
-    return halves[0] | halves[1];
+    for (unsigned i = 0; (halves[0] | halves[1]) && i < sizeof clues; i++)
+        bits |= (uint32_t)(clues[i] & 1) << i;
+    return bits;
+#endif
 }
 
 /* The first clue from `at` on, or a place at or past `limit`. It may look 33 bytes past that. */
 static size_t next_clue(const char *bytes, size_t at, size_t limit)
 {
     for (; at < limit; at += 2 * sizeof(lanes)) {
-        lanes clues[2] = {clues_in(bytes + at), clues_in(bytes + at + sizeof(lanes))};
+        uint32_t bits = bits_of(clues_in(bytes + at)) |
+                        bits_of(clues_in(bytes + at + sizeof(lanes))) << sizeof(lanes);
 
-        if (has_any(clues[0] | clues[1]))
-            return at + (size_t)((char *)memchr(clues, -1, sizeof clues) - (char *)clues);
+        if (bits)
+            return at + (size_t)__builtin_ctz(bits);
     }
     return at;
 }
@@ -111,7 +124,7 @@ static struct str skip_indentation(struct str line, bool *is_item)
     return str_skip(line, at);
 }
 
-static bool take_number(struct str *text, int64_t *number)
+static inline bool take_number(struct str *text, int64_t *number)
 {
     bool is_negative = str_take_prefix(text, STR("-"));
     uint64_t value = 0;

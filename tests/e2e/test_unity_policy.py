@@ -1,0 +1,178 @@
+"""A GUID that no .meta claims is an error only where it is proved absent."""
+
+import json
+
+from support import GameTest
+from unity_support import PLAYER, add, guid, guid_of, remove
+
+MATERIAL, SCRIPT = "Assets/Art/Brass.mat", "Assets/Code/Walker.cs"
+CACHE, INDEX = "Library/PackageCache", "assetlint-index.txt"
+ERROR, WARNING = f"error missing-asset {PLAYER}:38", f"warning missing-asset {PLAYER}:38"
+HOOK = ("--staged", "--since", "HEAD")
+
+
+class PolicyTest(GameTest):
+    def setUp(self):
+        self.g = self.game("unity/healthy")
+        self.material = guid_of(self.g, MATERIAL)
+        self.depend_on("1.2.0")
+
+    def depend_on(self, version, name="org.example.art", **locked):
+        self.g.write("Packages/manifest.json", json.dumps({"dependencies": {name: version}}))
+        self.g.write("Packages/packages-lock.json",
+                     json.dumps({"dependencies": {name: {"version": version, **locked}}}))
+
+    def cache(self, folder, *keys, **package):
+        self.g.write(f"{CACHE}/{folder}/package.json", json.dumps(package))
+        for n, key in enumerate(keys):
+            add(self.g, f"{CACHE}/{folder}/Art/{n}.mat", "", key)
+
+    def commit(self):
+        self.g.write(".gitignore", "/Library\n")
+        self.g.git("init", "-q")
+        self.g.git("add", "-A")
+        self.g.git("commit", "-qm", "start")
+
+
+class WithoutProof(PolicyTest):
+    def test_a_material_is_a_warning_that_says_how_to_be_sure(self):
+        remove(self.g, MATERIAL)
+        self.assertEqual(self.g.faults(), [WARNING])
+        self.assertIn("assetlint index", self.g.run().stdout)
+
+    def test_scripts_and_soft_fields_are_one_note_each_under_one_heading(self):
+        remove(self.g, SCRIPT, "Assets/Art/Steps.wav")
+        self.assertEqual([f["rule"] for f in self.g.findings()], ["unverified-reference"] * 2)
+        self.assertEqual(self.g.run("--notes").stdout.count("note["), 1)
+
+    def test_a_well_known_material_needs_its_package(self):
+        self.g.edit(PLAYER, self.material, "31321ba15b8f8eb4c954353edc038b1d")
+        self.assertEqual(self.g.faults(), [WARNING])
+        self.depend_on("14.0.9", "com.unity.render-pipelines.universal")
+        self.assertEqual(self.g.faults(), [])
+
+
+class Cache(PolicyTest):
+    def test_only_the_locked_version_closes_the_world(self):
+        remove(self.g, MATERIAL)
+        for folder, package, fault in (
+            ("org.example.art@1.2.0", {}, ERROR),
+            ("org.example.art@0a1b2c3d4e5f", {"version": "1.2.0"}, ERROR),
+            ("org.example.art@1.1.0", {"version": "1.1.0"}, WARNING),
+            ("org.example.art@1.2.0", {"dependencies": {"org.example.more": "1.0.0"}}, WARNING),
+        ):
+            with self.subTest(folder):
+                self.cache(folder, **package)
+                self.assertEqual(self.g.faults(), [fault])
+                self.g.remove("Library")
+
+    def test_a_package_from_git_goes_by_its_commit(self):
+        remove(self.g, MATERIAL)
+        self.cache("org.example.art@0a1b2c3d4e")
+        for commit, fault in (("0a1b2c3d4e" * 4, ERROR), ("f" * 40, WARNING)):
+            self.depend_on("https://example.invalid/art.git", hash=commit)
+            self.assertEqual(self.g.faults(), [fault])
+
+    def test_it_resolves_for_named_packages_and_is_never_reported(self):
+        remove(self.g, MATERIAL)
+        self.cache("org.example.other@1.0.0", self.material)
+        self.assertEqual(self.g.faults(), [WARNING])
+        self.cache("org.example.art@1.2.0", self.material, self.material, "bad")
+        self.g.write(f"{CACHE}/org.example.art@1.2.0/aux.meta", "<<<<<<<\n")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_an_old_fault_is_not_new_because_the_base_has_no_cache(self):
+        remove(self.g, MATERIAL)
+        self.commit()
+        self.cache("org.example.art@1.2.0")
+        self.assertEqual(self.g.faults("--since", "HEAD"), [])
+
+
+class Index(PolicyTest):
+    def setUp(self):
+        super().setUp()
+        self.keys = sorted([guid(1), guid(2)])
+        self.cache("org.example.art@1.2.0", *reversed(self.keys))
+        add(self.g, f"{CACHE}/org.example.art@1.2.0/Samples~/a.mat", "")
+        self.assertEqual(self.g.run("index").stdout, f"Recorded 2 GUIDs of 1 package in {INDEX}. Commit it.\n")
+        self.g.remove("Library")
+
+    def test_it_is_sorted_and_has_a_version(self):
+        self.assertEqual(self.g.read(INDEX).splitlines(),
+                         ["assetlint-index 1", "package org.example.art 2 1.2.0", *self.keys])
+
+    def test_it_closes_the_world_and_resolves(self):
+        self.g.write(INDEX, self.g.read(INDEX).replace("\n", "\r\n"))
+        remove(self.g, MATERIAL)
+        self.assertEqual(self.g.faults(), [ERROR])
+        self.g.edit(PLAYER, self.material, self.keys[1])
+        self.assertEqual(self.g.faults(), [])
+
+    def test_one_that_is_out_of_date_proves_nothing(self):
+        remove(self.g, MATERIAL)
+        self.depend_on("1.3.0")
+        self.assertEqual(self.g.faults(), [WARNING, f"warning version-mismatch {INDEX}:2"])
+        self.depend_on("1.0.0", "org.example.new")
+        self.assertEqual(self.g.faults(), [WARNING, f"warning version-mismatch {INDEX}"])
+
+    def test_one_that_is_damaged_or_newer_proves_nothing(self):
+        remove(self.g, MATERIAL)
+        whole = self.g.read(INDEX)
+        for text, line in ((whole[:-33], 2), (whole.replace("index 1", "index 2"), 1)):
+            self.g.write(INDEX, text)
+            self.assertEqual(self.g.faults(), [WARNING, f"warning syntax-error {INDEX}:{line}"])
+
+    def test_it_is_not_replaced_without_the_cache(self):
+        before = self.g.read(INDEX)
+        done = self.g.run("index")
+        self.assertEqual((done.returncode, self.g.read(INDEX)), (2, before))
+        self.assertIn("Library/PackageCache lacks 'org.example.art' at 1.2.0", done.stderr)
+
+    def test_other_projects_have_none(self):
+        self.assertEqual(self.game("unity/healthy-package").run("index").returncode, 2)
+
+
+class Git(PolicyTest):
+    def stage(self):
+        self.g.git("add", "-A")
+
+    def test_the_base_proves_a_deletion_and_knows_the_name(self):
+        self.commit()
+        remove(self.g, MATERIAL)
+        self.stage()
+        self.assertEqual(self.g.faults(*HOOK), [ERROR])
+        self.assertIn(f"the material '{MATERIAL}' was deleted", self.g.run(*HOOK).stdout)
+        self.depend_on("1.3.0")
+        self.stage()
+        self.assertEqual(self.g.faults(*HOOK), [WARNING])
+
+    def test_a_lost_meta_is_the_one_cause(self):
+        self.commit()
+        self.g.remove(f"{MATERIAL}.meta")
+        self.assertEqual(self.g.faults("--since", "HEAD"), [f"error missing-meta {MATERIAL}"])
+        self.g.write(f"{MATERIAL}.meta", "guid:\n")
+        self.assertEqual(self.g.faults("--since", "HEAD"), [f"error invalid-meta {MATERIAL}.meta:1"])
+
+    def test_a_forgotten_add(self):
+        self.commit()
+        add(self.g, "Assets/It's new.mat", self.g.read(MATERIAL), guid(1))
+        self.g.edit(PLAYER, self.material, guid(1))
+        self.g.git("add", PLAYER)
+        self.assertEqual(self.g.faults("--staged"), [ERROR])
+        self.assertIn("git add 'Assets/It'\\''s new.mat' ", self.g.run("--staged").stdout)
+        self.g.write("Assets/.gitignore", "It*\n")
+        self.assertEqual(self.g.faults("--staged"), [WARNING])
+
+    def test_a_submodule_that_moved_on_may_have_taken_the_asset(self):
+        self.g.write(".gitmodules", '[submodule "a"]\n\tpath = Assets/Vendor\n')
+        self.g.write("Assets/Vendor.meta", f"guid: {guid(1)}\nfolderAsset: yes\n")
+        (self.g.root / "Assets/Vendor").mkdir()
+        self.commit()
+        self.g.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},Assets/Vendor")
+        self.g.git("commit", "-qm", "submodule")
+        self.assertEqual(self.g.faults(), [])
+        self.g.git("rm", "-q", MATERIAL, f"{MATERIAL}.meta")
+        self.assertEqual(self.g.faults(*HOOK), [ERROR])
+        self.assertEqual(self.g.faults("--since", "HEAD"), [ERROR])
+        self.g.git("update-index", "--cacheinfo", f"160000,{'2' * 40},Assets/Vendor")
+        self.assertEqual(self.g.faults(*HOOK), [WARNING])
