@@ -52,6 +52,8 @@ class Projects(UnityTest):
     def test_a_linked_folder_holds_assets(self):
         self.g.move("Assets/Prefabs", "Shared")
         (self.g.root / "Assets/Prefabs").symlink_to("../Shared")
+        self.g.move("Assets/Art", "Assets/Art~")
+        (self.g.root / "Assets/Art").symlink_to("Art~")
         self.assertEqual(self.g.findings(), [])
 
     def test_faults_in_the_package_managers_files(self):

@@ -141,7 +141,7 @@ class Git(PolicyTest):
         remove(self.g, MATERIAL)
         self.stage()
         self.assertEqual(self.g.faults(*HOOK), [ERROR])
-        self.assertIn(f"the material '{MATERIAL}' was deleted", self.g.run(*HOOK).stdout)
+        self.assertIn("the material 'Brass.mat' is gone", self.g.run(*HOOK).stdout)
         self.depend_on("1.3.0")
         self.stage()
         self.assertEqual(self.g.faults(*HOOK), [WARNING])

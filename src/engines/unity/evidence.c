@@ -116,18 +116,27 @@ static void look_in_base(struct evidence *e)
     }
 }
 
+static void find_old_losses(struct evidence *e)
+{
+    const struct graph *base = e->pass->graph->base;
+
+    for (size_t i = 0; i < base->files.count; i++)
+        for (const struct link *link = base->files.items[i]->links; link; link = link->next) {
+            struct lost_guid *lost = link->state == LINK_MISSING
+                                         ? map_get(&e->by_guid, link->reference->key.text)
+                                         : NULL;
+
+            if (lost)
+                lost->was_lost_in_base = true;
+        }
+}
+
 struct disk_search {
     struct evidence *evidence;
     struct gitignore gitignore;
     struct buffer text;
     const struct entry *folder, *staged_folder; /* the last one looked at, in either tree */
 };
-
-static bool is_passed_over(void *context, const struct entry *folder)
-{
-    (void)context;
-    return unity_is_hidden(folder->name);
-}
 
 static bool look_at_file(void *context, const struct entry *entry)
 {
@@ -166,7 +175,7 @@ static void look_below(struct disk_search *search, struct str path)
 
     if (!folder)
         return;
-    tree_list_below(graph->work_tree, folder, graph->jobs, is_passed_over, NULL);
+    tree_list_below(graph->work_tree, folder, graph->jobs, unity_is_passed_over, NULL);
     tree_walk(graph->work_tree, folder, look_at_file, search);
 }
 
@@ -193,6 +202,8 @@ void unity_gather_evidence(struct evidence *e)
     look_in_packages(e);
     if (e->pass->graph->base)
         look_in_base(e);
+    if (e->pass->graph->base && e->is_closed && e->is_closed_by_cache)
+        find_old_losses(e);
     if (e->pass->graph->work_tree)
         look_on_disk(e);
 }

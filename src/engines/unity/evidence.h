@@ -11,6 +11,7 @@ struct lost_guid {
     bool is_in_package;
     struct str former_path; /* of the asset that had it in the base */
     bool is_deleted;        /* since the base, and no package can have taken it over */
+    bool was_lost_in_base;  /* looked into only if the cache closes the world */
     struct str disk_meta;   /* a .meta that claims it, on disk but not in git's index */
     bool is_ignored;        /* that .meta, by a .gitignore */
 };

@@ -107,8 +107,7 @@ static const struct sort *sort_of(struct survey *survey, struct str name)
 
 static bool add_foreign_meta(void *context, const struct entry *entry)
 {
-    struct place *place = context;
-    struct plan *plan = place->survey->plan;
+    struct plan *plan = context;
 
     if (unity_is_hidden(entry->name))
         return false;
@@ -118,7 +117,7 @@ static bool add_foreign_meta(void *context, const struct entry *entry)
     return true;
 }
 
-static bool is_passed_over(void *context, const struct entry *folder)
+bool unity_is_passed_over(void *context, const struct entry *folder)
 {
     (void)context;
     return unity_is_hidden(folder->name);
@@ -126,11 +125,10 @@ static bool is_passed_over(void *context, const struct entry *folder)
 
 bool unity_add_foreign_metas(struct plan *plan, const struct entry *folder)
 {
-    struct survey survey = {.plan = plan};
     bool is_whole = true;
 
-    tree_list_below(plan->tree, folder, plan->graph->jobs, is_passed_over, NULL);
-    plan_walk(plan, folder, add_foreign_meta, &(struct place){&survey}, &is_whole);
+    tree_list_below(plan->tree, folder, plan->graph->jobs, unity_is_passed_over, NULL);
+    plan_walk(plan, folder, add_foreign_meta, plan, &is_whole);
     return is_whole;
 }
 
@@ -180,15 +178,29 @@ static void add_file(const struct place *place, const struct entry *entry)
 
 static bool add_entry(void *context, const struct entry *entry);
 
-static void add_root(struct survey *survey, const struct entry *folder)
+void unity_add_root(struct plan *plan, struct unity_settings *settings, const struct entry *folder)
 {
-    struct unity_settings *settings = survey->settings;
+    for (size_t i = 0; i < settings->asset_roots.count; i++) {
+        struct str outer = settings->asset_roots.items[i]->path;
+        const struct entry *step = folder;
 
-    for (size_t i = 0; i < settings->asset_roots.count; i++)
-        if (path_is_within(folder->path, settings->asset_roots.items[i]->path) ||
-            path_is_within(settings->asset_roots.items[i]->path, folder->path))
+        if (!path_is_within(folder->path, outer))
+            continue;
+        while (step->path.len > outer.len && !unity_is_hidden(step->name))
+            step = step->parent;
+        if (step->path.len == outer.len)
             return;
-    LIST_ADD(survey->plan->arena, &settings->asset_roots, folder);
+    }
+    LIST_ADD(plan->arena, &settings->asset_roots, folder);
+}
+
+/* The editor follows a link. One that leads to a folder above itself would never end. */
+static void add_linked(struct plan *plan, struct unity_settings *settings, const struct entry *link)
+{
+    const struct entry *folder = tree_follow(plan->tree, link);
+
+    if (!path_is_within(link->path, folder->path))
+        unity_add_root(plan, settings, folder);
 }
 
 static void add_folder(struct place place, const struct entry *entry)
@@ -209,7 +221,7 @@ static void add_folder(struct place place, const struct entry *entry)
                          str_eq_nocase(entry->name, STR("StreamingAssets"));
 
     if (entry->type == ENTRY_LINK)
-        add_root(place.survey, tree_follow(plan->tree, entry));
+        add_linked(plan, settings, entry);
     else if (path_has_extension(entry->name, PLUGIN_FOLDERS))
         settings->is_whole &= unity_add_foreign_metas(plan, entry);
     else if (entry != plan->root) /* a package may hold the project that tries it out */

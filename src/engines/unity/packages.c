@@ -99,23 +99,6 @@ static void check_editor(struct plan *plan, const struct unity_settings *setting
         });
 }
 
-static void add_asset_root(struct plan *plan, struct unity_settings *settings,
-                           const struct entry *folder)
-{
-    for (size_t i = 0; i < settings->asset_roots.count; i++) {
-        struct str outer = settings->asset_roots.items[i]->path;
-        const struct entry *step = folder;
-
-        if (!path_is_within(folder->path, outer))
-            continue;
-        while (step->path.len > outer.len && !unity_is_hidden(step->name))
-            step = step->parent;
-        if (step->path.len == outer.len)
-            return;
-    }
-    LIST_ADD(plan->arena, &settings->asset_roots, folder);
-}
-
 /* `name` stands in if the package does not give its own. */
 static struct unity_package *add_source(struct plan *plan, struct unity_settings *settings,
                                         const struct entry *folder, struct str name)
@@ -131,7 +114,7 @@ static struct unity_package *add_source(struct plan *plan, struct unity_settings
     plan_depend_on(plan, folder->path);
     if (file)
         plan_add(plan, file, UNITY_PACKAGE_JSON);
-    add_asset_root(plan, settings, folder);
+    unity_add_root(plan, settings, folder);
     unity_add_dependencies(plan, settings, json);
     settings->are_packages_known &= json != NULL;
     check_editor(plan, settings, file, node_get(json, "unity"));
@@ -280,7 +263,7 @@ static void survey_project(struct plan *plan, struct unity_settings *settings)
     settings->are_packages_known =
         direct == node_get(manifest, "dependencies") && (!lock_file || node_is(lock, NODE_MAP));
     if (tree_is_folder(plan->tree, assets))
-        add_asset_root(plan, settings, tree_follow(plan->tree, assets));
+        unity_add_root(plan, settings, tree_follow(plan->tree, assets));
     else if (assets)
         add_absent(plan, settings, graph_file(plan->graph, assets)->entry);
 

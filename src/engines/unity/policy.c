@@ -2,6 +2,7 @@
  * Judges the references to GUIDs that no .meta in the tree claims. A checkout lacks the packages
  * that the editor downloads, so such a GUID is an error only where it is proved absent.
  */
+#include "base/path.h"
 #include "engines/unity/document.h"
 #include "engines/unity/evidence.h"
 #include "rules/advice.h"
@@ -37,7 +38,8 @@ static struct finding finding_for(const struct evidence *e, const struct link *l
     return finding;
 }
 
-/* "the sprite 'Ball.png'", or by its GUID if nothing knows its name. */
+/* "the sprite 'Ball.png'", or by its GUID if nothing knows its name. Git's part of the story is
+ * added later. */
 static struct str describe(struct graph *graph, const struct lost_guid *lost,
                            const struct link *link)
 {
@@ -52,7 +54,7 @@ static struct str describe(struct graph *graph, const struct lost_guid *lost,
     if (!name.len)
         return str_format(&graph->arena, "the %s with the GUID %.*s", noun,
                           STR_ARG(lost->key.text));
-    return str_format(&graph->arena, "the %s '%.*s'", noun, STR_ARG(graph_show_path(graph, name)));
+    return str_format(&graph->arena, "the %s '%.*s'", noun, STR_ARG(path_name(name)));
 }
 
 struct verdict {
@@ -63,8 +65,6 @@ struct verdict {
 static struct verdict verdict_on(const struct evidence *e, const struct lost_guid *lost,
                                  bool is_proved)
 {
-    struct graph *graph = e->pass->graph;
-
     if (lost->disk_meta.len)
         return (struct verdict){"is missing from this commit",
                                 STR("add it to git, with its .meta")};
@@ -73,16 +73,10 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
     if (!lost->former_path.len)
         return (struct verdict){
             "is in neither the project nor its packages",
-            str_format(&graph->arena,
-                       "restore it, or set the field again; to learn what it was, run: "
-                       "git log --stat -S%.*s -- '*.meta'",
-                       STR_ARG(lost->key.text))};
-    if (tree_find(graph->tree, lost->former_path))
-        return (struct verdict){"has a new GUID",
-                                str_format(&graph->arena, "put 'guid: %.*s' back in its .meta",
-                                           STR_ARG(lost->key.text))};
-    return (struct verdict){"was deleted",
-                            STR("restore it with its .meta, or set the field to another asset")};
+            STR("restore it, or set the field again; 'assetlint check --blame' tells what it was")};
+    return (struct verdict){
+        tree_find(e->pass->graph->tree, lost->former_path) ? "is no longer found" : "is gone",
+        STR("restore it and its .meta, or set the field to another asset")};
 }
 
 static void report_missing(const struct evidence *e, const struct lost_guid *lost,
@@ -121,17 +115,6 @@ static void report_unverified(const struct evidence *e, const struct lost_guid *
     graph_report(graph, &finding);
 }
 
-static bool is_in_base_too(const struct graph *base, const struct link *link)
-{
-    const struct file *before = graph_file_at(base, link->from->entry->path);
-
-    for (const struct link *old = before ? before->links : NULL; old; old = old->next)
-        if (old->state == LINK_MISSING &&
-            str_eq(old->reference->key.text, link->reference->key.text))
-            return true;
-    return false;
-}
-
 static bool is_proved_absent(const struct evidence *e, const struct lost_guid *lost,
                              const struct link *link)
 {
@@ -143,7 +126,7 @@ static bool is_proved_absent(const struct evidence *e, const struct lost_guid *l
     if (use && strcmp(use->field, "m_Script") == 0 && use->id != ID_OF_SCRIPT)
         return false;
     /* The base has no cache. If an old fault were proved only here, it would pass for new. */
-    return e->is_closed && !(e->is_closed_by_cache && is_in_base_too(e->pass->graph->base, link));
+    return e->is_closed && !(e->is_closed_by_cache && lost->was_lost_in_base);
 }
 
 /* The path of the finding about the .meta that claimed the GUID in the base, if it is at fault. */

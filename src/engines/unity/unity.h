@@ -101,6 +101,10 @@ extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
 const struct entry *unity_project_marker(struct tree *tree, const struct entry *folder);
 /* Whether the editor passes over a file or folder of this name. */
 bool unity_is_hidden(struct str name);
+/* The same as a tree_filter. */
+bool unity_is_passed_over(void *context, const struct entry *folder);
+/* Does nothing for a folder that is imported as a part of another root. */
+void unity_add_root(struct plan *plan, struct unity_settings *settings, const struct entry *folder);
 void unity_add_assets(struct plan *plan, struct unity_settings *settings);
 /* Reads the .meta files below `folder` for their GUIDs alone. False if some could not be seen. */
 bool unity_add_foreign_metas(struct plan *plan, const struct entry *folder);
