@@ -24,7 +24,7 @@ struct blank {
 
 static struct str written_at(struct spot spot)
 {
-    struct fallback first = first_key(spot.link->reference);
+    struct fallback first = own_key(spot.link->reference);
     const struct fallback *key = &first;
 
     while (key->span.start != spot.span.start)

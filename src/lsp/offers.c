@@ -110,7 +110,7 @@ static bool ask_engine(struct search *search)
 
 static void offer_for_link(struct search *search, struct span span)
 {
-    struct fallback first = first_key(search->link->reference);
+    struct fallback first = own_key(search->link->reference);
 
     for (const struct fallback *key = &first; key; key = key->next) {
         if (key->span.start != span.start || key->span.end != span.end)

@@ -52,7 +52,7 @@ unsigned kind_of_entry(const struct entry *entry, const struct file *file)
     return entry->type == ENTRY_FOLDER ? KIND_FOLDER : kind_by_extension(entry->path);
 }
 
-struct fallback first_key(const struct reference *reference)
+struct fallback own_key(const struct reference *reference)
 {
     return (struct fallback){reference->key, reference->span, reference->written,
                              reference->spelling, reference->fallback};
@@ -106,7 +106,7 @@ struct spot spot_at(const struct graph *graph, const struct file *file, size_t o
     for (const struct link *link = file->links; link; link = link->next) {
         if (!link->reference)
             continue;
-        struct fallback first = first_key(link->reference);
+        struct fallback first = own_key(link->reference);
         for (const struct fallback *key = &first; key; key = key->next)
             consider(&best, (struct spot){link, link->symbol, key->span}, offset);
     }

@@ -30,7 +30,7 @@ unsigned kind_of_entry(const struct entry *entry, const struct file *file);
 /* The narrowest name that holds the offset or ends at it. */
 struct spot spot_at(const struct graph *graph, const struct file *file, size_t offset);
 /* The reference's own key, in the form of those that follow it. */
-struct fallback first_key(const struct reference *reference);
+struct fallback own_key(const struct reference *reference);
 /* Whether the symbol is a name inside content, rather than one for a whole asset. Accepts null. */
 bool is_inner_name(const struct symbol *symbol);
 /* The asset that the spot stands for, or null. */
