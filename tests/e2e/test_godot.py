@@ -222,6 +222,13 @@ class Sidecars(GodotTest):
         self.assertEqual(game.faults(), ["warning missing-meta text/lines.csv"])
         self.assertNotIn("boat.glb", self.notes(game, "unused-asset"))
 
+    def test_a_moved_table_no_longer_makes_the_translations_that_its_sidecar_lists(self):
+        game = self.healthy()
+        game.move("text/lines.csv", "lines.csv")
+        game.move("text/lines.csv.import", "lines.csv.import")
+        self.assertEqual(game.faults(), ["warning stale-meta lines.csv.import:11"]
+                         + 2 * [f"error missing-asset {PROJECT}:33"])
+
 
 class Projects(GodotTest):
     def test_settings(self):

@@ -126,10 +126,10 @@ static void pair(struct inquiry *q, struct link *link)
         link->fallback = NULL; /* so it counts as found by its UID */
 }
 
-static bool is_absent_translation(const struct graph *graph, struct key key)
+static bool is_absent_translation(struct inquiry *q, struct key key)
 {
     return key.space == &godot_outputs && path_has_extension(key.text, ".translation .*") &&
-           !tree_find(graph->tree, key.text);
+           !godot_file_of_output(q->pass, q->scratch, key.text);
 }
 
 /* Deriving reads whole assets, and only a UID with no path beside it is worth that. */
@@ -138,8 +138,7 @@ static void find_owners(struct inquiry *q, bool derives)
     const struct graph *graph = q->pass->graph;
 
     for (size_t i = 0; i < graph->symbols.count && !q->lacks_translations; i++)
-        q->lacks_translations =
-            is_absent_translation(graph, graph->symbols.items[i]->definition->key);
+        q->lacks_translations = is_absent_translation(q, graph->symbols.items[i]->definition->key);
     for (size_t i = 0; i < graph->files.count; i++) {
         struct file *file = graph->files.items[i];
 

@@ -135,14 +135,21 @@ static void bind_imported(struct edges *e, struct link *link)
     graph_report(graph, &finding);
 }
 
-static void link_outputs_to_sources(struct graph *graph)
+struct file *godot_file_of_output(const struct pass *pass, struct arena *scratch, struct str output)
 {
+    return graph_file_at(pass->graph, godot_tree_path(scratch, pass->settings, output, STR("")));
+}
+
+static void link_outputs_to_sources(const struct pass *pass, struct arena *scratch)
+{
+    struct graph *graph = pass->graph;
+
     for (size_t i = 0; i < graph->symbols.count; i++) {
         const struct symbol *symbol = graph->symbols.items[i];
 
         if (symbol->definition->key.space != &godot_outputs)
             continue;
-        struct file *output = graph_file_at(graph, symbol->definition->key.text);
+        struct file *output = godot_file_of_output(pass, scratch, symbol->definition->key.text);
         if (output && output != symbol->asset)
             graph_add_edge(graph, output, symbol->asset);
     }
@@ -155,7 +162,7 @@ void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_
 
     for (size_t i = 0; i < imported->count; i++)
         bind_imported(&e, imported->items[i]);
-    link_outputs_to_sources(graph);
+    link_outputs_to_sources(pass, scratch);
     for (size_t i = 0; i < graph->readings.count; i++) {
         const struct reading *reading = graph->readings.items[i];
 

@@ -97,8 +97,9 @@ enum godot_use {
 #define GODOT_WANTS(kinds) \
     ((kinds) | ~(unsigned)(KIND_SCENE | KIND_MODEL | KIND_SCRIPT | KIND_TEXTURE | KIND_SOUND))
 
-/* Paths that the importer writes are defined in godot_outputs; "STEM.*" if the locales are unknown.
- * Keys in godot_imported ("NAME-MD5") and godot_atlases are never defined: `refine` binds them. */
+/* The res:// paths that the importer writes are defined in godot_outputs; "STEM.*" if the locales
+ * are unknown. Keys in godot_imported ("NAME-MD5") and godot_atlases are never defined: `refine`
+ * binds them. */
 extern const struct space godot_uids, godot_outputs, godot_imported, godot_atlases;
 
 /* types.c */
@@ -191,6 +192,9 @@ void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
 void godot_choose_claimant(struct graph *graph, struct link *link, struct map *claimants,
                            struct arena *scratch);
 void godot_check_instances(const struct pass *pass, struct arena *scratch);
+/* The file that a key of godot_outputs stands for; null if it was not committed. */
+struct file *godot_file_of_output(const struct pass *pass, struct arena *scratch,
+                                  struct str output);
 /* Adds the edges that no reference states, and binds links to imported files. */
 void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_list *imported);
 void godot_refine(const struct pass *pass);

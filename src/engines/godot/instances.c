@@ -34,8 +34,10 @@ static const struct indexed_scene *index_scene(struct search *s, struct file *fi
 {
     const struct scene *scene = godot_facts_of(s->pass, file)->scene;
 
-    if (!scene || s->scenes[file->index])
-        return scene ? s->scenes[file->index] : NULL;
+    if (!file || !scene)
+        return NULL;
+    if (s->scenes[file->index])
+        return s->scenes[file->index];
     struct indexed_scene *indexed = ARENA_NEW(s->scratch, struct indexed_scene);
     indexed->links = godot_links_of(s->pass, s->scratch, file);
     for (size_t i = 0; i < scene->node_count; i++) {

@@ -18,7 +18,7 @@ const struct space godot_uids = {
     .is_opaque = true,
     .draw = uid_draw,
 };
-const struct space godot_outputs = {.noun = "imported file", .is_opaque = true};
+const struct space godot_outputs = {.noun = "imported file"};
 const struct space godot_imported = {
     .noun = "imported file", .missing_rule = RULE_MISSING_ASSET, .is_opaque = true};
 const struct space godot_atlases = {.noun = "texture", .is_opaque = true};

@@ -44,33 +44,41 @@ struct link **godot_links_of(const struct pass *pass, struct arena *arena, struc
     return links;
 }
 
-/* The asset from which the importer makes `path`, or null. */
-static struct file *source_of(struct refinement *f, struct str path)
+/* What says that the importer makes `path`, or null.  */
+static const struct symbol *find_output(struct refinement *f, struct str path)
 {
     const struct graph *graph = f->pass->graph;
-    const struct symbol *symbol = graph_lookup(graph, (struct key){&godot_outputs, .text = path});
+    struct key key = {&godot_outputs, .text = godot_res_path(&f->scratch, f->pass->settings, path)};
+    const struct symbol *symbol = graph_lookup(graph, key);
 
-    if (!symbol && str_take_suffix(&path, STR(".translation"))) {
-        path = str_concat(&f->scratch, str_slice(path, 0, str_find_last(path, '.')), STR(".*"));
-        symbol = graph_lookup(graph, (struct key){&godot_outputs, .text = path});
+    if (!symbol && str_take_suffix(&key.text, STR(".translation"))) {
+        key.text = str_concat(&f->scratch, str_slice(key.text, 0, str_find_last(key.text, '.')),
+                              STR(".*"));
+        symbol = graph_lookup(graph, key);
     }
-    for (; symbol; symbol = symbol->next)
-        if (symbol->file->scheme || !godot_import_of(f->pass, symbol->asset)->has_other_importer)
-            return symbol->asset;
-    return NULL;
+    while (symbol && !symbol->file->scheme &&
+           godot_import_of(f->pass, symbol->asset)->has_other_importer)
+        symbol = symbol->next;
+    return symbol;
 }
 
 static void settle_absent_path(struct refinement *f, struct link *link, struct str path)
 {
-    struct file *source = source_of(f, path);
+    const struct reference *reference = link->reference;
+    const struct symbol *output = find_output(f, path);
 
-    if (source) {
-        *link = (struct link){link->reference, .from = link->from, .next = link->next,
-                              .state = LINK_GENERATED};
-        graph_add_edge(f->pass->graph, link->from, source);
-    } else if (link->reference->site->tag == USE_LIBRARY) {
-        link->is_settled = !map_add(&f->scratch, &f->absent_libraries, path);
+    if (!output) {
+        if (reference->site->tag == USE_LIBRARY)
+            link->is_settled = !map_add(&f->scratch, &f->absent_libraries, path);
+        return;
     }
+    *link = (struct link){reference, reference->fallback, link->from, .next = link->next,
+                          .state = LINK_GENERATED};
+    /* By the symbol, `mv` learns the new name of a translation whose table moves. */
+    if (!output->file->scheme && str_eq(output->definition->key.text, reference->written))
+        link->symbol = output;
+    if (!reference->site->is_weak)
+        graph_add_edge(f->pass->graph, link->from, output->asset);
 }
 
 static bool goes_through_loader(const struct site *site)

@@ -3,7 +3,7 @@
 #include "engines/godot/godot.h"
 
 enum {
-    LONGEST_CONSTANT = 1024,
+    LONGEST_CONSTANT = 300,
     LONGEST_TYPE = 32 /* in tokens */
 };
 
@@ -63,16 +63,21 @@ static bool follows(const struct script *s, const struct token *token, const cha
 /* Joins `"a" + NAME + ...`, and gives the token after it; null if a part is not known. */
 static const struct token *fold(struct script *s, const struct token *token, struct str *value)
 {
-    for (*value = STR("");; token += 2) {
+    char bytes[LONGEST_CONSTANT];
+
+    for (struct str joined = {bytes, 0};; token += 2) {
         const struct str *part = token->type == TOKEN_STRING ? &token->text : NULL;
 
         if (token->type == TOKEN_WORD)
             part = map_get(&s->constants, token->text);
-        if (!part || value->len + part->len > LONGEST_CONSTANT)
+        if (!part || joined.len + part->len > sizeof bytes)
             return NULL;
-        *value = value->len ? str_concat(s->r->arena, *value, *part) : *part;
-        if (!token_is(token + 1, "+"))
+        memcpy(bytes + joined.len, part->ptr, part->len);
+        joined.len += part->len;
+        if (!token_is(token + 1, "+")) {
+            *value = str_copy(s->r->arena, joined);
             return token + 1;
+        }
     }
 }
 

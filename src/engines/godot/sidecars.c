@@ -7,8 +7,14 @@
     "texture image bitmap svg texture_atlas font_data_image cubemap_texture 2d_array_texture " \
     "cubemap_array_texture 3d_texture texture_array texture_3d"
 
-/* So that a move of the asset rewrites it. */
-static const struct site own_source = {.missing = SEVERITY_OFF, .is_weak = true};
+/* So that a move of the asset rewrites the list of what is made from it. */
+static const struct site listed_output = {.missing = SEVERITY_OFF, .is_weak = true};
+
+struct import {
+    struct value uid;
+    LIST(struct value) outputs; /* under [deps] */
+    bool is_stale;
+};
 
 static void read_importer(struct reader *r, struct str importer)
 {
@@ -50,15 +56,14 @@ static void read_remap(struct reader *r, const struct statement *s, struct value
                      "the last import of '%.*s' failed", STR_ARG(path_stem(r->path)));
 }
 
-static void check_source(struct reader *r, struct value source)
+/* Gives whether the file was written for the asset beside it. */
+static bool check_source(struct reader *r, struct value source)
 {
     struct str asset = str_slice(r->path, 0, r->path.len - path_extension(r->path).len);
     struct str actual = godot_res_path(r->arena, r->settings, asset);
 
-    if (str_eq(source.text, actual)) {
-        godot_refer(r, &own_source, literal_of(source), STR(""));
-        return;
-    }
+    if (str_eq(source.text, actual))
+        return true;
     emit_finding(
         r, &(struct finding){
                .rule = RULE_STALE_META,
@@ -73,26 +78,29 @@ static void check_source(struct reader *r, struct value source)
                    STR_ARG(actual)),
                .repair = repair_name(source.span, source.text, actual),
            });
+    return false;
+}
+
+static bool is_outside_cache(struct str path)
+{
+    return str_starts(path, RES_SCHEME) && str_at(path, RES_SCHEME.len) != '.';
 }
 
 static void define_output(struct reader *r, struct value path)
 {
-    if (str_starts(path.text, RES_SCHEME) && str_at(path.text, RES_SCHEME.len) != '.')
+    if (is_outside_cache(path.text))
         emit_definition(
-            r, &(struct definition){
-                   .key = {&godot_outputs,
-                           .text = godot_tree_path(r->arena, r->settings, path.text, STR(""))},
-                   .span = path.span,
-               });
+            r, &(struct definition){.key = {&godot_outputs, .text = path.text}, .span = path.span});
 }
 
-static void read_dependency(struct reader *r, const struct statement *s)
+static void read_dependency(struct reader *r, const struct statement *s, struct import *import)
 {
     if (str_eq(s->name, STR("source_file")) && s->value.type == VALUE_STRING)
-        check_source(r, s->value);
+        import->is_stale = !check_source(r, s->value);
     else if (str_among(s->name, "dest_files files"))
         for (size_t i = 0; i < s->leaves.count; i++)
-            define_output(r, s->leaves.items[i]);
+            if (is_outside_cache(s->leaves.items[i].text))
+                LIST_ADD(r->arena, &import->outputs, s->leaves.items[i]);
 }
 
 static void read_parameter(struct reader *r, const struct statement *s)
@@ -116,17 +124,23 @@ void godot_read_import(struct reader *r)
 {
     struct godot_text text;
     struct str section = {0};
-    struct value uid = {0};
+    struct import import = {0};
 
     for (bool is_open = godot_open(r, &text, true); is_open && godot_next_pair(r, &text, &section);)
         if (str_eq(section, STR("params")))
             read_parameter(r, &text.statement);
         else if (str_eq(section, STR("remap")))
-            read_remap(r, &text.statement, &uid);
+            read_remap(r, &text.statement, &import.uid);
         else if (str_eq(section, STR("deps")))
-            read_dependency(r, &text.statement);
-    if (uid.type && !(r->facts.detail && godot_facts(r)->is_not_imported))
-        godot_claim_uid(r, literal_of(uid));
+            read_dependency(r, &text.statement, &import);
+    for (size_t i = 0; i < import.outputs.count; i++) {
+        /* The import of an asset that has moved writes beside its new place. */
+        if (!import.is_stale)
+            define_output(r, import.outputs.items[i]);
+        godot_refer(r, &listed_output, literal_of(import.outputs.items[i]), STR(""));
+    }
+    if (import.uid.type && !(r->facts.detail && godot_facts(r)->is_not_imported))
+        godot_claim_uid(r, literal_of(import.uid));
     else if (r->facts.is_opaque)
         godot_facts(r)->hides_uid = true;
 }

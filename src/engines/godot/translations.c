@@ -4,7 +4,8 @@
 #include "engines/godot/godot.h"
 
 enum {
-    MOST_COLUMNS = 1000
+    MOST_COLUMNS = 300,
+    LONGEST_LOCALE = 20
 };
 
 struct table {
@@ -65,14 +66,15 @@ static bool looks_like_locale(struct str name)
         length++;
     char next = str_at(name, length);
     char region = str_at(name, length + 1);
-    return (length == 2 || length == 3) &&
+    return (length == 2 || length == 3) && name.len <= LONGEST_LOCALE &&
            (!next || ((next == '_' || next == '-') && (region < 'a' || name.len == length + 3)));
 }
 
 static void define_output(struct reader *r, struct str ending, struct span span)
 {
-    struct str stem = str_slice(r->path, 0, r->path.len - path_extension(r->path).len);
+    struct str stem = godot_res_path(r->arena, r->settings, r->path);
 
+    str_take_suffix(&stem, path_extension(stem));
     emit_definition(
         r, &(struct definition){
                .key = {&godot_outputs,
@@ -104,26 +106,30 @@ static const struct str *read_heading(struct reader *r, const struct table *t)
     return has_english || count * 2 >= t->count ? locales : NULL;
 }
 
+/* People part a table with headings and remarks in the first column. */
+static bool is_remark(const struct table *t)
+{
+    for (size_t i = 1; i < t->count; i++)
+        if (t->cells[i].text.len)
+            return false;
+    return t->count == 1 || !is_letter(str_at(t->cells[0].text, 0));
+}
+
 static void check_row(struct reader *r, const struct table *t, const struct str *locales,
                       size_t columns)
 {
     struct str key = t->cells[0].text;
     struct buffer lacking = {0};
-    bool has_text = false;
 
-    for (size_t i = 1; i < columns; i++) {
-        bool is_filled = i < t->count && t->cells[i].text.len;
-
-        has_text |= is_filled;
-        if (!is_filled && locales[i].len)
+    if (!key.len || is_remark(t))
+        return;
+    for (size_t i = 1; i < columns; i++)
+        if (locales[i].len && (i >= t->count || !t->cells[i].text.len))
             buffer_format(&lacking, "%s'%.*s'", lacking.len ? ", " : "", STR_ARG(locales[i]));
-    }
-    /* People part a table with headings and remarks in the first column. */
-    bool is_remark = !has_text && (!is_letter(str_at(key, 0)) || t->count == 1);
-    if (lacking.len && key.len && !is_remark)
+    if (lacking.len)
         godot_report(r, RULE_MISSING_TRANSLATION, SEVERITY_WARNING, t->cells[0].span, key,
                      "fill in the empty cell", "'%.*s' has no text for %.*s",
-                     STR_ARG(utf8_clip(key, 80)), STR_ARG(buffer_str(&lacking)));
+                     STR_ARG(utf8_clip(key, 80)), STR_ARG(utf8_clip(buffer_str(&lacking), 200)));
     buffer_free(&lacking);
 }
 
@@ -142,6 +148,6 @@ void godot_read_table(struct reader *r)
         return;
     size_t columns = t.count;
     const struct str *locales = read_heading(r, &t);
-    while (locales && take_row(&t))
+    while (locales && r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE && take_row(&t))
         check_row(r, &t, locales, columns);
 }
