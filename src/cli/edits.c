@@ -1,0 +1,212 @@
+#include "cli/edits.h"
+
+#include "base/path.h"
+#include "base/unicode.h"
+#include "edit/apply.h"
+#include "edit/diff.h"
+#include "edit/journal.h"
+#include "os/terminal.h"
+#include "report/json_values.h"
+
+enum {
+    MOST_REFUSALS_SHOWN = 20
+};
+
+const struct option edit_options[] = {
+    {"dry-run", NULL, "change nothing, and print a unified diff"},
+    {"format", "FORMAT", "how to list the changes (default: text)", "text json"},
+    {NULL},
+};
+
+PRINTF_LIKE(2, 0) static void add_line(struct buffer *out, const char *format, va_list arguments)
+{
+    struct arena scratch = {0};
+
+    text_add_printable(out, str_vformat(&scratch, format, arguments));
+    buffer_add_char(out, '\n');
+    arena_free(&scratch);
+}
+
+void cli_remark(const char *format, ...)
+{
+    struct buffer out = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    add_line(&out, format, arguments);
+    va_end(arguments);
+    os_write(OS_STDERR, buffer_str(&out));
+    buffer_free(&out);
+}
+
+void cli_print_line(struct cli *cli, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    add_line(&cli->out, format, arguments);
+    va_end(arguments);
+}
+
+static bool recover(struct cli *cli, struct str home)
+{
+    struct journal journal = {&cli->arena, home};
+    struct str account;
+
+    if (cli_has(cli, "dry-run"))
+        return !cli_fail(STR("run the command without --dry-run, which puts that right first"),
+                         "an earlier edit in '%s' was interrupted", home.ptr);
+    bool is_recovered = journal_recover(&journal, &account);
+    journal_close(&journal);
+    if (is_recovered)
+        cli_remark("%s", account.ptr);
+    else
+        cli_fail(journal.failure.help, "an earlier edit is unfinished: %s",
+                 journal.failure.message.ptr);
+    return is_recovered;
+}
+
+/* A half-done edit may hide its project, so it is no matter here if none is found. */
+bool cli_recover(struct cli *cli, const struct run_options *options)
+{
+    struct run run = {.options = {options->paths, options->engine, options->jobs}};
+    bool is_good = true;
+
+    run_open(&run);
+    str_list homes = find_journals(&run);
+    for (size_t i = 0; i < homes.count && is_good; i++)
+        is_good = recover(cli, homes.items[i]);
+    run_close(&run);
+    return is_good;
+}
+
+void cli_warn_of_interruption(struct run *run)
+{
+    str_list homes = find_journals(run);
+
+    for (size_t i = 0; i < homes.count; i++)
+        cli_remark("An edit in '%s' was interrupted, or is still under way, so files may be half "
+                   "moved. 'assetlint fix' puts that right.",
+                   homes.items[i].ptr);
+}
+
+struct str cli_shown_path(struct run *run, const struct edit *edit, struct str path)
+{
+    return path_relative(&run->arena, path_join(&run->arena, tree_location(edit->tree), path),
+                         run->working_folder);
+}
+
+static struct place place_of(struct run *run, const struct edit *edit,
+                             const struct refusal *refusal)
+{
+    struct place place = {refusal->path, cli_shown_path(run, edit, refusal->path), {refusal->span}};
+    struct location *locations[] = {&place.location};
+
+    if (span_is_set(refusal->span))
+        locate_in_file(&run->arena, edit->tree, tree_find(edit->tree, refusal->path), locations, 1);
+    return place;
+}
+
+void cli_explain_refusals(struct run *run, const struct edit *edit, const struct refusal *refusals,
+                          size_t count)
+{
+    struct map shown = {0};
+    size_t next = 0;
+
+    for (; next < count && shown.index.count < MOST_REFUSALS_SHOWN; next++) {
+        struct place place = place_of(run, edit, &refusals[next]);
+        struct buffer out = {0};
+
+        write_place(&out, &place);
+        buffer_format(&out, ": %.*s", STR_ARG(refusals[next].message));
+        struct str line = buffer_finish(&out, &run->arena);
+        if (map_add(&run->arena, &shown, line))
+            cli_remark("%s", line.ptr);
+    }
+    if (next < count)
+        cli_remark("and %zu more", count - next);
+}
+
+bool cli_apply(struct cli *cli, struct run *run, const struct workspace *workspace,
+               const struct edit *edit)
+{
+    bool is_done =
+        run_is_sound(run) && (cli_has(cli, "dry-run") || edit_apply(edit, run, workspace));
+
+    for (size_t i = 0; i < run->remarks.count; i++)
+        cli_remark("%s", run->remarks.items[i].ptr);
+    run->remarks.count = 0;
+    return is_done || !cli_fail_run(run);
+}
+
+static cJSON *add_change(cJSON *changes, const char *action, struct str path)
+{
+    cJSON *change = json_add_object(changes, NULL);
+
+    json_add_word(change, "action", action);
+    json_add_text(change, "path", path);
+    return change;
+}
+
+static void add_changes(cJSON *changes, struct run *run, const struct edit *edit)
+{
+    for (size_t i = 0; i < edit->files.count; i++)
+        add_change(changes, "edit", cli_shown_path(run, edit, edit->files.items[i]->path));
+    for (size_t i = 0; i < edit->removals.count; i++)
+        add_change(changes, "remove", cli_shown_path(run, edit, edit->removals.items[i].path));
+    for (size_t i = 0; i < edit->moves.count; i++) {
+        struct move move = edit->moves.items[i];
+
+        json_add_text(add_change(changes, "move", cli_shown_path(run, edit, move.from)), "to",
+                      cli_shown_path(run, edit, move.to));
+    }
+    for (size_t i = 0; i < edit->creations.count; i++)
+        add_change(changes, "create", cli_shown_path(run, edit, edit->creations.items[i].path));
+    for (size_t i = 0; i < edit->emptied_folders.count; i++)
+        add_change(changes, "remove", cli_shown_path(run, edit, edit->emptied_folders.items[i]));
+}
+
+static void add_refusals(cJSON *refusals, struct run *run, const struct edit *edit)
+{
+    for (size_t i = 0; i < edit->refusals.count; i++) {
+        struct place place = place_of(run, edit, &edit->refusals.items[i]);
+        cJSON *refusal = json_add_object(refusals, NULL);
+
+        json_add_text(refusal, "path", place.shown_path);
+        if (span_is_set(place.location.span)) {
+            json_add_count(refusal, "line", place.location.start.line);
+            json_add_count(refusal, "column", place.location.start.column);
+        }
+        json_add_text(refusal, "message", edit->refusals.items[i].message);
+    }
+}
+
+static void write_as_json(struct cli *cli, struct run *run, const struct edit *edits, size_t count)
+{
+    cJSON *answer = json_new_object();
+
+    json_add_count(answer, "version", 1);
+    json_add_bool(answer, "dry_run", cli_has(cli, "dry-run"));
+    cJSON *changes = json_add_array(answer, "changes");
+    cJSON *refusals = json_add_array(answer, "refusals");
+    for (size_t i = 0; i < count; i++) {
+        if (edits[i].refusals.count)
+            add_refusals(refusals, run, &edits[i]);
+        else
+            add_changes(changes, run, &edits[i]);
+    }
+    json_finish(&cli->out, answer);
+    buffer_add_char(&cli->out, '\n');
+}
+
+bool cli_write_edits(struct cli *cli, struct run *run, const struct edit *edits, size_t count)
+{
+    if (str_is(cli_value(cli, "format", "text"), "json")) {
+        write_as_json(cli, run, edits, count);
+        return true;
+    }
+    for (size_t i = 0; i < count && cli_has(cli, "dry-run"); i++)
+        if (!edits[i].refusals.count)
+            write_diff(&cli->out, &edits[i], os_is_terminal(OS_STDOUT), cli_wants_color(cli));
+    return cli_has(cli, "dry-run");
+}

@@ -1,0 +1,34 @@
+/* What `mv` and `fix` share: their options, recovery, and telling what an edit does. */
+#ifndef CLI_EDITS_H
+#define CLI_EDITS_H
+
+#include "cli/cli.h"
+#include "edit/edit.h"
+
+/* --dry-run and --format */
+extern const struct option edit_options[];
+
+/*
+ * Puts right any edit that was interrupted at, above or below the options' paths, and says so. On
+ * failure it has said why.
+ */
+bool cli_recover(struct cli *cli, const struct run_options *options);
+/* For the commands that only read. */
+void cli_warn_of_interruption(struct run *run);
+
+/* Adds to standard error, made printable. */
+PRINTF_LIKE(1, 2) void cli_remark(const char *format, ...);
+/* A path of the edit's tree, from the working directory. */
+struct str cli_shown_path(struct run *run, const struct edit *edit, struct str path);
+void cli_explain_refusals(struct run *run, const struct edit *edit, const struct refusal *refusals,
+                          size_t count);
+
+/* Applies an edit that has no refusal, unless this is a dry run. On failure it has said why. */
+bool cli_apply(struct cli *cli, struct run *run, const struct workspace *workspace,
+               const struct edit *edit);
+/* Writes JSON or a diff if the options ask for one, and otherwise returns false. */
+bool cli_write_edits(struct cli *cli, struct run *run, const struct edit *edits, size_t count);
+/* Adds a line to standard output, made printable. */
+PRINTF_LIKE(2, 3) void cli_print_line(struct cli *cli, const char *format, ...);
+
+#endif

@@ -1,0 +1,173 @@
+/* assetlint mv */
+#include "base/path.h"
+#include "check/workspace.h"
+#include "cli/edits.h"
+#include "edit/planning.h"
+#include "os/files.h"
+
+static const struct option options[] = {
+    {"force", NULL, "move although references break or findings are added"},
+    {NULL},
+};
+
+/* The innermost folder that exists on the way to `given`, absolute and free of links. */
+static struct str real_folder_above(struct arena *arena, struct str given, struct str *rest)
+{
+    struct str real = STR("/");
+    struct str folder = given;
+
+    do
+        folder = path_folder(folder);
+    while (folder.len > 1 && os_kind_of(str_copy(arena, folder).ptr) != OS_FOLDER);
+    if (os_real_path(arena, str_copy(arena, folder).ptr, &real)) {
+        folder = STR("");
+        os_working_folder(arena, &real);
+    }
+    *rest = path_below(given, folder);
+    return real;
+}
+
+/* A link in the last place stays what it is. */
+static struct str absolute(struct arena *arena, struct str given)
+{
+    struct str rest;
+
+    while (given.len > 1 && str_take_suffix(&given, STR("/")))
+        continue;
+    struct str folder = real_folder_above(arena, given, &rest);
+    return path_tidy(arena, path_join(arena, folder, rest));
+}
+
+/* Any project in the repository may refer to the file. Without one, those around it must do. */
+static struct str place_to_search(struct arena *arena, struct str from,
+                                  const struct run_options *given)
+{
+    struct str rest;
+    struct str folder = real_folder_above(arena, from, &rest);
+    struct str top = find_work_tree(arena, folder);
+    struct str working_folder = folder;
+
+    if (given->engine)
+        return folder;
+    if (top.len)
+        return top;
+    os_working_folder(arena, &working_folder);
+    return path_is_within(folder, working_folder) && !str_is(working_folder, "/") ? working_folder
+                                                                                  : folder;
+}
+
+static bool find_in_tree(struct run *run, struct tree *tree, struct str given, struct str *path)
+{
+    struct str whole = absolute(&run->arena, given);
+
+    *path = path_below(whole, tree_location(tree));
+    return path_is_within(whole, tree_location(tree)) ||
+           run_fail(run, STR("no file is moved into or out of it"),
+                    "'%.*s' lies outside the project's tree", STR_ARG(given));
+}
+
+/* As with the shell's mv, a TO that is a folder or ends in a slash takes FROM in. */
+static bool read_move(struct run *run, struct tree *tree, struct str from, struct str to,
+                      struct move *move)
+{
+    if (!find_in_tree(run, tree, from, &move->from) || !find_in_tree(run, tree, to, &move->to))
+        return false;
+    const struct entry *source = tree_find(tree, move->from);
+    const struct entry *target = tree_find(tree, move->to);
+    if (!source)
+        return run_fail(run, STR(""), "cannot find '%.*s'", STR_ARG(from));
+    if (tree_is_folder(tree, target) && target != source)
+        move->to = path_join(&run->arena, tree_follow(tree, target)->path, source->name);
+    else if (!target && str_ends(to, STR("/")) && source->type != ENTRY_FOLDER)
+        move->to = path_join(&run->arena, move->to, source->name);
+    return true;
+}
+
+static void list_changes(struct cli *cli, struct run *run, const struct edit *edit)
+{
+    for (size_t i = 0; i < edit->moves.count; i++)
+        cli_print_line(cli, "moved    %s -> %s",
+                       cli_shown_path(run, edit, edit->moves.items[i].from).ptr,
+                       cli_shown_path(run, edit, edit->moves.items[i].to).ptr);
+    for (size_t i = 0; i < edit->creations.count; i++)
+        cli_print_line(cli, "created  %s",
+                       cli_shown_path(run, edit, edit->creations.items[i].path).ptr);
+    for (size_t i = 0; i < edit->files.count; i++) {
+        const struct file_edit *file = edit->files.items[i];
+
+        cli_print_line(cli, "rewrote  %s (%zu place%s)",
+                       cli_shown_path(run, edit, edit_new_path(&run->arena, edit, file->path)).ptr,
+                       file->edits.count, plural(file->edits.count));
+    }
+    for (size_t i = 0; i < edit->emptied_folders.count; i++)
+        cli_print_line(cli, "removed  %s, which was left empty",
+                       cli_shown_path(run, edit, edit->emptied_folders.items[i]).ptr);
+    for (size_t i = 0; i < edit->removals.count; i++)
+        cli_print_line(cli, "removed  %s",
+                       cli_shown_path(run, edit, edit->removals.items[i].path).ptr);
+}
+
+static void plan(struct cli *cli, struct run *run, struct edit *edit, struct move move)
+{
+    const project_list *projects = &run->workspaces.items[0].projects;
+    struct analysis **analyses = ARENA_ARRAY(&run->arena, struct analysis *, projects->count);
+    struct planning planning = {analyses, projects->count, cli_has(cli, "force"),
+                                path_below(run->working_folder, tree_location(edit->tree))};
+
+    for (size_t i = 0; i < projects->count; i++)
+        analyses[i] = analyse(projects->items[i], edit->tree,
+                              &(struct analysis_options){.jobs = run->options.jobs});
+    plan_moves(edit, &planning, &move, 1);
+    for (size_t i = 0; i < projects->count; i++)
+        analysis_free(analyses[i]);
+}
+
+static enum status move_in_run(struct cli *cli, struct run *run)
+{
+    const struct workspace *workspace = &run->workspaces.items[0];
+    struct edit edit = {workspace->tree};
+    enum status status = STATUS_PASSED;
+    struct move move;
+
+    if (!read_move(run, edit.tree, cli->operands.items[0], cli->operands.items[1], &move))
+        return cli_fail_run(run);
+    plan(cli, run, &edit, move);
+    if (edit.refusals.count) {
+        cli_explain_refusals(run, &edit, edit.refusals.items, edit.refusals.count);
+        cli_fail(edit.may_be_forced ? STR("--force moves it all the same, and leaves these to you")
+                                    : STR(""),
+                 "nothing was moved or changed");
+        status = STATUS_FOUND;
+    } else if (!cli_apply(cli, run, workspace, &edit)) {
+        status = STATUS_FAILED;
+    }
+    if (status != STATUS_FAILED && !cli_write_edits(cli, run, &edit, 1) && status == STATUS_PASSED)
+        list_changes(cli, run, &edit);
+    edit_free(&edit);
+    return status;
+}
+
+static enum status mv(struct cli *cli)
+{
+    struct run run = {0};
+
+    if (cli->operands.count != 2)
+        return cli_fail(STR("assetlint mv FROM TO"), "mv needs two paths");
+    if (!cli_project_options(cli, &run.options))
+        return STATUS_FAILED;
+    struct str from = absolute(&cli->arena, cli->operands.items[0]);
+    LIST_ADD(&cli->arena, &run.options.paths, place_to_search(&cli->arena, from, &run.options));
+    if (!cli_recover(cli, &run.options))
+        return STATUS_FAILED;
+    enum status status = run_open(&run) ? move_in_run(cli, &run) : cli_fail_run(&run);
+    run_close(&run);
+    return status;
+}
+
+const struct command mv_command = {
+    .name = "mv",
+    .operands = "FROM TO",
+    .summary = "move a file or folder with its sidecars, and rewrite every reference",
+    .options = {edit_options, options, color_options, project_options},
+    .run = mv,
+};

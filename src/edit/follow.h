@@ -1,0 +1,23 @@
+/*
+ * Makes references follow what a move does to their targets, and to themselves.
+ *
+ * No engine is asked how. The project is read again with the files moved and no text changed, so
+ * each reference has the span that it had, and the spelling that holds in its new place.
+ */
+#ifndef EDIT_FOLLOW_H
+#define EDIT_FOLLOW_H
+
+#include "edit/edit.h"
+#include "graph/graph.h"
+
+void follow_moves(struct edit *edit, const struct graph *before, const struct graph *moved);
+
+/* Writes `key` where the symbol is defined, and in each reference that leads to it. */
+void rename_symbol(struct edit *edit, const struct graph *graph, const struct symbol *symbol,
+                   struct str key);
+
+/* A reference's first key, with the others behind it. */
+struct fallback first_key(const struct reference *reference);
+struct str written_name(const struct definition *definition);
+
+#endif

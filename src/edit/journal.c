@@ -1,0 +1,335 @@
+#include "edit/journal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/path.h"
+
+#define STEPS JOURNAL_NAME "/steps"
+#define DRAFT_STEPS JOURNAL_NAME "/draft"
+#define DONE_STEPS JOURNAL_NAME "/done"
+
+enum {
+    READ_SIZE = 1 << 20
+};
+
+uint64_t journal_hash(struct str bytes)
+{
+    return str_hash(bytes, 0) | 1;
+}
+
+struct str journal_slot(struct journal *journal, size_t number, const char *suffix)
+{
+    return str_format(journal->arena, JOURNAL_NAME "/%zu%s", number, suffix);
+}
+
+static bool is_slot(struct str path)
+{
+    return str_is(path_folder(path), JOURNAL_NAME);
+}
+
+static const char *absolute(struct journal *journal, struct str path)
+{
+    return path_join(journal->arena, journal->home, path).ptr;
+}
+
+bool journal_fail(struct journal *journal, const char *verb, struct str path, int error)
+{
+    journal->failure.message = str_format(journal->arena, "cannot %s '%s': %s", verb,
+                                          absolute(journal, path), os_error_text(error));
+    return false;
+}
+
+static bool open_home(struct journal *journal)
+{
+    int error = os_open_folder(str_copy(journal->arena, journal->home).ptr, &journal->root);
+
+    journal->is_open = !error;
+    return !error || journal_fail(journal, "open", STR(""), error);
+}
+
+static bool claim(struct journal *journal)
+{
+    bool is_busy;
+    int error = os_claim_folder(journal->root, JOURNAL_NAME, &journal->claim, &is_busy);
+
+    journal->is_claimed = !error;
+    if (error)
+        return journal_fail(journal, "open", STR(JOURNAL_NAME), error);
+    if (is_busy)
+        journal->failure =
+            (struct failure){str_format(journal->arena, "another edit is under way in '%s'",
+                                        absolute(journal, STR(""))),
+                             STR("wait until it has ended")};
+    return !is_busy;
+}
+
+bool journal_begin(struct journal *journal)
+{
+    if (!open_home(journal))
+        return false;
+    int error = os_create_folder(journal->root, JOURNAL_NAME);
+    return error ? journal_fail(journal, "make", STR(JOURNAL_NAME), error) : claim(journal);
+}
+
+void journal_close(struct journal *journal)
+{
+    if (journal->is_claimed)
+        os_close(journal->claim);
+    if (journal->is_open)
+        os_close(journal->root);
+}
+
+static int read_whole(const struct journal *journal, const char *path, struct buffer *bytes)
+{
+    os_handle file;
+    size_t count = 1;
+    int error = os_open_file(journal->root, path, &file);
+
+    if (error)
+        return error;
+    while (!error && count) {
+        error = os_read_at(file, bytes->len, buffer_reserve(bytes, READ_SIZE), READ_SIZE, &count);
+        bytes->len += count;
+    }
+    os_close(file);
+    return error;
+}
+
+/* 0 if it is no file that can be read. */
+static uint64_t hash_at(const struct journal *journal, struct str path)
+{
+    struct buffer bytes = {0};
+    uint64_t hash = read_whole(journal, path.ptr, &bytes) ? 0 : journal_hash(buffer_str(&bytes));
+
+    buffer_free(&bytes);
+    return hash;
+}
+
+static bool is_empty_folder(struct journal *journal, struct str path)
+{
+    os_item_list items = {0};
+
+    return !os_list(journal->arena, journal->root, path.ptr, &items) && !items.count;
+}
+
+static bool rename_and_sync(struct journal *journal, const char *from, const char *to)
+{
+    int error = os_rename_below(journal->root, from, to);
+
+    if (!error)
+        error = os_sync_folder(journal->root, JOURNAL_NAME);
+    return !error || journal_fail(journal, "write", str_from(to), error);
+}
+
+static bool record(struct journal *journal)
+{
+    struct buffer list = {0};
+
+    for (size_t i = 0; i < journal->steps.count; i++) {
+        const struct step *step = &journal->steps.items[i];
+
+        buffer_format(&list, "%s%c%s%c%" PRIx64 "%c", step->from.ptr, 0, step->to.ptr, 0,
+                      step->hash, 0);
+    }
+    int error = os_create_file(journal->root, DRAFT_STEPS, buffer_str(&list), NULL);
+    buffer_free(&list);
+    if (!error)
+        error = os_sync_folder(journal->root, "");
+    return error ? journal_fail(journal, "write", STR(STEPS), error)
+                 : rename_and_sync(journal, DRAFT_STEPS, STEPS);
+}
+
+/* An old file is compared once it is in the journal, where nothing else will write to it. */
+static bool take(struct journal *journal, const struct step *step)
+{
+    int error = os_rename_below(journal->root, step->from.ptr, step->to.ptr);
+
+    if (error)
+        return is_slot(step->from) ? journal_fail(journal, "write", step->to, error)
+                                   : journal_fail(journal, "move", step->from, error);
+    if (!step->expect || hash_at(journal, step->to) == journal_hash(*step->expect) ||
+        (!step->expect->len && is_empty_folder(journal, step->to)))
+        return true;
+    journal->failure.message = str_format(journal->arena, "'%s' has changed since it was read",
+                                          absolute(journal, step->from));
+    return false;
+}
+
+/* The renames must be on the disk before the list that could undo them goes. */
+static bool sync_folders(struct journal *journal)
+{
+    struct map synced = {0};
+
+    for (size_t i = 0; i < journal->steps.count * 2; i++) {
+        const struct step *step = &journal->steps.items[i / 2];
+        struct str folder = str_copy(journal->arena, path_folder(i % 2 ? step->to : step->from));
+
+        if (!map_add(journal->arena, &synced, folder) ||
+            (folder.len && os_kind_below(journal->root, folder.ptr) != OS_FOLDER))
+            continue;
+        int error = os_sync_folder(journal->root, folder.ptr);
+        if (error)
+            return journal_fail(journal, "write", folder, error);
+    }
+    return true;
+}
+
+bool journal_carry_out(struct journal *journal)
+{
+    if (!record(journal))
+        return false;
+    for (size_t i = 0; i < journal->steps.count; i++)
+        if (!take(journal, &journal->steps.items[i]))
+            return false;
+    if (!sync_folders(journal))
+        return false;
+    int error = os_rename_below(journal->root, STEPS, DONE_STEPS);
+    return !error || journal_fail(journal, "write", STR(DONE_STEPS), error);
+}
+
+static bool fail_in_the_way(struct journal *journal, struct str path)
+{
+    journal->failure = (struct failure){
+        str_format(journal->arena, "'%s' has been written to since, and undoing would lose that",
+                   absolute(journal, path)),
+        STR("move that file elsewhere, run 'assetlint fix', and then compare the two")};
+    return false;
+}
+
+static bool take_back(struct journal *journal, const struct step *step)
+{
+    enum os_kind there = os_kind_below(journal->root, step->to.ptr);
+
+    if (there == OS_ABSENT)
+        return true;
+    if (os_kind_below(journal->root, step->from.ptr) != OS_ABSENT)
+        return !is_slot(step->to) || fail_in_the_way(journal, step->from);
+    if (str_ends(step->from, STR(".new")) && is_slot(step->from)) {
+        if (there == OS_FOLDER && !is_empty_folder(journal, step->to))
+            return true;
+        if (there != OS_FOLDER && hash_at(journal, step->to) != step->hash)
+            return fail_in_the_way(journal, step->to);
+    }
+    int error = os_rename_below(journal->root, step->to.ptr, step->from.ptr);
+    return !error ||
+           journal_fail(journal, "restore", is_slot(step->from) ? step->to : step->from, error);
+}
+
+bool journal_undo(struct journal *journal)
+{
+    if (os_kind_below(journal->root, STEPS) == OS_ABSENT)
+        return true;
+    for (size_t i = journal->steps.count; i-- > 0;)
+        if (!take_back(journal, &journal->steps.items[i]))
+            return false;
+    if (!sync_folders(journal))
+        return false;
+    int error = os_remove_below(journal->root, STEPS);
+    return !error || journal_fail(journal, "remove", STR(STEPS), error);
+}
+
+/* Only a committed edit has old files to spare. */
+bool journal_discard(struct journal *journal)
+{
+    bool is_committed = os_kind_below(journal->root, DONE_STEPS) == OS_FILE;
+    os_item_list items = {0};
+    int error = os_sync_folder(journal->root, JOURNAL_NAME);
+
+    if (!error)
+        error = os_list(journal->arena, journal->root, JOURNAL_NAME, &items);
+    for (size_t i = 0; i < items.count && !error; i++) {
+        struct str path = path_join(journal->arena, STR(JOURNAL_NAME), items.items[i].name);
+
+        if (!str_is(path, DONE_STEPS) && (is_committed || !str_ends(path, STR(".old"))))
+            error = os_remove_below(journal->root, path.ptr);
+    }
+    if (!error && is_committed)
+        error = os_remove_below(journal->root, DONE_STEPS);
+    if (!error)
+        error = os_remove_below(journal->root, JOURNAL_NAME);
+    return !error || journal_fail(journal, "remove", STR(JOURNAL_NAME), error);
+}
+
+static bool is_safe(struct arena *arena, struct str path)
+{
+    if (!path.len || path_escapes(path) || !str_eq(path, path_tidy(arena, path)))
+        return false;
+    while (path.len)
+        if (str_eq_nocase(str_split(&path, '/'), STR(".git")))
+            return false;
+    return true;
+}
+
+static bool read_steps(struct journal *journal)
+{
+    struct buffer bytes = {0};
+    int error = read_whole(journal, STEPS, &bytes);
+    struct str list = buffer_finish(&bytes, journal->arena);
+
+    if (error)
+        return journal_fail(journal, "read", STR(STEPS), error);
+    while (list.len) {
+        struct step step = {0};
+
+        step.from = str_split(&list, '\0');
+        step.to = str_split(&list, '\0');
+        struct str hash = str_split(&list, '\0');
+        if (!hash.len || !is_safe(journal->arena, step.from) || !is_safe(journal->arena, step.to)) {
+            journal->failure = (struct failure){
+                str_format(journal->arena, "'%s' is damaged", absolute(journal, STR(STEPS))),
+                STR("the .old files beside it are the originals: put them back, and remove that "
+                    "folder")};
+            return false;
+        }
+        step.hash = strtoull(hash.ptr, NULL, 16);
+        LIST_ADD(journal->arena, &journal->steps, step);
+    }
+    return true;
+}
+
+bool journal_recover(struct journal *journal, struct str *account)
+{
+    if (!open_home(journal) || !claim(journal))
+        return false;
+    bool is_half_done = os_kind_below(journal->root, STEPS) != OS_ABSENT;
+    const char *outcome = "It had left nothing half done.";
+
+    if (is_half_done)
+        outcome = "It is now undone, and every file is as it was before.";
+    else if (os_kind_below(journal->root, DONE_STEPS) == OS_FILE)
+        outcome = "It had made all of its changes, which stay.";
+    *account = str_format(journal->arena, "An earlier edit in '%s' was interrupted. %s",
+                          absolute(journal, STR("")), outcome);
+    return (!is_half_done || (read_steps(journal) && journal_undo(journal))) &&
+           journal_discard(journal);
+}
+
+struct search {
+    struct run *run;
+    struct tree *tree;
+    str_list homes;
+};
+
+static bool look_for_journal(void *context, const struct entry *entry)
+{
+    struct search *search = context;
+    struct arena *arena = &search->run->arena;
+
+    if (entry->type == ENTRY_FOLDER && str_is(entry->name, JOURNAL_NAME))
+        LIST_ADD(arena, &search->homes,
+                 path_join(arena, tree_location(search->tree), entry->parent->path));
+    return entry->listing != NULL;
+}
+
+str_list find_journals(struct run *run)
+{
+    struct search search = {run};
+
+    for (size_t i = 0; i < run->workspaces.count; i++) {
+        search.tree = run->workspaces.items[i].tree;
+        if (search.tree && !run->options.is_staged && !run->options.rev.len)
+            tree_walk(search.tree, tree_root(search.tree), look_for_journal, &search);
+    }
+    return search.homes;
+}

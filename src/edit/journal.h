@@ -1,0 +1,50 @@
+/*
+ * What lets an edit be undone from any step, by this process or by the next.
+ *
+ * A journal is a folder. It gets the new text of every file (N.new), and then a list of steps. Each
+ * step is one rename that replaces nothing: an old file into the journal (N.old), a new one out of
+ * it, or a move. Which names exist tells how far the steps got. Renaming the list commits the edit.
+ */
+#ifndef EDIT_JOURNAL_H
+#define EDIT_JOURNAL_H
+
+#include "check/run.h"
+#include "os/below.h"
+
+#define JOURNAL_NAME ".assetlint-edit"
+
+struct step {
+    struct str from, to;      /* from the journal's home, and ending in NUL */
+    uint64_t hash;            /* of a new file, so that undoing never discards later work; else 0 */
+    const struct str *expect; /* what an old file must still hold; not recorded */
+};
+
+/* Set `arena` and `home`, and call journal_close whatever happens. */
+struct journal {
+    struct arena *arena;
+    struct str home; /* the absolute path of the folder that holds it, and all that it changes */
+    LIST(struct step) steps;
+    struct failure failure; /* set by each function that returns false */
+    os_handle root, claim;
+    bool is_open, is_claimed;
+};
+
+uint64_t journal_hash(struct str bytes);
+/* A name in the journal for step `number`, from its home. */
+struct str journal_slot(struct journal *journal, size_t number, const char *suffix);
+bool journal_fail(struct journal *journal, const char *verb, struct str path, int error);
+
+bool journal_begin(struct journal *journal);
+/* Records the steps, takes them and commits. After a failure, call journal_undo. */
+bool journal_carry_out(struct journal *journal);
+bool journal_undo(struct journal *journal);
+/* Removes a journal that is committed, undone or without steps. */
+bool journal_discard(struct journal *journal);
+void journal_close(struct journal *journal);
+
+/* Undoes or clears away the journal that a dead process left, and says which in `*account`. */
+bool journal_recover(struct journal *journal, struct str *account);
+/* The homes of the journals in the folders that the run has listed. */
+str_list find_journals(struct run *run);
+
+#endif

@@ -1,0 +1,127 @@
+#include "edit/outcome.h"
+
+#include "base/path.h"
+#include "check/select.h"
+#include "check/tally.h"
+#include "rules/table.h"
+
+struct analysis *analyse_preview(struct edit *edit, struct tree *preview,
+                                 const struct analysis *before, const struct analysis *previous)
+{
+    const struct project *now = before->project;
+    struct project *project = arena_copy(&edit->arena, now, 1, sizeof *now);
+    struct str config = path_join(&edit->arena, now->root, STR(CONFIG_NAME));
+
+    project->root = edit_new_path(&edit->arena, edit, now->root);
+    project->anchor = edit_new_path(&edit->arena, edit, now->anchor);
+    const struct entry *root = nearest_root(preview, project->root, NULL);
+    bool loses_config =
+        tree_find(edit->tree, config) &&
+        !tree_find(preview, path_join(&edit->arena, project->root, STR(CONFIG_NAME)));
+    bool is_lost = now->has_anchor && !(root && str_eq(root->path, project->root));
+    struct analysis_options options = {.jobs = before->graph->jobs, .previous = previous};
+    struct analysis *after = loses_config || is_lost ? NULL : analyse(project, preview, &options);
+
+    if (!after)
+        edit_refuse(edit, loses_config ? config : before->graph->main_file->path, WHOLE_FILE,
+                    "the project would no longer be found");
+    return after;
+}
+
+static uint64_t edge_hash(struct str from, struct str to)
+{
+    return str_hash(to, str_hash(from, 0));
+}
+
+static void check_links(struct edit *edit, struct arena *arena, const struct graph *before,
+                        const struct graph *after)
+{
+    struct index edges = {0};
+
+    for (size_t i = 0; i < after->files.count; i++)
+        for (struct link *link = after->files.items[i]->links; link; link = link->next)
+            if (link->to)
+                *index_place(arena, &edges,
+                             edge_hash(link->from->entry->path, link->to->entry->path), NULL,
+                             NULL) = link;
+    for (size_t i = 0; i < before->files.count; i++) {
+        const struct file *file = before->files.items[i];
+        struct str from = edit_new_path(arena, edit, file->entry->path);
+
+        for (const struct link *link = file->links; link; link = link->next) {
+            const struct reference *reference = link->reference;
+
+            if (!link->to || !reference ||
+                (reference->site->is_weak && reference->site->missing == SEVERITY_OFF))
+                continue;
+            void **place = index_place(
+                arena, &edges, edge_hash(from, edit_new_path(arena, edit, link->to->entry->path)),
+                NULL, NULL);
+            if (!*place && tree_find(after->tree, from))
+                edit_refuse(edit, file->entry->path, reference->span,
+                            "'%.*s' would no longer lead to '%s'", STR_ARG(reference->written),
+                            link->to->entry->name.ptr);
+            *place = (void *)link;
+        }
+    }
+}
+
+/* Most notes are given once for a project or a target, at whichever file comes first. */
+static uint64_t key_of(const struct result *result, struct str path)
+{
+    bool has_place = result->severity != SEVERITY_NOTE || result->rule == RULE_UNUSED_ASSET;
+
+    return str_hash(has_place ? path : STR(""), result->rule);
+}
+
+/* What nothing needed before has only come to where unused files are looked for. */
+static bool was_idle(const struct graph *before, const struct result *result, struct str old_path)
+{
+    const struct file *file = graph_file_at(before, old_path);
+
+    return result->rule == RULE_UNUSED_ASSET && !(file && file->is_reached);
+}
+
+static void check_findings(struct edit *edit, struct arena *arena, const struct analysis *before,
+                           const struct analysis *after)
+{
+    struct report old = {0};
+    struct report new = {0};
+    struct tally tally = {0};
+
+    select_findings(&old, before, tree_location(edit->tree));
+    select_findings(&new, after, tree_location(edit->tree));
+    for (const struct result *r = old.results.items; r && r < old.results.items + old.results.count;
+         r++)
+        tally_add(arena, &tally, key_of(r, edit_new_path(arena, edit, r->place.path)), r->severity,
+                  1);
+    struct claim *claims = ARENA_ARRAY(arena, struct claim, new.results.count);
+    for (size_t i = 0; i < new.results.count; i++) {
+        const struct result *result = &new.results.items[i];
+
+        claims[i] = (struct claim){key_of(result, result->place.path), result->severity};
+    }
+    tally_cover(&tally, claims, new.results.count);
+    for (size_t i = 0; i < new.results.count; i++) {
+        const struct result *result = &new.results.items[i];
+        struct str path = edit_old_path(arena, edit, result->place.path);
+
+        if (!claims[i].covered_by && !was_idle(before->graph, result, path))
+            edit_refuse(edit, path,
+                        edit_of_file(edit, path) ? WHOLE_FILE : result->place.location.span,
+                        "there would be a new %s: %.*s [%s]", severity_name(result->severity),
+                        STR_ARG(result->message), rule_row(result->rule)->name);
+    }
+    arena_free(&old.arena);
+    arena_free(&new.arena);
+}
+
+void check_outcome(struct edit *edit, const struct analysis *before, const struct analysis *after)
+{
+    struct arena scratch = {0};
+
+    check_findings(edit, &scratch, before, after);
+    if (!edit->refusals.count)
+        check_links(edit, &scratch, before->graph, after->graph);
+    arena_free(&scratch);
+}

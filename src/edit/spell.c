@@ -1,0 +1,237 @@
+/*
+ * The quoting is told from the text around the name, since readers record only a span. That can be
+ * fooled, by a raw string for one, which is why an edit is read again before it is applied.
+ */
+#include "edit/spell.h"
+
+#include "base/path.h"
+#include "base/unicode.h"
+
+enum {
+    LONGEST_LOOK_BACK = 1024
+};
+
+enum syntax {
+    SYNTAX_CODE, /* and JSON: a backslash escapes */
+    SYNTAX_YAML,
+    SYNTAX_XML
+};
+
+struct quoting {
+    enum syntax syntax;
+    char quote; /* 0 for none */
+    /* Habits of the program that wrote the file. */
+    bool escapes_slashes, escapes_unicode, has_bare_backslashes;
+};
+
+static const struct {
+    char c;
+    struct str text;
+} entities[] = {
+    {'&', STR_INIT("&amp;")},  {'<', STR_INIT("&lt;")},    {'>', STR_INIT("&gt;")},
+    {'"', STR_INIT("&quot;")}, {'\'', STR_INIT("&apos;")},
+};
+
+static bool is_among(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
+
+static enum syntax syntax_of(const struct file_edit *file)
+{
+    struct str start = str_slice(file->text, 0, LONGEST_LOOK_BACK);
+
+    str_take_prefix(&start, UTF8_BOM);
+    start = str_trim(start);
+    if (path_has_extension(file->path, ".yaml .yml") || str_starts(start, STR("%YAML")))
+        return SYNTAX_YAML;
+    return str_starts(start, STR("<")) ? SYNTAX_XML : SYNTAX_CODE;
+}
+
+/* Narrows a span that ends with a quote to what stands between its quotes. */
+static char strip_quotes(struct str text, struct span *span)
+{
+    struct str raw = str_slice(text, span->start, span->end);
+    char quote = str_at(raw, raw.len - 1);
+    size_t open = str_find_char(raw, 0, quote);
+
+    if (!is_among(quote, "\"'`") || open + 1 >= raw.len)
+        return 0;
+    *span = span_of(span->start + open + 1, span->end - 1);
+    return quote;
+}
+
+/* For a name that is only part of a string: the quote that is open on its line. */
+static char open_quote(struct str text, size_t at)
+{
+    size_t start = at;
+    char quote = 0;
+
+    if (at && is_among(text.ptr[at - 1], "\"'`"))
+        return text.ptr[at - 1];
+    while (start && text.ptr[start - 1] != '\n' && at - start < LONGEST_LOOK_BACK)
+        start--;
+    for (size_t i = start; i < at; i++) {
+        if (quote && text.ptr[i] == '\\')
+            i++;
+        else if (quote ? text.ptr[i] == quote : is_among(text.ptr[i], "\"'"))
+            quote = (char)(quote ? 0 : text.ptr[i]);
+    }
+    return quote;
+}
+
+static int32_t take_unit(struct str *raw)
+{
+    int32_t unit = 0;
+
+    for (size_t i = 0; i < 4; i++)
+        unit = unit * 16 + (hex_value(str_at(*raw, i)) & 0xF);
+    *raw = str_skip(*raw, 4);
+    return unit;
+}
+
+static bool take_escape(struct buffer *out, struct str *raw, const struct quoting *q)
+{
+    if (q->syntax == SYNTAX_XML) {
+        for (size_t i = 0; i < COUNT_OF(entities); i++)
+            if (str_take_prefix(raw, entities[i].text)) {
+                buffer_add_char(out, entities[i].c);
+                return true;
+            }
+    } else if (q->syntax == SYNTAX_YAML && q->quote != '"') {
+        if (q->quote && str_starts(*raw, STR("''")))
+            *raw = str_skip(*raw, 1);
+    } else if (str_take_prefix(raw, STR("\\u"))) {
+        int32_t unit = take_unit(raw);
+
+        if ((unit & 0xFC00) == 0xD800 && str_take_prefix(raw, STR("\\u")))
+            unit = 0x10000 + ((unit & 0x3FF) << 10) + (take_unit(raw) & 0x3FF);
+        utf8_add(out, unit);
+        return true;
+    } else if (raw->len > 1) {
+        str_take_prefix(raw, STR("\\"));
+    }
+    return false;
+}
+
+static struct str unescaped(struct arena *arena, struct str raw, const struct quoting *q)
+{
+    struct buffer out = {0};
+
+    while (raw.len) {
+        if (take_escape(&out, &raw, q))
+            continue;
+        buffer_add_char(&out, raw.ptr[0]);
+        raw = str_skip(raw, 1);
+    }
+    return buffer_finish(&out, arena);
+}
+
+static void add_xml(struct buffer *out, char c, char quote)
+{
+    for (size_t i = 0; i < COUNT_OF(entities); i++)
+        if (c == entities[i].c && (c == quote || is_among(c, "&<"))) {
+            buffer_add(out, entities[i].text);
+            return;
+        }
+    buffer_add_char(out, c);
+}
+
+static void add_ascii(struct buffer *out, char c, const struct quoting *q)
+{
+    if (q->syntax == SYNTAX_XML) {
+        add_xml(out, c, q->quote);
+        return;
+    }
+    if (q->syntax == SYNTAX_YAML && q->quote == '\'')
+        buffer_repeat(out, c, c == q->quote);
+    else if (q->quote && (c == q->quote || (c == '\\' && !q->has_bare_backslashes) ||
+                          (c == '/' && q->escapes_slashes)))
+        buffer_add_char(out, '\\');
+    buffer_add_char(out, c);
+}
+
+static struct str escaped(struct arena *arena, struct str name, const struct quoting *q)
+{
+    struct buffer out = {0};
+
+    while (name.len) {
+        int32_t c = utf8_take(&name);
+
+        if (c < 0x80)
+            add_ascii(&out, (char)c, q);
+        else if (!q->escapes_unicode)
+            utf8_add(&out, c);
+        else if (c < 0x10000)
+            buffer_format(&out, "\\u%04x", (unsigned)c);
+        else
+            buffer_format(&out, "\\u%04x\\u%04x", 0xD800 | (unsigned)(c - 0x10000) >> 10,
+                          0xDC00 | ((unsigned)c & 0x3FF));
+    }
+    return buffer_finish(&out, arena);
+}
+
+static bool is_plain_yaml(struct str name)
+{
+    for (size_t i = 0; i < name.len; i++)
+        if (is_among(name.ptr[i], ",[]{}"))
+            return false;
+    return !is_among(str_at(name, 0), " ?:#&*!|>'\"%@`") && !str_starts(name, STR("- ")) &&
+           !is_among(str_at(name, name.len - 1), " :") && !str_contains(name, STR(": ")) &&
+           !str_contains(name, STR(" #")) && !str_among(name, "- ~ null Null NULL");
+}
+
+static bool is_writable(struct str name)
+{
+    for (size_t i = 0; i < name.len; i++)
+        if ((unsigned char)name.ptr[i] < ' ')
+            return false;
+    return name.len && utf8_find_invalid(name) == NOT_FOUND;
+}
+
+/* Narrows `span` to the old name, and notes how that is escaped. */
+static bool find_name(struct arena *arena, struct str text, struct str old, struct span *span,
+                      struct quoting *q)
+{
+    struct str raw = str_slice(text, span->start, span->end);
+    size_t at = old.len ? str_find(raw, 0, old) : NOT_FOUND;
+
+    if (!str_eq(raw, old) && str_eq(unescaped(arena, raw, q), old)) {
+        q->escapes_slashes = str_contains(raw, STR("\\/"));
+        q->escapes_unicode = str_contains(raw, STR("\\u")) && !str_contains(old, STR("\\u"));
+        return true;
+    }
+    if (at != NOT_FOUND)
+        *span = span_of(span->start + at, span->start + at + old.len);
+    q->has_bare_backslashes = str_contains(old, STR("\\"));
+    return at != NOT_FOUND || str_eq(raw, old);
+}
+
+const char *spell_name(struct arena *arena, const struct file_edit *file, struct span span,
+                       struct str old, struct str name, struct text_edit *spelt)
+{
+    struct quoting q = {syntax_of(file)};
+
+    if (str_find_char(str_slice(file->text, 0, span.end + LONGEST_LOOK_BACK),
+                      span.start > LONGEST_LOOK_BACK ? span.start - LONGEST_LOOK_BACK : 0,
+                      '\0') != NOT_FOUND)
+        return "the file is binary";
+    if (!span_is_set(span) || span.end > file->text.len)
+        return "the name is not written in the file, but follows from it";
+    if (!is_writable(name))
+        return "a name must be text on one line";
+    if (!str_eq(str_slice(file->text, span.start, span.end), old))
+        q.quote = strip_quotes(file->text, &span);
+    if (!q.quote)
+        q.quote = open_quote(file->text, span.start);
+    if (!find_name(arena, file->text, old, &span, &q))
+        return "the name is not written here as such";
+
+    bool needs_quotes = q.syntax == SYNTAX_YAML && !q.quote && !is_plain_yaml(name);
+    if (needs_quotes)
+        q.quote = '"';
+    *spelt = (struct text_edit){span, escaped(arena, name, &q)};
+    if (needs_quotes)
+        spelt->text = str_format(arena, "\"%.*s\"", STR_ARG(spelt->text));
+    return NULL;
+}
