@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from measure import Benchmark, Result, compare
+from measure import Benchmark, Result, compare, put
 
 from generators import palico
 
@@ -20,6 +20,7 @@ def generate(root: Path) -> None:
     palico.generate(root)
     for meta in sorted(root.glob("Game/Assets/*/Art/*_39.png.meta")):
         meta.unlink()
+    put(root / "Game/assetlint.yaml", "rules: { missing-meta: warning }")
     # Git distrusts a file that is as young as the index, and reads it on every run.
     for file in root.rglob("*"):
         os.utime(file, (1e9, 1e9))

@@ -29,6 +29,17 @@ struct repository *open_repository(struct str path, struct str working_folder)
     return repository;
 }
 
+/* What a sparse checkout leaves off the disk was not deleted, so the base goes without it too. */
+static void leave_out_skipped(struct git_listing *listing, struct tree *disk)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < listing->count; i++)
+        if (!listing->items[i].is_skipped || tree_find(disk, listing->items[i].path))
+            listing->items[kept++] = listing->items[i];
+    listing->count = kept;
+}
+
 struct base open_base(const struct workspace *workspace, struct str id,
                       const git_change_list *changes)
 {
@@ -36,8 +47,10 @@ struct base open_base(const struct workspace *workspace, struct str id,
     struct git_listing *today =
         arena_copy(&repository->arena, &workspace->listing, 1, sizeof *today);
     struct git_listing listing = git_list_before(repository, today, changes);
-    struct base base = {id, tree_open_base(repository, &listing, today)};
 
+    if (repository->has_work_tree && !workspace->work_tree)
+        leave_out_skipped(&listing, workspace->tree);
+    struct base base = {id, tree_open_base(repository, &listing, today)};
     base.renames = renames_find(&repository->arena, changes, base.tree, workspace->tree);
     return base;
 }

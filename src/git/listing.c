@@ -72,8 +72,10 @@ static struct git_listing parse_index(struct repository *repository, struct str 
     while (text.len) {
         struct str record = str_split(&text, '\0');
         struct git_item item = {.repository = repository};
+        char tag = str_at(str_split(&record, ' '), 0);
 
-        item.is_on_disk = str_is(str_split(&record, ' '), "H");
+        item.is_on_disk = tag == 'H';
+        item.is_skipped = to_lower(tag) == 's';
         item.mode = mode_from(str_split(&record, ' '));
         item.id = str_split(&record, ' ');
         item.is_unmerged = !str_is(str_split(&record, '\t'), "0");
@@ -166,6 +168,7 @@ static struct git_item noting_disk(struct git_item item)
     const struct git_item *staged = find(git_index(item.repository), item.path);
 
     item.is_on_disk = staged && staged->is_on_disk && str_eq(staged->id, item.id);
+    item.is_skipped = staged && staged->is_skipped;
     return item;
 }
 

@@ -16,6 +16,7 @@ struct git_item {
     struct repository *repository; /* the one that has the object */
     enum git_mode mode;
     bool is_on_disk;  /* git knows that the work tree has the same at this path */
+    bool is_skipped;  /* a sparse checkout leaves this path out */
     bool is_unmerged; /* then `id` is that of one side */
 };
 

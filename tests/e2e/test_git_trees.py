@@ -125,6 +125,7 @@ class Clones(RepositoryTest):
         game.git("sparse-checkout", "set", "--cone", "--sparse-index", "levels")
         self.assertFalse((game.root / "art").exists())
         self.assertEqual((game.faults("--staged"), game.faults(*HOOK)), ([CAVE], []))
+        self.assertEqual(game.faults("--since", "HEAD~"), [CAVE])
 
     def test_a_shallow_clone_says_how_to_fetch_the_base(self):
         game = self.broken()
