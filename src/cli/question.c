@@ -1,0 +1,111 @@
+#include "cli/question.h"
+
+#include "base/path.h"
+#include "check/workspace.h"
+#include "os/change.h"
+#include "os/files.h"
+
+const struct option answer_options[] = {
+    ANSWER_FORMAT_OPTION,
+    {NULL},
+};
+
+bool cli_wants_json(const struct cli *cli)
+{
+    return str_is(cli_value(cli, "format", "text"), "json");
+}
+
+static bool read_depth(const struct cli *cli, uint32_t *depth)
+{
+    struct str written = cli_value(cli, "depth", "");
+    int64_t number = 0;
+
+    if (written.len && (!str_to_int(written, &number) || number < 1))
+        return !cli_fail(STR(""), "--depth needs a number from 1 up, not '%.*s'", STR_ARG(written));
+    *depth = number < UINT32_MAX ? (uint32_t)number : 0;
+    return true;
+}
+
+/*
+ * Any project in a repository may use a file of it, so there the working directory says where to
+ * look. Elsewhere that may be a whole home folder, and the target's own project is the better
+ * guess.
+ */
+static bool leads_to_project(struct arena *arena, struct str given)
+{
+    struct str working_folder;
+
+    if (os_working_folder(arena, &working_folder))
+        return false;
+    struct str path = target_path(arena, given, working_folder);
+    return os_kind_of(str_copy(arena, path).ptr) != OS_ABSENT &&
+           !(path_is_within(path, working_folder) && find_work_tree(arena, working_folder).len);
+}
+
+static bool open_around(struct cli *cli, struct run *run, struct str given)
+{
+    struct run_options options = run->options;
+
+    if (given.len && !options.paths.count && leads_to_project(&cli->arena, given)) {
+        LIST_ADD(&cli->arena, &run->options.paths, given);
+        if (run_open(run))
+            return true;
+        /* A file that lies in no project may be used by those that are here. */
+        struct run here = {options};
+        bool is_open = run_open(&here);
+        run_close(is_open ? run : &here);
+        if (is_open)
+            *run = here;
+        return is_open;
+    }
+    return run_open(run);
+}
+
+static bool answer(struct run *run, struct str given, struct question q, answer_writer *writer)
+{
+    struct web web = {0};
+    struct target target;
+
+    web_open(&web, run, writer == graph_as_html);
+    q.web = &web;
+    q.target = given.len ? &target : NULL;
+    if (!given.len || target_find(&web, given, &target))
+        writer(&q);
+    web_close(&web);
+    return run_is_sound(run);
+}
+
+static enum status deliver(struct cli *cli)
+{
+    struct str path = cli_value(cli, "output", "-");
+
+    if (str_is(path, "-"))
+        return STATUS_PASSED;
+    int error = os_write_in_place(str_copy(&cli->arena, path).ptr, buffer_str(&cli->out));
+    cli->out.len = 0;
+    return error ? cli_fail(STR(""), "cannot write '%.*s': %s", STR_ARG(path), os_error_text(error))
+                 : STATUS_PASSED;
+}
+
+enum status cli_ask(struct cli *cli, enum target_need need, answer_writer *writer)
+{
+    struct question q = {
+        .out = &cli->out, .has_color = cli_wants_color(cli), .lists_withheld = cli_has(cli, "all")};
+    size_t targets = need != TARGET_NONE && cli->operands.count;
+    struct str given = targets ? cli->operands.items[0] : STR("");
+    struct run run = {0};
+
+    if (!given.len && (targets || need == TARGET_REQUIRED))
+        return cli_fail(STR("give a path, a GUID, or a name as the content writes it"),
+                        "%s needs a TARGET", cli->command->name);
+    if (!read_depth(cli, &q.depth) || !cli_project_options(cli, &run.options))
+        return STATUS_FAILED;
+    for (size_t i = targets; i < cli->operands.count; i++)
+        LIST_ADD(&cli->arena, &run.options.paths, cli->operands.items[i]);
+    bool is_answered = open_around(cli, &run, given) && answer(&run, given, q, writer);
+    if (!is_answered)
+        cli->out.len = 0;
+    enum status status = is_answered ? deliver(cli) : cli_fail_run(&run);
+    run_close(&run);
+    return status;
+}

@@ -1,0 +1,294 @@
+#include "query/target.h"
+
+#include "base/nearest.h"
+#include "base/path.h"
+#include "os/files.h"
+#include "query/walk.h"
+
+struct finder {
+    struct web *web;
+    struct target *target;
+    struct str path;        /* absolute */
+    struct str bare;        /* as a GUID: without dashes and braces */
+    struct map is_added;    /* by name */
+    web_node_list definers; /* of ids */
+};
+
+struct str target_path(struct arena *arena, struct str given, struct str working_folder)
+{
+    struct str path = path_tidy(
+        arena, str_starts(given, STR("/")) ? given : path_join(arena, working_folder, given));
+    struct str real;
+
+    /* A commit's names must not be led astray by links that only the disk has. */
+    if (path_is_within(path, working_folder))
+        return path;
+    for (struct str folder = path_folder(path); folder.len > 1; folder = path_folder(folder))
+        if (!os_real_path(arena, str_copy(arena, folder).ptr, &real))
+            return path_join(arena, real, path_below(path, folder));
+    return path;
+}
+
+static void add(struct finder *f, web_node_list *nodes, struct web_node *node)
+{
+    if (node && map_add(&f->web->arena, &f->is_added, node_name(f->web, node)))
+        LIST_ADD(&f->web->arena, nodes, node);
+}
+
+static void add_folder(struct finder *f, struct tree *tree, const struct entry *folder)
+{
+    add(f, &f->target->nodes, web_find(f->web, folder));
+    for (size_t i = 0; i < f->web->nodes.count; i++) {
+        struct web_node *node = f->web->nodes.items[i];
+
+        if (node->tree == tree && path_is_within(node->entry->path, folder->path))
+            add(f, &f->target->nodes, node);
+    }
+}
+
+/* The file's node or its asset's. A file that no engine counts gets one, which nothing uses. */
+static void add_entry(struct finder *f, struct tree *tree, const struct entry *entry)
+{
+    for (size_t i = 0; i < f->web->projects.count; i++) {
+        const struct web_project *project = &f->web->projects.items[i];
+        const struct file *file =
+            project->graph->tree == tree ? graph_find_file(project->graph, entry) : NULL;
+
+        if (file)
+            add(f, &f->target->nodes, project->nodes[file->index]);
+    }
+    if (tree_is_folder(tree, entry))
+        add_folder(f, tree, tree_follow(tree, entry));
+    if (!f->target->nodes.count)
+        add(f, &f->target->nodes, web_node(f->web, tree, entry));
+}
+
+/* Where the path lies in a project's tree. It escapes if it lies elsewhere. */
+static struct str path_in(const struct finder *f, const struct web_project *project)
+{
+    return path_below(f->path, tree_location(project->graph->tree));
+}
+
+static bool find_path(struct finder *f)
+{
+    for (size_t i = 0; i < f->web->projects.count && !f->target->nodes.count; i++) {
+        const struct web_project *project = &f->web->projects.items[i];
+        struct str path = path_in(f, project);
+        const struct entry *entry =
+            path_escapes(path) ? NULL : tree_find(project->graph->tree, path);
+
+        if (entry)
+            add_entry(f, project->graph->tree, entry);
+    }
+    return f->target->nodes.count;
+}
+
+static bool is_guid_mark(char c)
+{
+    return c == '-' || c == '{' || c == '}';
+}
+
+static bool is_same_guid(struct str text, struct str bare)
+{
+    size_t at = 0;
+
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_guid_mark(text.ptr[i]) && to_lower(text.ptr[i]) != str_at(bare, at++))
+            return false;
+    return at && at == bare.len;
+}
+
+static struct str bare_guid(struct arena *arena, struct str text)
+{
+    struct buffer bare = {0};
+
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_guid_mark(text.ptr[i]))
+            buffer_add_char(&bare, to_lower(text.ptr[i]));
+    return buffer_finish(&bare, arena);
+}
+
+static bool is_asked_for(const struct finder *f, struct str path, struct key key,
+                         struct str written)
+{
+    if (str_eq(written, f->target->given))
+        return true;
+    if (key.space == &path_space)
+        return str_eq(key.text, path);
+    return key.space->is_opaque ? is_same_guid(key.text, f->bare)
+                                : str_eq(key.text, f->target->given);
+}
+
+static bool names_asset(const struct symbol *symbol)
+{
+    const struct key *key = &symbol->definition->key;
+
+    return symbol->asset != symbol->file || key->space->missing_rule == RULE_MISSING_ASSET ||
+           (key->space->is_opaque && !key->scope.len);
+}
+
+static void add_symbol(struct finder *f, const struct web_project *project,
+                       const struct symbol *symbol)
+{
+    if (symbol->asset)
+        add(f, names_asset(symbol) ? &f->target->nodes : &f->definers,
+            project->nodes[symbol->asset->index]);
+}
+
+/* Whether a sidecar that is left over says that the key belongs to the absent file at `path`. */
+static bool is_gone_from(const struct link *link, struct str path)
+{
+    const struct symbol *symbol = link->to ? NULL : link->symbol;
+    struct str asset = symbol ? symbol->file->entry->path : STR("");
+
+    return symbol &&
+           (str_eq(symbol->definition->asset, path) ||
+            (symbol->file->scheme && str_take_suffix(&asset, symbol->file->scheme->suffix) &&
+             str_eq(asset, path)));
+}
+
+static bool mentions(const struct finder *f, struct str path, const struct link *link)
+{
+    const struct reference *reference = link->reference;
+
+    if (!reference)
+        return false;
+    for (const struct fallback *other = reference->fallback; other; other = other->next) {
+        /* A place that the engine would search, had it not found the file elsewhere, is none. */
+        bool is_passed_over =
+            link->to && other != link->fallback && other->span.start == reference->span.start;
+
+        if (!is_passed_over && is_asked_for(f, path, other->key, other->written))
+            return true;
+    }
+    return is_asked_for(f, path, reference->key, reference->written) || is_gone_from(link, path);
+}
+
+static void find_name(struct finder *f, const struct web_project *project)
+{
+    const struct graph *graph = project->graph;
+    struct str path = path_in(f, project);
+
+    for (size_t i = 0; i < graph->symbols.count; i++)
+        for (const struct symbol *s = graph->symbols.items[i]; s; s = s->next)
+            if (is_asked_for(f, path, s->definition->key, s->definition->written))
+                add_symbol(f, project, s);
+    for (size_t i = 0; i < graph->files.count; i++) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+            if (!mentions(f, path, link))
+                continue;
+            LIST_ADD(&f->web->arena, &f->target->mentions,
+                     (struct mention){link, project->nodes[i]});
+            if (link->symbol)
+                add_symbol(f, project, link->symbol);
+            else if (link->to)
+                add(f, &f->target->nodes, project->nodes[link->to->index]);
+        }
+    }
+}
+
+/* For convenience: a path from a project's root or any other folder, down to the bare file name. */
+static bool find_tail(struct finder *f)
+{
+    struct str given = f->target->given;
+
+    for (size_t i = 0; i < f->web->nodes.count; i++) {
+        struct web_node *node = f->web->nodes.items[i];
+        struct str start = node_is_file(node) ? node->entry->path : STR("");
+
+        if (start.len && str_take_suffix(&start, given) &&
+            (!start.len || str_ends(start, STR("/"))))
+            add(f, &f->target->nodes, node);
+    }
+    return f->target->nodes.count;
+}
+
+static bool fail_to_find(struct finder *f)
+{
+    struct web *web = f->web;
+    struct nearest nearest = {.wanted = path_name(f->target->given)};
+
+    for (size_t i = 0; i < web->nodes.count; i++)
+        if (node_is_file(web->nodes.items[i]))
+            nearest_offer(&nearest, web->nodes.items[i]->entry->name, web->nodes.items[i]);
+    return run_fail(web->run,
+                    nearest.owner ? did_you_mean(&web->run->arena,
+                                                 node_name(web, (struct web_node *)nearest.owner))
+                                  : STR("give a path, a GUID, or a name as the content writes it"),
+                    "nothing defines or mentions '%.*s'", STR_ARG(f->target->given));
+}
+
+bool target_find(struct web *web, struct str given, struct target *target)
+{
+    struct finder f = {web, target, target_path(&web->arena, given, web->run->working_folder),
+                       bare_guid(&web->arena, given)};
+
+    *target = (struct target){given};
+    if (find_path(&f))
+        return true;
+    for (size_t i = 0; i < web->projects.count; i++)
+        find_name(&f, &web->projects.items[i]);
+    target->is_id = !target->nodes.count && f.definers.count;
+    if (target->is_id)
+        target->nodes = f.definers;
+    return target->nodes.count || target->mentions.count || find_tail(&f) || fail_to_find(&f);
+}
+
+static bool stands_for(const struct edge *edge)
+{
+    return edge->type == EDGE_STANDS_FOR;
+}
+
+/* `aliases` has the target's nodes as its starts, and then all that stands for one of them. */
+static void add_users_in(struct web *web, const struct web_project *project,
+                         const struct walk *aliases, mention_list *users)
+{
+    for (size_t i = 0; i < project->graph->files.count; i++) {
+        struct web_node *from = project->nodes[i];
+        const struct link *link = project->graph->files.items[i]->links;
+
+        if (aliases->is_seen[from->index] && !aliases->way[from->index])
+            continue;
+        for (; link; link = link->next) {
+            const struct web_node *to = link->to ? project->nodes[link->to->index] : NULL;
+
+            if (!to || !aliases->is_seen[to->index])
+                continue;
+            bool is_indirect = aliases->way[to->index];
+            if (!is_indirect || (to != from && (node_is_file(to) || link_type(link) != EDGE_WEAK)))
+                LIST_ADD(&web->arena, users, (struct mention){link, from, is_indirect});
+        }
+    }
+}
+
+mention_list target_users(struct web *web, const struct target *target)
+{
+    struct walk aliases = {.follows = stands_for, .is_backward = true};
+    mention_list users = {0};
+
+    if (target->is_id || !target->nodes.count)
+        return target->mentions;
+    walk_from(web, &aliases, &target->nodes);
+    for (size_t i = 0; i < web->projects.count; i++)
+        add_users_in(web, &web->projects.items[i], &aliases, &users);
+    for (size_t i = 0; i < target->mentions.count; i++) {
+        const struct mention *mention = &target->mentions.items[i];
+
+        if (!mention->link->to || (mention->link->symbol && !names_asset(mention->link->symbol)))
+            LIST_ADD(&web->arena, &users, *mention);
+    }
+    return users;
+}
+
+web_node_list target_starts(struct web *web, const struct target *target)
+{
+    web_node_list starts = target->nodes;
+
+    for (size_t i = 0; !target->nodes.count && i < target->mentions.count; i++) {
+        const struct mention *mention = &target->mentions.items[i];
+        struct web_node *missing = web_find_missing(web, mention->link);
+
+        LIST_ADD(&web->arena, &starts, missing ? missing : mention->from);
+    }
+    return starts;
+}
