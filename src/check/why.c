@@ -91,8 +91,12 @@ struct trail trail_in(struct inquiry *q, const struct absence *absence, const st
 void tell(struct inquiry *q, struct absence *absence, struct str story, struct str help)
 {
     struct result *result = absence->result;
+    struct str message = result->message;
 
-    result->message = str_format(q->arena, "%.*s; %.*s", STR_ARG(result->message), STR_ARG(story));
+    /* An engine that had the base for its proof may have told half the story. */
+    if (str_take_suffix(&message, STR(" was deleted")))
+        message = str_concat(&q->scratch, message, STR(" is missing"));
+    result->message = str_format(q->arena, "%.*s; %.*s", STR_ARG(message), STR_ARG(story));
     result->help = str_copy(q->arena, help);
     absence->is_explained = true;
 }
@@ -100,6 +104,15 @@ void tell(struct inquiry *q, struct absence *absence, struct str story, struct s
 struct str named(struct inquiry *q, const struct absence *absence, struct str path)
 {
     return path_relative(&q->scratch, path, absence->result->project->root);
+}
+
+struct str mention(struct inquiry *q, const struct absence *absence, struct str path)
+{
+    struct str quoted = str_format(&q->scratch, "'%s'", named(q, absence, path).ptr);
+
+    return absence->result->finding->link && str_contains(absence->result->message, quoted)
+               ? STR("it")
+               : quoted;
 }
 
 struct str command_words(struct inquiry *q, const struct str *paths, size_t count)
@@ -179,13 +192,13 @@ void explain_by_base(struct inquiry *q, struct absence *absence, const struct ba
     /* Git pairs a deleted sidecar with any new one, so that is no rename. */
     if (!str_eq(new_path, trail.asset) && absence->result->rule != RULE_MISSING_META)
         tell(q, absence,
-             str_format(&q->scratch, "%s renamed '%s' to '%s'", culprit.ptr,
-                        named(q, absence, trail.asset).ptr, named(q, absence, new_path).ptr),
+             str_format(&q->scratch, "%s renamed %s to '%s'", culprit.ptr,
+                        mention(q, absence, trail.asset).ptr, named(q, absence, new_path).ptr),
              help_after_rename(q, absence, &trail, new_path));
     else if (trail.lacking.count)
         tell(q, absence,
-             str_format(&q->scratch, "%s deleted '%s'", culprit.ptr,
-                        named(q, absence, trail.lacking.items[0]).ptr),
+             str_format(&q->scratch, "%s deleted %s", culprit.ptr,
+                        mention(q, absence, trail.lacking.items[0]).ptr),
              str_format(
                  &q->scratch, "%s, or restore it: git checkout %.*s -- %s",
                  absence->result->finding->link ? "remove what refers to it" : "delete this too",

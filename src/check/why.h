@@ -42,8 +42,11 @@ struct trail {
 
 struct trail trail_in(struct inquiry *q, const struct absence *absence, const struct graph *other);
 void tell(struct inquiry *q, struct absence *absence, struct str story, struct str help);
-/* A path as a message gives it, and paths as words of a command in the working directory. */
+/* A path as a message gives it. */
 struct str named(struct inquiry *q, const struct absence *absence, struct str path);
+/* The same in quotes, or "it" if the message is about a reference and has named that path. */
+struct str mention(struct inquiry *q, const struct absence *absence, struct str path);
+/* Paths as words of a command that is run in the working directory. */
 struct str command_words(struct inquiry *q, const struct str *paths, size_t count);
 
 /* Tells what `culprit` did to it, if `then`, the project in `base`, had it. */

@@ -65,7 +65,8 @@ static void tell_untracked(struct inquiry *q, struct absence *absence, const str
         if ((rule = map_get(ignored, paths->items[i])))
             path = paths->items[i];
     struct str story =
-        str_format(&q->scratch, "'%s' exists only on your machine", named(q, absence, path).ptr);
+        str_format(&q->scratch, "%s exists only on your machine", mention(q, absence, path).ptr);
+    absence->result->is_fixable = false; /* `fix` works on the disk, where nothing is wrong */
     if (submodule.len)
         tell(q, absence, story,
              str_format(&q->scratch, "commit it in its submodule, then run: git add %s",

@@ -113,7 +113,7 @@ class Since(RepositoryTest):
             game.git("checkout", ours)
             game.git("merge", "--no-commit", theirs)
             self.assertEqual(game.faults(*HOOK), [FOREST])
-            self.assertIn("this merge deleted 'art/tree.png'", game.findings(*HOOK)[0]["message"])
+            self.assertIn("this merge deleted it", game.findings(*HOOK)[0]["message"])
             game.git("merge", "--abort")
 
     def test_a_pull_request_is_charged_with_its_own_faults_too(self):
@@ -125,7 +125,7 @@ class Since(RepositoryTest):
         game.git("checkout", "--detach", "main")
         game.git("merge", "feature")
         self.assertEqual(game.faults("--since", "main"), ["error missing-asset levels/cave.json:3", FOREST])
-        self.assertIn("deleted 'art/tree.png'", game.findings("--since", "main")[1]["message"])
+        self.assertIn("deleted it", game.findings("--since", "main")[1]["message"])
 
 
 class ChangedGuids(RepositoryTest):
@@ -164,3 +164,34 @@ class ChangedGuids(RepositoryTest):
         game.commit()
         game.edit("art/copy.png.meta", HERO, OTHER)
         self.assertEqual(game.faults("--since", "HEAD"), [])
+
+
+class Unity(RepositoryTest):
+    """Only a base shows that a GUID was the project's own, and not that of a package."""
+
+    def test_either_parent_of_a_merge_may_hold_the_proof(self):
+        game = self.repository()
+        game.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n")
+        game.write("Packages/manifest.json", '{"dependencies": {"org.example.unknown": "1.0.0"}}')
+        guids = {"Rock.mat": "9c41e7b05d2f48a6b3e8170fa6d95c2e", "Hill.prefab": "5be07a3c91d64f28a7c0e3f9418d2b6a"}
+
+        def add(name, body):
+            game.write(f"Assets/{name}", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n" + body)
+            game.write(f"Assets/{name}.meta", f"fileFormatVersion: 2\nguid: {guids[name]}\n")
+
+        add("Rock.mat", "--- !u!21 &2100000\nMaterial:\n  m_Name: Rock\n")
+        game.commit()
+        game.git("checkout", "-b", "feature")
+        add("Hill.prefab", "--- !u!23 &1\nMeshRenderer:\n  m_Materials:\n"
+                           f"  - {{fileID: 2100000, guid: {guids['Rock.mat']}, type: 2}}\n")
+        game.commit()
+        game.git("checkout", "main")
+        game.remove("Assets/Rock.mat", "Assets/Rock.mat.meta")
+        game.commit()
+        for ours, theirs in (("feature", "main"), ("main", "feature")):
+            game.git("checkout", "--detach", ours)
+            game.git("merge", "--no-commit", theirs)
+            self.assertEqual(game.faults(*HOOK), ["error missing-asset Assets/Hill.prefab:6"])
+            game.commit()
+        self.assertEqual(game.faults(), ["warning missing-asset Assets/Hill.prefab:6"])
+        self.assert_status(game.run("--since", "main"), 1, "'Assets/Rock.mat' is missing; this merge deleted it")

@@ -187,7 +187,7 @@ class Submodules(RepositoryTest):
         game.stage()
         self.assertEqual(game.faults(*HOOK), [CAVE])
         game.run("hook", "install")
-        self.assert_status(game.shell("git commit -am Update"), 1, "this change deleted 'vendor/my lib/rock.png'")
+        self.assert_status(game.shell("git commit -am Update"), 1, "this change deleted it")
 
     def test_a_file_that_is_not_committed_in_it(self):
         game, library = self.with_submodule()

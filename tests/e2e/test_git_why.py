@@ -23,7 +23,7 @@ class Why(RepositoryTest):
             game.stage()
             game.art(name, OTHER)
             story = f"'art/{name}' exists only on your machine"
-            self.assert_mended_by_help(game, HOOK, story, story, cwd="levels")
+            self.assert_mended_by_help(game, HOOK, "; it exists only on your machine", story, cwd="levels")
 
     def test_an_ignore_rule_hides_it(self):
         game = self.project()
@@ -66,7 +66,7 @@ class Why(RepositoryTest):
     def test_this_change_deleted_it_and_a_guid_gets_its_name(self):
         game = self.project()
         game.git("rm", "art/hero.png", "art/hero.png.meta")
-        self.assert_mended_by_help(game, HOOK, *["this change deleted 'art/hero.png'"] * 2)
+        self.assert_mended_by_help(game, HOOK, "this change deleted it", "this change deleted 'art/hero.png'")
 
     def test_this_change_renamed_it(self):
         game = self.project()
@@ -77,7 +77,7 @@ class Why(RepositoryTest):
         game.git("mv", "art/hero.png", "art/heroine.png")
         game.git("mv", "art/hero.png.meta", "art/heroine.png.meta")
         self.assertEqual(game.faults(*HOOK), ["error missing-asset levels/town.json:3"])
-        self.assert_status(game.run(*HOOK), 1, "this change renamed 'art/hero.png' to 'art/heroine.png'")
+        self.assert_status(game.run(*HOOK), 1, "this change renamed it to 'art/heroine.png'")
 
     def test_this_change_gave_it_another_guid(self):
         game = self.project()
@@ -108,7 +108,7 @@ class Why(RepositoryTest):
         self.assertNotIn("Tidy up", game.run().stdout)
         self.assertIn("Tidy up", game.clone("bare", "--bare").run("--rev", "HEAD", "--blame").stdout)
         self.assertRegex(game.run("--blame").stdout, rf"commit {culprit[:12]} \(test, \d+-\d+-\d+, ")
-        self.assert_mended_by_help(game, ["--blame"], *["\"Tidy up\") deleted 'art/hero.png'"] * 2)
+        self.assert_mended_by_help(game, ["--blame"], "\"Tidy up\") deleted it", "deleted 'art/hero.png'")
 
     def test_blame_finds_renames_edits_and_nothing_for_what_never_was(self):
         game = self.project()
@@ -121,7 +121,7 @@ class Why(RepositoryTest):
         game.level("zoo", images=["art/never.png"])
         game.commit("Balance")
         self.assertEqual([f["message"].partition(', "')[2] for f in game.findings("--blame")],
-                         ["Rename\") renamed 'art/hero.png' to 'art/heroine.png'", 'Reimport") replaced it',
+                         ["Rename\") renamed it to 'art/heroine.png'", 'Reimport") replaced it',
                           "Balance\") took it out of 'items.json'", ""])
 
     def test_blame_finds_a_merge_that_dropped_a_file(self):
@@ -134,7 +134,7 @@ class Why(RepositoryTest):
         game.git("merge", "--no-ff", "--no-commit", "feature")
         game.remove("art/bat.png", "art/bat.png.meta")
         game.commit("Merge badly")
-        self.assert_mended_by_help(game, ["--blame"], "\"Merge badly\") deleted 'art/bat.png'")
+        self.assert_mended_by_help(game, ["--blame"], "\"Merge badly\") deleted it")
 
     def test_blame_finds_an_asset_that_was_known_by_name(self):
         game = self.repository("palico/healthy")

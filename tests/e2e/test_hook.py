@@ -59,8 +59,8 @@ class Commits(RepositoryTest):
     def test_a_clean_merge_that_breaks_the_game_is_stopped(self):
         game = self.guarded()
         game.diverge()
-        self.assert_status(game.shell("git merge feature"), 1, "this merge deleted 'art/tree.png'")
-        self.assert_status(game.shell("git commit --no-edit"), 1, "this merge deleted 'art/tree.png'")
+        self.assert_status(game.shell("git merge feature"), 1, "this merge deleted it")
+        self.assert_status(game.shell("git commit --no-edit"), 1, "this merge deleted it")
 
     def test_a_merge_is_not_charged_with_the_faults_of_its_branches(self):
         game = self.guarded()

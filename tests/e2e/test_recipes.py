@@ -70,5 +70,5 @@ class Recipes(RepositoryTest):
         for branch in ("main", "feature"):
             self.assertEqual(game.faults("--rev", branch), [])
         self.assert_status(game.shell(recipe("A merge, before it happens")), 1,
-                           "levels/forest.json:3", "this merge deleted 'art/tree.png'")
+                           "levels/forest.json:3", "this merge deleted it")
         self.assertEqual(game.git("status", "--porcelain"), "")
