@@ -39,4 +39,6 @@ BUILT_SOURCES += src/engines/custom/presets.inc
 CLEANFILES += src/engines/custom/presets.inc
 EXTRA_DIST += src/engines/custom/embed.sh
 
+dist_pkgdata_DATA = schema/assetlint.schema.json
+
 include src/learn/local.mk

@@ -1,0 +1,55 @@
+"""Each ready configuration is silent on its fixture, and notices each kind of loss."""
+
+from support import ROOT, GameTest
+
+FRAME = "sprites/sMoth/3f9a1c52-7be0-4d18-a6c3-0e5d92b7f481.png"
+# For each file that is removed, the finding's severity and where it stands.
+LOSSES = {
+    "cocos-creator": {"assets/art/kite.png assets/art/kite.png.meta": "warning assets/beach.scene"},
+    "defold": {"main/main.collection": "error game.project", "main/snail.go": "error main/main.collection",
+               "main/snail.atlas": "error main/snail.go", "main/snail.png": "error main/snail.atlas"},
+    "gamemaker": {"objects/oMoth": "error Moth.yyp", FRAME: "error sprites/sMoth/sMoth.yy",
+                  "sounds/aFlap/aFlap.ogg": "error sounds/aFlap/aFlap.yy", "datafiles": "warning Moth.yyp"},
+    "gltf": {"models/crate.bin": "error models/crate.gltf", "textures": "error models/crate.gltf"},
+    "ldtk": {"rock.png": "error cave.ldtk", "mine": "error mine.ldtk"},
+    "love": {"art": "error main.lua", "hoot.ogg": "error main.lua"},
+    "minecraft": {"assets/tin/textures/block/ore.png": "warning assets/tin/models/block/ore.json",
+                  "assets/tin/models/block/ore.json": "warning assets/tin/blockstates/ore.json",
+                  "assets/tin/sounds/clink.ogg": "warning assets/tin/sounds.json",
+                  "assets/tin/sounds/clank.ogg": "warning assets/tin/sounds.json"},
+    "tiled": {"tiles/water.tsx": "error maps/pond.tmx", "tiles/water.png": "error tiles/water.tsx",
+              "maps/sky.png": "error maps/pond.tmx", "maps/frog.tx": "error maps/pond.tmx",
+              "tiles/reeds.tsj": "error maps/marsh.tmj", "tiles/reed.png": "error tiles/reeds.tsj",
+              "maps/marsh.tmj": "error maps/all.world"},
+}
+
+
+class Presets(GameTest):
+    def test_every_preset_is_tested(self):
+        self.assertEqual(sorted(path.stem for path in (ROOT / "presets").iterdir()), sorted(LOSSES))
+
+    def test_each_loss_is_one_finding(self):
+        for preset, losses in LOSSES.items():
+            self.assertEqual(self.game(f"custom/{preset}").faults(), [])
+            for lost, expected in losses.items():
+                with self.subTest(f"{preset}: {lost}"):
+                    game = self.game(f"custom/{preset}")
+                    game.remove(*lost.split())
+                    self.assertEqual([fault.split(":")[0] for fault in game.faults()],
+                                     [expected.replace(" ", " missing-asset ")])
+
+    def test_rules_raise_a_preset_s_warning(self):
+        game = self.game("custom/minecraft")
+        game.write("assetlint.yaml", "extends: minecraft\nrules: { missing-asset: error }\n")
+        game.remove("assets/tin/sounds/clink.ogg")
+        self.assertEqual(game.faults(), ["error missing-asset assets/tin/sounds.json:4"])
+
+    def test_what_a_preset_brings_is_never_unused_config(self):
+        game = self.game()
+        game.write("assetlint.yaml", f"extends: [{', '.join(LOSSES)}]\n")
+        self.assertEqual(game.findings(), [])
+
+    def test_a_misspelt_name_is_refused(self):
+        game = self.game()
+        game.write("assetlint.yaml", "extends: [tilde]\n")
+        self.assertRegex(game.run().stderr, r"(?s)assetlint.yaml:1:11: .*did you mean 'tiled'")
