@@ -28,6 +28,7 @@ struct search {
     struct indexed_scene **scenes; /* by file, made on first need */
     struct map ids;                /* of every node in the project, likewise */
     size_t steps, limit;
+    size_t compared; /* bytes, for suggestions */
 };
 
 static const struct indexed_scene *index_scene(struct search *s, struct file *file)
@@ -107,10 +108,10 @@ static struct str likely_node(struct search *s, const struct scene *scene,
 {
     struct nearest nearest = {.wanted = need->path};
 
-    for (size_t i = 0; i < scene->node_count && s->steps < MOST_STEPS; i++) {
+    for (size_t i = 0; i < scene->node_count && s->compared < MOST_STEPS; i++) {
         struct str path = scene->nodes[i].path;
 
-        s->steps += 10;
+        s->compared += 1 + path.len;
         if (path_is_within(path, need->path))
             continue;
         if (str_eq(path_name(path), path_name(need->path)))
@@ -167,6 +168,27 @@ static bool is_lost(struct search *s, struct file *file, const struct node_need 
     return !need->id || !is_id_known(s, need->id);
 }
 
+static void check_scene(struct search *s, struct file *file, const struct scene *scene)
+{
+    struct graph *graph = s->pass->graph;
+
+    for (size_t i = 0, lost = 0; i < scene->need_count; i++) {
+        if (!is_lost(s, file, &scene->needs[i]))
+            continue;
+        if (++lost > MOST_FINDINGS_IN_A_FILE) {
+            graph_report(
+                graph, &(struct finding){.rule = RULE_TOO_LARGE,
+                                         .path = file->entry->path,
+                                         .message = str_format(
+                                             &graph->arena,
+                                             "only the first %d lost nodes in this file are listed",
+                                             MOST_FINDINGS_IN_A_FILE)});
+            return;
+        }
+        report_lost(s, file, &scene->needs[i]);
+    }
+}
+
 void godot_check_instances(const struct pass *pass, struct arena *scratch)
 {
     const struct graph *graph = pass->graph;
@@ -179,8 +201,7 @@ void godot_check_instances(const struct pass *pass, struct arena *scratch)
         if (reading->part != pass->part || reading->role != GODOT_TEXT_RESOURCE)
             continue;
         const struct scene *scene = godot_facts_of(pass, reading->file)->scene;
-        for (size_t k = 0; scene && k < scene->need_count; k++)
-            if (is_lost(&s, reading->file, &scene->needs[k]))
-                report_lost(&s, reading->file, &scene->needs[k]);
+        if (scene)
+            check_scene(&s, reading->file, scene);
     }
 }

@@ -4,7 +4,7 @@
 
 /* No tree of nodes is this deep, and each level costs a look-up. */
 enum {
-    LONGEST_NODE_PATH = 4096
+    LONGEST_NODE_PATH = 1024
 };
 
 struct known_node {

@@ -21,7 +21,7 @@ const struct declaration *resource_use_id(struct resource *resource, struct valu
     const struct declaration *declaration = map_get(
         use.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids, use.text);
 
-    if (!declaration && resource->undeclared.count < MOST_VALUES)
+    if (!declaration && resource->undeclared.count <= MOST_FINDINGS_IN_A_FILE)
         LIST_ADD(resource->r->arena, &resource->undeclared, use);
     return declaration;
 }

@@ -4,7 +4,8 @@
 
 enum {
     LONGEST_CONSTANT = 300,
-    LONGEST_TYPE = 32 /* in tokens */
+    MOST_JOINED_PATHS = 10000, /* each may be far longer than its text */
+    LONGEST_TYPE = 32          /* in tokens */
 };
 
 static const struct space classes = {
@@ -152,7 +153,7 @@ static void read_preload(struct script *s, const struct token *word)
         return;
     if (end == argument + 1 && argument->type == TOKEN_STRING)
         refer(s, site, argument, path_folder(s->r->path));
-    else
+    else if (s->r->facts.reference_count < MOST_JOINED_PATHS)
         godot_refer(s->r, site,
                     (struct literal){path, span_of(argument->span.start, end[-1].span.end), true},
                     path_folder(s->r->path));
