@@ -134,8 +134,8 @@ static bool open_path(struct run *run, struct str given)
     if (has_project_at(&d.projects, path) || options->is_staged)
         return true;
     return run_fail(run,
-                    STR("run it in a game's folder, name the engine with --engine, or describe the "
-                        "engine in " CONFIG_NAME),
+                    STR("run it in a game's folder, or run 'assetlint init' there to have it "
+                        "learn an engine that it does not know"),
                     "no project found in or above '%.*s'", STR_ARG(given));
 }
 

@@ -154,12 +154,24 @@ static void add_project(struct selector *s, const struct analysis *analysis)
     s->report->references += graph->reference_count;
 }
 
+static void add_tallies(struct selector *s, const struct graph *graph)
+{
+    for (size_t i = 0; i < graph->tallies.count; i++) {
+        struct place place = make_place(s, graph->tallies.items[i]);
+        struct location *location = &place.location;
+
+        locate_in_text(&s->report->arena, s->config->text, &location, 1);
+        LIST_ADD(&s->report->arena, &s->report->tallies, place);
+    }
+}
+
 static void select_project(struct selector *s, const struct analysis *analysis)
 {
     s->config = analysis->project->config;
     if (!s->is_ignore_used)
         s->is_ignore_used = ARENA_ARRAY(&s->scratch, bool, s->config->ignores.count);
     add_project(s, analysis);
+    add_tallies(s, analysis->graph);
     s->graph = analysis->graph;
     for (size_t i = 0; i < analysis->graph->findings.count; i++)
         select_finding(s, &analysis->graph->findings.items[i]);

@@ -1,7 +1,7 @@
 /* assetlint check */
 #include "base/unicode.h"
 #include "check/baseline.h"
-#include "cli/cli.h"
+#include "cli/edits.h"
 #include "os/change.h"
 #include "os/files.h"
 #include "os/terminal.h"
@@ -16,6 +16,7 @@ static const struct option options[] = {
     {"only", "GLOB", "report only in files that match; may be repeated"},
     {"notes", NULL, "list the notes, rather than count them"},
     {"statistics", NULL, "count the findings by rule and folder, rather than list them"},
+    {"verbose", NULL, "count the files and values that each line of " CONFIG_NAME " matches"},
     {"baseline", "FILE", "use FILE, rather than each project's " BASELINE_NAME},
     {"no-baseline", NULL, "report what the baseline holds too"},
     {"write-baseline", NULL, "record today's findings as the baseline"},
@@ -90,10 +91,12 @@ static report_writer *choose_writer(const struct cli *cli)
 }
 
 /* What is for people goes to standard error, so that it never spoils a report. */
-static void write_remarks(const struct run *run)
+static void write_remarks(const struct cli *cli, const struct run *run, const struct report *report)
 {
     struct buffer text = {0};
 
+    if (cli_has(cli, "verbose"))
+        write_tallies(&text, report);
     for (size_t i = 0; i < run->remarks.count; i++) {
         text_add_printable(&text, run->remarks.items[i]);
         buffer_add_char(&text, '\n');
@@ -149,7 +152,8 @@ static enum status check(struct cli *cli)
         return STATUS_FAILED;
     read_gate_options(cli, &run.options);
     bool has_run = run_open(&run) && run_check(&run, &report);
-    write_remarks(&run);
+    write_remarks(cli, &run, &report);
+    cli_warn_of_interruption(&run);
     enum status status = has_run ? write_report(cli, &report) : cli_fail_run(&run);
     arena_free(&report.arena);
     run_close(&run);

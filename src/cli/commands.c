@@ -4,11 +4,14 @@
 #include "os/files.h"
 #include "os/terminal.h"
 
-extern const struct command check_command, hook_command, index_command, explain_command,
-    completion_command;
+extern const struct command check_command, refs_command, deps_command, why_command, unused_command,
+    graph_command, mv_command, fix_command, init_command, hook_command, index_command,
+    explain_command, lsp_command, completion_command;
 
 const struct command *const commands[] = {
-    &check_command, &hook_command, &index_command, &explain_command, &completion_command, NULL,
+    &check_command, &refs_command,    &deps_command, &why_command,        &unused_command,
+    &graph_command, &mv_command,      &fix_command,  &init_command,       &hook_command,
+    &index_command, &explain_command, &lsp_command,  &completion_command, NULL,
 };
 
 enum status cli_fail(struct str help, const char *format, ...)

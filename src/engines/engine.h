@@ -36,6 +36,9 @@ struct index_file {
     struct str problem, help; /* why none can be made */
 };
 
+/* `symbol` is null for a name that the engine has built in. */
+typedef void name_taker(void *context, struct str name, const struct symbol *symbol);
+
 /* Only `name`, `title`, `configure` and `read` are required. */
 struct engine {
     const char *name;  /* as in `--engine` */
@@ -57,6 +60,12 @@ struct engine {
     void (*refine)(const struct pass *pass);
     /* Sees every finding of the project last. It may reword it, or set another severity. */
     void (*review)(const struct pass *pass, struct finding *finding);
+    /*
+     * For completion, where `refine` decides what is in scope: passes on each name that would be
+     * right at the link. False leaves the link to its key's space and scope.
+     */
+    bool (*offer_names)(const struct pass *pass, const struct link *link, name_taker *take,
+                        void *context);
 
     /* Records what only this machine has, such as downloaded packages, for checks elsewhere. */
     void (*make_index)(struct plan *plan, struct index_file *index);

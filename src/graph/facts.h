@@ -42,6 +42,7 @@ struct space {
     enum severity duplicate;
     enum severity equal_duplicate; /* if set, for definitions whose `value` is equal too */
     const char *duplicate_help;
+    const char *built_in; /* names that readers pass over, with a space between; for completion */
     bool duplicate_matters_if_used; /* a warning while nothing refers to the key */
     bool last_wins;
     bool is_opaque;         /* keys mean nothing to people, so no spelling is suggested */

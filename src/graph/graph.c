@@ -93,13 +93,14 @@ struct file *file_subject(struct file *file)
     return file->asset ? file->asset : file;
 }
 
-void graph_add_edge(struct graph *graph, struct file *from, struct file *to)
+struct link *graph_add_edge(struct graph *graph, struct file *from, struct file *to)
 {
     struct link *link = ARENA_NEW(&graph->arena, struct link);
 
     *link = (struct link){
         .from = from, .to = to, .next = from->links, .state = LINK_FOUND, .is_settled = true};
     from->links = link;
+    return link;
 }
 
 void graph_report(struct graph *graph, const struct finding *finding)

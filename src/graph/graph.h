@@ -96,7 +96,8 @@ struct link {
     const struct symbol *symbol; /* null for a path */
     struct link *next;           /* of the same file */
     enum link_state state;
-    bool is_settled; /* the engine's pass has judged it, so the shared rules say nothing */
+    bool is_settled;   /* the engine's pass has judged it, so the shared rules say nothing */
+    bool is_companion; /* `to` is named after the stem of `from`, and `mv` takes it along */
 };
 
 struct missing_sidecar {
@@ -120,6 +121,7 @@ struct graph {
     LIST(struct missing_sidecar) missing_sidecars;
     size_t reference_count;
     finding_list findings;
+    LIST(struct related) tallies; /* what each line of assetlint.yaml matched, for --verbose */
     /* Set once something reachable is opaque: then nothing can be called unused. */
     const struct file *reached_opaque;
 
@@ -157,7 +159,7 @@ void graph_open_scope(struct graph *graph, const struct space *space, struct str
 bool graph_is_open(const struct graph *graph, const struct space *space, struct str scope);
 /* For an engine's pass: leads a link to another definition, or adds an edge that no text states. */
 void link_bind(struct link *link, const struct symbol *symbol);
-void graph_add_edge(struct graph *graph, struct file *from, struct file *to);
+struct link *graph_add_edge(struct graph *graph, struct file *from, struct file *to);
 /* The key that resolved, or else the first. */
 struct key link_key(const struct link *link);
 

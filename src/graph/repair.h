@@ -14,7 +14,7 @@ enum repair_type {
     REPAIR_BYTES,  /* replace `span`, which may be empty, with `text` as it is */
     REPAIR_MOVE,   /* move the file to the path `text` */
     REPAIR_REMOVE, /* only ever a sidecar */
-    REPAIR_SIDECAR, /* give the asset a sidecar with the suffix `text`: git's, or a new one */
+    REPAIR_SIDECAR, /* give the asset a sidecar with the suffix `text`: `old`, or a new one */
     REPAIR_KEY, /* the definition at `span` and its references become `text`; if empty, a new id */
 };
 

@@ -43,6 +43,7 @@ struct report {
     struct arena arena;
     LIST(const struct checked_project *) projects;
     result_list results;
+    LIST(struct place) tallies; /* see struct graph; these have their lines already */
     size_t files, references, baselined;
 };
 
@@ -65,6 +66,8 @@ size_t report_count(const struct report *report, enum severity severity);
 /* The last line of a report for people: what was checked, and what was found. */
 void write_summary(struct buffer *out, const struct report *report,
                    const struct report_style *style);
+/* A line for each tally. */
+void write_tallies(struct buffer *out, const struct report *report);
 /* PATH:LINE:COLUMN, or PATH alone for a whole file. */
 void write_place(struct buffer *out, const struct place *place);
 

@@ -13,6 +13,16 @@ void write_place(struct buffer *out, const struct place *place)
         buffer_format(out, ":%u:%u", place->location.start.line, place->location.start.column);
 }
 
+void write_tallies(struct buffer *out, const struct report *report)
+{
+    for (size_t i = 0; i < report->tallies.count; i++) {
+        write_place(out, &report->tallies.items[i]);
+        buffer_add(out, STR(": "));
+        text_add_printable(out, report->tallies.items[i].message);
+        buffer_add_char(out, '\n');
+    }
+}
+
 static void write_projects(struct buffer *out, const struct report *report)
 {
     size_t count = report->projects.count;

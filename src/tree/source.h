@@ -30,5 +30,8 @@ struct tree *tree_new(const struct source *source, void *state, struct str locat
                       const void *root_origin);
 /* Has the tree's source open a regular file. Others use content_open. */
 const char *tree_open_file(struct tree *tree, const struct entry *file, struct content *content);
+/* The same for the text of a link. */
+const char *tree_read_link(struct tree *tree, struct arena *arena, const struct entry *link,
+                           struct str *target);
 
 #endif

@@ -279,3 +279,9 @@ const char *tree_open_file(struct tree *tree, const struct entry *file, struct c
 {
     return tree->source->open(tree->state, file, content);
 }
+
+const char *tree_read_link(struct tree *tree, struct arena *arena, const struct entry *link,
+                           struct str *target)
+{
+    return tree->source->read_link(tree->state, arena, link, target);
+}

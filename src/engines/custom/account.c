@@ -69,10 +69,43 @@ static void check_lines(struct graph *graph, const struct custom_settings *setti
     }
 }
 
+static struct str describe(struct arena *arena, const struct line *line, size_t files,
+                           struct total total)
+{
+    if (line->type == LINE_ENTRY)
+        return str_format(arena, "%.*s: %zu file%s%s", STR_ARG(line->text), files, plural(files),
+                          total.selected ? str_format(arena, ", %zu not read", total.selected).ptr
+                                         : "");
+    struct str found = str_format(arena, "  %.*s: %zu value%s", STR_ARG(line->text), total.taken,
+                                  plural(total.taken));
+    if (line->type == LINE_SELECTOR && total.selected != total.taken)
+        found = str_format(arena, "%.*s from %zu selected", STR_ARG(found), total.selected);
+    return str_format(arena, "%.*s in %zu file%s", STR_ARG(found), total.files,
+                      plural(total.files));
+}
+
+static void list_tallies(struct graph *graph, const struct custom_settings *settings,
+                         const struct total *totals)
+{
+    struct str config = path_join(&graph->arena, graph->root->path, STR(CONFIG_NAME));
+
+    for (size_t i = 0; i < settings->lessons->lines.count; i++) {
+        const struct line *line = &settings->lessons->lines.items[i];
+
+        if (line->type == LINE_GLOB || (i != line->entry && !settings->files_matched[line->entry]))
+            continue;
+        LIST_ADD(
+            &graph->arena, &graph->tallies,
+            (struct related){config, line->span,
+                             describe(&graph->arena, line, settings->files_matched[i], totals[i])});
+    }
+}
+
 void custom_account(const struct pass *pass)
 {
     const struct custom_settings *settings = pass->settings;
     const struct total *totals = add_up(pass, settings->lessons->lines.count);
 
     check_lines(pass->graph, settings, totals);
+    list_tallies(pass->graph, settings, totals);
 }

@@ -14,6 +14,11 @@ struct question {
 
 /* Binds every name in the file to the definition that is in scope, and reports the rest. */
 void sosage_judge_names(struct world *world, const struct file *file);
+/* As an engine's `offer_names`, and the part of that which follows once the question is posed. */
+bool sosage_offer_for(const struct world *world, const struct link *wanted, name_taker *take,
+                      void *context);
+void sosage_list_answers(const struct world *world, const struct question *question,
+                         name_taker *take, void *context);
 
 /* Whether a fault that is reported elsewhere may be why nothing in scope has the name. */
 bool sosage_may_be_hidden(const struct world *world, const struct question *question);

@@ -137,6 +137,23 @@ static bool is_candidate(const struct world *world, const struct question *quest
     return key.space == wanted.space && str_eq(key.scope, wanted.scope);
 }
 
+void sosage_list_answers(const struct world *world, const struct question *question,
+                         name_taker *take, void *context)
+{
+    for (struct str words = str_from(question->use->sense->built_in); words.len;)
+        take(context, str_split(&words, ' '), NULL);
+    for (size_t i = 0; i < world->graph->symbols.count; i++) {
+        struct key key = world->graph->symbols.items[i]->definition->key;
+        const struct symbol *symbol =
+            is_candidate(world, question, key)
+                ? sosage_find(world, key, question->use->traits, question->vantage)
+                : NULL;
+
+        if (symbol)
+            take(context, key.text, symbol);
+    }
+}
+
 /* Suggests only what would work in the same place. */
 static void suggest(struct world *world, const struct question *question, struct finding *finding)
 {

@@ -22,6 +22,7 @@ const struct space sosage_functions = {
 
 const struct space sosage_targets = {
     .noun = "target",
+    .built_in = "end",
     .missing_rule = RULE_UNDEFINED_ID,
     .duplicate_rule = RULE_DUPLICATE_ID,
 };

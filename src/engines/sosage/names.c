@@ -95,29 +95,37 @@ static void answer(struct world *world, const struct question *question)
     }
 }
 
-/* `owner` is the last link before this one that does not itself depend on another. */
+/*
+ * `owner` is the last link before this one that does not itself depend on another. False if the
+ * name depends on one that leads nowhere, or is for another form of its step.
+ */
+static bool pose(const struct world *world, struct link *link, const struct use *use,
+                 const struct link *owner, struct question *question)
+{
+    *question = (struct question){link, use,
+                                  sosage_vantage(world, link->from, use->item, use->sense->reach)};
+    if (use->is_dependent && use->sense->reach == REACH_NEW_ROOM) {
+        if (!owner || !owner->to || !residence_of(world, owner->to)->notes)
+            return false;
+        question->vantage = sosage_vantage(world, owner->to, NULL, REACH_NEW_ROOM);
+    } else if (use->is_dependent) {
+        if (!owner || !owner->symbol || !holds(use->condition, owner->symbol) ||
+            !sosage_is_visible(world, owner->symbol, question->vantage))
+            return false;
+        question->owner = owner->symbol;
+    }
+    return true;
+}
+
 static void judge_name(struct world *world, struct link *link, const struct use *use,
                        const struct link *owner)
 {
-    const struct sense *sense = use->sense;
-    struct question question = {link, use,
-                                sosage_vantage(world, link->from, use->item, sense->reach), NULL};
+    struct question question;
 
-    if (use->is_dependent && sense->reach == REACH_NEW_ROOM) {
-        if (!owner || !owner->to || !residence_of(world, owner->to)->notes) {
-            unbind(link, LINK_OPEN);
-            return;
-        }
-        question.vantage = sosage_vantage(world, owner->to, NULL, REACH_NEW_ROOM);
-    } else if (use->is_dependent) {
-        if (!owner || !owner->symbol || !holds(use->condition, owner->symbol) ||
-            !sosage_is_visible(world, owner->symbol, question.vantage)) {
-            unbind(link, LINK_OPEN);
-            return;
-        }
-        question.owner = owner->symbol;
-    }
-    answer(world, &question);
+    if (pose(world, link, use, owner, &question))
+        answer(world, &question);
+    else
+        unbind(link, LINK_OPEN);
 }
 
 /* With one locale, the engine looks nothing up. */
@@ -167,4 +175,23 @@ void sosage_judge_names(struct world *world, const struct file *file)
         if (use && !use->is_dependent)
             owner = link;
     }
+}
+
+bool sosage_offer_for(const struct world *world, const struct link *wanted, name_taker *take,
+                      void *context)
+{
+    const struct facts *facts = residence_of(world, wanted->from)->facts;
+    const struct use *use = sosage_use_of(facts, wanted);
+    const struct link *owner = NULL;
+    struct link *link = wanted->from->links;
+    struct question question;
+
+    if (!use || !use->sense->space)
+        return false;
+    for (; link != wanted; link = link->next)
+        if (sosage_use_of(facts, link) && !sosage_use_of(facts, link)->is_dependent)
+            owner = link;
+    if (pose(world, link, use, owner, &question))
+        sosage_list_answers(world, &question, take, context);
+    return true;
 }

@@ -23,6 +23,19 @@ static void refine(const struct pass *pass)
     arena_free(&world.arena);
 }
 
+static bool offer_names(const struct pass *pass, const struct link *link, name_taker *take,
+                        void *context)
+{
+    const struct settings *settings = pass->settings;
+
+    if (settings->layout < LAYOUT_1_2)
+        return false;
+    struct world world = sosage_survey(pass);
+    bool is_ours = sosage_offer_for(&world, link, take, context);
+    arena_free(&world.arena);
+    return is_ours;
+}
+
 static void soften(struct graph *graph, struct finding *finding, const char *reason)
 {
     if (finding->severity != SEVERITY_ERROR)
@@ -80,4 +93,5 @@ const struct engine sosage_engine = {
     .read = sosage_read,
     .refine = refine,
     .review = review,
+    .offer_names = offer_names,
 };
