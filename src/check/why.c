@@ -91,12 +91,8 @@ struct trail trail_in(struct inquiry *q, const struct absence *absence, const st
 void tell(struct inquiry *q, struct absence *absence, struct str story, struct str help)
 {
     struct result *result = absence->result;
-    struct str message = result->message;
 
-    /* An engine that had the base for its proof may have told half the story. */
-    if (str_take_suffix(&message, STR(" was deleted")))
-        message = str_concat(&q->scratch, message, STR(" is missing"));
-    result->message = str_format(q->arena, "%.*s; %.*s", STR_ARG(message), STR_ARG(story));
+    result->message = str_format(q->arena, "%.*s; %.*s", STR_ARG(result->message), STR_ARG(story));
     result->help = str_copy(q->arena, help);
     absence->is_explained = true;
 }

@@ -89,6 +89,7 @@ struct repository *git_open(struct str folder, bool is_foreign)
     struct repository *repository = must_have(calloc(1, sizeof *repository));
 
     repository->top = str_copy(&repository->arena, folder);
+    repository->git_folder = repository->common_folder = STR("");
     repository->is_foreign = is_foreign;
     repository->internal.environment = make_environment(repository);
     repository->internal.blobs = blob_reader_new(repository);

@@ -194,4 +194,4 @@ class Unity(RepositoryTest):
             self.assertEqual(game.faults(*HOOK), ["error missing-asset Assets/Hill.prefab:6"])
             game.commit()
         self.assertEqual(game.faults(), ["warning missing-asset Assets/Hill.prefab:6"])
-        self.assert_status(game.run("--since", "main"), 1, "'Assets/Rock.mat' is missing; this merge deleted it")
+        self.assert_status(game.run("--since", "main"), 1, "this merge deleted 'Assets/Rock.mat'")
