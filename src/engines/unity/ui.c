@@ -164,8 +164,10 @@ static void skip_past(struct str *rest, struct str end)
 static bool take_string(const struct sheet *sheet, struct str *rest, struct str *string)
 {
     struct str after = *rest;
-    char quote = after.len ? take_char(sheet, &after) : '\0';
 
+    if (!after.len)
+        return false;
+    char quote = take_char(sheet, &after);
     if (quote != '"' && quote != '\'')
         return false;
     *string = take_until(sheet, &after, quote == '"' ? "\"\n" : "'\n");
