@@ -13,7 +13,7 @@ AC_PROG_RANLIB
 
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_CHECK_HEADERS([sys/inotify.h])
-AC_CHECK_FUNCS([sched_getaffinity])
+AC_CHECK_FUNCS([mallopt sched_getaffinity])
 AC_CHECK_MEMBERS([struct dirent.d_type], [], [], [[#include <dirent.h>]])
 AC_CHECK_MEMBERS([struct stat.st_ctim], [], [], [[#include <sys/stat.h>]])
 

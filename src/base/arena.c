@@ -8,7 +8,7 @@
 /* Blocks start small because every file's facts have an arena of their own. */
 enum {
     ALIGNMENT = 8,
-    FIRST_BLOCK = 256,
+    FIRST_BLOCK = 320,
     LARGEST_BLOCK = 1 << 20
 };
 

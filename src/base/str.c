@@ -74,22 +74,6 @@ struct str str_trim(struct str s)
     return s;
 }
 
-bool str_take_prefix(struct str *s, struct str prefix)
-{
-    if (!str_starts(*s, prefix))
-        return false;
-    *s = str_skip(*s, prefix.len);
-    return true;
-}
-
-bool str_take_suffix(struct str *s, struct str suffix)
-{
-    if (!str_ends(*s, suffix))
-        return false;
-    s->len -= suffix.len;
-    return true;
-}
-
 struct str str_split(struct str *rest, char separator)
 {
     size_t end = str_find_char(*rest, 0, separator);

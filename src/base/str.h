@@ -121,9 +121,24 @@ size_t str_find_last(struct str s, char c);
 bool str_contains(struct str s, struct str needle);
 
 struct str str_trim(struct str s);
+
 /* Each removes the affix from `*s` if it is there, and says whether it was. */
-bool str_take_prefix(struct str *s, struct str prefix);
-bool str_take_suffix(struct str *s, struct str suffix);
+static inline bool str_take_prefix(struct str *s, struct str prefix)
+{
+    if (!str_starts(*s, prefix))
+        return false;
+    *s = str_skip(*s, prefix.len);
+    return true;
+}
+
+static inline bool str_take_suffix(struct str *s, struct str suffix)
+{
+    if (!str_ends(*s, suffix))
+        return false;
+    s->len -= suffix.len;
+    return true;
+}
+
 /* Takes the text up to the next `separator`, and that too, off `*rest`. */
 struct str str_split(struct str *rest, char separator);
 /* The whole of `s` as a decimal number with an optional minus sign. */

@@ -39,7 +39,9 @@ static void check_root(struct comparison *c, struct baseline_files *baselines,
     drop_known(c, baselines, report);
     if (c->workspace->repository)
         explain_results(c, &report->results, &report->arena);
-    report_locate(report, 0, c->workspace->tree);
+    report_locate(report, c->workspace->tree,
+                  c->run->options.only_counts_notes ? SEVERITY_WARNING : SEVERITY_NOTE,
+                  c->run->options.jobs);
     for (size_t i = 0; i < report->results.count; i++)
         LIST_ADD(&report->arena, &earlier, report->results.items[i]);
     report->results = earlier;

@@ -17,7 +17,8 @@ struct run_options {
     str_list paths;              /* as the user gave them; none means the working directory */
     const struct engine *engine; /* null to detect */
     unsigned jobs;
-    glob_list only; /* from the working directory */
+    glob_list only;         /* from the working directory */
+    bool only_counts_notes; /* which then need no lines and columns */
 
     bool is_staged;
     struct str rev;

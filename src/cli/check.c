@@ -121,14 +121,19 @@ static bool write_to_file(struct cli *cli, struct str path, const struct report 
     return true;
 }
 
+static bool lists_notes(const struct cli *cli)
+{
+    return cli_has(cli, "notes") || cli_has(cli, "statistics") ||
+           str_is(cli_value(cli, "fail-on", ""), "note");
+}
+
 static enum status write_report(struct cli *cli, const struct report *report)
 {
     enum severity fail_on = severity_named(cli_value(cli, "fail-on", "error"));
     struct str output = cli_value(cli, "output", "-");
     struct report_style style = {
         .has_color = cli_wants_color(cli),
-        .lists_notes =
-            cli_has(cli, "notes") || cli_has(cli, "statistics") || fail_on == SEVERITY_NOTE,
+        .lists_notes = lists_notes(cli),
         .fail_on = fail_on,
     };
 
@@ -151,6 +156,8 @@ static enum status check(struct cli *cli)
         !check_clashes(cli))
         return STATUS_FAILED;
     read_gate_options(cli, &run.options);
+    run.options.only_counts_notes =
+        !lists_notes(cli) && str_among(cli_value(cli, "format", "text"), "text short");
     bool has_run = run_open(&run) && run_check(&run, &report);
     write_remarks(cli, &run, &report);
     cli_warn_of_interruption(&run);

@@ -5,12 +5,16 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
+#ifdef HAVE_MALLOPT
+#include <malloc.h>
+#endif
 
 #include "base/arena.h"
 
 /* Some systems give a thread only 128 KiB, too little for documents nested to our limit. */
 enum {
-    STACK_BYTES = 4 << 20
+    STACK_BYTES = 4 << 20,
+    HEAP_STEP = 4 << 20
 };
 
 struct os_lock {
@@ -42,6 +46,14 @@ unsigned os_core_count(void)
     if (count < 1)
         return 1;
     return count > MOST_JOBS ? MOST_JOBS : (unsigned)count;
+}
+
+/* By default glibc grows a thread's heap a page at a time, and stalls every other thread for it. */
+void os_tune_allocator(void)
+{
+#ifdef M_TOP_PAD
+    mallopt(M_TOP_PAD, HEAP_STEP);
+#endif
 }
 
 static void *work(void *argument)

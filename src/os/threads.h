@@ -9,6 +9,9 @@ enum {
 };
 
 unsigned os_core_count(void);
+/* Fits the allocator to many threads that allocate much and free little. Call it before any starts.
+ */
+void os_tune_allocator(void);
 
 /*
  * Calls `task` once for each index below `count`, on up to `jobs` threads, and waits for all.

@@ -1,6 +1,11 @@
 #include "report/report.h"
 
+#include "os/threads.h"
 #include "rules/table.h"
+
+enum {
+    FILES_PER_TURN = 4
+};
 
 typedef LIST(struct place *) place_list;
 
@@ -36,14 +41,44 @@ static void gather(struct arena *arena, place_list *places, struct place *place)
         LIST_ADD(arena, places, place);
 }
 
-void report_locate(struct report *report, size_t first, struct tree *tree)
+/* The places in one file. */
+struct batch {
+    const struct entry *file;
+    struct location **locations;
+    size_t count;
+};
+
+struct locator {
+    struct tree *tree;
+    struct arena *arenas; /* one for each thread */
+    LIST(struct batch) batches;
+};
+
+static void locate_batch(void *context, unsigned worker, size_t index)
+{
+    const struct locator *locator = context;
+    const struct batch *batch = &locator->batches.items[index];
+
+    locate_in_file(&locator->arenas[worker], locator->tree, batch->file, batch->locations,
+                   batch->count);
+}
+
+static void release_arena(void *arena)
+{
+    arena_free(arena);
+}
+
+void report_locate(struct report *report, struct tree *tree, enum severity least, unsigned jobs)
 {
     struct arena scratch = {0};
+    struct locator locator = {tree, ARENA_ARRAY(&report->arena, struct arena, jobs)};
     place_list places = {0};
 
-    for (size_t i = first; i < report->results.count; i++) {
+    for (size_t i = 0; i < report->results.count; i++) {
         struct result *result = &report->results.items[i];
 
+        if (result->severity < least)
+            continue;
         gather(&scratch, &places, &result->place);
         for (size_t k = 0; k < result->related_count; k++)
             gather(&scratch, &places, &result->related[k]);
@@ -55,8 +90,12 @@ void report_locate(struct report *report, size_t first, struct tree *tree)
 
         for (; end < places.count && str_eq(places.items[end]->path, path); end++)
             locations[end] = &places.items[end]->location;
-        locate_in_file(&report->arena, tree, tree_find(tree, path), locations + start, end - start);
+        LIST_ADD(&scratch, &locator.batches,
+                 (struct batch){tree_find(tree, path), locations + start, end - start});
     }
+    for (unsigned i = 0; i < jobs; i++)
+        arena_adopt(&report->arena, &locator.arenas[i], release_arena);
+    os_parallel(jobs, locator.batches.count, FILES_PER_TURN, locate_batch, &locator);
     arena_free(&scratch);
 }
 
@@ -84,6 +123,15 @@ static int compare_results(const void *a, const void *b)
     return order ? order : ORDER_OF(x->fingerprint, y->fingerprint);
 }
 
+/* Each project words a path from its own root, so the two messages may differ. */
+static bool is_found_by_both(const struct result *x, const struct result *y)
+{
+    return !str_eq(x->project->root, y->project->root) && x->rule == y->rule &&
+           x->severity == y->severity && span_is_set(x->place.location.span) &&
+           x->place.location.span.start == y->place.location.span.start &&
+           str_eq(x->place.shown_path, y->place.shown_path) && str_eq(x->target, y->target);
+}
+
 void report_sort(struct report *report)
 {
     struct result *results = report->results.items;
@@ -91,7 +139,8 @@ void report_sort(struct report *report)
 
     LIST_SORT(&report->results, compare_results);
     for (size_t i = 0; i < report->results.count; i++)
-        if (!kept || compare_statements(&results[kept - 1], &results[i]) != 0)
+        if (!kept || (compare_statements(&results[kept - 1], &results[i]) != 0 &&
+                      !is_found_by_both(&results[kept - 1], &results[i])))
             results[kept++] = results[i];
     report->results.count = kept;
 }

@@ -57,8 +57,8 @@ struct report_style {
 uint64_t result_fingerprint(enum rule rule, struct str path_in_project, struct str target);
 /* The message with its label, for the formats that have no headings. */
 struct str result_sentence(struct arena *arena, const struct result *result);
-/* Works out lines and columns for the results from `first` on, which are all in `tree`. */
-void report_locate(struct report *report, size_t first, struct tree *tree);
+/* Works out lines and columns for the results of `least` severity or more, all in `tree`. */
+void report_locate(struct report *report, struct tree *tree, enum severity least, unsigned jobs);
 /* Sorts by place, and drops what two projects both found in a file that they share. */
 void report_sort(struct report *report);
 size_t report_count(const struct report *report, enum severity severity);
