@@ -27,6 +27,7 @@ include src/check/local.mk
 include src/report/local.mk
 include src/edit/local.mk
 include src/lsp/local.mk
+include src/query/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include bench/local.mk

@@ -104,6 +104,19 @@ static void refine(struct analysis *analysis)
     }
 }
 
+static void check_all(struct graph *graph, const struct analysis_options *options)
+{
+    probe_media(graph, options->previous ? options->previous->graph : NULL);
+    check_references(graph);
+    check_duplicates(graph);
+    check_sidecars(graph);
+    check_cycles(graph);
+    check_media(graph);
+    check_files(graph);
+    if (graph->base)
+        check_changed_guids(graph, options->renames);
+}
+
 static void review(struct analysis *analysis)
 {
     struct graph *graph = analysis->graph;
@@ -148,16 +161,10 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     graph_link(graph);
     mark_kept(graph, &project->config->keep);
     refine(analysis);
-    probe_media(graph, options->previous ? options->previous->graph : NULL);
-
-    check_references(graph);
-    check_duplicates(graph);
-    check_sidecars(graph);
-    check_cycles(graph);
-    check_media(graph);
-    check_files(graph);
-    if (graph->base)
-        check_changed_guids(graph, options->renames);
+    if (options->stops_at_references)
+        check_references(graph);
+    else
+        check_all(graph, options);
     review(analysis);
     return analysis;
 }

@@ -15,6 +15,7 @@ struct analysis {
 
 struct analysis_options {
     unsigned jobs;
+    bool stops_at_references; /* for a query: no header is read, and no other rule is checked */
     /* The same project, earlier or in another tree: files with equal stamps are not read again. */
     const struct analysis *previous;
     /* See struct graph. */

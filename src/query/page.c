@@ -81,7 +81,7 @@ static size_t select_root(struct web *web, size_t first, struct report *report)
          end++)
         LIST_ADD(&web->arena, &analyses, projects[end].analysis);
     select_shared_findings(report, analyses.items, analyses.count, web->run->working_folder);
-    report_locate(report, 0, projects[first].graph->tree);
+    report_locate(report, projects[first].graph->tree, SEVERITY_NOTE, web->run->options.jobs);
     return end;
 }
 

@@ -30,14 +30,13 @@ dist_preset_DATA = \
 	presets/minecraft.yaml \
 	presets/tiled.yaml
 
-src/engines/custom/presets.inc: src/engines/custom/embed.sh $(dist_preset_DATA)
+src/engines/custom/presets.inc: scripts/embed.sh $(dist_preset_DATA)
 	@$(MKDIR_P) src/engines/custom
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) src/engines/custom/embed.sh $(dist_preset_DATA)) >$@.new
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) scripts/embed.sh $(dist_preset_DATA)) >$@.new
 	@mv $@.new $@
 
 BUILT_SOURCES += src/engines/custom/presets.inc
 CLEANFILES += src/engines/custom/presets.inc
-EXTRA_DIST += src/engines/custom/embed.sh
 
 dist_pkgdata_DATA = schema/assetlint.schema.json
 

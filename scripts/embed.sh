@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes each YAML file as a row of the table in presets.c: its name, and its bytes.
+# Writes each file as a row of a C table: its name, less any .yaml, and its bytes.
 set -eu
 for file in "$@"; do
     printf '{"%s", (const unsigned char[]){\n' "$(basename "$file" .yaml)"
