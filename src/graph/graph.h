@@ -98,6 +98,8 @@ struct link {
     enum link_state state;
     bool is_settled;   /* the engine's pass has judged it, so the shared rules say nothing */
     bool is_companion; /* `to` is named after the stem of `from`, and `mv` takes it along */
+    /* Another file that it fails without: what its target is made from, or what loads that. */
+    const struct file *relies_on;
 };
 
 struct missing_sidecar {

@@ -73,7 +73,7 @@ static void settle_absent_path(struct refinement *f, struct link *link, struct s
         return;
     }
     *link = (struct link){reference, reference->fallback, link->from, .next = link->next,
-                          .state = LINK_GENERATED};
+                          .state = LINK_GENERATED, .relies_on = output->asset};
     /* By the symbol, `mv` learns the new name of a translation whose table moves. */
     if (!output->file->scheme && str_eq(output->definition->key.text, reference->written))
         link->symbol = output;

@@ -144,9 +144,12 @@ static void check_scene(struct loader *l, const struct pass *pass, const struct 
             check_uses(l, link->to, scene, link);
 }
 
-static void check_request(const struct loader *l, const struct link *link)
+static void check_request(const struct loader *l, struct link *link)
 {
-    if (!needs_listing(link) || l->has_unread_scene || l->listed[link->to->index].first_scene)
+    if (!needs_listing(link))
+        return;
+    link->relies_on = l->listed[link->to->index].first_scene;
+    if (link->relies_on || l->has_unread_scene)
         return;
     struct finding finding = not_loaded(l, link, NULL);
     finding.message =
