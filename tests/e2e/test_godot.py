@@ -310,6 +310,24 @@ class Projects(GodotTest):
         self.assertEqual(game.faults("--since", "HEAD"), ["warning guid-changed scripts/tides.gd.uid:1"])
 
 
+class Edits(GodotTest):
+    def test_a_move_rewrites_translations_and_built_paths(self):
+        game = self.healthy()
+        for source, target in [("text/lines.csv", "words.csv"), ("levels", "stages")]:
+            self.assertEqual(game.run("mv", source, target).returncode, 0)
+        self.assertIn('"res://words.fr.translation"', game.read(PROJECT))
+        self.assertIn('"res://stages/floor_%d.tscn"', game.read("scripts/keeper.gd"))
+        self.assertEqual(game.findings(), [])
+
+    def test_fix_restores_the_uids_that_references_expect(self):
+        game = self.healthy()
+        game.remove("scripts/keeper.gd.uid")
+        game.edit(KEEPER, "uid://bkeeper", "uid://bnone")
+        game.run("fix")
+        self.assertEqual(game.read("scripts/keeper.gd.uid"), "uid://dkeeper\n")
+        self.assertEqual(game.read(KEEPER), self.healthy().read(KEEPER))
+
+
 def derived_uid(name, path, content):
     """ResourceUID::create_id_for_path, written apart from the program's."""
     state = 1
