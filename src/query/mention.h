@@ -4,10 +4,18 @@
 
 #include "query/web.h"
 
+/* How a reference comes to concern the target. */
+enum detour {
+    DETOUR_NONE,
+    DETOUR_NAME,     /* it uses a name that a third file gives to the target */
+    DETOUR_STAND_IN, /* it leads to something that stands for the target */
+    DETOUR_RELIANCE  /* see link.relies_on */
+};
+
 struct mention {
     const struct link *link;
     struct web_node *from;
-    bool is_indirect; /* it names something that stands for the target */
+    enum detour detour;
     /* Set by locate_mentions. The path may be a sidecar's, and an implied use has no span. */
     struct place place;
 };

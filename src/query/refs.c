@@ -8,14 +8,18 @@ struct use {
 
 static const struct use *use_of(const struct mention *mention)
 {
-    static const struct use indirect = {"indirect", "through its folder, a link or a shared id"};
-    static const struct use uses[] = {
-        [EDGE_WEAK] = {"weak", "names it, but does not pull it in"},
+    static const struct use by_detour[] = {
+        [DETOUR_NAME] = {"indirect", "by a name that another file gives it"},
+        [DETOUR_STAND_IN] = {"indirect", "through its folder, a link or a shared id"},
+        [DETOUR_RELIANCE] = {"indirect", "names something that it makes or loads"},
+    };
+    static const struct use by_type[] = {
+        [EDGE_WEAK] = {"weak", "does not pull it in"},
         [EDGE_IMPLIED] = {"implied", "loads it by a pattern or a convention"},
         [EDGE_WRITTEN] = {"direct", NULL},
     };
 
-    return mention->is_indirect ? &indirect : &uses[link_type(mention->link)];
+    return mention->detour ? &by_detour[mention->detour] : &by_type[link_type(mention->link)];
 }
 
 static int compare_places(const struct place *x, const struct place *y)
@@ -32,7 +36,7 @@ static int compare_mentions(const void *a, const void *b)
     int order = compare_places(&x->place, &y->place);
 
     if (!order)
-        order = ORDER_OF(x->is_indirect, y->is_indirect);
+        order = ORDER_OF(x->detour, y->detour);
     return order ? order : ORDER_OF(link_type(y->link), link_type(x->link));
 }
 
@@ -123,8 +127,8 @@ void refs_as_json(const struct question *q)
     for (size_t i = 0; i < users.count; i++) {
         const struct mention *mention = &users.items[i];
         const struct reference *reference = mention->link->reference;
-        bool is_optional =
-            !reference || mention->is_indirect || reference->site->missing == SEVERITY_OFF;
+        bool is_optional = !reference || mention->detour == DETOUR_STAND_IN ||
+                           reference->site->missing == SEVERITY_OFF;
 
         add_json_place(q->out, &mention->place);
         buffer_format(q->out, ",\"use\":\"%s\",\"optional\":%s}", use_of(mention)->name,

@@ -187,7 +187,23 @@ static void find_name(struct finder *f, const struct web_project *project)
     }
 }
 
-/* For convenience: a path from a project's root or any other folder, down to the bare file name. */
+/* A path from a project's root, which may follow a scheme such as "res://". */
+static bool find_from_root(struct finder *f)
+{
+    size_t scheme = str_find(f->target->given, 0, STR("://"));
+    struct str path = str_skip(f->target->given, scheme == NOT_FOUND ? 0 : scheme + strlen("://"));
+
+    for (size_t i = 0; path.len && i < f->web->projects.count; i++) {
+        const struct graph *graph = f->web->projects.items[i].graph;
+        const struct entry *entry = tree_below(graph->tree, graph->root, path);
+
+        if (entry)
+            add_entry(f, graph->tree, entry);
+    }
+    return f->target->nodes.count;
+}
+
+/* The end of a path, down to the bare file name. */
 static bool find_tail(struct finder *f)
 {
     struct str given = f->target->given;
@@ -231,7 +247,8 @@ bool target_find(struct web *web, struct str given, struct target *target)
     target->is_id = !target->nodes.count && f.definers.count;
     if (target->is_id)
         target->nodes = f.definers;
-    return target->nodes.count || target->mentions.count || find_tail(&f) || fail_to_find(&f);
+    return target->nodes.count || target->mentions.count || find_from_root(&f) || find_tail(&f) ||
+           fail_to_find(&f);
 }
 
 static bool stands_for(const struct edge *edge)
@@ -240,23 +257,44 @@ static bool stands_for(const struct edge *edge)
 }
 
 /* `aliases` has the target's nodes as its starts, and then all that stands for one of them. */
+static bool is_target(const struct walk *aliases, const struct web_node *node)
+{
+    return aliases->is_seen[node->index] && !aliases->way[node->index];
+}
+
+static bool concerns_target(const struct web_project *project, const struct walk *aliases,
+                            struct mention *mention)
+{
+    const struct link *link = mention->link;
+    const struct web_node *to = link->to ? project->nodes[link->to->index] : NULL;
+
+    if (to && is_target(aliases, to)) {
+        bool is_renamed = link->symbol && file_subject(link->symbol->file) != link->to;
+
+        mention->detour = is_renamed ? DETOUR_NAME : DETOUR_NONE;
+        return true;
+    }
+    if (link->relies_on && is_target(aliases, project->nodes[link->relies_on->index])) {
+        mention->detour = DETOUR_RELIANCE;
+        return true;
+    }
+    mention->detour = DETOUR_STAND_IN;
+    return to && to != mention->from && aliases->is_seen[to->index] &&
+           (node_is_file(to) || link_type(link) != EDGE_WEAK);
+}
+
 static void add_users_in(struct web *web, const struct web_project *project,
                          const struct walk *aliases, mention_list *users)
 {
     for (size_t i = 0; i < project->graph->files.count; i++) {
-        struct web_node *from = project->nodes[i];
-        const struct link *link = project->graph->files.items[i]->links;
-
-        if (aliases->is_seen[from->index] && !aliases->way[from->index])
+        if (is_target(aliases, project->nodes[i]))
             continue;
-        for (; link; link = link->next) {
-            const struct web_node *to = link->to ? project->nodes[link->to->index] : NULL;
+        for (const struct link *link = project->graph->files.items[i]->links; link;
+             link = link->next) {
+            struct mention mention = {link, project->nodes[i]};
 
-            if (!to || !aliases->is_seen[to->index])
-                continue;
-            bool is_indirect = aliases->way[to->index];
-            if (!is_indirect || (to != from && (node_is_file(to) || link_type(link) != EDGE_WEAK)))
-                LIST_ADD(&web->arena, users, (struct mention){link, from, is_indirect});
+            if (concerns_target(project, aliases, &mention))
+                LIST_ADD(&web->arena, users, mention);
         }
     }
 }

@@ -181,28 +181,38 @@ static struct web_node *missing_node(struct web *web, const struct web_project *
     return *place;
 }
 
+static struct edge *add_reference(struct web *web, struct web_node *from, struct web_node *to,
+                                  const struct link *link, enum edge_type type)
+{
+    struct edge *edge = join(web, from, to);
+    enum severity missing = link->reference ? link->reference->site->missing : SEVERITY_OFF;
+
+    if (!edge->link || (link->reference && (type > edge->type || !edge->link->reference)))
+        edge->link = link;
+    if (type > edge->type)
+        edge->type = type;
+    edge->count += link->reference != NULL;
+    edge->is_vital |= missing == SEVERITY_DEFAULT || missing == SEVERITY_ERROR;
+    return edge;
+}
+
 static void connect_link(struct web *web, const struct web_project *project, struct web_node *from,
                          const struct link *link)
 {
     const struct finding *fault = index_get(&project->faults, hash_pointer(link), NULL, NULL);
     struct web_node *to = link->to ? project->nodes[link->to->index] : NULL;
-    const struct site *site = link->reference ? link->reference->site : NULL;
     enum edge_type type = link_type(link);
 
-    if (!to && fault && site)
+    if (link->relies_on && project->nodes[link->relies_on->index] != from)
+        add_reference(web, from, project->nodes[link->relies_on->index], link, EDGE_WEAK);
+    if (!to && fault && link->reference)
         to = missing_node(web, project, link);
     if (!to || to == from)
         return;
-    struct edge *edge = join(web, from, to);
-    if (!edge->count++ || type > edge->type) {
-        edge->type = type;
-        edge->link = link;
-    }
+    struct edge *edge = add_reference(web, from, to, link, type);
     if (fault && fault->severity > edge->fault)
         edge->fault = fault->severity;
-    edge->is_vital |=
-        site && (site->missing == SEVERITY_DEFAULT || site->missing == SEVERITY_ERROR);
-    if (site && site->takes_folder && type == EDGE_WRITTEN)
+    if (type == EDGE_WRITTEN && link->reference->site->takes_folder)
         spread_folder(web, to);
 }
 

@@ -47,7 +47,7 @@ enum edge_type {
 
 struct edge {
     struct web_node *from, *to;
-    const struct link *link; /* the first of the strongest type; null for EDGE_STANDS_FOR */
+    const struct link *link; /* the one that says most; null for EDGE_STANDS_FOR */
     struct edge *next_use, *next_user;
     uint32_t count; /* of references */
     enum edge_type type;

@@ -105,7 +105,8 @@ class Board {
       opened.add(slot.asset);
       const references = slot.asset[side]
         .filter(reference => reach.showsWeak || !reference.isWeak || reference.isBroken)
-        .sort((a, b) => Number(b.isBroken) - Number(a.isBroken) || b[end].kept - a[end].kept);
+        .sort((a, b) => Number(b.isBroken) - Number(a.isBroken) || Number(a.isWeak) - Number(b.isWeak)
+          || b[end].kept - a[end].kept);
       const usual = slot.column ? DEEPER_BREADTH : FIRST_BREADTH;
       const room = (slots.length < MOST_CARDS_A_SIDE ? usual : 0) + (this.extra[side].get(slot.asset) ?? 0);
       // A card that says "1 more" would take that one's place.
@@ -192,8 +193,9 @@ class Board {
       makeShape('path', {class: classes, d: `M${start} ${parent.y}C${bend} ${parent.y} ${bend} ${child.y} ${end} ${child.y}`}),
       makeShape('circle', {cx: start, cy: parent.y, r: 4}), makeShape('circle', {cx: end, cy: child.y, r: 4}));
     if (!reference?.line) return;
-    const label = makeShape('text',
-      {x: end - direction * 6, y: child.y - 8, 'text-anchor': direction > 0 ? 'end' : 'start'});
+    // On the side of the pin that the wire does not come from.
+    const y = child.y + (child.y > parent.y ? 15 : -8);
+    const label = makeShape('text', {x: end - direction * 5, y, 'text-anchor': direction > 0 ? 'end' : 'start'});
     label.append(`:${reference.line}${reference.count > 1 ? ` \u00d7${reference.count}` : ''}`);
     this.wires.append(label);
   }
