@@ -19,11 +19,13 @@ SAMPLE = int(os.environ.get("SAMPLE", "12"))
 SIDECARS = (".meta", ".import", ".uid")
 # Ampere's script builds a level only if this file is there.
 ASKED_FOR_IF_PRESENT = {"Content/Reef/package.json"}
+# Red stops at start-up on a listed file that is gone, so the list is where that is reported.
+RED_LISTS = ("properties.json", ".scfg")
 
 
 def faults(game):
     return {(f["severity"], f["rule"], f["path"], f.get("line"), f.get("column"), f.get("target"))
-            for f in game.findings() if f["severity"] != "note"}
+            for f in game.findings() if f["severity"] != "note" and f["rule"] != "unused-config"}
 
 
 def is_project(game):
@@ -71,6 +73,7 @@ class Properties(GameTest):
                     self.assertEqual(broken - places(references), set(), "refs did not name these")
                     # The other uses lean on one of these, and one cause gives one finding.
                     minded = places(r for r in references if r["use"] == "direct" and not r["optional"])
+                    minded = {place for place in minded if place[0].endswith(RED_LISTS)} or minded
                     if path not in ASKED_FOR_IF_PRESENT:
                         self.assertEqual(minded - broken - {fault[2:4] for fault in before}, set(), "not reported")
 

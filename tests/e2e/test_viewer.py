@@ -111,7 +111,7 @@ class Viewer(QuestionTest):
         for name in names:
             game.write(name, level(dice.randrange(100, 900), uses=dice.sample(names, dice.choice([1, 1, 2]))))
         self.show(game)
-        kept = self.page.evaluate("Object.fromEntries(readGame(JSON.parse(data.text)).files.map(f => [f.path, f.kept]))")
+        kept = dict(self.page.evaluate("readGame(JSON.parse(data.text)).files.map(file => [file.path, file.kept])"))
         self.assertEqual(kept, {name: ask(game, "deps", name)["exclusive_bytes"] for name in names})
 
     def test_names_stay_text(self):
