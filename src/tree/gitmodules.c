@@ -38,7 +38,7 @@ static struct str path_in(struct arena *arena, struct str line)
         if (line.ptr[i] == '"')
             is_quoted = !is_quoted;
         else
-            buffer_add_char(&value, line.ptr[i] == '\\' ? str_at(line, ++i) : line.ptr[i]);
+            buffer_add_char(&value, str_at(line, line.ptr[i] == '\\' ? ++i : i));
     return path_tidy(arena, str_trim(buffer_finish(&value, arena)));
 }
 
