@@ -43,7 +43,7 @@ static enum status serve(struct cli *cli)
                                 "start, and Ctrl+C ends it\n"));
     struct server *server =
         server_new(&(struct server_options){chosen.engine, chosen.jobs, cli_has(cli, "poll")});
-    os_survive_broken_pipes();
+    os_begin_session();
     while (server_state(server) == SERVER_RUNNING)
         take_turn(server, &next_tick);
     /* The protocol asks for 1 after an exit without `shutdown`. */

@@ -1,5 +1,6 @@
 /* Completion: finds the reference that is being typed, and lists the names that fit it. */
 #include "base/path.h"
+#include "edit/spell.h"
 #include "lsp/offers.h"
 #include "lsp/request.h"
 #include "lsp/trials.h"
@@ -21,27 +22,6 @@ struct blank {
     struct span name;  /* in `text` */
     struct span range; /* in the buffer: what a completion replaces */
 };
-
-static struct str written_at(struct spot spot)
-{
-    struct fallback first = own_key(spot.link->reference);
-    const struct fallback *key = &first;
-
-    while (key->span.start != spot.span.start)
-        key = key->next;
-    return key->written;
-}
-
-/* A span may hold more than the name: its quotes, or a prefix such as `GUID:`. */
-static struct span name_span(struct str text, struct spot spot)
-{
-    struct span span = span_within_quotes(text, spot.span);
-    struct str written = written_at(spot);
-    size_t at =
-        written.len ? str_find(str_slice(text, 0, span.end), span.start, written) : NOT_FOUND;
-
-    return at == NOT_FOUND ? span : span_of(at, at + written.len);
-}
 
 static struct str label_of(struct arena *arena, const struct blank *blank,
                            const struct offer *offer)
@@ -67,6 +47,18 @@ static struct str detail_of(struct arena *arena, const struct blank *blank,
     return STR("built in");
 }
 
+/* With the escapes or quotes that the place needs. */
+static struct str new_text(struct arena *arena, const struct blank *blank, struct str name)
+{
+    struct file_edit file = {.path = blank->file->entry->path, .text = blank->text};
+    struct text_edit spelt;
+    bool is_spelt =
+        !spell_name(arena, &file, blank->spot.span, spot_key(blank->spot).written, name, &spelt) &&
+        spelt.span.start == blank->name.start && spelt.span.end == blank->name.end;
+
+    return is_spelt ? spelt.text : name;
+}
+
 static void add_item(struct request *request, cJSON *items, const struct cursor *cursor,
                      const struct blank *blank, const struct offer *offer)
 {
@@ -83,7 +75,7 @@ static void add_item(struct request *request, cJSON *items, const struct cursor 
                       str_format(arena, "%.*s %.*s", STR_ARG(offer->name), STR_ARG(label)));
     cJSON *edit = json_add_object(item, "textEdit");
     json_add_range(edit, "range", cursor->lines, blank->range);
-    json_add_text(edit, "newText", offer->name);
+    json_add_text(edit, "newText", new_text(arena, blank, offer->name));
 }
 
 /* As loosely as any editor filters: the letters in order, in any case. */
@@ -138,7 +130,7 @@ static bool complete_in(struct request *request, const struct cursor *cursor,
     blank.spot = spot_at(blank.analysis->graph, blank.file, at);
     if (!blank.spot.link)
         return span_is_set(blank.spot.span);
-    blank.name = name_span(blank.text, blank.spot);
+    blank.name = spot_name(blank.text, blank.spot);
     if (blank.name.start > at || at - blank.name.start > trial->anchor)
         return true;
     size_t tail = at + trial->filling.len;

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "lsp/request.h"
 #include "lsp/uri.h"
+#include "query/answer.h"
 #include "tree/content.h"
 
 enum {
@@ -79,20 +80,6 @@ static void add_users(struct card *card, link_list uses)
         buffer_format(&card->text, "\n- and %zu more", users.count - MOST_USERS_SHOWN);
 }
 
-static void add_size(struct card *card, uint64_t bytes)
-{
-    static const char *const units[] = {"KiB", "MiB", "GiB"};
-    double size = (double)bytes / 1024;
-    size_t unit = 0;
-
-    for (; size >= 1024 && unit + 1 < COUNT_OF(units); unit++)
-        size /= 1024;
-    if (bytes < 1024)
-        buffer_format(&card->text, ", %u byte%s", (unsigned)bytes, plural((size_t)bytes));
-    else
-        buffer_format(&card->text, ", %.1f %s", size, units[unit]);
-}
-
 static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
 {
     return content_read(content, offset, bytes, size);
@@ -112,7 +99,8 @@ static void add_content(struct card *card, const struct file *asset)
         if (media.format == MEDIA_LFS_POINTER)
             buffer_add(&card->text, STR(", still a Git LFS pointer"));
         else
-            add_size(card, content_size(&content));
+            buffer_format(&card->text, ", %s",
+                          size_in_words(&request->arena, content_size(&content)).ptr);
         /* Spelt by us, since a client's URI may hold what ends a Markdown link. */
         if (card->is_markdown && media.format & PREVIEWED)
             buffer_format(
@@ -139,7 +127,7 @@ static void describe_name(struct card *card, const struct symbol *symbol)
 
     add_noun(card, definition->key.space->noun);
     buffer_add_char(&card->text, ' ');
-    add_name(card, definition->written.len ? definition->written : definition->key.text);
+    add_name(card, written_name(definition));
     buffer_add(&card->text,
                symbol->asset ? STR("\n\ndefined in ") : STR("\n\ngone, but still in "));
     add_path(card, symbol->file);
@@ -147,8 +135,7 @@ static void describe_name(struct card *card, const struct symbol *symbol)
         struct lines *lines =
             texts_lines(&card->request->texts, card->cursor->tree, symbol->file->entry->path);
 
-        buffer_format(&card->text, ", line %zu",
-                      lines_point(lines, definition->span.start).line + 1);
+        buffer_format(&card->text, ", line %zu", lines_line(lines, definition->span.start) + 1);
     }
     add_users(card,
               uses_of_symbol(&card->request->arena, card->cursor->subject.analysis->graph, symbol));

@@ -31,12 +31,15 @@ static struct client read_client(const struct node *params)
         .encoding = choose_encoding(param(can, "general.positionEncodings")),
         .shows_markdown = param_lists(can, "textDocument.hover.contentFormat", "markdown") ||
                           !param(can, "textDocument.hover.contentFormat"),
-        .takes_document_changes = param_is_true(edits, "documentChanges"),
         .creates_files = param_lists(edits, "resourceOperations", "create"),
         .renames_files = param_lists(edits, "resourceOperations", "rename"),
         .deletes_files = param_lists(edits, "resourceOperations", "delete"),
     };
 
+    /* Neovim lists operations on files, which only that form can hold, and omits the flag. */
+    client.takes_document_changes = param_is_true(edits, "documentChanges") ||
+                                    client.creates_files || client.renames_files ||
+                                    client.deletes_files;
     /* From within a container, the client's process cannot be seen even while it lives. */
     if (!param_integer(params, "processId", &client.process) || !os_process_exists(client.process))
         client.process = 0;
@@ -63,7 +66,11 @@ static void add_first_folders(struct request *request)
 static void add_workspace_capabilities(cJSON *workspace)
 {
     cJSON *folders = json_add_object(workspace, "workspaceFolders");
+    cJSON *moves = json_add_object(json_add_object(workspace, "fileOperations"), "willRename");
+    cJSON *filter = json_add_object(json_add_array(moves, "filters"), NULL);
 
+    json_add_word(filter, "scheme", "file");
+    json_add_word(json_add_object(filter, "pattern"), "glob", "**");
     json_add_bool(folders, "supported", true);
     json_add_bool(folders, "changeNotifications", true);
 }
@@ -85,6 +92,9 @@ static void add_capabilities(cJSON *can, const struct client *client)
     json_add_bool(can, "referencesProvider", true);
     json_add_bool(can, "hoverProvider", true);
     json_add_bool(json_add_object(can, "documentLinkProvider"), "resolveProvider", false);
+    json_add_bool(json_add_object(can, "renameProvider"), "prepareProvider", true);
+    json_add_word(json_add_array(json_add_object(can, "codeActionProvider"), "codeActionKinds"),
+                  NULL, "quickfix");
     add_workspace_capabilities(json_add_object(can, "workspace"));
 }
 

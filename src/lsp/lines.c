@@ -43,7 +43,7 @@ static size_t units_between(const struct lines *lines, size_t start, size_t end)
     return units;
 }
 
-static size_t line_of(const struct lines *lines, size_t offset)
+size_t lines_line(const struct lines *lines, size_t offset)
 {
     size_t low = 0;
 
@@ -79,7 +79,7 @@ static size_t at_code_point(struct str text, size_t offset)
 
 struct point lines_point(struct lines *lines, size_t offset)
 {
-    size_t line = line_of(lines, offset);
+    size_t line = lines_line(lines, offset);
     size_t start = lines->starts.items[line];
     size_t end = end_of_line(lines, line);
 

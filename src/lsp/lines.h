@@ -33,6 +33,7 @@ struct lines *lines_index(struct arena *arena, struct str text, size_t hidden,
                           enum encoding encoding);
 /* What lies past the end of a line, or of the text, stands at that end. */
 struct point lines_point(struct lines *lines, size_t offset);
+size_t lines_line(const struct lines *lines, size_t offset);
 size_t lines_offset(const struct lines *lines, struct point point);
 
 /* The span less the pair of quotes around it, if it has one. */

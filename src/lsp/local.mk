@@ -1,4 +1,5 @@
 src_libassetlint_a_SOURCES += \
+	src/lsp/actions.c \
 	src/lsp/completion.c \
 	src/lsp/diagnostics.c \
 	src/lsp/diagnostics.h \
@@ -19,6 +20,7 @@ src_libassetlint_a_SOURCES += \
 	src/lsp/navigation.c \
 	src/lsp/offers.c \
 	src/lsp/offers.h \
+	src/lsp/rename.c \
 	src/lsp/request.c \
 	src/lsp/request.h \
 	src/lsp/server.c \
@@ -35,4 +37,10 @@ src_libassetlint_a_SOURCES += \
 	src/lsp/trials.c \
 	src/lsp/trials.h \
 	src/lsp/uri.c \
-	src/lsp/uri.h
+	src/lsp/uri.h \
+	src/lsp/workspace_edit.c \
+	src/lsp/workspace_edit.h
+
+EXTRA_DIST += editors/emacs editors/helix editors/neovim \
+	$(addprefix editors/vscode/,.npmrc README.md eslint.config.mjs extension.js package.json \
+	package-lock.json tsconfig.json)

@@ -4,7 +4,8 @@
 #include "syntax/json.h"
 
 enum {
-    ESCAPE_BYTES = 6
+    ESCAPE_BYTES = 6,
+    MESSAGE_WARNING = 2
 };
 
 /* The unit of the \uXXXX at `at`, or -1. */
@@ -179,11 +180,11 @@ void send_notification(struct buffer *out, const char *method, cJSON *params)
     send_message(out, message);
 }
 
-void send_notice(struct buffer *out, enum notice type, struct str text)
+void send_warning(struct buffer *out, struct str text)
 {
     cJSON *params = json_new_object();
 
-    json_add_count(params, "type", type);
+    json_add_count(params, "type", MESSAGE_WARNING);
     json_add_text(params, "message", text);
     send_notification(out, "window/showMessage", params);
 }

@@ -42,15 +42,8 @@ bool param_lists(const struct node *params, const char *path, const char *word);
 void send_answer(struct buffer *out, const struct node *id, cJSON *answer);
 void send_error(struct buffer *out, const struct node *id, enum rpc_error error, struct str reason);
 void send_notification(struct buffer *out, const char *method, cJSON *params);
-
-enum notice {
-    NOTICE_ERROR = 1,
-    NOTICE_WARNING,
-    NOTICE_INFO
-};
-
 /* Has the editor show a line to the user. */
-void send_notice(struct buffer *out, enum notice type, struct str text);
+void send_warning(struct buffer *out, struct str text);
 void json_add_integer(cJSON *parent, const char *key, int64_t value);
 
 #endif

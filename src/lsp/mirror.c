@@ -50,7 +50,7 @@ static void note_edit(struct mirror *mirror, const struct entry *file)
 {
     if (shadow_of(file)->is_marked)
         mirror_outdate(mirror);
-    else if (!mirror->change)
+    else if (shadow_of(file)->is_needed && !mirror->change)
         mirror->change = MIRROR_EDITED;
 }
 
@@ -58,7 +58,7 @@ static void note_write(struct mirror *mirror, const struct entry *file)
 {
     struct shadow *shadow = shadow_of(file);
 
-    if (shadow->status && !shadow->document)
+    if (!shadow->document)
         note_edit(mirror, file);
     shadow->status = 0;
     shadow->writes++;
@@ -117,7 +117,7 @@ static void poll_folder(struct mirror *mirror, const struct entry *folder)
         note_stale(mirror, folder->type == ENTRY_SUBMODULE ? folder->parent : folder);
 }
 
-/* Returns whether anything depends on the file, so that it had to be looked at. */
+/* Returns whether the file had to be looked at. */
 static bool poll_file(struct mirror *mirror, const struct entry *file)
 {
     uint64_t status = file->type == ENTRY_FILE ? shadow_of(file)->status : 0;

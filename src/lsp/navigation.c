@@ -74,7 +74,7 @@ void handle_links(struct request *request)
     for (const struct link *link = cursor.subject.file->links; link; link = link->next) {
         if (!link->reference || !link->to || is_inner_name(link->symbol))
             continue;
-        struct fallback first = own_key(link->reference);
+        struct fallback first = first_key(link->reference);
         for (const struct fallback *key = &first; key; key = key->next) {
             void **place = index_place(&request->arena, &seen, key->span.start, NULL, NULL);
 

@@ -46,8 +46,7 @@ static void offer_symbols(struct search *search)
             continue;
         unsigned kind = definition->kind ? definition->kind : symbol->asset->kind;
         if (!wants || !kind || kind & wants)
-            take_name(search, definition->written.len ? definition->written : definition->key.text,
-                      symbol);
+            take_name(search, written_name(definition), symbol);
     }
 }
 
@@ -110,7 +109,7 @@ static bool ask_engine(struct search *search)
 
 static void offer_for_link(struct search *search, struct span span)
 {
-    struct fallback first = own_key(search->link->reference);
+    struct fallback first = first_key(search->link->reference);
 
     for (const struct fallback *key = &first; key; key = key->next) {
         if (key->span.start != span.start || key->span.end != span.end)

@@ -10,7 +10,7 @@ struct request {
     const struct node *params;
     struct arena arena;
     struct texts texts;
-    struct buffer *out; /* for notices */
+    struct buffer *out; /* for warnings */
     cJSON *answer;      /* a handler adds "result" to it, unless that is null */
     enum rpc_error error;
     struct str reason;
@@ -50,5 +50,11 @@ void handle_links(struct request *request);
 void handle_hover(struct request *request);
 /* completion.c */
 void handle_completion(struct request *request);
+/* rename.c */
+void handle_prepare_rename(struct request *request);
+void handle_rename(struct request *request);
+void handle_will_rename(struct request *request);
+/* actions.c */
+void handle_code_action(struct request *request);
 
 #endif

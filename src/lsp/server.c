@@ -34,9 +34,16 @@ struct method {
 typedef LIST(struct message) batch;
 
 static const struct method requests[] = {
-    {"textDocument/definition", handle_definition}, {"textDocument/references", handle_references},
-    {"textDocument/documentLink", handle_links},    {"textDocument/hover", handle_hover},
-    {"textDocument/completion", handle_completion}, {NULL},
+    {"textDocument/definition", handle_definition},
+    {"textDocument/references", handle_references},
+    {"textDocument/documentLink", handle_links},
+    {"textDocument/hover", handle_hover},
+    {"textDocument/completion", handle_completion},
+    {"textDocument/prepareRename", handle_prepare_rename},
+    {"textDocument/rename", handle_rename},
+    {"textDocument/codeAction", handle_code_action},
+    {"workspace/willRenameFiles", handle_will_rename},
+    {NULL},
 };
 
 static const struct method notifications[] = {

@@ -178,6 +178,8 @@ static uint64_t stamp(void *state, const struct entry *file)
 {
     struct shadow *shadow = shadow_of(file);
 
+    if (!shadow->is_needed)
+        shadow->is_needed = true;
     if (shadow->document)
         return shadow->document->stamp;
     if (!shadow->status)
@@ -190,13 +192,13 @@ static const char *open_file(void *state, const struct entry *file, struct conte
     struct snapshot *snapshot = state;
     struct shadow *shadow = shadow_of(file);
 
+    stamp(snapshot, file);
     if (snapshot->is_marking)
         shadow->is_marked = true;
     if (shadow->document) {
         content->bytes = buffer_str(&shadow->document->text);
         return NULL;
     }
-    stamp(snapshot, file);
     int error = os_open_file(snapshot->root, file->path.ptr, &content->handle);
     content->has_handle = !error;
     return error ? os_error_text(error) : NULL;

@@ -8,10 +8,11 @@
 #include "tree/tree.h"
 
 struct shadow {
-    _Atomic uint64_t status; /* its stamp on disk; 0 until something depends on it */
+    _Atomic uint64_t status; /* its stamp on disk; 0 until that is asked for */
     uint64_t writes;         /* that were reported, which the clock may be too coarse to show */
     const struct document *document;
     os_watch watch;
+    atomic_bool is_needed; /* something depends on its bytes */
     atomic_bool is_marked;
     bool is_stale;   /* a folder that must be listed again */
     bool is_unsaved; /* only a document makes it exist */

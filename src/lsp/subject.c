@@ -52,12 +52,6 @@ unsigned kind_of_entry(const struct entry *entry, const struct file *file)
     return entry->type == ENTRY_FOLDER ? KIND_FOLDER : kind_by_extension(entry->path);
 }
 
-struct fallback own_key(const struct reference *reference)
-{
-    return (struct fallback){reference->key, reference->span, reference->written,
-                             reference->spelling, reference->fallback};
-}
-
 struct span link_span(const struct link *link)
 {
     return link->fallback ? link->fallback->span : link->reference->span;
@@ -106,13 +100,36 @@ struct spot spot_at(const struct graph *graph, const struct file *file, size_t o
     for (const struct link *link = file->links; link; link = link->next) {
         if (!link->reference)
             continue;
-        struct fallback first = own_key(link->reference);
+        struct fallback first = first_key(link->reference);
         for (const struct fallback *key = &first; key; key = key->next)
             consider(&best, (struct spot){link, link->symbol, key->span}, offset);
     }
     for (const struct reading *reading = file->readings; reading; reading = reading->next)
         consider_definitions(&best, graph, reading->facts, offset);
     return best;
+}
+
+struct fallback spot_key(struct spot spot)
+{
+    if (!spot.link)
+        return (struct fallback){spot.symbol->definition->key, spot.span,
+                                 written_name(spot.symbol->definition)};
+    if (spot.link->fallback && spot.link->fallback->span.start == spot.span.start)
+        return *spot.link->fallback;
+    struct fallback key = first_key(spot.link->reference);
+    while (key.span.start != spot.span.start)
+        key = *key.next;
+    return key;
+}
+
+struct span spot_name(struct str text, struct spot spot)
+{
+    struct span span = span_within_quotes(text, spot.span);
+    struct str written = spot_key(spot).written;
+    size_t at =
+        written.len ? str_find(str_slice(text, 0, span.end), span.start, written) : NOT_FOUND;
+
+    return at == NOT_FOUND ? span : span_of(at, at + written.len);
 }
 
 bool is_inner_name(const struct symbol *symbol)

@@ -2,6 +2,7 @@
 #ifndef LSP_SUBJECT_H
 #define LSP_SUBJECT_H
 
+#include "edit/follow.h"
 #include "lsp/session.h"
 
 /* All is null unless a project has the file. */
@@ -29,8 +30,10 @@ unsigned kind_of_entry(const struct entry *entry, const struct file *file);
 
 /* The narrowest name that holds the offset or ends at it. */
 struct spot spot_at(const struct graph *graph, const struct file *file, size_t offset);
-/* The reference's own key, in the form of those that follow it. */
-struct fallback own_key(const struct reference *reference);
+/* The key that is written at a spot which has a name, be it a definition's. */
+struct fallback spot_key(struct spot spot);
+/* Where just the name stands in `text`: a span may hold quotes too, or a prefix. */
+struct span spot_name(struct str text, struct spot spot);
 /* Whether the symbol is a name inside content, rather than one for a whole asset. Accepts null. */
 bool is_inner_name(const struct symbol *symbol);
 /* The asset that the spot stands for, or null. */

@@ -8,7 +8,7 @@ enum {
     LONGEST_PATH = 16 << 10
 };
 
-static struct str decoded(struct arena *arena, struct str text)
+struct str uri_decoded(struct arena *arena, struct str text)
 {
     struct buffer out = {0};
 
@@ -29,7 +29,7 @@ struct str uri_to_path(struct arena *arena, struct str uri)
         return STR("");
     if (str_take_prefix(&uri, STR("//")))
         str_take_prefix(&uri, STR("localhost"));
-    struct str path = decoded(arena, uri);
+    struct str path = uri_decoded(arena, uri);
     if (!str_starts(path, STR("/")) || path.len > LONGEST_PATH ||
         str_find_char(path, 0, '\0') != NOT_FOUND)
         return STR("");

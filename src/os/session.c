@@ -6,15 +6,24 @@
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef HAVE_MALLOPT
+#include <malloc.h>
+#endif
 
 enum {
+    KEPT_BYTES = 64 << 20,
     PIECE_BYTES = 64 << 10,
     MOST_PIECES = 64 /* so that a writer that never pauses is answered too */
 };
 
-void os_survive_broken_pipes(void)
+void os_begin_session(void)
 {
     signal(SIGPIPE, SIG_IGN);
+#ifdef HAVE_MALLOPT
+    /* Else glibc hands each edit's memory back, and the next one pays a fault for every page. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 4);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+#endif
 }
 
 bool os_await_input(unsigned milliseconds, struct buffer *input)

@@ -4,8 +4,11 @@
 
 #include "base/buffer.h"
 
-/* From now on a write to a reader that has gone is an error, and does not end the process. */
-void os_survive_broken_pipes(void);
+/*
+ * From now on a write to a reader that has gone is an error and does not end the process, and some
+ * freed memory is kept for the next piece of work.
+ */
+void os_begin_session(void);
 /*
  * Waits up to `milliseconds` for standard input, and adds all that is ready to `input`. False once
  * the input has ended.

@@ -1,0 +1,124 @@
+/* Quick fixes: the repairs that `fix` would make, and the name that "did you mean" gives. */
+#include "base/nearest.h"
+#include "edit/planning.h"
+#include "lsp/diagnostics.h"
+#include "lsp/request.h"
+#include "lsp/uri.h"
+#include "lsp/workspace_edit.h"
+
+/* One line may hold a whole file. */
+enum {
+    MOST_RESULTS = 50
+};
+
+struct menu {
+    struct request *request;
+    const struct domain *domain;
+    cJSON *actions;
+    size_t results;
+};
+
+/* Frees the edit. Returns whether the client can be offered it. */
+static bool offer(const struct menu *menu, const struct result *result, struct edit *edit,
+                  struct str title, bool is_certain)
+{
+    struct texts *texts = &menu->request->texts;
+    bool is_usable = !edit->refusals.count && !edit_is_empty(edit) &&
+                     client_can_apply(&texts->session->client, edit);
+
+    if (is_usable) {
+        cJSON *action = json_add_object(menu->actions, NULL);
+
+        /* A title starts with a verb of ours in lower case. */
+        json_add_text(action, "title",
+                      str_format(&menu->request->arena, "%c%.*s", title.ptr[0] - ('a' - 'A'),
+                                 STR_ARG(str_skip(title, 1))));
+        json_add_word(action, "kind", "quickfix");
+        json_add_bool(action, "isPreferred", is_certain);
+        add_diagnostic(texts, json_add_array(action, "diagnostics"), edit->tree, result);
+        add_workspace_edit(texts, action, "edit", edit);
+    }
+    edit_free(edit);
+    return is_usable;
+}
+
+static bool offer_repair(const struct menu *menu, const struct result *result)
+{
+    struct analysis *const *analysis = menu->domain->roster.analyses;
+    struct edit edit = {.tree = domain_tree(menu->domain)};
+
+    if (!result->finding || !result->finding->repair.type)
+        return false;
+    while (!*analysis || (*analysis)->graph != result->graph)
+        analysis++;
+    plan_repair(&edit, *analysis, result->finding);
+    return offer(menu, result, &edit, repair_title(&menu->request->arena, result->finding), true);
+}
+
+/* The inverse of did_you_mean; empty for any other help. */
+static struct str name_meant(struct str help)
+{
+    bool is_question =
+        str_take_prefix(&help, STR("did you mean '")) && str_take_suffix(&help, STR("'?"));
+
+    return is_question ? help : STR("");
+}
+
+static void offer_suggestion(const struct menu *menu, const struct result *result, struct str text)
+{
+    struct edit edit = {.tree = domain_tree(menu->domain)};
+    struct span span = result->place.location.span;
+    struct span inner = span_within_quotes(text, span);
+    struct str name = name_meant(result->help);
+    struct nearest marked = {.wanted = str_slice(text, inner.start, inner.end)};
+
+    if (!name.len)
+        return;
+    /* The target may be the key that is missing, and the mark on the one that is misspelt. */
+    nearest_offer(&marked, name, NULL);
+    struct str old = marked.best.len ? marked.wanted : result->target;
+    if (!old.len || str_eq(old, name))
+        return;
+    edit_replace_name(&edit, result->place.path, span, old, name);
+    offer(menu, result, &edit, str_format(&menu->request->arena, "write '%.*s'", STR_ARG(name)),
+          false);
+}
+
+/* Whole lines count, as editors ask with just the cursor. */
+static void offer_in_range(struct menu *menu, const struct result *result)
+{
+    struct request *request = menu->request;
+    struct lines *lines =
+        texts_lines(&request->texts, domain_tree(menu->domain), result->place.path);
+    struct span marked = result->place.location.span;
+    struct span asked;
+
+    if (!lines_read_range(lines, param(request->params, "range"), &asked) ||
+        lines_line(lines, marked.end) < lines_line(lines, asked.start) ||
+        lines_line(lines, marked.start) > lines_line(lines, asked.end))
+        return;
+    menu->results++;
+    if (!offer_repair(menu, result))
+        offer_suggestion(
+            menu, result,
+            texts_lines(&request->texts, domain_tree(menu->domain), result->place.path)->text);
+}
+
+void handle_code_action(struct request *request)
+{
+    struct str path =
+        uri_to_real_path(&request->arena, param_text(request->params, "textDocument.uri"));
+    struct menu menu = {request, request->session->domains,
+                        json_add_array(request->answer, "result")};
+
+    if (node_length(param(request->params, "context.only")) &&
+        !param_lists(request->params, "context.only", "quickfix"))
+        return;
+    for (; menu.domain && !menu.results; menu.domain = menu.domain->next) {
+        const result_list *results = &menu.domain->report.results;
+
+        for (size_t i = 0; i < results->count && menu.results < MOST_RESULTS; i++)
+            if (str_eq(results->items[i].place.shown_path, str_skip(path, 1)))
+                offer_in_range(&menu, &results->items[i]);
+    }
+}

@@ -1,0 +1,201 @@
+/* Renaming an id or an asset, and what must go along when the editor moves files. */
+#include "base/path.h"
+#include "edit/planning.h"
+#include "lsp/request.h"
+#include "lsp/uri.h"
+#include "lsp/workspace_edit.h"
+
+static struct planning planning_for(struct arena *arena, const struct domain *domain)
+{
+    LIST(struct analysis *) analyses = {0};
+
+    for (size_t i = 0; i < domain->roster.projects.count; i++)
+        if (domain->roster.analyses[i])
+            LIST_ADD(arena, &analyses, domain->roster.analyses[i]);
+    return (struct planning){.analyses = analyses.items, .count = analyses.count};
+}
+
+static struct str first_refusal(struct arena *arena, const struct edit *edit)
+{
+    const struct refusal *first = edit->refusals.items;
+    struct str text = first->path.len ? str_format(arena, "%.*s: %.*s", STR_ARG(first->path),
+                                                   STR_ARG(first->message))
+                                      : str_copy(arena, first->message);
+
+    return edit->refusals.count == 1
+               ? text
+               : str_format(arena, "%s (and %zu more)", text.ptr, edit->refusals.count - 1);
+}
+
+/* A GUID stays as it is, and so does a path whose spelling is not known: their file is renamed. */
+static bool takes_file_name(struct spot spot)
+{
+    struct fallback key = spot_key(spot);
+
+    return key.key.space->is_opaque || (key.key.space == &path_space && !key.spelling);
+}
+
+static bool find_renamed(struct request *request, struct cursor *cursor)
+{
+    if (!request_position(request, cursor) || !span_is_set(cursor->spot.span))
+        return false;
+    if (is_inner_name(cursor->spot.symbol) || spot_asset(cursor->spot))
+        return true;
+    return request_fail(request, RPC_REQUEST_FAILED,
+                        "'%.*s' leads to nothing that could be renamed",
+                        STR_ARG(spot_key(cursor->spot).written));
+}
+
+void handle_prepare_rename(struct request *request)
+{
+    struct cursor cursor;
+
+    if (!find_renamed(request, &cursor))
+        return;
+    cJSON *result = json_add_object(request->answer, "result");
+    json_add_range(result, "range", cursor.lines, spot_name(cursor.lines->text, cursor.spot));
+    json_add_text(result, "placeholder",
+                  takes_file_name(cursor.spot) ? spot_asset(cursor.spot)->entry->name
+                                               : spot_key(cursor.spot).written);
+}
+
+/* The new name is what the user would like to see written at the reference. */
+static struct str new_path(struct arena *arena, struct spot spot, struct str name)
+{
+    const struct spelling *spelling = spot_key(spot).spelling;
+
+    if (takes_file_name(spot))
+        return path_tidy(arena, path_join(arena, path_folder(spot_asset(spot)->entry->path), name));
+    return path_tidy(
+        arena, path_key(arena, spelling, spelling->is_uri ? uri_decoded(arena, name) : name).text);
+}
+
+static bool plan_for_spot(struct edit *edit, const struct cursor *cursor, struct str name)
+{
+    struct planning planning = planning_for(&edit->arena, cursor->subject.domain);
+    struct spot spot = cursor->spot;
+
+    if (!takes_file_name(spot) && spot_key(spot).key.space != &path_space && spot.symbol)
+        return str_eq(name, spot_key(spot).written) ||
+               plan_rename(edit, &planning, spot.symbol, name);
+    struct move move = {spot_asset(spot)->entry->path, new_path(&edit->arena, spot, name)};
+    if (path_escapes(move.to) || !move.to.len)
+        return edit_refuse(edit, STR(""), WHOLE_FILE, "'%.*s' lies outside the project's tree",
+                           STR_ARG(name));
+    return str_eq(move.from, move.to) || plan_moves(edit, &planning, &move, 1);
+}
+
+void handle_rename(struct request *request)
+{
+    struct str name = param_text(request->params, "newName");
+    struct cursor cursor;
+
+    if (!name.len) {
+        request_fail(request, RPC_INVALID_PARAMS, "the new name is empty");
+        return;
+    }
+    if (!find_renamed(request, &cursor))
+        return;
+    struct edit edit = {.tree = cursor.tree};
+    if (!plan_for_spot(&edit, &cursor, name))
+        request_fail(request, RPC_REQUEST_FAILED, "%s", first_refusal(&request->arena, &edit).ptr);
+    else if (!client_can_apply(&request->session->client, &edit))
+        request_fail(request, RPC_REQUEST_FAILED,
+                     "this editor cannot move files for a server: use 'assetlint mv'");
+    else
+        add_workspace_edit(&request->texts, request->answer, "result", &edit);
+    edit_free(&edit);
+}
+
+typedef LIST(struct move) move_list;
+
+/* It is a link itself that moves, so only the folder around it is resolved. */
+static struct str moved_path(struct arena *arena, struct str uri)
+{
+    struct str path = uri_to_path(arena, uri);
+
+    if (!path.len)
+        return path;
+    return path_join(arena, uri_to_real_path(arena, uri_from_path(arena, path_folder(path))),
+                     path_name(path));
+}
+
+/* Those within the domain's tree. A sidecar is moved for its asset, and needs nothing itself. */
+static move_list moves_within(struct request *request, const struct domain *domain)
+{
+    const struct node *files = param(request->params, "files");
+    struct str root = tree_location(domain_tree(domain));
+    move_list moves = {0};
+    bool has_asset = false;
+
+    for (size_t i = 0; i < node_length(files); i++) {
+        struct str from = moved_path(&request->arena, param_text(node_item(files, i), "oldUri"));
+        struct str to = moved_path(&request->arena, param_text(node_item(files, i), "newUri"));
+        const struct file *file = subject_at(request->session, from).file;
+
+        if (from.len <= root.len || to.len <= root.len || !path_is_within(from, root) ||
+            !path_is_within(to, root))
+            continue;
+        LIST_ADD(&request->arena, &moves,
+                 (struct move){path_below(from, root), path_below(to, root)});
+        has_asset |= !file || !file->scheme;
+    }
+    return has_asset ? moves : (move_list){0};
+}
+
+/* The editor makes its moves after our edit, when no folder has been emptied yet. */
+static void leave_to_editor(struct edit *edit, const move_list *its_own)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < edit->moves.count; i++) {
+        size_t k = 0;
+
+        while (k < its_own->count && !str_eq(its_own->items[k].from, edit->moves.items[i].from))
+            k++;
+        if (k == its_own->count)
+            edit->moves.items[kept++] = edit->moves.items[i];
+    }
+    edit->moves.count = kept;
+    edit->removals.count = edit->emptied_folders.count = 0;
+}
+
+static void warn(struct request *request, struct str reason)
+{
+    send_warning(request->out,
+                 str_format(&request->arena, "assetlint could not make all follow the move: %.*s",
+                            STR_ARG(reason)));
+}
+
+/* The editor moves the files whatever we say, so we mend as much as can be. */
+static void follow_editor(struct request *request, const struct domain *domain,
+                          const move_list *moves)
+{
+    struct planning planning = planning_for(&request->arena, domain);
+    struct edit edit = {.tree = domain_tree(domain)};
+
+    if (!plan_moves(&edit, &planning, moves->items, moves->count)) {
+        warn(request, first_refusal(&request->arena, &edit));
+        edit_free(&edit);
+        edit = (struct edit){.tree = domain_tree(domain)};
+        planning.is_forced = true;
+        plan_moves(&edit, &planning, moves->items, moves->count);
+    }
+    leave_to_editor(&edit, moves);
+    if (!edit.refusals.count && !client_can_apply(&request->session->client, &edit))
+        warn(request, STR("this editor cannot move or make sidecars; 'assetlint fix' may"));
+    if (!edit.refusals.count && !edit_is_empty(&edit))
+        add_workspace_edit(&request->texts, request->answer, "result", &edit);
+    edit_free(&edit);
+}
+
+void handle_will_rename(struct request *request)
+{
+    for (const struct domain *domain = request->session->domains;
+         domain && !cJSON_HasObjectItem(request->answer, "result"); domain = domain->next) {
+        move_list moves = moves_within(request, domain);
+
+        if (moves.count)
+            follow_editor(request, domain, &moves);
+    }
+}
