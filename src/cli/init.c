@@ -44,7 +44,8 @@ static bool choose_root(struct cli *cli, const project_list *projects, struct st
         chosen = project;
     }
     place->root = tree_find(place->tree, chosen ? chosen->root : path);
-    place->engine = chosen ? chosen->parts[0].engine : taught_engine;
+    if (chosen)
+        place->engine = chosen->parts[0].engine;
     place->folder = path_join(&cli->arena, tree_location(place->tree), place->root->path);
     return true;
 }
@@ -158,7 +159,7 @@ static enum status start(struct cli *cli, const struct place_to_start *place,
 static enum status init(struct cli *cli)
 {
     struct run_options run = {0};
-    struct place_to_start place = {0};
+    struct place_to_start place = {.engine = taught_engine};
 
     if (cli->operands.count > 1)
         return cli_fail(STR(""), "init takes one folder");
