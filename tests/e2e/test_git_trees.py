@@ -264,10 +264,12 @@ class Agreement(RepositoryTest):
         self.assertTrue(fixtures)
         for fixture in fixtures:
             with self.subTest(fixture.relative_to(FIXTURES)):
-                game = self.repository(fixture.relative_to(FIXTURES))
-                self.damage(game, dice)
+                for _ in range(10):
+                    game = self.repository(fixture.relative_to(FIXTURES))
+                    self.damage(game, dice)
+                    if (on_disk := seen(game))[0] != 2:  # else the damage took the file that marks the project
+                        break
                 game.git("add", "--all", "--force")
-                on_disk = seen(game)
                 self.assertEqual(seen(game, "--staged"), on_disk)
                 game.commit()
                 self.assertEqual(seen(game, "--rev", "HEAD"), on_disk)
