@@ -54,7 +54,7 @@ class Hover(EditorTest):
         hover = editor.ask("hover", SCENE, "app|le.png")
         self.assertEqual(editor.marked(SCENE, hover["range"]), '"apple.png"')
         self.assertEqual(hover["contents"], {"kind": "markdown", "value": (
-            "`Orchard/Assets/Textures/apple.png`\n\ntexture, 12 \u00d7 7 pixels, 2.9 KiB\n\n"
+            "`Orchard/Assets/Textures/apple.png`\n\ntexture, 12 \u00d7 7 pixels, 3.0 kB\n\n"
             f"![preview]({editor.uri(TEXTURES)}/apple.png)\n\n2 references in 2 files:\n\n"
             "- `Orchard/Assets/Prefabs/apple.prefab`\n- `Orchard/Assets/Scenes/orchard.scene`")})
 
