@@ -119,6 +119,7 @@ static bool open_path(struct run *run, struct str given)
     struct workspace *workspace = workspace_for(run, path);
     if (!workspace)
         return false;
+    tree_count_reads(workspace->tree, options->progress);
     path = path_below(path, tree_location(workspace->tree));
     if (path_escapes(path))
         return run_fail(run, STR(""), "'%.*s' lies outside the repository", STR_ARG(given));

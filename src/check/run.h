@@ -17,6 +17,7 @@ struct run_options {
     str_list paths;              /* as the user gave them; none means the working directory */
     const struct engine *engine; /* null to detect */
     unsigned jobs;
+    struct progress *progress;
     glob_list only;         /* from the working directory */
     bool only_counts_notes; /* which then need no lines and columns */
 

@@ -4,7 +4,6 @@
 #include "cli/edits.h"
 #include "os/change.h"
 #include "os/files.h"
-#include "os/terminal.h"
 #include "report/formats.h"
 #include "rules/table.h"
 
@@ -101,7 +100,7 @@ static void write_remarks(const struct cli *cli, const struct run *run, const st
         text_add_printable(&text, run->remarks.items[i]);
         buffer_add_char(&text, '\n');
     }
-    os_write(OS_STDERR, buffer_str(&text));
+    os_say(buffer_str(&text));
     buffer_free(&text);
 }
 
@@ -117,7 +116,7 @@ static bool write_to_file(struct cli *cli, struct str path, const struct report 
     if (error)
         return !cli_fail(STR(""), "cannot write '%.*s': %s", STR_ARG(path), os_error_text(error));
     write_summary(&text, report, &style);
-    os_write(OS_STDERR, buffer_finish(&text, &cli->arena));
+    os_say(buffer_finish(&text, &cli->arena));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include "check/run.h"
+#include "os/progress.h"
 
 enum status {
     STATUS_PASSED,
@@ -30,6 +31,7 @@ struct cli {
     const struct command *command;
     LIST(struct setting) settings;
     str_list operands;
+    struct progress *progress;
     struct buffer out; /* written to standard output when the command returns */
 };
 
@@ -43,6 +45,7 @@ struct command {
     const char *summary;
     const struct option *options[MOST_OPTION_TABLES];
     enum status (*run)(struct cli *cli);
+    bool runs_for_good;          /* so that it has no progress to show */
     const char *operand_choices; /* for completion, where the operand is one of a few words */
 };
 

@@ -29,7 +29,7 @@ enum status cli_fail(struct str help, const char *format, ...)
         text_add_printable(&out, help);
     }
     buffer_add_char(&out, '\n');
-    os_write(OS_STDERR, buffer_finish(&out, &arena));
+    os_say(buffer_finish(&out, &arena));
     arena_free(&arena);
     return STATUS_FAILED;
 }
@@ -48,6 +48,14 @@ static const struct command *command_named(const char *name)
     return *command;
 }
 
+static enum status run_command(struct cli *cli)
+{
+    cli->progress = cli->command->runs_for_good ? NULL : progress_start();
+    enum status status = cli->command->run(cli);
+    progress_end(cli->progress);
+    return status;
+}
+
 static enum status dispatch(struct cli *cli, int count, char **arguments)
 {
     const struct command *named = count > 0 ? command_named(arguments[0]) : NULL;
@@ -61,7 +69,7 @@ static enum status dispatch(struct cli *cli, int count, char **arguments)
     else if (cli_has(cli, "version"))
         buffer_add(&cli->out, STR(PACKAGE_STRING "\n"));
     else
-        return cli->command->run(cli);
+        return run_command(cli);
     return STATUS_PASSED;
 }
 

@@ -35,7 +35,7 @@ void cli_remark(const char *format, ...)
     va_start(arguments, format);
     add_line(&out, format, arguments);
     va_end(arguments);
-    os_write(OS_STDERR, buffer_str(&out));
+    os_say(buffer_str(&out));
     buffer_free(&out);
 }
 

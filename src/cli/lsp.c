@@ -58,4 +58,5 @@ const struct command lsp_command = {
     .summary = "serve an editor over standard input and output",
     .options = {options, project_options},
     .run = serve,
+    .runs_for_good = true,
 };

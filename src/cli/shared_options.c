@@ -26,6 +26,7 @@ bool cli_project_options(struct cli *cli, struct run_options *options)
     struct str written = cli_value(cli, "jobs", "");
     int64_t jobs = os_core_count();
 
+    options->progress = cli->progress;
     options->rev = cli_value(cli, "rev", "");
     options->engine = engine_named(engine);
     if (engine.len && !options->engine)

@@ -7,6 +7,8 @@ src_libassetlint_a_SOURCES += \
 	src/os/files.h \
 	src/os/process.c \
 	src/os/process.h \
+	src/os/progress.c \
+	src/os/progress.h \
 	src/os/session.c \
 	src/os/session.h \
 	src/os/terminal.c \

@@ -33,16 +33,21 @@ static bool is_word_byte(char c)
     return is_letter(c) || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
+static bool ends_line(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
 static struct str rest_of(const struct lexer *l)
 {
     return str_skip(l->source, l->at);
 }
 
-static void skip_to(struct lexer *l, struct str mark, size_t past)
+static void skip_block_comment(struct lexer *l)
 {
-    size_t found = str_find(l->source, l->at, mark);
+    size_t end = str_find(l->source, l->at + 2, STR("*/"));
 
-    l->at = found == NOT_FOUND ? l->source.len : found + past;
+    l->at = end == NOT_FOUND ? l->source.len : end + 2;
 }
 
 /* The directive's name, leaving what follows it in `*line`; empty for any other line. */
@@ -87,13 +92,13 @@ static bool skip_blanks_and_comments(struct lexer *l, bool starts_line)
         struct str rest = rest_of(l);
 
         if (is_blank(rest.ptr[0])) {
-            starts_line |= rest.ptr[0] == '\n';
+            starts_line |= ends_line(rest.ptr[0]);
             l->at++;
         } else if (str_starts(rest, has_hash_comments(l) ? STR("#") : STR("//"))) {
-            skip_to(l, STR("\n"), 0);
+            while (l->at < l->source.len && !ends_line(l->source.ptr[l->at]))
+                l->at++;
         } else if (!has_hash_comments(l) && str_starts(rest, STR("/*"))) {
-            l->at += 2;
-            skip_to(l, STR("*/"), 2);
+            skip_block_comment(l);
         } else if (rest.ptr[0] != '#' || !starts_line || !skip_disabled_block(l)) {
             break;
         }

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "os/progress.h"
 #include "os/threads.h"
 #include "tree/source.h"
 
@@ -18,6 +19,7 @@ struct tree {
     struct str location;
     struct entry root;
     atomic_uint size;
+    struct progress *progress;
     struct os_lock *lock; /* guards the arena */
     struct arena arena;
 };
@@ -48,6 +50,11 @@ void tree_free(struct tree *tree)
     os_lock_free(tree->lock);
     arena_free(&tree->arena);
     free(tree);
+}
+
+void tree_count_reads(struct tree *tree, struct progress *progress)
+{
+    tree->progress = progress;
 }
 
 const struct entry *tree_root(const struct tree *tree)
@@ -277,6 +284,7 @@ uint64_t tree_stamp(struct tree *tree, const struct entry *file)
 
 const char *tree_open_file(struct tree *tree, const struct entry *file, struct content *content)
 {
+    progress_count_file(tree->progress);
     return tree->source->open(tree->state, file, content);
 }
 

@@ -12,6 +12,8 @@
 
 #include "base/str.h"
 
+struct progress;
+
 enum entry_type {
     ENTRY_FILE,
     ENTRY_FOLDER,
@@ -44,6 +46,8 @@ static inline const struct entry *listing_end(const struct listing *listing)
 /* A tree of the files on disk below `root`, an absolute path. Null, with `*problem`, on failure. */
 struct tree *tree_open_disk(struct str root, const char **problem);
 void tree_free(struct tree *tree);
+/* Has each file that is opened counted. `progress` must outlive the reading. */
+void tree_count_reads(struct tree *tree, struct progress *progress);
 
 const struct entry *tree_root(const struct tree *tree);
 /* The absolute path that the root stands for. */

@@ -28,6 +28,7 @@ static void c_hides_comments_and_disabled_blocks(void **state)
 
 static void csharp_has_verbatim_and_template_strings(void **state)
 {
+    assert_str(literals(state, LANGUAGE_CSHARP, "// \"a\"\r\"b\""), "b|");
     assert_str(literals(state, LANGUAGE_CSHARP, "@\"a\\\"\"b\\\" $\"{x}\" \"\" \"\"\"c\\\"\"\""),
                "a\\\"b\\||c\\|");
     assert_str(literals(state, LANGUAGE_CSHARP, "$\"{F(\"a\")} {{\" \"b\""), "b|");
