@@ -30,6 +30,7 @@ include src/lsp/local.mk
 include src/query/local.mk
 include src/cli/local.mk
 include tests/local.mk
+include tests/fuzz/local.mk
 include bench/local.mk
 
 dist_man_MANS = man/assetlint.1 man/assetlint.yaml.5
@@ -37,7 +38,7 @@ EXTRA_DIST += CONTRIBUTING.md scripts
 
 # clang-tidy on every C file, tests too; `make -j` runs several at once.
 tidy_targets = $(addprefix tidy/,$(filter %.c,$(src_libassetlint_a_SOURCES) $(src_assetlint_SOURCES)) \
-	$(unit_sources:$(srcdir)/%=%))
+	$(unit_sources:$(srcdir)/%=%) $(fuzzers:.fuzz=.c))
 .PHONY: tidy $(tidy_targets)
 tidy: $(tidy_targets)
 $(tidy_targets): tidy/%: $(BUILT_SOURCES)

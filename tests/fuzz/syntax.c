@@ -1,0 +1,75 @@
+/* The shared readers on their own, which is quicker and lets the sanitizer see the input's end. */
+#include "target.h"
+
+#include "base/unicode.h"
+#include "syntax/code.h"
+#include "syntax/glob.h"
+#include "syntax/json.h"
+#include "syntax/jsonpath.h"
+#include "syntax/media.h"
+#include "syntax/yaml.h"
+
+static void check_spans(const struct node *node, size_t size)
+{
+    if (!node)
+        return;
+    insist(node->span.start <= node->span.end && node->span.end <= size, "a span lies in the text");
+    for (size_t i = 0; i < node->count; i++) {
+        check_spans(node->members[i].key, size);
+        check_spans(node->members[i].value, size);
+    }
+}
+
+static void check_selected(void *text, const struct member *selected)
+{
+    insist(selected->value->span.end <= ((struct str *)text)->len, "a selector gives a value");
+}
+
+static size_t read_slice(void *source, uint64_t offset, char *bytes, size_t size)
+{
+    struct str piece = str_slice(str_skip(*(struct str *)source, (size_t)offset), 0, size);
+
+    memcpy(bytes, piece.ptr, piece.len);
+    return piece.len;
+}
+
+/* The first line is a selector and a glob, and the rest is what they are tried on. */
+static void try_patterns(struct arena *arena, struct str text)
+{
+    struct str pattern = str_split(&text, '\n');
+    struct jsonpath_fault fault;
+    const struct jsonpath *path = jsonpath_compile(arena, pattern, &fault);
+    const struct node *root = path ? node_item(yaml_parse(arena, text).documents, 0) : NULL;
+    struct glob glob;
+
+    if (root) {
+        jsonpath_select(path, root, check_selected, &text);
+        jsonpath_find_gaps(path, root, check_selected, &text);
+    }
+    if (!glob_compile(pattern, &glob))
+        glob_matches(&glob, str_slice(text, 0, 256), false);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct str text = {(const char *)data, size};
+    struct arena arena = {0};
+
+    for (unsigned flags = 0; flags <= JSON_TEXT_MAY_FOLLOW; flags = flags ? flags * 2 : 1) {
+        struct json_document document = json_parse(&arena, text, flags);
+
+        insist(!document.root != !document.fault.message.len, "JSON gives a document or a fault");
+        check_spans(document.root, size);
+    }
+    struct str decoded = text_decode(&arena, text);
+    check_spans(yaml_parse(&arena, decoded).documents, decoded.len);
+    for (enum language language = LANGUAGE_C; language <= LANGUAGE_GDSCRIPT; language++) {
+        struct code code = code_scan(&arena, text, language);
+
+        insist(code.tokens[code.count].span.end == size, "the lexer reaches the end");
+    }
+    media_probe(read_slice, &text);
+    try_patterns(&arena, text);
+    arena_free(&arena);
+    return 0;
+}
