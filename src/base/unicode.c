@@ -38,10 +38,21 @@ size_t utf8_find_invalid(struct str text)
     return NOT_FOUND;
 }
 
+static bool is_ascii(struct str text)
+{
+    unsigned char bits = 0;
+
+    for (size_t i = 0; i < text.len; i++)
+        bits |= (unsigned char)text.ptr[i];
+    return bits < 0x80;
+}
+
 struct str utf8_mended(struct arena *arena, struct str text)
 {
     struct buffer out = {0};
 
+    if (is_ascii(text) && str_find_char(text, 0, '\0') == NOT_FOUND)
+        return str_copy(arena, text);
     while (text.len) {
         int32_t code_point = utf8_take(&text);
 
@@ -86,15 +97,6 @@ struct str text_decode(struct arena *arena, struct str bytes)
         utf8_add(&out, unit);
     }
     return buffer_finish(&out, arena);
-}
-
-static bool is_ascii(struct str text)
-{
-    unsigned char bits = 0;
-
-    for (size_t i = 0; i < text.len; i++)
-        bits |= (unsigned char)text.ptr[i];
-    return bits < 0x80;
 }
 
 /* Invalid UTF-8 is left as it is. */

@@ -40,7 +40,8 @@ static bool reuse(const struct reading_job *job, struct reading *reading)
         job->previous->digests[reading->part] != job->analysis->digests[reading->part])
         return false;
     const struct reading *before = file_reading(
-        graph_file_at(job->previous->graph, reading->file->entry->path), reading->part);
+        graph_counterpart(job->previous->graph, job->analysis->graph->tree, reading->file->entry),
+        reading->part);
     if (!before || before->stamp != reading->stamp || before->role != reading->role)
         return false;
     reading->facts = facts_share(before->facts);

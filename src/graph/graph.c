@@ -36,6 +36,13 @@ struct file *graph_file_at(const struct graph *graph, struct str path)
     return graph ? graph_find_file(graph, tree_find(graph->tree, path)) : NULL;
 }
 
+struct file *graph_counterpart(const struct graph *graph, const struct tree *tree,
+                               const struct entry *entry)
+{
+    return graph && graph->tree == tree ? graph_find_file(graph, entry)
+                                        : graph_file_at(graph, entry->path);
+}
+
 bool graph_is_generated(const struct graph *graph, struct str path)
 {
     struct str root = graph->root->path;

@@ -144,6 +144,9 @@ struct file *graph_file(struct graph *graph, const struct entry *entry);
 struct file *graph_find_file(const struct graph *graph, const struct entry *entry);
 /* The same by path. Accepts a null graph. */
 struct file *graph_file_at(const struct graph *graph, struct str path);
+/* The same for an entry of `tree`, which need not be the graph's. Accepts a null graph. */
+struct file *graph_counterpart(const struct graph *graph, const struct tree *tree,
+                               const struct entry *entry);
 /* Whether a build makes this path, so that it counts as present. */
 bool graph_is_generated(const struct graph *graph, struct str path);
 void graph_add_reading(struct graph *graph, struct file *file, unsigned part, unsigned role);

@@ -36,7 +36,7 @@ static void probe_file(void *context, unsigned worker, size_t index)
     (void)worker;
     probe->stamp = tree_stamp(prober->graph->tree, file->entry);
     const struct file *before =
-        probe->stamp ? graph_file_at(prober->previous, file->entry->path) : NULL;
+        probe->stamp ? graph_counterpart(prober->previous, prober->graph->tree, file->entry) : NULL;
     if (before && before->probe && before->probe->stamp == probe->stamp &&
         !before->probe->problem) {
         *probe = *before->probe;

@@ -95,7 +95,10 @@ static void report_missing(const struct evidence *e, const struct lost_guid *los
     graph_report(graph, &finding);
 }
 
-/* They share one heading in the text report, so each message speaks for them all. */
+/*
+ * They share one heading in the text report, so each message speaks for them all. It gives no
+ * count, or one edit would change hundreds of them in an editor.
+ */
 static void report_unverified(const struct evidence *e, const struct lost_guid *lost, size_t count)
 {
     struct graph *graph = e->pass->graph;
@@ -104,13 +107,8 @@ static void report_unverified(const struct evidence *e, const struct lost_guid *
 
     finding.rule = RULE_UNVERIFIED_REFERENCE;
     finding.cause = STR("packages");
-    finding.message =
-        count == 1
-            ? str_format(&graph->arena, "%s may be in a package that this checkout lacks",
-                         asset.ptr)
-            : str_format(&graph->arena,
-                         "%zu assets may be in packages that this checkout lacks, such as %s",
-                         count, asset.ptr);
+    finding.message = str_format(&graph->arena, "%s may be in a package that this checkout lacks%s",
+                                 asset.ptr, count > 1 ? ", as may others" : "");
     finding.help = verdict_on(e, lost, false).help;
     graph_report(graph, &finding);
 }
