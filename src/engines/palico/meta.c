@@ -9,6 +9,7 @@ const struct space palico_names = {
     .missing_rule = RULE_MISSING_ASSET,
     .duplicate_rule = RULE_NAME_COLLISION,
     .duplicate_matters_if_used = true,
+    .follows_file_name = true,
     .duplicate_help = "folders do not keep names apart in Palico: rename one file, and the 'Asset' "
                       "and 'FileName' in its .meta",
 };
@@ -95,25 +96,39 @@ void palico_assume_name(struct reader *r, struct str asset_path)
     define_name(r, path_stem(asset_path), WHOLE_FILE, type);
 }
 
+static struct finding finding_on(const struct meta *meta, enum rule rule, enum severity severity,
+                                 const char *key, struct str message)
+{
+    return (struct finding){
+        .rule = rule,
+        .severity = severity,
+        .only_matters_if_used = true,
+        .span = node_mark(node_get(meta->root, key)),
+        .target = str_from(key),
+        .message = message,
+    };
+}
+
 static void report(const struct meta *meta, enum rule rule, enum severity severity, const char *key,
                    struct str message, struct str help)
 {
-    const struct node *value = node_get(meta->root, key);
+    struct finding finding = finding_on(meta, rule, severity, key, message);
 
-    emit_finding(meta->reader, &(struct finding){
-                                   .rule = rule,
-                                   .severity = severity,
-                                   .only_matters_if_used = true,
-                                   .span = node_mark(value),
-                                   .target = str_from(key),
-                                   .message = message,
-                                   .help = help,
-                               });
+    finding.help = help;
+    emit_finding(meta->reader, &finding);
 }
 
-static struct str set_it_to(const struct meta *meta, const char *key, struct str value)
+/* A field that has text can be mended; one that is absent has no place to write to. */
+static void report_wrong(const struct meta *meta, enum rule rule, enum severity severity,
+                         const char *key, struct str message, struct str right)
 {
-    return str_format(meta->reader->arena, "set '%s' to \"%.*s\"", key, STR_ARG(value));
+    const struct node *value = node_get(meta->root, key);
+    struct finding finding = finding_on(meta, rule, severity, key, message);
+
+    finding.help = str_format(meta->reader->arena, "set '%s' to \"%.*s\"", key, STR_ARG(right));
+    if (node_string(value).len)
+        finding.repair = repair_name(value->span, value->text, right);
+    emit_finding(meta->reader, &finding);
 }
 
 /* The field's text; empty, and reported, if it has none. */
@@ -122,9 +137,8 @@ static struct str required(const struct meta *meta, const char *key, struct str 
     struct str value = node_string(node_get(meta->root, key));
 
     if (!value.len)
-        report(meta, RULE_INVALID_META, SEVERITY_ERROR, key,
-               str_format(meta->reader->arena, "this .meta has no '%s'", key),
-               set_it_to(meta, key, expected));
+        report_wrong(meta, RULE_INVALID_META, SEVERITY_ERROR, key,
+                     str_format(meta->reader->arena, "this .meta has no '%s'", key), expected);
     return value;
 }
 
@@ -169,11 +183,12 @@ static void check_path(const struct meta *meta)
     struct str written = required(meta, "Asset", expected);
 
     if (str_is(node_string(node_get(meta->root, "Location")), "Engine") != meta->is_engine)
-        report(meta, RULE_STALE_META, SEVERITY_ERROR, "Location",
-               str_format(arena,
-                          "'Location' makes the engine look for '%.*s' in the other Assets folder",
-                          STR_ARG(expected)),
-               set_it_to(meta, "Location", meta->is_engine ? STR("Engine") : STR("Project")));
+        report_wrong(
+            meta, RULE_STALE_META, SEVERITY_ERROR, "Location",
+            str_format(arena,
+                       "'Location' makes the engine look for '%.*s' in the other Assets folder",
+                       STR_ARG(expected)),
+            meta->is_engine ? STR("Engine") : STR("Project"));
     if (!written.len || str_eq(written, expected))
         return;
     struct str opened =
@@ -181,15 +196,15 @@ static void check_path(const struct meta *meta)
     if (str_eq(opened, meta->asset))
         return;
     if (str_eq(text_fold(arena, opened), text_fold(arena, meta->asset)))
-        report(meta, RULE_CASE_MISMATCH, SEVERITY_WARNING, "Asset",
-               str_format(arena, "'%.*s' finds '%.*s' only because Windows ignores case",
-                          STR_ARG(written), STR_ARG(expected)),
-               set_it_to(meta, "Asset", expected));
+        report_wrong(meta, RULE_CASE_MISMATCH, SEVERITY_WARNING, "Asset",
+                     str_format(arena, "'%.*s' finds '%.*s' only because Windows ignores case",
+                                STR_ARG(written), STR_ARG(expected)),
+                     expected);
     else
-        report(meta, RULE_STALE_META, SEVERITY_ERROR, "Asset",
-               str_format(arena, "the engine opens '%.*s', but this .meta belongs to '%.*s'",
-                          STR_ARG(written), STR_ARG(expected)),
-               set_it_to(meta, "Asset", expected));
+        report_wrong(meta, RULE_STALE_META, SEVERITY_ERROR, "Asset",
+                     str_format(arena, "the engine opens '%.*s', but this .meta belongs to '%.*s'",
+                                STR_ARG(written), STR_ARG(expected)),
+                     expected);
 }
 
 static const struct type *read_type(const struct meta *meta)
@@ -202,11 +217,11 @@ static const struct type *read_type(const struct meta *meta)
     if (!written.len)
         return expected->kind == KIND_OTHER ? &foreign_type : expected;
     if (expected->kind != KIND_OTHER && type != expected) {
-        report(meta, RULE_STALE_META, SEVERITY_ERROR, "Type",
-               str_format(arena, "'%.*s' is a %s, but its 'Type' is '%.*s'",
-                          STR_ARG(path_name(meta->asset)), kind_name(expected->kind),
-                          STR_ARG(written)),
-               set_it_to(meta, "Type", str_from(expected->name)));
+        report_wrong(meta, RULE_STALE_META, SEVERITY_ERROR, "Type",
+                     str_format(arena, "'%.*s' is a %s, but its 'Type' is '%.*s'",
+                                STR_ARG(path_name(meta->asset)), kind_name(expected->kind),
+                                STR_ARG(written)),
+                     str_from(expected->name));
         return expected;
     }
     if (meta->is_engine && type->kind == KIND_OTHER)
@@ -255,4 +270,23 @@ void palico_read_meta(struct reader *r)
     check_path(&meta);
     read_guid(&meta);
     read_name(&meta, read_type(&meta));
+}
+
+struct str palico_compose_meta(const struct sidecar_draft *draft)
+{
+    const struct palico_settings *settings = draft->settings;
+    struct str path = draft->asset->path;
+    bool is_engine = palico_is_engine_asset(settings, path);
+
+    /* Windows allows no such name, and the engine builds for nothing else. */
+    if (strpbrk(path.ptr, "\"\\\n"))
+        return STR("");
+    return str_format(
+        draft->arena,
+        "{\n  \"Asset\" : \"%.*s\",\n  \"FileName\" : \"%.*s\",\n  \"Guid\" : \"%s\",\n"
+        "  \"Location\" : \"%s\",\n  \"Type\" : \"%s\"\n}\n",
+        STR_ARG(path_below(path, is_engine ? settings->engine_assets : settings->project_assets)),
+        STR_ARG(is_engine ? path_stem(path) : path_name(path)),
+        guid_from(draft->arena, &draft->entropy, true).ptr, is_engine ? "Engine" : "Project",
+        type_by_extension(path)->name);
 }

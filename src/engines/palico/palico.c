@@ -16,6 +16,7 @@ static const struct sidecar_scheme metas = {
     .suffix = STR_INIT(".meta"),
     .wrong_case = SEVERITY_WARNING, /* the engine builds only for Windows */
     .missing_help = "run MetaGenerator, and commit the .meta with the asset",
+    .compose = palico_compose_meta,
 };
 
 struct sampling {

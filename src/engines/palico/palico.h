@@ -56,6 +56,8 @@ bool palico_is_engine_asset(const struct palico_settings *settings, struct str p
 /* The file as the engine's parser reads it; null, and reported, if that loses something. */
 const struct node *palico_read_json(struct reader *r);
 void palico_read_meta(struct reader *r);
+/* What MetaGenerator would write. */
+struct str palico_compose_meta(const struct sidecar_draft *draft);
 /* Lets references find an asset whose meta is missing or unreadable, which is reported already. */
 void palico_assume_name(struct reader *r, struct str asset_path);
 void palico_read_content(struct reader *r, enum palico_role role);
