@@ -4,6 +4,7 @@
 #include "check/select.h"
 #include "edit/history.h"
 #include "edit/planning.h"
+#include "edit/sidecars.h"
 #include "rules/table.h"
 
 /* A repair can uncover another: a sidecar that is moved back has stale fields. */
@@ -19,6 +20,30 @@ struct fixer {
     struct tree *preview;
     size_t faults[RULE_COUNT]; /* in the latest round */
 };
+
+/* Only reading the other sidecars tells whether one can be copied, which no check spends time on.
+ */
+static void add_repairs_from_models(const struct analysis *analysis)
+{
+    struct graph *graph = analysis->graph;
+    struct map modelled = {0};
+
+    for (size_t i = 0; i < graph->missing_sidecars.count; i++) {
+        struct missing_sidecar *missing = &graph->missing_sidecars.items[i];
+
+        if (!missing->scheme->compose)
+            *map_place(&graph->arena, &modelled, missing->asset->entry->path) = missing;
+    }
+    for (size_t i = 0; i < graph->findings.count; i++) {
+        struct finding *finding = &graph->findings.items[i];
+        const struct missing_sidecar *missing = map_get(&modelled, finding->path);
+
+        if (missing && finding->rule == RULE_MISSING_META && !finding->repair.type &&
+            !finding->related_count &&
+            compose_sidecar(&graph->arena, analysis, missing, &(struct entropy){{1}}).len)
+            finding->repair = (struct repair){REPAIR_SIDECAR, .text = missing->scheme->suffix};
+    }
+}
 
 /* A key's references are many edits, and must not be left half made. */
 static bool try_repair(struct edit *round, const struct analysis *analysis,
@@ -125,6 +150,7 @@ bool plan_fixes(struct edit *edit, struct run *run, const struct workspace *work
         comparison_add(&c, workspace->projects.items[i]);
         if (workspace->repository)
             add_repairs_from_git(c.today.items[i]->graph, workspace);
+        add_repairs_from_models(c.today.items[i]);
     }
     f.analyses = c.today.items;
     bool is_busy = run_round(&f);

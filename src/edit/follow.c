@@ -147,6 +147,23 @@ static bool is_idle(const struct link *link)
     return link->reference->site->is_weak && link->reference->site->missing == SEVERITY_OFF;
 }
 
+static void refuse_path(struct follower *f, const struct link *link, const struct fallback *old,
+                        const struct spelling *spelling, struct str target)
+{
+    struct str root = f->moved->root->path;
+    struct str reason = STR("it cannot be rewritten here");
+
+    if (spelling && !spelling->may_climb && !path_is_within(target, spelling->folder))
+        reason = str_format(&f->arena, "the engine looks for it only in '%s'",
+                            path_relative(&f->arena, spelling->folder, root).ptr);
+    else if (spelling)
+        reason = str_format(&f->arena, "the engine needs a name of the form '%.*sNAME%.*s'",
+                            STR_ARG(spelling->stem_prefix), STR_ARG(spelling->suffix));
+    edit_refuse(f->edit, link->from->entry->path, old->span, "'%.*s' cannot follow to '%s': %s",
+                STR_ARG(old->written), path_relative(&f->arena, target, root).ptr,
+                str_copy(&f->arena, reason).ptr);
+}
+
 /*
  * One written path may stand for several keys, as with a list of templates. The spelling that led
  * to the file is tried first, then the others.
@@ -168,9 +185,7 @@ static void rewrite_path(struct follower *f, const struct link *link, const stru
         edit_replace_name(f->edit, path, old->span, old->written,
                           in_style_of(&f->arena, old->written, written));
     else if (!is_idle(link))
-        edit_refuse(f->edit, path, old->span, "no name that can stand for '%.*s' leads to '%.*s'",
-                    STR_ARG(old->written),
-                    STR_ARG(path_relative(&f->arena, target, f->moved->root->path)));
+        refuse_path(f, link, old, new->spelling, target);
 }
 
 /* Where the key leads now, if that is to be kept. A path that leads nowhere is left as it is. */

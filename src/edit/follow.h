@@ -7,10 +7,12 @@
 #ifndef EDIT_FOLLOW_H
 #define EDIT_FOLLOW_H
 
+#include "check/project.h"
 #include "edit/edit.h"
-#include "graph/graph.h"
 
 void follow_moves(struct edit *edit, const struct graph *before, const struct graph *moved);
+/* For the globs of assetlint.yaml, which must be right before the project is read again. */
+void follow_globs(struct edit *edit, const struct project *project);
 
 /* Writes `key` where the symbol is defined, and in each reference that leads to it. */
 void rename_symbol(struct edit *edit, const struct graph *graph, const struct symbol *symbol,

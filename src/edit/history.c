@@ -5,6 +5,7 @@
 #include "edit/sidecars.h"
 #include "git/blobs.h"
 #include "tree/content.h"
+#include "tree/gitignore.h"
 
 enum {
     LARGEST_COMPARED = 1 << 30
@@ -21,6 +22,7 @@ struct historian {
     const struct workspace *workspace;
     struct arena arena;
     struct buffer bytes;
+    struct gitignore gitignore;
     struct index likenesses;
     struct map findings; /* of missing and orphaned sidecars, by the sidecar's path */
     struct map deleted;  /* the last blob of each sidecar that a commit deleted */
@@ -126,6 +128,8 @@ static void recall_sidecar(struct historian *h, const struct missing_sidecar *mi
             (struct repair){REPAIR_MOVE, .text = path, .path = old_path};
         return;
     }
+    if (gitignore_excludes(&h->gitignore, path, false) && !git_find(&h->workspace->listing, path))
+        return; /* it was taken out of git on purpose */
     struct str bytes = old_sidecar(h, old_path, suffix);
     if (bytes.len && !holds_known_guid(h->graph, bytes))
         finding->repair = (struct repair){REPAIR_SIDECAR, .old = bytes, .text = suffix};
@@ -201,7 +205,7 @@ static void find_original(struct historian *h, struct finding *finding)
 
 void add_repairs_from_git(struct graph *graph, const struct workspace *workspace)
 {
-    struct historian h = {graph, workspace};
+    struct historian h = {graph, workspace, .gitignore = {&graph->arena, graph->tree}};
 
     for (size_t i = 0; i < graph->findings.count; i++) {
         struct finding *finding = &graph->findings.items[i];

@@ -10,10 +10,12 @@ src_libassetlint_a_SOURCES += \
 	src/edit/fixing.h \
 	src/edit/follow.c \
 	src/edit/follow.h \
+	src/edit/globs.c \
 	src/edit/history.c \
 	src/edit/history.h \
 	src/edit/journal.c \
 	src/edit/journal.h \
+	src/edit/models.c \
 	src/edit/move.c \
 	src/edit/outcome.c \
 	src/edit/outcome.h \

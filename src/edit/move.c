@@ -70,6 +70,25 @@ static void move_sidecars(struct mover *m, struct move move)
     }
 }
 
+/* "hero.fr.png" goes with "hero.png". */
+static void move_companions(struct mover *m, const struct graph *graph, struct move move)
+{
+    struct arena *arena = &m->edit->arena;
+    const struct file *file = graph_file_at(graph, move.from);
+    struct str old = str_slice(move.from, 0, move.from.len - path_extension(move.from).len);
+    struct str new = str_slice(move.to, 0, move.to.len - path_extension(move.to).len);
+
+    for (const struct link *link = file ? file->links : NULL; link; link = link->next) {
+        struct str ending = link->is_companion ? link->to->entry->path : STR("");
+
+        if (!str_take_prefix(&ending, old) || str_eq(old, new))
+            continue;
+        struct move along = {link->to->entry->path, str_concat(arena, new, ending)};
+        if (edit_move(m->edit, along.from, along.to))
+            move_sidecars(m, along);
+    }
+}
+
 static void refuse_lone_sidecar(struct mover *m, struct move move)
 {
     for (size_t i = 0; i < m->touched.count; i++) {
@@ -227,12 +246,16 @@ bool plan_moves(struct edit *edit, const struct planning *planning, const struct
     for (size_t i = 0; i < count && !edit->refusals.count; i++) {
         refuse_lone_sidecar(&m, moves[i]);
         move_sidecars(&m, moves[i]);
+        for (size_t k = 0; k < m.touched.count; k++)
+            move_companions(&m, m.touched.items[k]->graph, moves[i]);
     }
     if (edit->refusals.count || !count)
         return !edit->refusals.count;
     m.seed = seed_of(&m, moves[0].from);
     for (size_t i = 0; i < count; i++)
         remove_emptied_folders(&m, tree_find(edit->tree, moves[i].from)->parent);
+    for (size_t i = 0; i < m.touched.count; i++)
+        follow_globs(edit, m.touched.items[i]->project);
     rewrite_and_check(&m);
     return !edit->refusals.count;
 }

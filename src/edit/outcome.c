@@ -5,26 +5,47 @@
 #include "check/tally.h"
 #include "rules/table.h"
 
+/* With its configuration read again, if that has changed. Null if it is no longer found. */
+static const struct project *project_in(struct edit *edit, struct tree *preview,
+                                        const struct project *now)
+{
+    struct arena *arena = &edit->arena;
+    struct project *then = arena_copy(arena, now, 1, sizeof *now);
+    struct str config = path_join(arena, now->root, STR(CONFIG_NAME));
+    struct discovery d = {arena, preview, now->parts[0].engine, 1};
+
+    then->root = edit_new_path(arena, edit, now->root);
+    then->anchor = edit_new_path(arena, edit, now->anchor);
+    const struct entry *root = nearest_root(preview, then->root, NULL);
+    if (now->has_anchor && !(root && str_eq(root->path, then->root)))
+        return NULL;
+    if (now->config->document &&
+        !tree_find(preview, path_join(arena, then->root, STR(CONFIG_NAME))))
+        return NULL;
+    if (!edit_of_file(edit, config))
+        return then;
+    discover_projects(&d, then->root);
+    for (size_t i = 0; i < d.projects.count && !d.fault.message.len; i++)
+        if (str_eq(d.projects.items[i]->root, then->root) &&
+            str_eq(d.projects.items[i]->anchor, then->anchor))
+            return d.projects.items[i];
+    return NULL;
+}
+
 struct analysis *analyse_preview(struct edit *edit, struct tree *preview,
                                  const struct analysis *before, const struct analysis *previous)
 {
-    const struct project *now = before->project;
-    struct project *project = arena_copy(&edit->arena, now, 1, sizeof *now);
-    struct str config = path_join(&edit->arena, now->root, STR(CONFIG_NAME));
+    const struct project *project = project_in(edit, preview, before->project);
+    struct analysis_options options = {.jobs = before->graph->jobs};
 
-    project->root = edit_new_path(&edit->arena, edit, now->root);
-    project->anchor = edit_new_path(&edit->arena, edit, now->anchor);
-    const struct entry *root = nearest_root(preview, project->root, NULL);
-    bool loses_config =
-        tree_find(edit->tree, config) &&
-        !tree_find(preview, path_join(&edit->arena, project->root, STR(CONFIG_NAME)));
-    bool is_lost = now->has_anchor && !(root && str_eq(root->path, project->root));
-    struct analysis_options options = {.jobs = before->graph->jobs, .previous = previous};
-    struct analysis *after = loses_config || is_lost ? NULL : analyse(project, preview, &options);
-
+    /* Facts may point into the configuration under which they were read. */
+    if (project && project->config == previous->project->config)
+        options.previous = previous;
+    struct analysis *after = project ? analyse(project, preview, &options) : NULL;
     if (!after)
-        edit_refuse(edit, loses_config ? config : before->graph->main_file->path, WHOLE_FILE,
-                    "the project would no longer be found");
+        edit_refuse(edit, edit->moves.count ? edit->moves.items[0].from : before->project->root,
+                    WHOLE_FILE, "the %s project would no longer be recognised",
+                    before->project->parts[0].engine->title);
     return after;
 }
 
@@ -47,6 +68,7 @@ static void check_links(struct edit *edit, struct arena *arena, const struct gra
     for (size_t i = 0; i < before->files.count; i++) {
         const struct file *file = before->files.items[i];
         struct str from = edit_new_path(arena, edit, file->entry->path);
+        const struct file *then = file->links ? graph_file_at(after, from) : NULL;
 
         for (const struct link *link = file->links; link; link = link->next) {
             const struct reference *reference = link->reference;
@@ -57,7 +79,12 @@ static void check_links(struct edit *edit, struct arena *arena, const struct gra
             void **place = index_place(
                 arena, &edges, edge_hash(from, edit_new_path(arena, edit, link->to->entry->path)),
                 NULL, NULL);
-            if (!*place && tree_find(after->tree, from))
+            if (!*place && tree_find(after->tree, from) && !(then && then->readings)) {
+                edit_refuse(edit, file->entry->path, WHOLE_FILE,
+                            "in its new place, this file would no longer be read");
+                break;
+            }
+            if (!*place && then)
                 edit_refuse(edit, file->entry->path, reference->span,
                             "'%.*s' would no longer lead to '%s'", STR_ARG(reference->written),
                             link->to->entry->name.ptr);

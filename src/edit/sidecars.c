@@ -46,7 +46,8 @@ struct str compose_sidecar(struct arena *arena, const struct analysis *analysis,
     struct sidecar_draft draft = {arena, analysis->graph, analysis->passes[0].settings,
                                   missing->asset->entry, *entropy};
 
-    return missing->scheme->compose ? missing->scheme->compose(&draft) : STR("");
+    return missing->scheme->compose ? missing->scheme->compose(&draft)
+                                    : model_sidecar(&draft, missing->scheme);
 }
 
 bool holds_known_guid(const struct graph *graph, struct str bytes)

@@ -14,6 +14,8 @@ struct str draw_id(struct arena *arena, const struct definition *definition,
 /* Empty if only the engine can write one. */
 struct str compose_sidecar(struct arena *arena, const struct analysis *analysis,
                            const struct missing_sidecar *missing, const struct entropy *entropy);
+/* The same from the project's own sidecars, for a scheme without `compose`. */
+struct str model_sidecar(const struct sidecar_draft *draft, const struct sidecar_scheme *scheme);
 /* Whether the bytes of a sidecar hold a GUID that some file has already. */
 bool holds_known_guid(const struct graph *graph, struct str bytes);
 /* The symbol that is defined at a place, or null. */

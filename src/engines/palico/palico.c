@@ -238,6 +238,29 @@ static void read_file(struct reader *r)
         palico_read_content(r, role);
 }
 
+/* Names are case-sensitive on every platform, so a wrong case is a miss like any other. */
+static void offer_right_case(const struct pass *pass, struct finding *finding)
+{
+    const struct link *link = finding->link;
+    struct str right = {0};
+    size_t count = 0;
+
+    if (!link || link->state != LINK_MISSING || link->reference->key.space != &palico_names ||
+        !finding->related_count)
+        return;
+    for (size_t i = 0; i < pass->graph->symbols.count; i++) {
+        const struct symbol *symbol = pass->graph->symbols.items[i];
+        struct key key = symbol->definition->key;
+
+        if (key.space == &palico_names && str_eq_nocase(key.text, finding->target)) {
+            right = symbol->asset && !symbol->definition->is_assumed ? key.text : STR("");
+            count++;
+        }
+    }
+    if (count == 1 && right.len)
+        finding->repair = repair_name(finding->span, finding->target, right);
+}
+
 const struct engine palico_engine = {
     .name = "palico",
     .title = "Palico",
@@ -245,4 +268,5 @@ const struct engine palico_engine = {
     .configure = configure,
     .read = read_file,
     .refine = palico_check_loading,
+    .review = offer_right_case,
 };

@@ -60,6 +60,8 @@ static void check_variants(struct world *world, const struct link *link)
         if (variant) {
             variant->formats = &sosage_images;
             graph_add_edge(graph, link->from, variant);
+            if (link->to)
+                graph_add_edge(graph, link->to, variant)->is_companion = true;
             has_any = true;
         } else if (!graph_is_generated(graph, path)) {
             lacking = path;
