@@ -141,8 +141,8 @@ bool edit_replace(struct edit *edit, struct str path, struct span span, struct s
 {
     struct file_edit *file = edit_open(edit, path);
 
-    if (!file)
-        return false;
+    if (!file || file->is_removed)
+        return file;
     if (!file->edits.count && !is_text(edit, file))
         return edit_refuse(edit, path, WHOLE_FILE, "this file is not text, so it cannot be edited");
     if (span.end > file->text.len)
@@ -253,15 +253,19 @@ bool edit_create(struct edit *edit, struct str path, struct str bytes)
 
 bool edit_remove(struct edit *edit, struct str path)
 {
-    const struct file_edit *file = edit_open(edit, path);
+    struct file_edit *file = edit_open(edit, path);
+    size_t kept = 0;
 
-    if (!file)
-        return false;
+    if (!file || file->is_removed)
+        return file;
     if (!str_eq(file->path, path))
         return edit_refuse(edit, path, WHOLE_FILE, "this is a link, so it is left alone");
-    for (size_t i = 0; i < edit->removals.count; i++)
-        if (str_eq(edit->removals.items[i].path, path))
-            return true;
+    for (size_t i = 0; i < edit->files.count; i++)
+        if (edit->files.items[i] != file)
+            edit->files.items[kept++] = edit->files.items[i];
+    edit->files.count = kept;
+    file->edits.count = 0;
+    file->is_removed = true;
     LIST_ADD(&edit->arena, &edit->removals, (struct whole_file){file->path, file->bytes});
     return true;
 }

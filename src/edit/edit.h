@@ -22,6 +22,7 @@ struct file_edit {
     struct str bytes;             /* as they were read */
     struct str text;              /* those with UTF-16 decoded */
     LIST(struct text_edit) edits; /* in order, and none overlaps another; never empty in an edit */
+    bool is_removed;
 };
 
 struct move {

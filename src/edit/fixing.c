@@ -64,6 +64,9 @@ static void repair_project(struct fixer *f, struct edit *round, const struct ana
     struct arena *arena = &f->edit->arena;
     struct report report = {0};
 
+    if (f->workspace->repository)
+        add_repairs_from_git(analysis->graph, f->workspace);
+    add_repairs_from_models(analysis);
     select_findings(&report, analysis, tree_location(round->tree));
     report_sort(&report);
     for (size_t i = 0; i < report.results.count; i++) {
@@ -146,12 +149,8 @@ bool plan_fixes(struct edit *edit, struct run *run, const struct workspace *work
     struct fixer f = {edit, workspace, fixing};
     size_t before[RULE_COUNT];
 
-    for (size_t i = 0; i < workspace->projects.count; i++) {
+    for (size_t i = 0; i < workspace->projects.count; i++)
         comparison_add(&c, workspace->projects.items[i]);
-        if (workspace->repository)
-            add_repairs_from_git(c.today.items[i]->graph, workspace);
-        add_repairs_from_models(c.today.items[i]);
-    }
     f.analyses = c.today.items;
     bool is_busy = run_round(&f);
     memcpy(before, f.faults, sizeof before);

@@ -1,13 +1,7 @@
 #include "edit/follow.h"
 
 #include "base/path.h"
-
-struct follower {
-    struct edit *edit;
-    const struct graph *before, *moved;
-    struct arena arena;
-    struct index links; /* those of the moved graph, by place_hash */
-};
+#include "edit/follower.h"
 
 struct fallback first_key(const struct reference *reference)
 {
@@ -18,11 +12,6 @@ struct fallback first_key(const struct reference *reference)
 struct str written_name(const struct definition *definition)
 {
     return definition->written.len ? definition->written : definition->key.text;
-}
-
-static bool spans_equal(struct span a, struct span b)
-{
-    return a.start == b.start && a.end == b.end;
 }
 
 static uint64_t pointer_hash(const void *pointer)
@@ -120,106 +109,6 @@ static struct index follow_definitions(struct follower *f)
                     arena_copy(&f->arena, &key, 1, sizeof key);
         }
     return renamed;
-}
-
-/* With the habits of the old path, so that moving back restores it. */
-static struct str in_style_of(struct arena *arena, struct str old, struct str path)
-{
-    if (str_starts(old, STR("./")) && !str_starts(path, STR("./")))
-        path = str_concat(arena, STR("./"), path);
-    if (str_ends(old, STR("/")) && !str_ends(path, STR("/")))
-        path = str_concat(arena, path, STR("/"));
-    if (str_contains(old, STR("\\")) && !str_contains(old, STR("/")))
-        path = str_replace_char(arena, path, '/', '\\');
-    return path;
-}
-
-static bool leads_to(struct tree *tree, const struct fallback *key, struct str path)
-{
-    if (key->key.space != &path_space)
-        return false;
-    const struct entry *entry = tree_find(tree, key->key.text);
-    return str_eq(entry ? entry->path : key->key.text, path);
-}
-
-static bool is_idle(const struct link *link)
-{
-    return link->reference->site->is_weak && link->reference->site->missing == SEVERITY_OFF;
-}
-
-static void refuse_path(struct follower *f, const struct link *link, const struct fallback *old,
-                        const struct spelling *spelling, struct str target)
-{
-    struct str root = f->moved->root->path;
-    struct str reason = STR("it cannot be rewritten here");
-
-    if (spelling && !spelling->may_climb && !path_is_within(target, spelling->folder))
-        reason = str_format(&f->arena, "the engine looks for it only in '%s'",
-                            path_relative(&f->arena, spelling->folder, root).ptr);
-    else if (spelling)
-        reason = str_format(&f->arena, "the engine needs a name of the form '%.*sNAME%.*s'",
-                            STR_ARG(spelling->stem_prefix), STR_ARG(spelling->suffix));
-    edit_refuse(f->edit, link->from->entry->path, old->span, "'%.*s' cannot follow to '%s': %s",
-                STR_ARG(old->written), path_relative(&f->arena, target, root).ptr,
-                str_copy(&f->arena, reason).ptr);
-}
-
-/*
- * One written path may stand for several keys, as with a list of templates. The spelling that led
- * to the file is tried first, then the others.
- */
-static void rewrite_path(struct follower *f, const struct link *link, const struct fallback *old,
-                         const struct fallback *new, const struct fallback *keys, struct str target)
-{
-    struct str path = link->from->entry->path;
-    struct str written;
-
-    for (const struct fallback *key = keys; key; key = key->next)
-        if (spans_equal(key->span, old->span) && leads_to(f->moved->tree, key, target))
-            return;
-    bool is_spelt = spell_path(&f->arena, new->spelling, target, &written);
-    for (const struct fallback *key = keys; key && !is_spelt; key = key->next)
-        is_spelt = spans_equal(key->span, old->span) &&
-                   spell_path(&f->arena, key->spelling, target, &written);
-    if (is_spelt)
-        edit_replace_name(f->edit, path, old->span, old->written,
-                          in_style_of(&f->arena, old->written, written));
-    else if (!is_idle(link))
-        refuse_path(f, link, old, new->spelling, target);
-}
-
-/* Where the key leads now, if that is to be kept. A path that leads nowhere is left as it is. */
-static struct str target_of(const struct follower *f, const struct link *link,
-                            const struct fallback *key, bool is_chosen)
-{
-    bool is_trusted = link->state == LINK_GENERATED ||
-                      (link->state == LINK_UNVERIFIED && !path_escapes(key->key.text));
-
-    if (key->key.space != &path_space)
-        return STR("");
-    if (!link->to)
-        return is_chosen && is_trusted && link->reference->site->missing != SEVERITY_OFF
-                   ? key->key.text
-                   : STR("");
-    return is_chosen || leads_to(f->before->tree, key, link->to->entry->path)
-               ? link->to->entry->path
-               : STR("");
-}
-
-static void follow_paths(struct follower *f, const struct link *link, const struct link *moved)
-{
-    struct fallback old_keys = first_key(link->reference);
-    struct fallback new_keys = first_key(moved->reference);
-    const struct fallback *chosen = link->fallback ? link->fallback : &old_keys;
-
-    for (const struct fallback *old = &old_keys, *new = &new_keys; old &&new;
-         old = old->next, new = new->next) {
-        struct str target = target_of(f, link, old, old == chosen);
-        struct str new_target = edit_new_path(&f->arena, f->edit, target);
-
-        if (target.len && !(str_eq(target, new_target) && str_eq(old->key.text, new->key.text)))
-            rewrite_path(f, link, old, new, &new_keys, new_target);
-    }
 }
 
 static void follow_links(struct follower *f, const struct index *renamed)

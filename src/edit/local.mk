@@ -10,6 +10,8 @@ src_libassetlint_a_SOURCES += \
 	src/edit/fixing.h \
 	src/edit/follow.c \
 	src/edit/follow.h \
+	src/edit/follow_paths.c \
+	src/edit/follower.h \
 	src/edit/globs.c \
 	src/edit/history.c \
 	src/edit/history.h \

@@ -84,7 +84,7 @@ static struct str agreed_copy(const struct sidecar_draft *draft,
     for (size_t i = 0; i < graph->files.count && count < MOST_MODELS; i++) {
         const struct file *model = graph->files.items[i];
 
-        if (model->scheme != scheme || !model->asset ||
+        if (!model->asset || !str_eq(model->scheme->suffix, scheme->suffix) ||
             !(takes_any || is_alike(model->asset->entry, draft->asset)))
             continue;
         struct copy copy = copy_model(draft, model);

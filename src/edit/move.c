@@ -123,17 +123,17 @@ static uint64_t seed_of(const struct mover *m, struct str path)
     return 0;
 }
 
-/* So the same move gives the same GUID, by which a move back knows a folder that it may remove. */
-static struct str seeded_sidecar(const struct mover *m, const struct analysis *analysis,
-                                 const struct missing_sidecar *missing)
+/* The same move gives the same GUID, by which a move back knows a folder that it may remove. */
+static struct entropy entropy_for(const struct mover *m, const struct entry *folder,
+                                  struct str content)
 {
-    struct str path = path_below(missing->asset->entry->path, analysis->graph->root->path);
-    uint64_t halves[] = {str_hash(path, m->seed), str_hash(path, ~m->seed)};
+    struct str way = path_below(content, folder->parent->path);
+    uint64_t halves[] = {str_hash(way, m->seed), str_hash(way, ~m->seed)};
     struct entropy entropy;
 
     for (size_t i = 0; i < sizeof entropy.bytes; i++)
         entropy.bytes[i] = (uint8_t)(halves[i / 8] >> i % 8 * 8);
-    return compose_sidecar(&m->edit->arena, analysis, missing, &entropy);
+    return entropy;
 }
 
 static void add_sidecars(struct mover *m, const struct analysis *before,
@@ -143,19 +143,35 @@ static void add_sidecars(struct mover *m, const struct analysis *before,
 
     for (size_t i = 0; i < moved->graph->missing_sidecars.count; i++) {
         const struct missing_sidecar *missing = &moved->graph->missing_sidecars.items[i];
-        struct str path = missing->asset->entry->path;
+        const struct entry *asset = missing->asset->entry;
         const struct file *old =
-            graph_file_at(before->graph, edit_old_path(&edit->arena, edit, path));
-        struct entropy entropy;
+            graph_file_at(before->graph, edit_old_path(&edit->arena, edit, asset->path));
+        /* The moved sidecars are not yet true again, so they are no models. */
+        const struct analysis *source = missing->scheme->compose ? moved : before;
+        struct entropy entropy = entropy_for(m, asset, edit->moves.items[0].to);
 
         if (old && old->is_content)
             continue;
-        struct str bytes = seeded_sidecar(m, moved, missing);
-        if ((!m->seed || holds_known_guid(moved->graph, bytes)) && draw_entropy(edit, &entropy))
-            bytes = compose_sidecar(&edit->arena, moved, missing, &entropy);
+        struct str bytes = compose_sidecar(&edit->arena, source, missing, &entropy);
+        bool is_seeded = m->seed && !old && path_is_within(edit->moves.items[0].to, asset->path) &&
+                         !holds_known_guid(moved->graph, bytes);
+        if (!is_seeded && draw_entropy(edit, &entropy))
+            bytes = compose_sidecar(&edit->arena, source, missing, &entropy);
         if (bytes.len)
-            edit_create(edit, str_concat(&edit->arena, path, missing->scheme->suffix), bytes);
+            edit_create(edit, str_concat(&edit->arena, asset->path, missing->scheme->suffix),
+                        bytes);
     }
+}
+
+static bool was_made_by_move(const struct mover *m, const struct analysis *analysis,
+                             struct file *folder)
+{
+    struct arena *arena = &m->edit->arena;
+    struct missing_sidecar sidecar = {folder, folder->sidecars->scheme};
+    struct entropy entropy = entropy_for(m, folder->entry, m->edit->moves.items[0].from);
+    struct str made = compose_sidecar(arena, analysis, &sidecar, &entropy);
+
+    return made.len && str_eq(made, content_text(arena, m->edit->tree, folder->sidecars->entry));
 }
 
 /* A folder stays if something names it, or if its sidecar is not one that a move made. */
@@ -165,16 +181,13 @@ static bool may_remove(struct mover *m, const struct entry *folder, const struct
         const struct analysis *analysis = m->touched.items[i];
         struct file *file = graph_find_file(analysis->graph, folder);
 
-        if (path_is_within(analysis->graph->root->path, folder->path) ||
-            (file && file->is_named && !file->is_entry_point))
+        if (analysis->graph->root == folder || (file && file->is_named && !file->is_entry_point))
             return false;
         if (!file || !file->sidecars)
             continue;
-        *sidecar = file->sidecars;
-        if (!str_eq(
-                content_text(&m->edit->arena, m->edit->tree, (*sidecar)->entry),
-                seeded_sidecar(m, analysis, &(struct missing_sidecar){file, (*sidecar)->scheme})))
+        if (!was_made_by_move(m, analysis, file))
             return false;
+        *sidecar = file->sidecars;
     }
     return !path_is_within(m->planning->kept_folder, folder->path);
 }

@@ -1,0 +1,151 @@
+/* Rewrites a reference by path, in the spelling that it has. */
+#include "base/path.h"
+#include "edit/follower.h"
+
+struct str in_style_of(struct arena *arena, struct str old, struct str path)
+{
+    if (str_starts(old, STR("./")) && !str_starts(path, STR("./")))
+        path = str_concat(arena, STR("./"), path);
+    if (str_ends(old, STR("/")) && !str_ends(path, STR("/")))
+        path = str_concat(arena, path, STR("/"));
+    if (str_contains(old, STR("\\")) && !str_contains(old, STR("/")))
+        path = str_replace_char(arena, path, '/', '\\');
+    return path;
+}
+
+static bool leads_to(struct tree *tree, const struct fallback *key, struct str path)
+{
+    if (key->key.space != &path_space)
+        return false;
+    const struct entry *entry = tree_find(tree, key->key.text);
+    return str_eq(entry ? entry->path : key->key.text, path);
+}
+
+static bool is_idle(const struct link *link)
+{
+    return link->reference->site->is_weak && link->reference->site->missing == SEVERITY_OFF;
+}
+
+static void refuse_path(struct follower *f, const struct link *link, const struct fallback *old,
+                        const struct spelling *spelling, struct str target)
+{
+    struct str root = f->moved->root->path;
+    struct str reason = STR("it cannot be rewritten here");
+
+    if (spelling && !spelling->may_climb && !path_is_within(target, spelling->folder))
+        reason = str_format(&f->arena, "the engine looks for it only in '%s'",
+                            path_relative(&f->arena, spelling->folder, root).ptr);
+    else if (spelling)
+        reason = str_format(&f->arena, "the engine needs a name of the form '%.*sNAME%.*s'",
+                            STR_ARG(spelling->stem_prefix), STR_ARG(spelling->suffix));
+    edit_refuse(f->edit, link->from->entry->path, old->span, "'%.*s' cannot follow to '%s': %s",
+                STR_ARG(old->written), path_relative(&f->arena, target, root).ptr,
+                str_copy(&f->arena, reason).ptr);
+}
+
+/* Whether a key that is tried before `own` would take `name` for another file. */
+static bool is_shadowed(struct follower *f, struct tree *tree, const struct fallback *keys,
+                        const struct fallback *own, struct str name)
+{
+    for (; keys != own; keys = keys->next)
+        if (keys->spelling && spans_equal(keys->span, own->span) &&
+            tree_is_file(tree, tree_find(tree, path_key(&f->arena, keys->spelling, name).text)))
+            return true;
+    return false;
+}
+
+/* One written name may stand for several keys, as with a list of templates. Empty if none will do.
+ */
+static struct str shortest_name(struct follower *f, struct tree *tree, const struct fallback *keys,
+                                struct span span, struct str target)
+{
+    struct str best = {0};
+    struct str name;
+
+    for (const struct fallback *key = keys; key; key = key->next)
+        if (spans_equal(key->span, span) && spell_path(&f->arena, key->spelling, target, &name) &&
+            (!best.len || name.len < best.len) && !is_shadowed(f, tree, keys, key, name))
+            best = name;
+    return best;
+}
+
+/* A name that was as short as could be stays so. Any other keeps its spelling if it can. */
+static void rewrite_path(struct follower *f, const struct link *link, const struct fallback *old,
+                         const struct spelling *spelling, const struct fallback *keys,
+                         struct str target)
+{
+    struct fallback old_keys = first_key(link->reference);
+    struct str shortest = shortest_name(f, f->before->tree, &old_keys, old->span, old->key.text);
+    struct str name = shortest_name(f, f->moved->tree, keys, old->span, target);
+    struct str own;
+
+    if ((!name.len || !str_eq(shortest, old->written) || !link->reference->fallback) &&
+        spell_path(&f->arena, spelling, target, &own))
+        name = own;
+    if (name.len)
+        edit_replace_name(f->edit, link->from->entry->path, old->span, old->written,
+                          in_style_of(&f->arena, old->written, name));
+    else if (!is_idle(link))
+        refuse_path(f, link, old, spelling, target);
+}
+
+static bool any_leads_to(struct tree *tree, const struct fallback *keys, struct span span,
+                         struct str path)
+{
+    while (keys && !(spans_equal(keys->span, span) && leads_to(tree, keys, path)))
+        keys = keys->next;
+    return keys;
+}
+
+/* Where the key leads now, if that is to be kept. A path that leads nowhere is left as it is. */
+static struct str target_of(const struct follower *f, const struct link *link,
+                            const struct fallback *key, bool is_chosen)
+{
+    bool is_trusted = link->state == LINK_GENERATED ||
+                      (link->state == LINK_UNVERIFIED && !path_escapes(key->key.text));
+
+    if (key->key.space != &path_space)
+        return STR("");
+    if (!link->to)
+        return is_chosen && is_trusted && link->reference->site->missing != SEVERITY_OFF
+                   ? key->key.text
+                   : STR("");
+    return is_chosen || leads_to(f->before->tree, key, link->to->entry->path)
+               ? link->to->entry->path
+               : STR("");
+}
+
+/*
+ * An engine that infers its folders from what it finds may be misled by the half-made move. So the
+ * new spelling is taken only where the file's own place can have changed it.
+ */
+static bool keeps_spelling(struct follower *f, const struct link *link, const struct fallback *key)
+{
+    struct str path = link->from->entry->path;
+    struct str root = f->before->root->path;
+
+    return str_eq(path, edit_new_path(&f->arena, f->edit, path)) ||
+           (key->spelling && path_is_within(path, root) && root.len &&
+            path_is_within(path_folder(root), key->spelling->folder));
+}
+
+void follow_paths(struct follower *f, const struct link *link, const struct link *moved)
+{
+    struct fallback old_keys = first_key(link->reference);
+    struct fallback new_keys = first_key(moved->reference);
+    const struct fallback *chosen = link->fallback ? link->fallback : &old_keys;
+
+    for (const struct fallback *old = &old_keys, *new = &new_keys; old &&new;
+         old = old->next, new = new->next) {
+        struct str target = target_of(f, link, old, old == chosen);
+        struct str new_target = edit_new_path(&f->arena, f->edit, target);
+
+        if (!target.len)
+            continue;
+        bool is_kept = keeps_spelling(f, link, old);
+        const struct fallback *then = is_kept ? old : new;
+        if ((!str_eq(target, new_target) || !str_eq(old->key.text, then->key.text)) &&
+            !any_leads_to(f->moved->tree, &new_keys, old->span, new_target))
+            rewrite_path(f, link, old, then->spelling, is_kept ? &old_keys : &new_keys, new_target);
+    }
+}

@@ -1,0 +1,175 @@
+"""Nothing is lost: each write of an edit fails in turn, or is where the process dies."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from editing import EditTest, state
+from support import ENVIRONMENT, PROGRAM
+
+JOURNAL = ".assetlint-edit"
+MOVE = ("mv", "art/hero.png", "art/new/star.png")
+
+
+@unittest.skipUnless(sys.platform == "linux", "the library that causes mishaps is for Linux")
+class Mishaps(EditTest):
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        cls.library = Path(scratch.name) / "mishaps.so"
+        cls.mark = Path(scratch.name) / "reached"
+        subprocess.run(["cc", "-shared", "-fPIC", "-U_FORTIFY_SOURCE", "-o", cls.library,
+                        Path(__file__).with_name("mishaps.c"), "-ldl"], check=True)
+
+    def start(self, game, arguments, mishap, at):
+        shutil.rmtree(self.mark, ignore_errors=True)
+        return subprocess.Popen(
+            [PROGRAM, *arguments], cwd=game.root, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE, text=True,
+            env={**ENVIRONMENT, "LD_PRELOAD": str(self.library), "MISHAP": mishap, "MISHAP_AT": str(at),
+                 "MISHAP_MARK": str(self.mark),
+                 "ASAN_OPTIONS": ENVIRONMENT["ASAN_OPTIONS"] + ":verify_asan_link_order=0"})
+
+    def each_write(self, make, arguments, mishap, meanwhile=None):
+        """Gives the game, status and complaint after a mishap at each write."""
+        for at in itertools.count(1):
+            game = make()
+            with self.start(game, arguments, mishap, at) as process:
+                if meanwhile and os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED
+                                           | os.WNOWAIT).si_code == os.CLD_STOPPED:
+                    try:
+                        meanwhile(game)
+                    finally:
+                        process.send_signal(signal.SIGCONT)
+                errors = process.communicate(timeout=120)[1]
+            if not self.mark.exists():
+                self.assertGreater(at, 8, "the library does not see the program's writes")
+                return
+            yield game, process.returncode, errors
+
+    def whole_or_nothing(self, make, arguments):
+        game = make()
+        before = state(game)
+        self.succeed(game, *arguments)
+        after = state(game)
+        self.assertNotEqual(before, after)
+        for mishap in ("fail", "fill", "kill"):
+            for game, status, errors in self.each_write(make, arguments, mishap):
+                self.assertIn(status, (0, 2, -signal.SIGKILL), errors)
+                if status == 2:
+                    self.assertIn("No space left on device", errors)
+                is_left = (game.root / JOURNAL).exists()
+                self.assertFalse(is_left and mishap == "fail" and status)
+                if is_left:
+                    self.assertIn("was interrupted", game.run("check").stderr)
+                    # A move of what does not exist does nothing but recover.
+                    errors = game.run("mv", "nothing", "nowhere").stderr
+                    self.assertIn("was interrupted", errors)
+                if status == 0 or "made all of its changes" in errors:
+                    self.assertEqual(state(game), after)
+                elif status == 2 or "undone" in errors:
+                    self.assertEqual(state(game), before)
+                else:
+                    self.assertIn(state(game), (before, after))
+
+    def test_a_move_into_a_new_folder(self):
+        def make():
+            game = self.small()
+            (game.root / "level.json").chmod(0o640)
+            return game
+
+        self.whole_or_nothing(make, MOVE)
+
+    def test_a_move_that_empties_a_folder(self):
+        def make():
+            game = self.small()
+            game.move("level.json", "deep/er/level.json")
+            game.write("spare.yml", "path: deep/er/level.json\n")
+            return game
+
+        self.whole_or_nothing(make, ("mv", "deep/er/level.json", "stage.json"))
+
+    def test_a_change_of_case_that_rewrites_the_configuration(self):
+        self.whole_or_nothing(self.small, ("mv", "art", "Art"))
+
+    def test_a_fix(self):
+        def make():
+            game = self.small()
+            game.move("art/hero.png.meta", "art/Hero.png.meta")
+            game.write("art/gone.png.meta", '{"guid": "77", "source": "art/gone.png"}')
+            game.edit("level.json", "hero", "HERO")
+            return game
+
+        self.whole_or_nothing(make, ("fix",))
+
+    def half_done(self):
+        """Killed when all is moved and rewritten, but not yet committed."""
+        if not hasattr(self, "late"):
+            self.late = max(at for at, (game, _, _) in enumerate(self.each_write(self.small, MOVE, "kill"), 1)
+                            if (game.root / JOURNAL / "steps").exists())
+        game = self.small()
+        with self.start(game, MOVE, "kill", self.late) as process:
+            process.communicate(timeout=120)
+        return game
+
+    def test_recovery_may_be_killed_too(self):
+        before = state(self.small())
+        for game, _, _ in self.each_write(self.half_done, ("fix",), "kill"):
+            self.succeed(game, "fix")
+            self.assertEqual(state(game), before)
+
+    def test_recovery_keeps_later_work_and_a_dry_run_leaves_it_alone(self):
+        game = self.half_done()
+        self.refuse(game, ("fix", "--dry-run"), "was interrupted", status=2)
+        game.write("level.json", "a day's work")
+        self.assert_status(game.run("fix"), 2, "level.json' has been written to since")
+        self.assertEqual(game.read("level.json"), "a day's work")
+        game.remove("level.json")
+        self.assert_status(game.run("fix"), 0, "undone")
+        self.assertEqual(state(game), state(self.small()))
+
+    def test_a_file_that_is_saved_meanwhile_is_never_written_over(self):
+        complaints = ""
+        for game, _, errors in self.each_write(self.small, MOVE, "stop",
+                                               lambda game: game.write("level.json", "saved")):
+            self.assertEqual(game.read("level.json"), "saved")
+            complaints += errors
+        self.assertIn("level.json' has changed since it was read\n  help: nothing has changed", complaints)
+
+    def test_a_file_that_appears_at_the_target_is_never_written_over(self):
+        def take_the_name(game):
+            if not (game.root / "art/star.png").exists():
+                game.write("art/star.png", "theirs")
+
+        for game, status, _ in self.each_write(self.small, ("mv", "art/hero.png", "art/star.png"), "stop",
+                                               take_the_name):
+            if status:
+                self.assertEqual(game.read("art/star.png"), "theirs")
+                game.remove("art/star.png")
+                self.assertEqual(state(game), state(self.small()))
+            else:
+                self.assertTrue((game.root / "art/star.png").read_bytes().startswith(b"\x89PNG"))
+
+    def test_a_second_edit_leaves_a_running_one_alone(self):
+        game = self.small()
+        with self.start(game, MOVE, "stop", 5) as process:
+            os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WNOWAIT)
+            try:
+                self.refuse(game, ("fix",), "another edit is under way", status=2)
+            finally:
+                process.send_signal(signal.SIGCONT)
+            process.communicate(timeout=120)
+        self.assertEqual((process.returncode, game.faults()), (0, []))
+
+    def test_a_damaged_journal_moves_nothing(self):
+        game = self.small()
+        for steps in ("../level.json\0level.json\0" "0\0", "art"):
+            game.write(f"{JOURNAL}/steps", steps)
+            self.refuse(game, ("fix",), "is damaged", status=2)

@@ -1,0 +1,205 @@
+"""`mv`: what it rewrites, what it keeps, and what it refuses."""
+
+import json
+import os
+
+from editing import CONFIG, HERO, EditTest, state, tally
+
+STAR = "art/star.png"
+
+
+class Spellings(EditTest):
+    def test_each_reference_keeps_its_own_spelling(self):
+        def level(path, near, uri, name):
+            return json.dumps({"paths": [path], "near": [near, f"./{near}"], "uris": [uri], "names": [name],
+                               "guids": [HERO]})
+
+        game = self.small()
+        game.write("a/b.json", level("art/hero.png", "../art/hero.png", "../art/hero.png", "hero"))
+        self.there_and_back(game, "art/hero.png", "art/my star.jpg", {
+            "a/b.json": level("art/my star.jpg", "../art/my star.jpg", "../art/my%20star.jpg", "my star"),
+            "art/my star.jpg.meta": json.dumps({"guid": HERO, "source": "art/my star.jpg"})})
+
+    def test_a_moved_file_keeps_its_relative_references(self):
+        game = self.small()
+        game.write("a/b.json", '{"near": ["c.json", "../art/hero.png", "gone.png"]}')
+        game.write("a/c.json", "{}")
+        self.there_and_back(game, "a/b.json", "b.json",
+                            {"b.json": '{"near": ["a/c.json", "art/hero.png", "gone.png"]}'})
+        self.there_and_back(game, "a", "x/y", {"x/y/b.json": '{"near": ["c.json", "../../art/hero.png", "gone.png"]}'})
+
+    def test_line_ends_marks_and_modes_stay(self):
+        game = self.small()
+        text = "\ufeff# \U0001f600\r\npath:   '{}'  # art/hero.png"
+        encodings = ("utf-8", "utf-16-le", "utf-16-be")
+        for encoding in encodings:
+            game.write(f"{encoding}.yml", text.format("art/hero.png").encode(encoding))
+        (game.root / "utf-8.yml").chmod(0o555)
+        self.there_and_back(game, "art/hero.png", "art/é.png",
+                            {f"{encoding}.yml": text.format("art/é.png").encode(encoding) for encoding in encodings})
+
+    def test_a_name_is_escaped_as_its_place_needs(self):
+        game = self.small()
+        game.write("level.json", r'{"paths": ["art\/hero.png"]}')
+        game.write("spare.yml", "- path: 'art/hero.png'\n- path: \"art/hero.png\"\n- path: art/hero.png\n")
+        self.there_and_back(game, "art/hero.png", "art/o'k.png", {
+            "level.json": '{"paths": ["art\\/o\'k.png"]}',
+            "spare.yml": "- path: 'art/o''k.png'\n- path: \"art/o'k.png\"\n- path: art/o'k.png\n"})
+        self.succeed(game, "mv", "art/hero.png", "art/no #1.png")
+        self.assertIn('- path: "art/no #1.png"\n- path: "art/no #1.png"\n', game.read("spare.yml"))
+
+    def test_a_change_of_case_alone(self):
+        self.there_and_back(self.small(), "art/hero.png", "art/Hero.png", {"level.json": '{"paths": ["art/Hero.png"]}'})
+
+    def test_a_file_behind_a_link_is_edited_where_it_is(self):
+        game = self.small()
+        (game.root / "alias.json").symlink_to("level.json")
+        self.there_and_back(game, "art/hero.png", STAR, {"alias.json": f'{{"paths": ["{STAR}"]}}'})
+
+    def test_globs_that_spell_the_path_follow(self):
+        game = self.small()
+        game.write("assetlint.yaml", CONFIG + "keep: [art/hero.png, '*.png']\n")
+        self.there_and_back(game, "art", "pictures", {
+            "assetlint.yaml": CONFIG.replace("art/**", "pictures/**") + "keep: [pictures/hero.png, '*.png']\n"})
+
+    def test_the_baseline_follows(self):
+        game = self.small()
+        game.remove("art/hero.png.meta")
+        game.write("old.json", '{"paths": ["gone.png"]}')
+        game.run("--write-baseline")
+        before = state(game)
+        moves = [("art/hero.png", STAR), ("old.json", "a/new.json")]
+        for move in moves:
+            self.succeed(game, "mv", *move)
+        self.assertEqual(game.faults(), [])
+        self.assertEqual(len(game.faults("--no-baseline")), 2)
+        for move in moves:
+            self.succeed(game, "mv", *reversed(move))
+        self.assertEqual(state(game), before)
+
+    def test_another_project_of_the_repository_follows(self):
+        game = self.repository()
+        game.write("shared/a.png", "")
+        for name in ("one", "two"):
+            game.write(f"{name}/assetlint.yaml", CONFIG)
+            game.write(f"{name}/level.json", '{"near": ["../shared/a.png"]}')
+        self.succeed(game, "mv", "../shared/a.png", ".", cwd="one")
+        self.assertEqual([game.read("one/level.json"), game.read("two/level.json")],
+                         ['{"near": ["a.png"]}', '{"near": ["../one/a.png"]}'])
+
+
+class Engines(EditTest):
+    def find(self, game, pattern):
+        return str(min(game.root.glob(pattern)).relative_to(game.root))
+
+    def test_palico_renames_the_meta_and_every_use(self):
+        game = self.game("palico/healthy")
+        source = self.find(game, "Orchard/**/button.png")
+        self.succeed(game, "mv", source, "Orchard/Assets/Ui/knob.png")
+        meta = json.loads(game.read("Orchard/Assets/Ui/knob.png.meta"))
+        self.assertEqual((meta["Asset"], meta["FileName"]), ("Ui/knob.png", "knob.png"))
+        self.assertEqual(game.faults(), [])
+
+    def test_unity_gets_a_meta_for_each_new_folder(self):
+        game = self.game("unity/healthy")
+        meta = game.read("Assets/Art/Brass.mat.meta")
+        self.succeed(game, "mv", "Assets/Art/Brass.mat", "Assets/A/B/")
+        self.assertEqual(game.read("Assets/A/B/Brass.mat.meta"), meta)
+        self.assertIn("folderAsset: yes", game.read("Assets/A/B.meta"))
+        self.succeed(game, "mv", "Assets/A", "Assets/C")
+        self.succeed(game, "mv", "Assets/C/B/Brass.mat", "Assets/A/B/")
+        self.assertTrue((game.root / "Assets/C.meta").exists())
+        self.assertEqual(game.faults(), [])
+
+    def test_godot_translations_follow_their_table(self):
+        game = self.game("godot/healthy")
+        self.succeed(game, "mv", "text/lines.csv", "words.csv")
+        self.assertIn('"res://words.en.translation"', game.read("project.godot"))
+        self.assertIn('source_file="res://words.csv"', game.read("words.csv.import"))
+
+    def test_sosage_takes_translated_images_along(self):
+        game = self.game("sosage/healthy")
+        self.succeed(game, "mv", "data/images/scenery/banner.png", "data/images/scenery/flag.png")
+        self.assertTrue((game.root / "data/images/scenery/flag.fr_FR.png").exists())
+
+    def test_sosage_renames_an_item_with_its_file(self):
+        game = self.game("sosage/healthy")
+        self.succeed(game, "mv", "data/data/characters/guard.yaml", "data/data/characters/warden.yaml")
+        self.assertIn("warden", game.read("data/data/rooms/hall.yaml"))
+        self.assertFalse(tally(game))
+
+
+class Refusals(EditTest):
+    def test_a_reference_that_cannot_follow(self):
+        game = self.small()
+        game.write("level.json", '{\n"names": ["hero"]}')
+        self.refuse(game, ("mv", "art/hero.png", "hero.png"), "level.json:2:11", "only in 'art'", "--force")
+        self.refuse(game, ("mv", "art/hero.png", "art/hero.gif"), "NAME.png")
+        answer = json.loads(game.run("mv", "--format", "json", "art/hero.png", "hero.png").stdout)
+        self.assertEqual((answer["changes"], answer["refusals"][0]["line"]), ([], 2))
+        self.succeed(game, "mv", "--force", "art/hero.png", "art/hero.gif")
+        self.assertEqual(game.faults(), ["error missing-asset level.json:2"])
+
+    def test_a_name_that_the_engine_would_misread(self):
+        game = self.small()
+        game.write("spare.lua", "load('art/hero.png')")
+        self.refuse(game, ("mv", "art/hero.png", "art/o'k.png"), "spare.lua")
+
+    def test_a_move_that_would_add_a_finding(self):
+        game = self.small()
+        self.add_art(game, STAR, "1" * 32)
+        self.refuse(game, ("mv", "art/hero.png", "art/Star.png"), "case-collision")
+        self.refuse(game, ("mv", "art/hero.png", "art/aux.png"), "unportable-path")
+        self.refuse(game, ("mv", "assetlint.yaml", "old.yaml"), "no longer be recognised")
+        self.refuse(game, ("mv", "art/hero.png.meta", "art/x.png.meta"), "move 'hero.png'")
+
+    def test_nothing_is_overwritten_even_by_force(self):
+        game = self.small()
+        game.write("art/star.png.meta", "{}")
+        (game.root / "dangling").symlink_to("nowhere")
+        for target in ("level.json", STAR, "dangling", "art/hero.png", "art"):
+            self.refuse(game, ("mv", "--force", "art/hero.png", target), "exists already")
+        self.refuse(game, ("mv", "art", "art/inner"), "into itself")
+        self.refuse(game, ("mv", "art/hero.png", "level.json/a.png"), "not a folder")
+        self.refuse(game, ("mv", "art/hero.png", ".git/a.png"), "outside")
+
+    def test_nothing_leaves_the_tree(self):
+        game = self.small()
+        outside = game.root.parent / "outside"
+        outside.mkdir()
+        (game.root / "door").symlink_to(outside)
+        for target in ("../outside/a.png", "door/a.png", "door/new/a.png"):
+            self.refuse(game, ("mv", "art/hero.png", target), "outside", status=2)
+        for target in ("door", "door/"):
+            self.refuse(game, ("mv", "art/hero.png", target), "door")
+        self.assertEqual(os.listdir(outside), [])
+
+    def test_bad_operands(self):
+        self.refuse(self.small(), ("mv", "art"), "two paths", status=2)
+        self.refuse(self.small(), ("mv", "nothing", "a"), "cannot find 'nothing'", status=2)
+
+
+class Output(EditTest):
+    def test_a_dry_run_is_a_diff_that_git_applies(self):
+        for source, target in (("art/hero.png", "art/new one/é.png"), ("art", "a b")):
+            game, other = self.small(), self.small()
+            for each in (game, other):
+                each.write("long.json", '{"paths": ["art/hero.png",\r\n' + '"level.json",\r\n' * 9 + '"art/hero.png"]}')
+            before = state(game)
+            self.assert_status(game.shell(f"assetlint mv --dry-run '{source}' '{target}' > ../diff"), 0)
+            self.assertEqual(state(game), before)
+            game.git("apply", "../diff")
+            self.succeed(other, "mv", source, target)
+            self.assertEqual(state(game), state(other))
+
+    def test_json_lists_the_changes_from_the_working_directory(self):
+        answer = json.loads(self.succeed(self.small(), "mv", "--format=json", "hero.png", "star.png", cwd="art"))
+        self.assertEqual(answer["changes"], [
+            {"action": "edit", "path": "hero.png.meta"}, {"action": "edit", "path": "../level.json"},
+            {"action": "move", "path": "hero.png", "to": "star.png"},
+            {"action": "move", "path": "hero.png.meta", "to": "star.png.meta"}])
+
+    def test_a_terminal_gets_no_control_characters(self):
+        game = self.small()
+        game.write("spare.lua", "load('art/hero.png') -- \x1b]0;title\x07")
+        self.assertIn(b"\\x1b]0;title", game.run_on_terminal("mv", "--dry-run", "art/hero.png", STAR))
