@@ -61,3 +61,6 @@ $(completions): src/assetlint$(EXEEXT)
 CLEANFILES += $(completions)
 
 nobase_dist_doc_DATA = README.md $(subst $(srcdir)/,,$(wildcard $(srcdir)/docs/*.* $(srcdir)/docs/*/*.*))
+
+# Automake makes BUILT_SOURCES first only for `all`, `check` and `install`.
+$(src_libassetlint_a_OBJECTS): | $(BUILT_SOURCES)

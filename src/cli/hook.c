@@ -37,5 +37,6 @@ const struct command hook_command = {
     .name = "hook",
     .operands = "install|uninstall",
     .summary = "have git stop each commit that brings a new error, or undo that",
+    .operand_choices = "install uninstall",
     .run = hook,
 };

@@ -5,7 +5,7 @@
 #include "query/answer.h"
 #include "query/walk.h"
 
-/* To Unity every folder is an asset, but few take part in a reference. */
+/* To some engines every folder is an asset, but few take part in a reference. */
 static bool is_worth_showing(const struct web_node *node)
 {
     return node->kind != KIND_FOLDER || node->uses || node->users;

@@ -1,0 +1,32 @@
+"""Enough files for every parallel step to use several threads. CI also runs this under ThreadSanitizer."""
+
+import importlib
+import sys
+
+from support import ROOT, GameTest
+
+sys.path.insert(0, str(ROOT / "bench"))
+
+
+class Threads(GameTest):
+    def test_large_games_give_one_report_on_any_number_of_threads(self):
+        for engine in ("palico", "sosage", "godot", "unity", "custom"):
+            with self.subTest(engine):
+                game = self.game()
+                importlib.import_module(f"generators.{engine}").BENCHMARKS[0].generate(game.root)
+                for image in sorted(game.root.rglob("*.png"))[::7]:
+                    image.unlink()
+                alone = game.report("--jobs", "1")
+                self.assertGreater(len(alone["findings"]), 0)
+                self.assertEqual(game.report("--jobs", "8"), alone)
+
+    def test_git_is_read_alike_on_any_number_of_threads(self):
+        game = self.game()
+        importlib.import_module("generators.sosage").BENCHMARKS[0].generate(game.root)
+        game.git("init", "-q")
+        game.git("add", "-A")
+        game.git("commit", "-qm", "first")
+        for file in sorted(game.root.rglob("*.yaml"))[::2]:
+            file.write_bytes(file.read_bytes()[:40])
+        for options in (["--rev", "HEAD"], ["--staged"], ["--since", "HEAD"]):
+            self.assertEqual(game.report("--jobs", "8", *options), game.report("--jobs", "1", *options))
