@@ -69,8 +69,8 @@ class Configuration(GameTest):
         game = self.game("palico/healthy")
         game.git("init", "-q")
         dice = random.Random(1)
-        files = {A + "/".join([*dice.choices(["a", "ab", "b"], k=dice.randint(0, 3)), dice.choice(["a.x", "bb.x", "c"])])
-                 for _ in range(60)}
+        folders, names = ["a", "ab", "b"], ["a.x", "bb.x", "c"]
+        files = {A + "/".join([*dice.choices(folders, k=dice.randint(0, 3)), dice.choice(names)]) for _ in range(60)}
         for file in files:
             game.write(file, "")
         pieces = ["a", "b", "*", "**", "a*", "*b", "?", "[ab]", "[!a]*", "*.x", "[a-c]", "[[:alpha:]]?", "Assets"]

@@ -31,8 +31,8 @@ class Layers(unittest.TestCase):
                           if folder not in allowed[path.split("/")[0]]], [])
 
     def test_no_engine_includes_another(self):
-        self.assertEqual([(path, engine) for path, engine in matches(r'#include "engines/(\w+)/[^"]*\.h"')
-                          if not path.startswith(f"engines/{engine}/")], [])
+        includes = matches(r'#include "engines/(\w+)/[^"]*\.h"', lambda path: path.parts[0] != "engines")
+        self.assertEqual([(path, engine) for path, engine in includes if not path.startswith(f"engines/{engine}/")], [])
 
     def test_only_engines_name_an_engine(self):
         names = "|".join(name.split("_")[0] for name in ENGINES if name != "custom")

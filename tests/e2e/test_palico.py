@@ -91,7 +91,8 @@ class Palico(GameTest):
         self.add(game, "cellar.scene", "Scene", '{"ui": {"children": [\n{"type": "UIImage", "asset": "heart.png"},\n'
                                                 '{"type": "UIImage", "asset": "jar.png"}]}}')
         self.add(game, "jar.png", "TextureAsset", png(), 2)
-        self.assertEqual(game.faults(), [f"warning not-loaded {A}cellar.scene:2", f"error not-loaded {A}cellar.scene:3"])
+        self.assertEqual(game.faults(), [f"warning not-loaded {A}cellar.scene:2",
+                                         f"error not-loaded {A}cellar.scene:3"])
 
     def test_faults_of_an_asset_are_errors_only_if_it_is_used(self):
         game = self.game("palico/healthy")
