@@ -109,6 +109,7 @@ static void gather_nodes(struct web *web, struct web_project *project)
 {
     const struct graph *graph = project->graph;
 
+    index_reserve(&web->arena, &web->by_entry, graph->files.count);
     project->nodes = ARENA_ARRAY(&web->arena, struct web_node *, graph->files.count);
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];

@@ -37,6 +37,7 @@ class Viewer(QuestionTest):
 
     def test_users_are_left_and_needs_are_right(self):
         self.show(self.small_game(), "cave.json")
+        self.choose("users-depth", "1")
         self.assertCountEqual(self.page.texts(".card.users .name"), ["start.json", "lair.json", "attic.json"])
         self.assertEqual(self.page.texts(".card.needs .name"),
                          ["lair.json", "hero.bin", "bat.bin", "cave.json", "dragon.bin"])

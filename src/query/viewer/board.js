@@ -9,10 +9,13 @@ const FIRST_BREADTH = 12;
 const DEEPER_BREADTH = 5;
 const MORE_AT_A_TIME = 40;
 const MOST_CARDS_A_SIDE = 250;
-const ZOOM = {least: 0.15, leastFitted: 0.45, mostFitted: 1.1, most: 2};
+const AUTOMATIC = {mostDepth: 2, mostRows: 15};
+const ZOOM = {least: 0.15, leastFitted: 0.6, mostFitted: 1.1, most: 2};
 const DRAG_THRESHOLD = 5;
 
 /** @typedef {'users' | 'needs'} Side */
+/** @type {Side[]} */
+const SIDES = ['users', 'needs'];
 
 /**
  * A card in the tree on one side.
@@ -26,7 +29,7 @@ const DRAG_THRESHOLD = 5;
  * @property {number} moreRow
  */
 
-/** @typedef {{users: number, needs: number, showsWeak: boolean}} Reach */
+/** @typedef {{users: number, needs: number, showsWeak: boolean}} Reach a depth of 0 is automatic */
 
 /** @param {Asset} asset @param {number} column @param {Reference} [reference] @returns {Slot} */
 function newSlot(asset, column, reference) {
@@ -83,10 +86,17 @@ class Board {
 
   /** @param {Asset} focus @param {Reach} reach */
   show(focus, reach) {
-    this.scene = {focus, reach};
     this.extra = {users: new Map(), needs: new Map()};
+    const [users, needs] = SIDES.map(side => reach[side] || this.legibleDepth(focus, side, reach));
+    this.scene = {focus, reach: {...reach, users, needs}};
     this.draw();
     this.fit();
+  }
+
+  /** @param {Asset} focus @param {Side} side @param {Reach} reach */
+  legibleDepth(focus, side, reach) {
+    const [root] = this.grow(focus, side, {...reach, [side]: AUTOMATIC.mostDepth});
+    return assignRows(root, 0) <= AUTOMATIC.mostRows ? AUTOMATIC.mostDepth : 1;
   }
 
   /**
@@ -126,7 +136,7 @@ class Board {
     this.cards.replaceChildren();
     this.bounds = {left: 0, right: 0, top: 0, bottom: 0};
     this.place(this.makeCard(focus, 'focus'), {x: 0, y: 0});
-    for (const side of /** @type {Side[]} */ (['users', 'needs'])) {
+    for (const side of SIDES) {
       const slots = this.grow(focus, side, reach);
       /** @param {number} column @param {number} row */
       const at = (column, row) => (

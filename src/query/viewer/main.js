@@ -6,7 +6,7 @@
 const MOST_MATCHES = 30;
 const MOST_STEPS_SHOWN = 12;
 const MOST_FINDINGS_SHOWN = 20;
-const DEPTHS = ['1', '2', '3', '4', '5'];
+const DEPTHS = ['auto', '1', '2', '3', '4', '5'];
 
 /** @param {Asset} asset */
 function focusOn(asset) {
@@ -112,8 +112,7 @@ function startBoard(game) {
     showDetails(asset);
     board.show(asset, {users: Number(users.value), needs: Number(needs.value), showsWeak: weak.checked});
   }
-  for (const select of [users, needs]) select.append(...DEPTHS.map(depth => new Option(depth)));
-  needs.value = '2';
+  for (const select of [users, needs]) select.append(...DEPTHS.map((name, depth) => new Option(name, String(depth))));
   for (const control of [users, needs, weak]) control.addEventListener('change', refresh);
   addEventListener('hashchange', refresh);
   addEventListener('resize', () => board.fit());
