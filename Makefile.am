@@ -42,7 +42,7 @@ tidy_targets = $(addprefix tidy/,$(filter %.c,$(src_libassetlint_a_SOURCES) $(sr
 .PHONY: tidy $(tidy_targets)
 tidy: $(tidy_targets)
 $(tidy_targets): tidy/%: $(BUILT_SOURCES)
-	$(AM_V_at)clang-tidy --quiet $(srcdir)/$* -- $(DEFS) $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) -std=c11 \
+	$(AM_V_at)clang-tidy --quiet $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) -std=c11 \
 	    -fno-caret-diagnostics
 
 # The program writes its own completion scripts.
