@@ -4,16 +4,16 @@ import os
 import re
 import unittest
 from pathlib import Path
-from unittest import mock
 
 from editor import EditorTest
-from support import ENVIRONMENT
+from support import PROGRAM
 
 SCENE = "Orchard/Assets/Scenes/orchard.scene"
 SLACK_KIB = 512  # 60 bytes an edit
 
 
 @unittest.skipUnless(os.path.exists("/proc/self/status"), "needs Linux")
+@unittest.skipIf(re.search(rb"__[at]san_init", Path(PROGRAM).read_bytes()), "a sanitizer has a heap of its own")
 class Memory(EditorTest):
     def measure(self, editor):
         process = Path(f"/proc/{editor.process.pid}")
@@ -37,10 +37,7 @@ class Memory(EditorTest):
         editor.settle()
 
     def test_it_stays_flat_over_10000_edits(self):
-        # AddressSanitizer holds freed memory back, unless it is told not to.
-        options = ENVIRONMENT["ASAN_OPTIONS"] + ":quarantine_size_mb=0:thread_local_quarantine_size_kb=0"
-        with mock.patch.dict(ENVIRONMENT, ASAN_OPTIONS=options):
-            editor = self.editor("palico/healthy")
+        editor = self.editor("palico/healthy")
         editor.open(SCENE)
         self.work(editor, range(2, 1000))
         memory, handles = self.measure(editor)

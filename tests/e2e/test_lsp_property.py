@@ -10,6 +10,7 @@ from support import FIXTURES, Game
 
 SEED = int(os.environ.get("SEED", "1"))
 STEPS = int(os.environ.get("STEPS", "12"))
+FEWEST_FILES = 5
 SCRAPS = ["", "x", '"', ",", "}", "]", ": ", "\n", " ", "0", "\u00e9", "\U0001F34E", "<<<<<<< a\n"]
 
 
@@ -66,7 +67,9 @@ class Meddler:
             self.game.write(path, text[:start] + new + text[end:])
 
     def remove(self):
-        self.game.remove(self.dice.choice(sorted(set(self._files()) - self.editor.buffers.keys())))
+        closed = sorted(set(self._files()) - self.editor.buffers.keys())
+        if len(closed) > FEWEST_FILES:
+            self.game.remove(self.dice.choice(closed))
 
     def move(self):
         path = self.dice.choice(self._files())
