@@ -116,6 +116,15 @@ class Completion(EditorTest):
             self.assertEqual(editor.marked(SCENE, items["rounded.ttf"]["textEdit"]["range"]), replaced)
             editor.close(SCENE)
 
+    def test_a_guid_is_offered_by_its_path_and_by_the_kind_of_its_file_id(self):
+        editor = self.editor("unity/healthy")
+        path = next(path for path in sorted(map(str, editor.game.root.rglob("*.mat")))
+                    if "fileID: 2800000, guid: " in editor.text(path))
+        items = self.complete(editor, path, "fileID: 2800000, guid: ", "fileID: 2800000, guid: |")
+        self.assertEqual({item["detail"].split(",")[0] for item in items.values()}, {"texture"})
+        for asset, item in items.items():
+            self.assertIn(f"guid: {item['textEdit']['newText']}\n", editor.game.read(f"{asset}.meta"))
+
     def test_a_file_that_never_parsed(self):
         editor = self.editor("palico/healthy")
         editor.game.edit(SCENE, '"pressedTexture"', "pressedTexture")

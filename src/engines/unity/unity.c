@@ -1,5 +1,6 @@
 /* Recognising a Unity project or package, and the order of the engine's steps. */
 #include "engines/unity/unity.h"
+#include "engines/unity/document.h"
 
 static const struct entry *package_marker(struct arena *scratch, struct tree *tree,
                                           const struct entry *folder)
@@ -124,6 +125,41 @@ static void refine(const struct pass *pass)
     unity_complete_reach(pass);
 }
 
+/* The fileID of an asset's main object is its class's number times 100000. */
+static unsigned kind_of_object(int64_t id)
+{
+    static const struct {
+        int64_t id;
+        unsigned kind;
+    } objects[] = {
+        {2100000, KIND_MATERIAL},  {2800000, KIND_TEXTURE},  {4800000, KIND_SHADER},
+        {7400000, KIND_ANIMATION}, {8300000, KIND_SOUND},    {9100000, KIND_ANIMATION},
+        {12800000, KIND_FONT},     {21300000, KIND_TEXTURE},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(objects); i++)
+        if (objects[i].id == id)
+            return objects[i].kind;
+    return 0;
+}
+
+static bool offer_names(const struct pass *pass, const struct link *link, name_taker *take,
+                        void *context)
+{
+    const struct unity_use *use =
+        link->reference->key.space == &unity_guids ? link->reference->detail : NULL;
+    unsigned kind = use ? kind_of_object(use->id) : 0;
+
+    for (size_t i = 0; kind && i < pass->graph->symbols.count; i++) {
+        const struct symbol *symbol = pass->graph->symbols.items[i];
+
+        if (symbol->definition->key.space == &unity_guids && symbol->asset &&
+            symbol->asset->kind == kind)
+            take(context, symbol->definition->key.text, symbol);
+    }
+    return kind;
+}
+
 const struct engine unity_engine = {
     .name = "unity",
     .title = "Unity",
@@ -134,5 +170,6 @@ const struct engine unity_engine = {
     .read = read_file,
     .refine = refine,
     .review = unity_review,
+    .offer_names = offer_names,
     .make_index = unity_make_index,
 };
