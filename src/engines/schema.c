@@ -81,6 +81,9 @@ static const struct node *misspelling_of(const struct visit *visit, const char *
         if (!is_known(visit->shape, candidate->text))
             nearest_offer(&nearest, candidate->text, candidate);
     }
+    /* With another initial, several edits make another word: `notes` is no slip for `codes`. */
+    if (nearest.distance > 1 && to_lower(str_at(nearest.best, 0)) != to_lower(*key))
+        return NULL;
     return nearest.owner;
 }
 
