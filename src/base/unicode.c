@@ -29,11 +29,15 @@ void utf8_add(struct buffer *out, int32_t code_point)
 
 size_t utf8_find_invalid(struct str text)
 {
-    for (struct str rest = text; rest.len;) {
-        size_t offset = text.len - rest.len;
-
+    for (size_t at = 0; at < text.len;) {
+        if ((unsigned char)text.ptr[at] < 0x80) {
+            at++;
+            continue;
+        }
+        struct str rest = str_skip(text, at);
         if (utf8_take(&rest) < 0)
-            return offset;
+            return at;
+        at = text.len - rest.len;
     }
     return NOT_FOUND;
 }
