@@ -27,7 +27,9 @@ files:
           | ca7e121b | d032ac98 | d1346436 | d3c7820c | d930590d | dd3a144d | e049bea9 | e17b4526
           | e38f81af | e9aa9a3e | ea7478b0 | efe8e2a3 | f0416e68 | f12a23c4 | f92806d7 | fda095cb
           | fe0128c2 | ffb88a8f
-          | 1baf0fc9 | eca5d2f2 | a23235d1 | 3a7bb79f | f0048c10 | e9ec654c | 29158224 | 9bbda31f
+          | 1baf0fc9 | eca5d2f2 | a23235d1 | 3a7bb79f | f0048c10 | e9ec654c | 29158224 | 9bbda31e
+          | 6827ca32 | 7d4ffd94 | 7168db62 | 90004ad6 | 8cdb44ac | ff0e91c7 | 67e68bc9 | 88e79fd5
+          | e7aba14b | 1a32fc76 | 31d8962d | c9fa51ff | 5c3bb932 | 5fe5dcaa | 4300f941
           )-
   - match: ["/assets/**/*.prefab", "/assets/**/*.anim", "/assets/**/*.mtl", "/assets/**/*.pmtl",
             "/assets/**/*.animgraph"]

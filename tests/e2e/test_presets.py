@@ -44,6 +44,13 @@ class Presets(GameTest):
         game.remove("assets/tin/sounds/clink.ogg")
         self.assertEqual(game.faults(), ["error missing-asset assets/tin/sounds.json:4"])
 
+    def test_the_panel_that_comes_with_cocos_is_not_missing(self):
+        game = self.game("custom/cocos-creator")
+        for start, faults in (("9bbda31e", []), ("9bbda31f", ["warning missing-asset assets/a.prefab:1"])):
+            game.write("assets/a.prefab", f'{{"__uuid__": "{start}-ad49-43c9-aaf2-f7d9896bac69"}}')
+            game.write("assets/a.prefab.meta", '{"uuid": "a"}')
+            self.assertEqual(game.faults(), faults)
+
     def test_what_a_preset_brings_is_never_unused_config(self):
         game = self.game()
         game.write("assetlint.yaml", f"extends: [{', '.join(LOSSES)}]\n")
