@@ -35,6 +35,26 @@ class Values(CustomTest):
                            a="x: &x {id: 1, to: gone}\ny: *x\n")
         self.assertEqual(game.faults(), ["error missing-asset a.dat:1"])
 
+    def test_latin_1_is_doubtful_in_json_and_no_fault_in_text(self):
+        content = '[1,\r\n"café"]'.encode("latin-1")
+        self.assertEqual(self.taught("format: json", a=content).faults(), ["warning syntax-error a.dat:2"])
+        self.assertEqual(self.taught("format: text", a=content).faults(), [])
+
+    def test_a_dot_folder_is_read_only_if_a_glob_names_it(self):
+        game = self.game()
+        game.write("assetlint.yaml", "files: [{ match: ['*.dat', '.rooms/**'], format: json }]")
+        game.write(".rooms/a", "{")
+        game.write(".cache/a.dat", "{")
+        game.write("a.dat", "{}")
+        self.assertEqual(game.faults(), ["error syntax-error .rooms/a:1"])
+
+    def test_files_that_no_glob_names_collide_too(self):
+        game = self.taught("format: text", a="")
+        for path in ("A.DAT", "prices.csv", "Prices.csv", "other.csv"):
+            game.write(path, "")
+        self.assertCountEqual(game.faults(), [f"error case-collision {path}"
+                                              for path in ("a.dat", "A.DAT", "prices.csv", "Prices.csv")])
+
     def test_every_yaml_document_is_read(self):
         game = self.taught("format: yaml, require: [$.id]", a="id: 1\n---\nname: x\n---\n", b="")
         self.assertEqual(game.faults(), ["error schema-error a.dat:3", "error schema-error b.dat"])

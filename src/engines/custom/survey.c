@@ -9,6 +9,8 @@ struct survey {
     size_t *matched;
     const struct entry *entry;
     struct str path; /* of the entry, from the project's root */
+    struct arena scratch;
+    struct index by_folded_path;
 };
 
 bool file_set_holds(const struct file_set *set, struct str path, bool is_folder, size_t *matched)
@@ -160,7 +162,7 @@ static void add_file(const struct survey *s)
                          role | CUSTOM_SIDECAR | number << CUSTOM_RULE_SHIFT);
         return;
     }
-    /* Media that no glob names can still collide, or be what a broken reference meant. */
+    /* Media that no glob names can still be what a broken reference meant. */
     if (role || (!s->plan->part && kind_by_extension(s->path) & MEDIA_KINDS))
         add(s, role);
     if (scheme)
@@ -168,6 +170,34 @@ static void add_file(const struct survey *s)
     mark_as_asset(s);
     if (!has_sidecar_suffix(s))
         pair_with_sidecars(s, false);
+}
+
+/* Whether a glob of the user's spells the name of this dot folder out. */
+static bool is_asked_for(const struct survey *s)
+{
+    if (s->entry->name.ptr[0] != '.' || str_is(s->entry->name, ".git"))
+        return false;
+    for (size_t i = 0; i < s->lessons->lines.count; i++) {
+        const struct line *line = &s->lessons->lines.items[i];
+
+        for (struct str rest = line->text; line->type == LINE_GLOB && rest.len;)
+            if (str_eq(str_split(&rest, '/'), s->entry->name))
+                return true;
+    }
+    return false;
+}
+
+/* Two files that a checkout cannot keep apart count even if no glob names them. */
+static void add_twins(struct survey *s)
+{
+    void **first = index_place(&s->scratch, &s->by_folded_path, s->entry->folded_hash, NULL, NULL);
+
+    if (!*first) {
+        *first = (void *)s->entry;
+        return;
+    }
+    plan_add(s->plan, *first, ROLE_NONE);
+    plan_add(s->plan, s->entry, ROLE_NONE);
 }
 
 static bool add_entry(void *context, const struct entry *entry)
@@ -180,9 +210,11 @@ static bool add_entry(void *context, const struct entry *entry)
         return false;
     if (!tree_is_folder(s->plan->tree, entry)) {
         add_file(s);
+        if (!s->plan->part)
+            add_twins(s);
         return false;
     }
-    if (custom_passes_over(s->plan->tree, entry))
+    if (custom_passes_over(s->plan->tree, entry) && !is_asked_for(s))
         return false;
     pair_with_sidecars(s, true);
     return true;
@@ -203,8 +235,9 @@ const void *custom_configure(struct plan *plan)
     if (config_file && !plan->part)
         plan->graph->main_file = config_file;
 
-    plan_walk(plan, plan->root, add_entry, &(struct survey){plan, lessons, settings->files_matched},
-              &is_whole);
+    struct survey survey = {plan, lessons, settings->files_matched};
+    plan_walk(plan, plan->root, add_entry, &survey, &is_whole);
+    arena_free(&survey.scratch);
     if (is_whole)
         return settings;
     graph_open_scope(plan->graph, &custom_guids, STR(""));

@@ -41,6 +41,22 @@ const struct node *parse_documents(struct arena *arena, struct str text, enum fo
     return json.root ? list_of(arena, json.root) : NULL;
 }
 
+/* JSON must be UTF-8, but many parsers let other bytes through. */
+static void check_encoding(struct source_file *file)
+{
+    size_t at = utf8_find_invalid(file->text);
+
+    if (at != NOT_FOUND)
+        emit_finding(file->r, &(struct finding){
+                                  .rule = RULE_SYNTAX_ERROR,
+                                  .severity = SEVERITY_WARNING,
+                                  .span = span_of(at, at + 1),
+                                  .message = STR("this is not valid UTF-8, so the engine may "
+                                                 "refuse the file or garble the text"),
+                                  .help = STR("save it as UTF-8"),
+                              });
+}
+
 const struct node *source_documents(struct source_file *file, enum format format)
 {
     if (!file->is_loaded)
@@ -52,6 +68,8 @@ const struct node *source_documents(struct source_file *file, enum format format
         file->documents[format] = parse_documents(file->r->arena, file->text, format, &fault);
         if (!file->documents[format])
             emit_syntax_fault(file->r, &fault);
+        else if (format == FORMAT_JSON || format == FORMAT_JSONC)
+            check_encoding(file);
     }
     file->is_parsed[format] = true;
     return file->documents[format];
