@@ -42,6 +42,8 @@ class Scenes(GodotTest):
             (KEEPER, both, 'path="C:/art/keeper.png"', f"warning missing-asset {KEEPER}:4"),
             (KEEPER, both, 'path="res://sketches/tower.png"', f"error not-loaded {KEEPER}:4"),
             (KEEPER, both, 'path="res://sounds/horn.wav"', f"error type-mismatch {KEEPER}:4"),
+            (KEEPER, f'"Texture2D" {both}', '"ImageTexture" path="res://sounds/horn.wav"',
+             f"error type-mismatch {KEEPER}:4"),
             (KEEPER, both, 'path="res://ui/theme.tres"'),
             (KEEPER, both, 'uid="uid://aabkeeper" path="res:///art//./keeper.png"'),
             (KEEPER, both, 'path="..\\\\art\\\\keeper.png::1"'),
@@ -147,6 +149,30 @@ class Sidecars(GodotTest):
             ("scripts/tides.gd.uid", "uid://btides\n", "", "warning invalid-meta scripts/tides.gd.uid"),
             ("scripts/keeper.gd.uid", "uid://dkeeper\n", "\ufeffuid://dkeeper\r\nmore"),
         ])
+
+    def test_an_empty_import_has_lost_its_settings(self):
+        game = self.game()
+        game.write(PROJECT, "config_version=4\n")
+        game.write("a.png", png())
+        game.write("a.png.import", "\r\n")
+        self.assertEqual(game.faults(), ["warning invalid-meta a.png.import"])
+
+    def table(self, name, text):
+        game = self.game()
+        game.write(PROJECT, 'config_version=4\n[locale]\ntranslations=["res://text.de.translation"]\n')
+        game.write(name, text)
+        game.write(f"{name}.import", '[remap]\nimporter="csv_translation"\n')
+        return game
+
+    def test_the_case_of_a_translation_matters_before_it_is_made(self):
+        game = self.table("Text.csv", "keys,de\nA,a\n")
+        self.assertEqual(game.faults(), [f"error case-mismatch {PROJECT}:3"])
+        game.run("fix")
+        self.assertEqual(game.faults(), [])
+
+    def test_empty_cells_count_under_a_locale_and_not_in_a_remark(self):
+        game = self.table("text.csv", 'keys;de;notes\r\nA;"a\r\nb";\r\n# Menu;;\r\nB;;new\r\n1UP;;\r\nÉté;;\r\n')
+        self.assertEqual(game.faults(), [f"warning missing-translation text.csv:{line}" for line in (5, 6, 7)])
 
     def test_an_orphan_is_ignored_whatever_it_holds(self):
         game = self.healthy()

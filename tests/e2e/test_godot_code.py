@@ -37,6 +37,27 @@ class Code(GameTest):
             ("<<<<<<< ours\nvar a\n=======\nvar b\n>>>>>>> theirs\n", "error merge-conflict 1"),
         ])
 
+    def test_a_call_may_continue_on_the_next_line(self):
+        self.check(TIDES, [
+            ('func f(x):\n\tx.\\\n\t\tload("res://none")',),
+            ('func f():\n\tget_tree()\\\r\n\t\t.change_scene_to_file("none.tscn")', "warning missing-asset 3"),
+        ])
+
+    def test_only_gdscript_must_be_utf_8(self):
+        text = 'extends Node\r\n# café\r\nconst A = preload("none")\r\n'
+        self.check(TIDES, [
+            (text.encode("utf-8-sig"), "error missing-asset 3"),
+            (text.encode("latin-1"), "error syntax-error 2", "error missing-asset 3"),
+            (text.encode("utf-16"), "error syntax-error 1", "error missing-asset 3"),
+        ])
+        self.check(SCORE, [("// café".encode(encoding),) for encoding in ("latin-1", "utf-16")])
+
+    def test_a_godot_3_shader_has_conflicts_but_no_includes(self):
+        game = self.game("godot/healthy-3")
+        game.write("a.shader", 'shader_type spatial;\n#include "none"\n')
+        game.write("b.shader", "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n")
+        self.assertEqual(game.faults(), ["error merge-conflict b.shader:1"])
+
     def test_what_is_resolved_when_a_line_runs(self):
         self.check(TIDES, [
             ('load("art/gull.png")',),

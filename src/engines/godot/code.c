@@ -1,5 +1,6 @@
 /* Scripts and shaders, in files of their own or built into a scene. */
 #include "base/path.h"
+#include "base/unicode.h"
 #include "engines/godot/godot.h"
 
 enum {
@@ -67,18 +68,37 @@ static enum language language_of(unsigned role)
 
 static void read_tokens(struct reader *r, struct code code, unsigned role)
 {
-    if (role == GODOT_SHADER)
-        read_shader(r, code);
-    else
+    if (role != GODOT_SHADER)
         godot_read_script(r, code, language_of(role), role != r->role);
+    else if (((const struct godot_settings *)r->settings)->major >= 4) /* 3 has no #include */
+        read_shader(r, code);
+}
+
+/* One bad byte is enough, even in a comment: GDScript::load_source_code. */
+static void check_encoding(struct reader *r, struct str bytes)
+{
+    size_t at = utf8_find_invalid(bytes);
+
+    if (at != NOT_FOUND)
+        godot_report(r, RULE_SYNTAX_ERROR, SEVERITY_ERROR, span_of(at, at + 1), STR(""),
+                     "save it as UTF-8", "this script is %s, so the engine refuses to load it",
+                     is_utf16(bytes) ? "UTF-16" : "not valid UTF-8");
 }
 
 void godot_read_code(struct reader *r)
 {
-    struct code code = read_code(r, language_of(r->role));
+    struct str bytes;
 
-    if (!code.tokens)
+    if (!read_bytes(r, &bytes))
         return;
+    if (r->role == GODOT_SCRIPT)
+        check_encoding(r, bytes);
+    struct code code = code_scan(r->arena, text_decode(r->arena, bytes), language_of(r->role));
+    if (!code.tokens) {
+        emit_too_large(r, WHOLE_FILE,
+                       str_format(r->arena, "it has more than %d tokens", MOST_TOKENS));
+        return;
+    }
     struct span marker = find_marker(code);
     if (span_is_set(marker))
         emit_merge_conflict(r, marker);

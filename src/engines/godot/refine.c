@@ -1,5 +1,6 @@
 /* What only the linked graph can tell: what the importer makes, and what the editor never sees. */
 #include "base/path.h"
+#include "base/unicode.h"
 #include "engines/godot/godot.h"
 
 struct refinement {
@@ -7,6 +8,7 @@ struct refinement {
     struct arena scratch;
     link_list unknown_uids, imported, regions, unloadable;
     struct map claimants, absent_libraries;
+    struct map folded_outputs; /* made on first need */
 };
 
 const struct godot_facts *godot_facts_of(const struct pass *pass, const struct file *file)
@@ -62,6 +64,45 @@ static const struct symbol *find_output(struct refinement *f, struct str path)
     return symbol;
 }
 
+static const struct symbol *find_output_without_case(struct refinement *f, struct str path)
+{
+    const struct graph *graph = f->pass->graph;
+
+    if (map_add(&f->scratch, &f->folded_outputs, STR("")))
+        for (size_t i = 0; i < graph->symbols.count; i++) {
+            struct key key = graph->symbols.items[i]->definition->key;
+
+            if (key.space == &godot_outputs)
+                *map_place(&f->scratch, &f->folded_outputs, text_fold(&f->scratch, key.text)) =
+                    graph->symbols.items[i];
+        }
+    path = godot_res_path(&f->scratch, f->pass->settings, path);
+    const struct symbol *symbol = map_get(&f->folded_outputs, text_fold(&f->scratch, path));
+    return symbol && !str_eq(symbol->definition->key.text, path) ? symbol : NULL;
+}
+
+/* The shared rules look for another case only among the files that are there. */
+static void check_case_of_output(struct refinement *f, struct link *link)
+{
+    struct graph *graph = f->pass->graph;
+    const struct reference *reference = link->reference;
+    const struct symbol *output = find_output_without_case(f, reference->key.text);
+
+    if (!output)
+        return;
+    struct str actual = output->definition->key.text;
+    struct finding finding = finding_at(link, RULE_CASE_MISMATCH, reference->site->wrong_case);
+    finding.message = str_format(
+        &graph->arena, "the importer makes '%.*s', and an export does not find it as '%.*s'",
+        STR_ARG(actual), STR_ARG(finding.target));
+    finding.help = str_format(&graph->arena, "write '%.*s'", STR_ARG(actual));
+    if (reference->spelling)
+        finding.repair = repair_name(reference->span, reference->written, actual);
+    link->is_settled = true;
+    graph_add_edge(graph, link->from, output->asset);
+    graph_report(graph, &finding);
+}
+
 static void settle_absent_path(struct refinement *f, struct link *link, struct str path)
 {
     const struct reference *reference = link->reference;
@@ -70,10 +111,13 @@ static void settle_absent_path(struct refinement *f, struct link *link, struct s
     if (!output) {
         if (reference->site->tag == USE_LIBRARY)
             link->is_settled = !map_add(&f->scratch, &f->absent_libraries, path);
+        else if (link->state == LINK_MISSING && reference->key.space == &path_space &&
+                 reference->site->missing != SEVERITY_OFF)
+            check_case_of_output(f, link);
         return;
     }
-    *link = (struct link){reference, reference->fallback, link->from, .next = link->next,
-                          .state = LINK_GENERATED, .relies_on = output->asset};
+    *link = (struct link){reference,          reference->fallback,     link->from,
+                          .next = link->next, .state = LINK_GENERATED, .relies_on = output->asset};
     /* By the symbol, `mv` learns the new name of a translation whose table moves. */
     if (!output->file->scheme && str_eq(output->definition->key.text, reference->written))
         link->symbol = output;

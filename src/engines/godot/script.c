@@ -53,6 +53,8 @@ static bool follows(const struct script *s, const struct token *token, const cha
     for (struct str rest = str_from(before); rest.len;) {
         size_t space = str_find_last(rest, ' ');
 
+        while (token != s->first && token_is(token - 1, "\\")) /* it only continues the line */
+            token--;
         if (token == s->first || (--token)->type == TOKEN_STRING ||
             !str_eq(token->text, str_skip(rest, space == NOT_FOUND ? 0 : space + 1)))
             return false;

@@ -125,8 +125,14 @@ void godot_read_import(struct reader *r)
     struct godot_text text;
     struct str section = {0};
     struct import import = {0};
+    bool is_open = godot_open(r, &text, true);
 
-    for (bool is_open = godot_open(r, &text, true); is_open && godot_next_pair(r, &text, &section);)
+    if (is_open && !str_trim(text.source).len)
+        godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, WHOLE_FILE, STR(""),
+                     "restore it from version control, or open the project in Godot and commit it",
+                     "this file is empty, so '%.*s' is imported with the default settings",
+                     STR_ARG(path_stem(r->path)));
+    while (is_open && godot_next_pair(r, &text, &section))
         if (str_eq(section, STR("params")))
             read_parameter(r, &text.statement);
         else if (str_eq(section, STR("remap")))

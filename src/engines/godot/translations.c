@@ -89,6 +89,8 @@ static const struct str *read_heading(struct reader *r, const struct table *t)
     struct str *locales = ARENA_ARRAY(r->arena, struct str, t->count);
     size_t count = 0;
     bool has_english = false;
+    /* What the manual puts in the first cell, which the engine ignores. */
+    bool has_keys = str_among(text_fold(r->arena, t->cells[0].text), "key keys");
 
     for (size_t i = 1; i < t->count; i++) {
         struct str name = str_trim(t->cells[i].text);
@@ -103,7 +105,7 @@ static const struct str *read_heading(struct reader *r, const struct table *t)
             has_english |= str_is(str_slice(name, 0, 3), "en") || str_starts(name, STR("en_"));
         }
     }
-    return has_english || count * 2 >= t->count ? locales : NULL;
+    return has_english || has_keys || count * 2 >= t->count ? locales : NULL;
 }
 
 /* People part a table with headings and remarks in the first column. */
@@ -112,7 +114,8 @@ static bool is_remark(const struct table *t)
     for (size_t i = 1; i < t->count; i++)
         if (t->cells[i].text.len)
             return false;
-    return t->count == 1 || !is_letter(str_at(t->cells[0].text, 0));
+    char first = str_at(t->cells[0].text, 0);
+    return t->count == 1 || !(is_letter(first) || is_digit(first) || (unsigned char)first > 127);
 }
 
 static void check_row(struct reader *r, const struct table *t, const struct str *locales,

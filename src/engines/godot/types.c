@@ -28,7 +28,7 @@ static const struct godot_type types[] = {
     {"gd", GODOT_SCRIPT, KIND_SCRIPT, SIDECAR_UID},
     {"cs", GODOT_CSHARP, KIND_SCRIPT, SIDECAR_UID},
     {"gdshader gdshaderinc", GODOT_SHADER, KIND_SHADER, SIDECAR_UID, 4},
-    {"gdshader shader", ROLE_NONE, KIND_SHADER, .only_in = 3},
+    {"gdshader shader", GODOT_SHADER, KIND_SHADER, .only_in = 3},
     {"glsl", GODOT_MODEL, KIND_SHADER, SIDECAR_IMPORT, 4},
     {"gdextension", GODOT_EXTENSION, KIND_DATA, SIDECAR_UID, 4},
     {"gdnlib", GODOT_NATIVE_LIBRARY, KIND_DATA, .only_in = 3},
@@ -83,14 +83,16 @@ unsigned godot_kind_of_class(struct str name)
         struct str name;
         unsigned kind;
     } classes[] = {
-        {STR_INIT("Texture2D"), KIND_TEXTURE},   {STR_INIT("CompressedTexture2D"), KIND_TEXTURE},
-        {STR_INIT("Texture"), KIND_TEXTURE},     {STR_INIT("StreamTexture"), KIND_TEXTURE},
-        {STR_INIT("Script"), KIND_SCRIPT},       {STR_INIT("GDScript"), KIND_SCRIPT},
-        {STR_INIT("CSharpScript"), KIND_SCRIPT}, {STR_INIT("PackedScene"), KIND_SCENE},
+        {STR_INIT("Script"), KIND_SCRIPT},
+        {STR_INIT("GDScript"), KIND_SCRIPT},
+        {STR_INIT("CSharpScript"), KIND_SCRIPT},
+        {STR_INIT("PackedScene"), KIND_SCENE},
     };
 
     for (size_t i = 0; i < COUNT_OF(classes); i++)
         if (str_eq(name, classes[i].name))
             return classes[i].kind;
+    if (str_ends(name, STR("Texture")) || str_ends(name, STR("Texture2D")))
+        return KIND_TEXTURE;
     return str_starts(name, STR("AudioStream")) ? KIND_SOUND : 0;
 }
