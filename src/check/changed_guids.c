@@ -74,10 +74,10 @@ static void report(struct graph *graph, const struct symbol *today, const struct
             .message = str_format(&graph->arena, "the %s of '%s' changed from '%.*s' to '%.*s'",
                                   noun ? noun : "GUID", today->asset->entry->name.ptr, STR_ARG(old),
                                   STR_ARG(new)),
-            .help =
-                str_format(&graph->arena,
-                           "put '%.*s' back, or whatever holds it, on any branch, loses the asset",
-                           STR_ARG(old)),
+            .help = str_format(
+                &graph->arena,
+                "put '%.*s' back: whatever still refers to it, on any branch, loses the asset",
+                STR_ARG(old)),
             .repair = {graph_lookup(graph, before->definition->key) ? REPAIR_NONE : REPAIR_KEY,
                        today->definition->span, .text = old},
         });

@@ -156,8 +156,9 @@ static void tell_edit(struct inquiry *q, struct absence *absence, const struct t
 
     if (trail->space->duplicate_rule == RULE_GUID_COLLISION)
         tell(q, absence,
-             str_format(&q->scratch, "it was that of '%s' until %s replaced it",
-                        named(q, absence, trail->asset).ptr, culprit.ptr),
+             str_format(&q->scratch, "%s gave '%s' another %s", culprit.ptr,
+                        named(q, absence, trail->asset).ptr,
+                        trail->space->key_noun ? trail->space->key_noun : "id"),
              str_format(&q->scratch, "put the old one back: git checkout %.*s -- %s",
                         STR_ARG(base_id), definer));
     else

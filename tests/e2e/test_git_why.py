@@ -83,7 +83,7 @@ class Why(RepositoryTest):
         game = self.project()
         game.edit("art/hero.png.meta", HERO, OTHER)
         game.stage()
-        self.assert_mended_by_help(game, HOOK, "it was that of 'art/hero.png' until this change replaced it")
+        self.assert_mended_by_help(game, HOOK, "this change gave 'art/hero.png' another GUID")
 
     def test_this_change_took_an_id_out(self):
         game = self.project()
@@ -121,7 +121,7 @@ class Why(RepositoryTest):
         game.level("zoo", images=["art/never.png"])
         game.commit("Balance")
         self.assertEqual([f["message"].partition(', "')[2] for f in game.findings("--blame")],
-                         ["Rename\") renamed it to 'art/heroine.png'", 'Reimport") replaced it',
+                         ["Rename\") renamed it to 'art/heroine.png'", "Reimport\") gave 'art/heroine.png' another GUID",
                           "Balance\") took it out of 'items.json'", ""])
 
     def test_blame_finds_a_merge_that_dropped_a_file(self):
