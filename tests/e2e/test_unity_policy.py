@@ -52,6 +52,55 @@ class WithoutProof(PolicyTest):
         self.assertEqual(self.g.faults(), [])
 
 
+class Configured(PolicyTest):
+    def refer_to(self, key, extra=""):
+        self.g.write("assetlint.yaml", "version: 1\nfiles:\n  - {match: [Assets/*.json], format: json,\n"
+                                       f"     references: [{{at: $.icon, guid: true{extra}}}]}}\n")
+        add(self.g, "Assets/Items.json", json.dumps({"icon": key}))
+        return self.g.faults()
+
+    def test_a_guid_is_an_error_only_with_proof(self):
+        place = "missing-asset Assets/Items.json:1"
+        self.assertEqual(self.refer_to(guid("lost")), [f"warning {place}"])
+        self.assertEqual(self.refer_to(guid("lost"), ", severity: error"), [f"error {place}"])
+        self.cache("org.example.art@1.2.0", guid("cached"))
+        self.assertEqual(self.refer_to(guid("lost")), [f"error {place}"])
+
+    def test_the_project_a_package_or_the_editor_may_hold_it(self):
+        self.cache("org.example.art@1.2.0", guid("cached"))
+        for key in self.material, guid("cached").upper(), "0000000000000000f000000000000000":
+            self.assertEqual(self.refer_to(key), [])
+
+
+class Deletion(PolicyTest):
+    def delete(self, *arguments):
+        remove(self.g, MATERIAL)
+        self.g.git("add", "-A")
+        return self.g.faults(*(arguments or HOOK))
+
+    def test_a_lock_that_git_ignores_has_not_changed(self):
+        self.g.write("Packages/.gitignore", "packages-lock.json\n")
+        self.commit()
+        self.assertEqual(self.delete("--since", "HEAD"), [ERROR])
+
+    def test_a_new_registry_may_hold_it(self):
+        self.commit()
+        self.g.edit("Packages/manifest.json", '{"dep', '{"scopedRegistries": [{"scopes": ["org"]}], "dep')
+        self.assertEqual(self.delete(), [WARNING])
+
+    def test_a_new_submodule_may_hold_it(self):
+        self.commit()
+        self.g.write(".gitmodules", '[submodule "art"]\n\tpath = Assets/Shared\n')
+        self.assertEqual(self.delete(), [WARNING])
+
+    def test_the_hook_lets_a_copy_of_a_cached_asset_go(self):
+        self.commit()
+        self.cache("org.example.unlisted@1.0.0", self.material)
+        self.assertEqual(self.delete(), [ERROR])
+        self.cache("org.example.art@1.2.0", self.material)
+        self.assertEqual(self.g.faults(*HOOK), [])
+
+
 class Cache(PolicyTest):
     def test_only_the_locked_version_closes_the_world(self):
         remove(self.g, MATERIAL)

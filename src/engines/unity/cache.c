@@ -43,7 +43,7 @@ static void find_in(struct plan *plan, struct unity_settings *settings, const st
 void unity_find_cached(struct plan *plan, struct unity_settings *settings)
 {
     const struct listing *cache =
-        tree_list(plan->tree, tree_below(plan->tree, plan->root, STR("Library/PackageCache")));
+        tree_list(plan->tree, tree_below(plan->tree, plan->root, UNITY_CACHE));
 
     /* The list grows, where there is no lock to name what packages need in turn. */
     for (size_t i = 0; i < settings->packages.count; i++)

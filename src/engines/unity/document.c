@@ -309,7 +309,8 @@ static void read_other(struct reader *r, struct str head)
 {
     static const struct unity_document binary = {.is_binary = true};
 
-    if (!head.len && path_has_extension(r->path, ".unity .prefab .mat")) {
+    if (head.len < SCAN_MARGIN && !str_trim(head).len &&
+        path_has_extension(r->path, ".unity .prefab .mat")) {
         emit_finding(
             r, &(struct finding){
                    .rule = RULE_CORRUPT_ASSET,

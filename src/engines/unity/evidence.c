@@ -53,19 +53,38 @@ static bool nodes_equal(const struct node *a, const struct node *b)
     return true;
 }
 
-static const struct node *dependencies_in(struct evidence *e, const struct graph *graph,
-                                          struct str path)
+static const struct node *json_in(struct evidence *e, const struct graph *graph, struct str path)
 {
-    return node_get(
-        unity_load_json(&e->arena, graph->tree, tree_below(graph->tree, graph->root, path)),
-        "dependencies");
+    return unity_load_json(&e->arena, graph->tree, tree_below(graph->tree, graph->root, path));
 }
 
-static bool are_dependencies_same(struct evidence *e, struct str path)
+static bool is_member_same(struct evidence *e, struct str path, const char *key)
 {
+    const struct unity_settings *settings = e->pass->settings;
     const struct graph *graph = e->pass->graph;
 
-    return nodes_equal(dependencies_in(e, graph, path), dependencies_in(e, graph->base, path));
+    /* A file that git ignores is on the disk and in no commit, which is no change. */
+    if (!tree_below(graph->base->tree, graph->base->root, path) && !graph->work_tree &&
+        gitignore_excludes(settings->gitignore, path_join(&e->arena, settings->root, path), false))
+        return true;
+    return nodes_equal(node_get(json_in(e, graph, path), key),
+                       node_get(json_in(e, graph->base, path), key));
+}
+
+static struct str submodule_list(struct evidence *e, struct tree *tree)
+{
+    const struct entry *file = tree_find(tree, STR(".gitmodules"));
+
+    return file ? content_text(&e->arena, tree, file) : STR("");
+}
+
+/* Git may give the disk other line ends than the commit has. */
+static bool are_lines_same(struct str a, struct str b)
+{
+    while (a.len || b.len)
+        if (!str_eq(str_trim(str_split(&a, '\n')), str_trim(str_split(&b, '\n'))))
+            return false;
+    return true;
 }
 
 /* An asset keeps its GUID when it moves into a package or a submodule. */
@@ -84,9 +103,13 @@ static bool may_have_moved_out(struct evidence *e)
     }
     if (!settings->is_whole && !settings->absent_submodules.count)
         return true;
+    if (!are_lines_same(submodule_list(e, graph->tree), submodule_list(e, graph->base->tree)))
+        return true;
     if (!settings->is_project)
-        return !are_dependencies_same(e, UNITY_PACKAGE_FILE);
-    return !are_dependencies_same(e, UNITY_MANIFEST) || !are_dependencies_same(e, UNITY_LOCK);
+        return !is_member_same(e, UNITY_PACKAGE_FILE, "dependencies");
+    return !is_member_same(e, UNITY_MANIFEST, "dependencies") ||
+           !is_member_same(e, UNITY_MANIFEST, "scopedRegistries") ||
+           !is_member_same(e, UNITY_LOCK, "dependencies");
 }
 
 static void look_in_base(struct evidence *e)
@@ -138,6 +161,15 @@ struct disk_search {
     const struct entry *folder, *staged_folder; /* the last one looked at, in either tree */
 };
 
+static struct lost_guid *claimed_by(struct disk_search *search, const struct entry *meta)
+{
+    struct evidence *e = search->evidence;
+    struct str guid = unity_meta_guid(
+        content_load(e->pass->graph->work_tree, meta, LARGEST_TEXT, &search->text).bytes);
+
+    return unity_is_guid(guid) ? map_get(&e->by_guid, unity_guid_key(&e->arena, guid).text) : NULL;
+}
+
 static bool look_at_file(void *context, const struct entry *entry)
 {
     struct disk_search *search = context;
@@ -157,10 +189,7 @@ static bool look_at_file(void *context, const struct entry *entry)
     if (!str_ends(entry->name, UNITY_META) || unity_is_hidden(entry->name) ||
         tree_child(graph->tree, search->staged_folder, entry->name))
         return false;
-    struct str guid =
-        unity_meta_guid(content_load(graph->work_tree, entry, LARGEST_TEXT, &search->text).bytes);
-    struct lost_guid *lost =
-        unity_is_guid(guid) ? map_get(&e->by_guid, unity_guid_key(&e->arena, guid).text) : NULL;
+    struct lost_guid *lost = claimed_by(search, entry);
     if (lost && (!lost->disk_meta.len || lost->is_ignored)) {
         lost->disk_meta = str_copy(&graph->arena, entry->path);
         lost->is_ignored = gitignore_excludes(&search->gitignore, entry->path, false);
@@ -179,6 +208,45 @@ static void look_below(struct disk_search *search, struct str path)
     tree_walk(graph->work_tree, folder, look_at_file, search);
 }
 
+static bool look_at_cached(void *context, const struct entry *entry)
+{
+    if (unity_is_hidden(entry->name))
+        return false;
+    struct lost_guid *lost = entry->type == ENTRY_FILE && str_ends(entry->name, UNITY_META)
+                                 ? claimed_by(context, entry)
+                                 : NULL;
+    if (lost && lost->is_deleted)
+        lost->is_in_package = true;
+    return true;
+}
+
+static bool has_deletion(const struct evidence *e)
+{
+    for (size_t i = 0; i < e->lost.count; i++)
+        if (e->lost.items[i]->is_deleted && !e->lost.items[i]->is_in_package)
+            return true;
+    return false;
+}
+
+/* Git does not hold the cache, yet it can show that what was deleted was a copy of a package's. */
+static void look_in_cache(struct disk_search *search)
+{
+    struct evidence *e = search->evidence;
+    const struct unity_settings *settings = e->pass->settings;
+    struct tree *disk = e->pass->graph->work_tree;
+    const struct listing *cache =
+        tree_list(disk, tree_find(disk, path_join(&e->arena, settings->root, UNITY_CACHE)));
+
+    for (const struct entry *folder = cache->entries; folder != listing_end(cache); folder++) {
+        struct str name = folder->name;
+        const struct unity_package *package =
+            map_get(&settings->packages_by_name, str_split(&name, '@'));
+
+        if (package && unity_is_external(package) && !package->is_index_current)
+            tree_walk(disk, folder, look_at_cached, search);
+    }
+}
+
 /* All of Packages/ is searched, since a whole embedded package may have been forgotten. */
 static void look_on_disk(struct evidence *e)
 {
@@ -191,6 +259,8 @@ static void look_on_disk(struct evidence *e)
             look_below(&search, settings->asset_roots.items[i]->path);
     if (settings->is_project)
         look_below(&search, packages);
+    if (has_deletion(e))
+        look_in_cache(&search);
     buffer_free(&search.text);
 }
 

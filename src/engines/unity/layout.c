@@ -89,9 +89,14 @@ bool unity_is_hidden(struct str name)
     return str_at(name, 0) == '.' || str_ends(name, STR("~")) || str_eq_nocase(name, STR("cvs"));
 }
 
+static bool has_suffix(struct str name, struct str suffix)
+{
+    return name.len > suffix.len && str_eq_nocase(str_skip(name, name.len - suffix.len), suffix);
+}
+
 static bool is_temporary(struct str name)
 {
-    return name.len > 4 && str_eq_nocase(str_skip(name, name.len - 4), STR(".tmp"));
+    return has_suffix(name, STR(".tmp"));
 }
 
 static const struct sort *sort_of(struct survey *survey, struct str name)
@@ -170,7 +175,8 @@ static void add_file(const struct place *place, const struct entry *entry)
     bool is_file = tree_is_file(plan->tree, entry);
     struct file *file = plan_add(plan, entry, place->is_streamed ? ROLE_NONE : sort->role);
 
-    plan_pair(plan, file, &metas, is_file);
+    /* A .META is at fault for its case, and needs no .meta of its own. */
+    plan_pair(plan, file, &metas, is_file && !has_suffix(entry->name, UNITY_META));
     file->kind = sort->kind;
     file->is_entry_point |= place->is_shipped;
     file->can_be_unused = is_file && !sort->is_never_unused && !str_is(entry->name, "link.xml");

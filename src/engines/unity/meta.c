@@ -19,10 +19,10 @@ static struct str value_after(struct str text, struct str key)
     return str_trim(str_split(&text, '\n'));
 }
 
-static struct str take_guid_line(struct str *rest)
+static struct str take_guid_line(struct str *rest, char line_end)
 {
     while (rest->len) {
-        struct str line = str_split(rest, '\n');
+        struct str line = str_split(rest, line_end);
 
         if (str_starts(line, STR("guid:")))
             return line;
@@ -41,7 +41,7 @@ static struct str guid_on(struct str line)
 struct str unity_meta_guid(struct str text)
 {
     str_take_prefix(&text, UTF8_BOM);
-    return guid_on(take_guid_line(&text));
+    return guid_on(take_guid_line(&text, scan_line_end(text)));
 }
 
 static void define(struct reader *r, struct str text, struct str guid, bool is_assumed)
@@ -71,7 +71,7 @@ static void define(struct reader *r, struct str text, struct str guid, bool is_a
 static void report_invalid(struct reader *r, struct str text)
 {
     struct str rest = text;
-    struct str line = str_trim(take_guid_line(&rest));
+    struct str line = str_trim(take_guid_line(&rest, '\n'));
     struct str guid = guid_on(line);
     const char *fault =
         unity_is_guid(guid) ? "its GUID is all zeros" : "its GUID is not 32 hexadecimal digits";
@@ -151,7 +151,7 @@ void unity_read_meta(struct reader *r)
         emit_open_scope(r, &unity_guids, STR(""));
         return;
     }
-    text = text_decode(r->arena, text);
+    text = scan_with_line_feeds(r->arena, text_decode(r->arena, text));
     struct str guid = unity_meta_guid(text);
     if (r->role == UNITY_FOREIGN_META) {
         if (unity_is_guid(guid))
@@ -162,7 +162,7 @@ void unity_read_meta(struct reader *r)
     if (span_is_set(marker)) {
         emit_merge_conflict(r, marker);
         for (struct str rest = text; rest.len;)
-            if (unity_is_guid(guid = guid_on(take_guid_line(&rest))))
+            if (unity_is_guid(guid = guid_on(take_guid_line(&rest, '\n'))))
                 define(r, text, guid, true);
         return;
     }

@@ -1,6 +1,7 @@
 /* Which packages a project has, and which of them are folders of assets in the tree. */
 #include "base/path.h"
 #include "base/version.h"
+#include "engines/unity/scan.h"
 #include "engines/unity/unity.h"
 
 const struct node *unity_load_json(struct arena *arena, struct tree *tree, const struct entry *file)
@@ -75,7 +76,7 @@ static struct str editor_version(struct plan *plan, const struct entry *file)
     if (at == NOT_FOUND || str_contains(text, STR("<<<<<<<")))
         return plan->config->engine_version;
     text = str_skip(text, at + STR("m_EditorVersion:").len);
-    return str_trim(str_split(&text, '\n'));
+    return str_trim(str_split(&text, scan_line_end(text)));
 }
 
 static void check_editor(struct plan *plan, const struct unity_settings *settings,

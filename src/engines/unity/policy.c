@@ -114,10 +114,8 @@ static void report_unverified(const struct evidence *e, const struct lost_guid *
 }
 
 static bool is_proved_absent(const struct evidence *e, const struct lost_guid *lost,
-                             const struct link *link)
+                             const struct unity_use *use)
 {
-    const struct unity_use *use = link->reference->detail;
-
     if (lost->is_deleted || (lost->disk_meta.len && !lost->is_ignored))
         return true;
     /* A class in a DLL, which may be one of the editor's. */
@@ -142,6 +140,19 @@ static struct str faulty_sidecar(const struct pass *pass, const struct lost_guid
                                                                 : asset->sidecars->entry->path;
 }
 
+/* The shared rule reports it, as the configuration asks. Without proof, review.c softens that. */
+static void judge_configured(const struct evidence *e, const struct lost_guid *lost,
+                             struct link *link)
+{
+    const struct unity_settings *settings = e->pass->settings;
+
+    if (lost->is_in_package || unity_is_built_in(lost->key.text))
+        link->is_settled = true;
+    else if (!is_proved_absent(e, lost, NULL))
+        *map_place(&e->pass->graph->arena, settings->doubts, lost->key.text) =
+            (void *)how_to_settle(e);
+}
+
 static void judge(const struct evidence *e, struct lost_guid *lost)
 {
     struct str sidecar = faulty_sidecar(e->pass, lost);
@@ -150,6 +161,10 @@ static void judge(const struct evidence *e, struct lost_guid *lost)
         struct link *link = lost->links.items[i];
         enum unity_need need = link->reference->site->tag;
 
+        if (link->reference->key.space != &unity_guids) {
+            judge_configured(e, lost, link);
+            continue;
+        }
         link->is_settled = true;
         if (sidecar.len)
             unity_blame(e->pass, sidecar, link);
@@ -157,7 +172,7 @@ static void judge(const struct evidence *e, struct lost_guid *lost)
             continue;
         else if (need == UNITY_IN_BUILD)
             link->is_settled = false; /* its path is lost too, which the shared rule reports */
-        else if (is_proved_absent(e, lost, link))
+        else if (is_proved_absent(e, lost, link->reference->detail))
             report_missing(e, lost, link, true);
         else if (need == UNITY_HARD || link->reference->fallback)
             report_missing(e, lost, link, false);
@@ -206,7 +221,7 @@ static void add_lost(struct evidence *e, struct link *link)
     if (!*place) {
         struct lost_guid *lost = *place = ARENA_NEW(&e->arena, struct lost_guid);
 
-        lost->key = link->reference->key;
+        lost->key = (struct key){.space = &unity_guids, .text = link->reference->key.text};
         LIST_ADD(&e->arena, &e->lost, lost);
     }
     struct lost_guid *lost = *place;
@@ -227,6 +242,16 @@ static void sort_link(struct evidence *e, struct link *link)
     }
 }
 
+/* Whether a reference that the configuration taught names a GUID that no .meta claims. */
+static bool is_configured_loss(const struct graph *graph, const struct link *link)
+{
+    struct key key = link->reference->key;
+
+    return link->state == LINK_MISSING && key.space != &unity_guids &&
+           key.space->duplicate_rule == RULE_GUID_COLLISION && unity_is_guid(key.text) &&
+           !graph_lookup(graph, (struct key){.space = &unity_guids, .text = key.text});
+}
+
 void unity_judge_guids(const struct pass *pass)
 {
     struct graph *graph = pass->graph;
@@ -235,6 +260,8 @@ void unity_judge_guids(const struct pass *pass)
 
     for (size_t i = 0; i < graph->files.count; i++)
         for (struct link *link = graph->files.items[i]->links; link; link = link->next) {
+            if (link->reference && is_configured_loss(graph, link))
+                add_lost(&e, link);
             if (!link->reference || link->reference->site->tag == UNITY_QUIET)
                 continue;
             if (link->reference->key.space == &unity_guids)

@@ -1,4 +1,5 @@
 /* What a game uses that no reference shows, and what binary files leave unchecked. */
+#include "base/path.h"
 #include "engines/unity/document.h"
 
 static bool mark_bundled(void *graph, const struct entry *entry)
@@ -29,6 +30,14 @@ static void keep_for_binary_data(struct graph *graph)
         if (file->can_be_unused && !file->is_reached && is_for_binary_data(file->entry->name))
             file->is_entry_point = true;
     }
+}
+
+/* Code finds a shader by its name, and an atlas is built in unasked: what they hold is in use. */
+static bool is_loaded_unnamed(const struct file *file)
+{
+    return !file->is_reached && file->links && !file->can_be_unused &&
+           path_has_extension(file->entry->name,
+                              ".shadergraph .shadersubgraph .spriteatlas .spriteatlasv2");
 }
 
 static bool is_binary(const struct pass *pass, const struct file *file)
@@ -75,8 +84,9 @@ void unity_complete_reach(const struct pass *pass)
     size_t count = 0;
 
     for (size_t i = 0; i < graph->files.count; i++) {
-        const struct file *file = graph->files.items[i];
+        struct file *file = graph->files.items[i];
 
+        file->is_entry_point |= is_loaded_unnamed(file);
         if (file->kind == KIND_FOLDER && file->is_entry_point)
             tree_walk(graph->tree, file->entry, mark_bundled, graph);
         if (!is_binary(pass, file))

@@ -105,6 +105,21 @@ static void review_orphan(const struct pass *pass, struct finding *finding)
                "asset is absent: ignore both, or list the asset under 'generated'");
 }
 
+static void review_configured(const struct pass *pass, struct finding *finding)
+{
+    const struct unity_settings *settings = pass->settings;
+    const struct reference *reference = finding->link->reference;
+    const char *help = map_get(settings->doubts, reference->key.text);
+
+    if (!help || reference->key.space == &unity_guids || reference->site->is_severity_chosen)
+        return;
+    finding->severity = SEVERITY_WARNING;
+    finding->message =
+        str_format(&pass->graph->arena, "no asset in this checkout has the GUID '%.*s'",
+                   STR_ARG(finding->target));
+    finding->help = str_from(help);
+}
+
 static bool is_foreign(const struct pass *pass, const struct finding *finding)
 {
     const struct unity_settings *settings = pass->settings;
@@ -136,6 +151,8 @@ void unity_review(const struct pass *pass, struct finding *finding)
     if (rule == RULE_MISSING_META || rule == RULE_ORPHAN_META || rule == RULE_INVALID_META ||
         rule == RULE_MERGE_CONFLICT)
         list_dependents(pass, finding);
+    if (rule == RULE_MISSING_ASSET && finding->link && finding->link->reference)
+        review_configured(pass, finding);
     if (rule == RULE_TYPE_MISMATCH && finding->link)
         finding->label = unity_label(pass, finding->link);
 }

@@ -59,6 +59,19 @@ static size_t next_clue(const char *bytes, size_t at, size_t limit)
     return at;
 }
 
+char scan_line_end(struct str text)
+{
+    text = str_slice(text, 0, SCAN_MARGIN);
+    return str_find_char(text, 0, '\n') == NOT_FOUND && str_find_char(text, 0, '\r') != NOT_FOUND
+               ? '\r'
+               : '\n';
+}
+
+struct str scan_with_line_feeds(struct arena *arena, struct str text)
+{
+    return scan_line_end(text) == '\r' ? str_replace_char(arena, text, '\r', '\n') : text;
+}
+
 static void read_window(struct scanner *s, uint64_t offset)
 {
     size_t length = content_read(s->content, offset, s->room, SCAN_PIECE);
@@ -66,6 +79,11 @@ static void read_window(struct scanner *s, uint64_t offset)
     memset(s->room + length, 0, SCAN_ROOM - SCAN_PIECE);
     s->window = (struct str){s->room, length};
     s->window_offset = offset;
+    if (!offset)
+        s->has_lone_returns = scan_line_end(s->window) == '\r';
+    for (size_t i = 0; s->has_lone_returns && i < length; i++)
+        if (s->room[i] == '\r')
+            s->room[i] = '\n';
     s->limit = length == SCAN_PIECE ? length - SCAN_MARGIN : length;
 }
 

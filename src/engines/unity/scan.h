@@ -43,8 +43,9 @@ struct scanner {
 
     struct str window;
     uint64_t window_offset;
-    size_t at, limit; /* in the window; tokens that start before `limit` lie wholly in it */
-    char quote;       /* while inside a string */
+    size_t at, limit;      /* in the window; tokens that start before `limit` lie wholly in it */
+    bool has_lone_returns; /* the window shows each as a line feed */
+    char quote;            /* while inside a string */
     char list_field[LONGEST_FIELD];
     size_t list_field_length;
     uint64_t list_end; /* of the last pointer that was an item */
@@ -56,6 +57,10 @@ void scan_next(struct scanner *s, struct scan_token *token);
 
 /* Reads "{fileID: ID" and any GUID after it from the start of `text`. Returns the length, or 0. */
 size_t scan_pointer(struct str text, int64_t *id, struct str *guid);
+/* What ends the lines of `text`: a carriage return only if it has no line feeds. */
+char scan_line_end(struct str text);
+/* The text with line feeds for line ends, and every offset as it was. */
+struct str scan_with_line_feeds(struct arena *arena, struct str text);
 /* Takes the last line off `*text`, and trims it. */
 struct str scan_take_last_line(struct str *text);
 

@@ -74,6 +74,7 @@ void unity_read_scene_list(struct reader *r, bool is_profile)
 
     if (!read_bytes(r, &text))
         return;
+    text = scan_with_line_feeds(r->arena, text);
     struct str rest = str_skip(text, str_find(text, 0, STR("  m_Scenes:")));
     str_split(&rest, '\n');
     while (str_starts(rest, STR("  - "))) {

@@ -23,9 +23,11 @@ static const struct site *site_before(struct str text, size_t at)
     struct str before = str_slice(text, at > FARTHEST_KEY ? at - FARTHEST_KEY : 0, at);
 
     before = str_skip(before, str_find_last(before, '_') + 1);
-    if (!str_contains(before, STR("fileID")))
-        return NULL;
-    return str_starts(before, STR("SerializedSubGraph")) ? &sub_graph : &texture;
+    if (str_starts(before, STR("SerializedSubGraph")))
+        return &sub_graph;
+    return str_starts(before, STR("SerializedTexture")) || str_contains(before, STR("fileID"))
+               ? &texture
+               : NULL;
 }
 
 void unity_read_shader_graph(struct reader *r)

@@ -66,6 +66,7 @@ static const void *configure(struct plan *plan)
     settings->gitignore = ARENA_NEW(plan->arena, struct gitignore);
     *settings->gitignore = (struct gitignore){.arena = plan->arena, .tree = plan->tree};
     settings->dependents = ARENA_NEW(plan->arena, struct map);
+    settings->doubts = ARENA_NEW(plan->arena, struct map);
     unity_add_assets(plan, settings);
     if (settings->is_project) {
         unity_find_cached(plan, settings);

@@ -18,6 +18,7 @@
 #define UNITY_VERSION_FILE STR("ProjectSettings/ProjectVersion.txt")
 #define UNITY_MANIFEST STR("Packages/manifest.json")
 #define UNITY_LOCK STR("Packages/packages-lock.json")
+#define UNITY_CACHE STR("Library/PackageCache")
 #define UNITY_PACKAGE_FILE STR("package.json")
 #define UNITY_INDEX_NAME "assetlint-index.txt"
 
@@ -76,6 +77,7 @@ struct unity_settings {
     /* For the passes after linking, and not for readers. */
     struct gitignore *gitignore;
     struct map *dependents; /* of a sidecar at fault, by the path of its finding */
+    struct map *doubts;     /* by a GUID that a configured reference lacks: how to be sure of it */
 };
 
 /* guids.c */

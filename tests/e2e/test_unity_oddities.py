@@ -1,0 +1,37 @@
+"""Unity content that is rare, or that no editor writes."""
+
+from support import GameTest
+from unity_support import HEAD, PLAYER, add, guid, guid_of, pointer
+
+
+class Oddities(GameTest):
+    def setUp(self):
+        self.g = self.game("unity/healthy")
+
+    def test_lone_carriage_returns_end_lines(self):
+        for name in "healthy", "broken":
+            game = self.game(f"unity/{name}")
+            before = game.faults(), game.report()["summary"]
+            for path in game.root.rglob("*"):
+                if path.suffix in (".meta", ".unity", ".prefab", ".mat", ".asset", ".txt"):
+                    path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r"))
+            self.assertEqual((game.faults(), game.report()["summary"]), before)
+
+    def test_a_blank_prefab_is_empty(self):
+        add(self.g, "Assets/Blank.prefab", "\r\n")
+        self.assertEqual(self.g.faults(), ["error corrupt-asset Assets/Blank.prefab"])
+
+    def test_a_meta_in_capitals_is_one_fault(self):
+        self.g.move(f"{PLAYER}.meta", f"{PLAYER}.META")
+        self.assertEqual([f for f in self.g.faults() if "META" in f], [f"error case-mismatch {PLAYER}.META"])
+
+    def test_a_sub_graph_needs_no_file_id(self):
+        add(self.g, "Assets/Glow.shadergraph", r'{"m_SerializedSubGraph": "{\"guid\": \"%s\"}"}' % guid(1))
+        self.assertEqual(self.g.faults(), ["error missing-asset Assets/Glow.shadergraph:1"])
+
+    def test_what_an_atlas_holds_is_in_use(self):
+        add(self.g, "Assets/Spare.tga", "")
+        self.assertIn("Spare.tga", self.g.run("unused").stdout)
+        add(self.g, "Assets/Spare.spriteatlas", f"{HEAD}--- !u!687078895 &1\nSpriteAtlas:\n  packables:\n"
+                                                f"  - {pointer(guid_of(self.g, 'Assets/Spare.tga'))}\n")
+        self.assertNotIn("Spare.tga", self.g.run("unused").stdout)
