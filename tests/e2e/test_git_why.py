@@ -121,7 +121,8 @@ class Why(RepositoryTest):
         game.level("zoo", images=["art/never.png"])
         game.commit("Balance")
         self.assertEqual([f["message"].partition(', "')[2] for f in game.findings("--blame")],
-                         ["Rename\") renamed it to 'art/heroine.png'", "Reimport\") gave 'art/heroine.png' another GUID",
+                         ["Rename\") renamed it to 'art/heroine.png'",
+                          "Reimport\") gave 'art/heroine.png' another GUID",
                           "Balance\") took it out of 'items.json'", ""])
 
     def test_blame_finds_a_merge_that_dropped_a_file(self):
