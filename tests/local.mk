@@ -1,5 +1,9 @@
 # Every tests/unit/test_*.c is a cmocka program, and every tests/e2e/test_*.py a unittest module.
 # `make check ONLY=word` runs those whose name holds the word.
+# Asked for late, since cmocka may be installed after the program was configured.
+CMOCKA_CFLAGS = $(shell $(PKG_CONFIG) --cflags cmocka)
+CMOCKA_LIBS = $(shell $(PKG_CONFIG) --libs cmocka)
+
 unit_sources = $(wildcard $(srcdir)/tests/unit/test_*$(ONLY)*.c)
 unit_tests = $(unit_sources:$(srcdir)/%.c=%.test)
 
