@@ -86,7 +86,7 @@ static void write_lines(struct differ *d, struct str mark, str_list lines, size_
 {
     enum paint color = str_is(mark, "-") ? PAINT_ERROR : PAINT_NOTE;
 
-    for (size_t i = start; i < end; i++)
+    for (size_t i = start; lines.items && i < end; i++)
         write_line(d, str_is(mark, " ") ? PAINT_NONE : color,
                    str_concat(&d->arena, mark, lines.items[i]));
 }

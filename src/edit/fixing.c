@@ -6,6 +6,7 @@
 #include "edit/planning.h"
 #include "edit/sidecars.h"
 #include "rules/table.h"
+#include "tree/content.h"
 
 /* A repair can uncover another: a sidecar that is moved back has stale fields. */
 enum {
@@ -45,6 +46,41 @@ static void add_repairs_from_models(const struct analysis *analysis)
     }
 }
 
+static bool is_created(struct edit *edit, const struct symbol *symbol)
+{
+    return !tree_find(edit->tree, symbol->file->entry->path) &&
+           str_eq(edit_old_path(&edit->arena, edit, symbol->file->entry->path),
+                  symbol->file->entry->path);
+}
+
+/* A sidecar that came back from git yields to an asset that has taken its GUID since. */
+static void settle_own_collision(struct edit *edit, const struct analysis *analysis,
+                                 struct finding *finding)
+{
+    struct graph *graph = analysis->graph;
+    const struct symbol *own = symbol_at(graph, finding->path, finding->span);
+    const struct symbol *keeper = own ? graph_lookup(graph, own->definition->key) : NULL;
+    bool has_created = false;
+    struct entropy entropy;
+
+    for (const struct symbol *rival = keeper; rival; rival = rival->next) {
+        has_created |= is_created(edit, rival);
+        if (is_created(edit, keeper) && !is_created(edit, rival))
+            keeper = rival;
+    }
+    if (!has_created)
+        return;
+    finding->repair = (struct repair){REPAIR_NONE};
+    if (own == keeper || !is_created(edit, own) || !own->file->asset ||
+        !draw_entropy(edit, &entropy))
+        return;
+    struct missing_sidecar sidecar = {own->file->asset, own->file->scheme};
+    struct str fresh = compose_sidecar(&graph->arena, analysis, &sidecar, &entropy);
+    struct span whole = span_of(0, content_text(&graph->arena, graph->tree, own->file->entry).len);
+    finding->repair = fresh.len ? (struct repair){REPAIR_BYTES, whole, .text = fresh}
+                                : (struct repair){REPAIR_KEY, finding->span};
+}
+
 /* A key's references are many edits, and must not be left half made. */
 static bool try_repair(struct edit *round, const struct analysis *analysis,
                        const struct finding *finding)
@@ -67,6 +103,9 @@ static void repair_project(struct fixer *f, struct edit *round, const struct ana
     if (f->workspace->repository)
         add_repairs_from_git(analysis->graph, f->workspace);
     add_repairs_from_models(analysis);
+    for (size_t i = 0; f->edit->creations.count && i < analysis->graph->findings.count; i++)
+        if (analysis->graph->findings.items[i].rule == RULE_GUID_COLLISION)
+            settle_own_collision(f->edit, analysis, &analysis->graph->findings.items[i]);
     select_findings(&report, analysis, tree_location(round->tree));
     report_sort(&report);
     for (size_t i = 0; i < report.results.count; i++) {
@@ -151,7 +190,9 @@ bool plan_fixes(struct edit *edit, struct run *run, const struct workspace *work
 
     for (size_t i = 0; i < workspace->projects.count; i++)
         comparison_add(&c, workspace->projects.items[i]);
-    f.analyses = c.today.items;
+    f.analyses = ARENA_ARRAY(&edit->arena, struct analysis *, c.today.count);
+    for (size_t i = 0; i < c.today.count; i++)
+        f.analyses[i] = c.today.items[i];
     bool is_busy = run_round(&f);
     memcpy(before, f.faults, sizeof before);
     for (unsigned round = 1; is_busy && !edit->refusals.count && round < MOST_ROUNDS; round++) {

@@ -13,6 +13,18 @@ struct str in_style_of(struct arena *arena, struct str old, struct str path)
     return path;
 }
 
+static struct str with_bare_spaces(struct arena *arena, struct str uri)
+{
+    struct buffer out = {0};
+
+    for (size_t at; (at = str_find(uri, 0, STR("%20"))) != NOT_FOUND; uri = str_skip(uri, at + 3)) {
+        buffer_add(&out, str_slice(uri, 0, at));
+        buffer_add_char(&out, ' ');
+    }
+    buffer_add(&out, uri);
+    return buffer_finish(&out, arena);
+}
+
 static bool leads_to(struct tree *tree, const struct fallback *key, struct str path)
 {
     if (key->key.space != &path_space)
@@ -82,6 +94,8 @@ static void rewrite_path(struct follower *f, const struct link *link, const stru
     if ((!name.len || !str_eq(shortest, old->written) || !link->reference->fallback) &&
         spell_path(&f->arena, spelling, target, &own))
         name = own;
+    if (spelling && spelling->is_uri && str_contains(old->written, STR(" ")))
+        name = with_bare_spaces(&f->arena, name);
     if (name.len)
         edit_replace_name(f->edit, link->from->entry->path, old->span, old->written,
                           in_style_of(&f->arena, old->written, name));

@@ -131,7 +131,7 @@ static void recall_sidecar(struct historian *h, const struct missing_sidecar *mi
     if (gitignore_excludes(&h->gitignore, path, false) && !git_find(&h->workspace->listing, path))
         return; /* it was taken out of git on purpose */
     struct str bytes = old_sidecar(h, old_path, suffix);
-    if (bytes.len && !holds_known_guid(h->graph, bytes))
+    if (bytes.len)
         finding->repair = (struct repair){REPAIR_SIDECAR, .old = bytes, .text = suffix};
 }
 

@@ -211,6 +211,33 @@ static void remove_emptied_folders(struct mover *m, const struct entry *folder)
     }
 }
 
+/*
+ * A reference that could not be rewritten may still come right, as when it only repeats a name that
+ * is written elsewhere. So the outcome decides, and `obstacles` are the better way to say why not.
+ */
+static void judge(struct mover *m, struct analysis *const *moved)
+{
+    struct edit *edit = m->edit;
+    const struct edit obstacles = *edit;
+    struct tree *preview = edit_preview(edit);
+
+    memset(&edit->refusals, 0, sizeof edit->refusals);
+    for (size_t i = 0; i < m->touched.count && !edit->refusals.count; i++) {
+        const struct analysis *before = m->touched.items[i];
+        struct analysis *after = analyse_preview(edit, preview, before, moved[i]);
+
+        if (after && !m->planning->is_forced)
+            check_outcome(edit, before, after);
+        edit->may_be_forced = after && edit->refusals.count;
+        if (after && !edit->refusals.count)
+            follow_baseline(edit, before, after);
+        analysis_free(after);
+    }
+    if (edit->may_be_forced && obstacles.refusals.count)
+        edit->refusals = obstacles.refusals;
+    tree_free(preview);
+}
+
 static void rewrite_and_check(struct mover *m)
 {
     struct edit *edit = m->edit;
@@ -221,29 +248,17 @@ static void rewrite_and_check(struct mover *m)
     for (size_t i = 0; i < m->touched.count && is_found; i++) {
         const struct analysis *before = m->touched.items[i];
 
-        is_found = (moved[i] = analyse_preview(edit, halfway, before, before));
+        moved[i] = analyse_preview(edit, halfway, before, before);
+        is_found = moved[i];
         if (is_found) {
             follow_moves(edit, before->graph, moved[i]->graph);
             add_sidecars(m, before, moved[i]);
         }
     }
-    edit->may_be_forced = is_found;
-    if (m->planning->is_forced && is_found)
-        edit->refusals.count = 0;
-    struct tree *preview = edit_preview(edit);
-    for (size_t i = 0; i < m->touched.count; i++) {
-        const struct analysis *before = m->touched.items[i];
-        struct analysis *after =
-            edit->refusals.count ? NULL : analyse_preview(edit, preview, before, moved[i]);
-
-        if (after && !m->planning->is_forced)
-            check_outcome(edit, before, after);
-        if (after)
-            follow_baseline(edit, before, after);
-        analysis_free(after);
+    if (is_found)
+        judge(m, moved);
+    for (size_t i = 0; i < m->touched.count; i++)
         analysis_free(moved[i]);
-    }
-    tree_free(preview);
     tree_free(halfway);
 }
 

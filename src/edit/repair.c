@@ -4,6 +4,10 @@
 #include "edit/planning.h"
 #include "edit/sidecars.h"
 
+enum {
+    LONGEST_SHOWN = 300
+};
+
 static struct str path_of(const struct finding *finding)
 {
     return finding->repair.path.len ? finding->repair.path : finding->path;
@@ -108,6 +112,8 @@ struct str repair_title(struct arena *arena, const struct finding *finding)
                           repair->old.len ? "restore '%.*s%.*s' from git" : "create '%.*s%.*s'",
                           STR_ARG(name), STR_ARG(repair->text));
     default:
+        if (str_contains(str_trim(repair->text), STR("\n")) || repair->text.len > LONGEST_SHOWN)
+            return str_format(arena, "write '%.*s' anew", STR_ARG(name));
         if (repair->text.len)
             return str_format(arena, "write '%.*s'", STR_ARG(str_trim(repair->text)));
         return repair->type == REPAIR_KEY ? STR("draw a new GUID") : STR("remove the text");

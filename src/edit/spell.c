@@ -189,12 +189,28 @@ static bool is_writable(struct str name)
     return name.len && utf8_find_invalid(name) == NOT_FOUND;
 }
 
+static bool is_word_char(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+/* Not as a part of a longer word. */
+static size_t find_whole(struct str raw, struct str name)
+{
+    size_t at = name.len ? str_find(raw, 0, name) : NOT_FOUND;
+
+    while (at != NOT_FOUND && ((at && is_word_char(raw.ptr[at - 1]) && is_word_char(name.ptr[0])) ||
+                               is_word_char(str_at(raw, at + name.len))))
+        at = str_find(raw, at + 1, name);
+    return at;
+}
+
 /* Narrows `span` to the old name, and notes how that is escaped. */
 static bool find_name(struct arena *arena, struct str text, struct str old, struct span *span,
                       struct quoting *q)
 {
     struct str raw = str_slice(text, span->start, span->end);
-    size_t at = old.len ? str_find(raw, 0, old) : NOT_FOUND;
+    size_t at = find_whole(raw, old);
 
     if (!str_eq(raw, old) && str_eq(unescaped(arena, raw, q), old)) {
         q->escapes_slashes = str_contains(raw, STR("\\/"));

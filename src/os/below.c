@@ -36,10 +36,10 @@ static int open_folder(int root, struct str path)
 
 static struct spot reach(int root, const char *path)
 {
-    struct str whole = str_from(path);
-    int folder = open_folder(root, path_folder(whole));
+    const char *slash = strrchr(path, '/');
+    int folder = open_folder(root, path_folder(str_from(path)));
 
-    return (struct spot){folder, folder < 0 ? errno : 0, path + whole.len - path_name(whole).len};
+    return (struct spot){folder, folder < 0 ? errno : 0, slash ? slash + 1 : path};
 }
 
 static int leave(struct spot spot)

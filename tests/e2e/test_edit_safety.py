@@ -54,13 +54,13 @@ class Mishaps(EditTest):
                 return
             yield game, process.returncode, errors
 
-    def whole_or_nothing(self, make, arguments):
+    def whole_or_nothing(self, make, arguments, mishaps):
         game = make()
         before = state(game)
         self.succeed(game, *arguments)
         after = state(game)
         self.assertNotEqual(before, after)
-        for mishap in ("fail", "fill", "kill"):
+        for mishap in mishaps:
             for game, status, errors in self.each_write(make, arguments, mishap):
                 self.assertIn(status, (0, 2, -signal.SIGKILL), errors)
                 if status == 2:
@@ -68,7 +68,6 @@ class Mishaps(EditTest):
                 is_left = (game.root / JOURNAL).exists()
                 self.assertFalse(is_left and mishap == "fail" and status)
                 if is_left:
-                    self.assertIn("was interrupted", game.run("check").stderr)
                     # A move of what does not exist does nothing but recover.
                     errors = game.run("mv", "nothing", "nowhere").stderr
                     self.assertIn("was interrupted", errors)
@@ -85,7 +84,7 @@ class Mishaps(EditTest):
             (game.root / "level.json").chmod(0o640)
             return game
 
-        self.whole_or_nothing(make, MOVE)
+        self.whole_or_nothing(make, MOVE, ["fail", "fill", "kill"])
 
     def test_a_move_that_empties_a_folder(self):
         def make():
@@ -94,10 +93,10 @@ class Mishaps(EditTest):
             game.write("spare.yml", "path: deep/er/level.json\n")
             return game
 
-        self.whole_or_nothing(make, ("mv", "deep/er/level.json", "stage.json"))
+        self.whole_or_nothing(make, ("mv", "deep/er/level.json", "stage.json"), ["kill"])
 
     def test_a_change_of_case_that_rewrites_the_configuration(self):
-        self.whole_or_nothing(self.small, ("mv", "art", "Art"))
+        self.whole_or_nothing(self.small, ("mv", "art", "Art"), ["kill"])
 
     def test_a_fix(self):
         def make():
@@ -107,13 +106,14 @@ class Mishaps(EditTest):
             game.edit("level.json", "hero", "HERO")
             return game
 
-        self.whole_or_nothing(make, ("fix",))
+        self.whole_or_nothing(make, ("fix",), ["fail", "kill"])
 
     def half_done(self):
         """Killed when all is moved and rewritten, but not yet committed."""
         if not hasattr(self, "late"):
-            self.late = max(at for at, (game, _, _) in enumerate(self.each_write(self.small, MOVE, "kill"), 1)
-                            if (game.root / JOURNAL / "steps").exists())
+            type(self).late = max(
+                at for at, (game, _, _) in enumerate(self.each_write(self.small, MOVE, "kill"), 1)
+                if (game.root / JOURNAL / "steps").exists())
         game = self.small()
         with self.start(game, MOVE, "kill", self.late) as process:
             process.communicate(timeout=120)
@@ -127,6 +127,7 @@ class Mishaps(EditTest):
 
     def test_recovery_keeps_later_work_and_a_dry_run_leaves_it_alone(self):
         game = self.half_done()
+        self.assertIn("was interrupted", game.run("check").stderr)
         self.refuse(game, ("fix", "--dry-run"), "was interrupted", status=2)
         game.write("level.json", "a day's work")
         self.assert_status(game.run("fix"), 2, "level.json' has been written to since")

@@ -130,6 +130,14 @@ class Repairs(EditTest):
         game.stage()
         self.restores(game, lambda: game.remove("art/staged.png.meta"))
 
+    def test_a_sidecar_that_refers_to_another_asset_comes_back_whole(self):
+        game = self.repository("unity/healthy")
+        other = re.search("guid: (.*)", game.read("Assets/Art.meta"))[1]
+        path = "Assets/Art/Brass.mat.meta"
+        game.write(path, game.read(path) + f"  icon: {{fileID: 2800000, guid: {other}, type: 3}}\n")
+        game.commit()
+        self.restores(game, lambda: game.remove(path))
+
     def test_an_old_guid_that_another_asset_has_taken_is_not_brought_back(self):
         game = self.committed()
         self.succeed(game, "mv", "art/hero.png", "art/star.png")

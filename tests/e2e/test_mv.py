@@ -20,6 +20,13 @@ class Spellings(EditTest):
             "a/b.json": level("art/my star.jpg", "../art/my star.jpg", "../art/my%20star.jpg", "my star"),
             "art/my star.jpg.meta": json.dumps({"guid": HERO, "source": "art/my star.jpg"})})
 
+    def test_a_url_with_a_bare_space_keeps_it(self):
+        game = self.small()
+        self.add_art(game, "art/a b.png", "1" * 32)
+        game.write("level.json", '{"uris": ["art/a b.png", "art/a%20b.png"]}')
+        self.there_and_back(game, "art/a b.png", "art/c d.png",
+                            {"level.json": '{"uris": ["art/c d.png", "art/c%20d.png"]}'})
+
     def test_a_moved_file_keeps_its_relative_references(self):
         game = self.small()
         game.write("a/b.json", '{"near": ["c.json", "../art/hero.png", "gone.png"]}')
@@ -121,6 +128,14 @@ class Engines(EditTest):
         game = self.game("sosage/healthy")
         self.succeed(game, "mv", "data/images/scenery/banner.png", "data/images/scenery/flag.png")
         self.assertTrue((game.root / "data/images/scenery/flag.fr_FR.png").exists())
+
+    def test_sosage_rewrites_a_function_and_not_its_calls(self):
+        game = self.game("sosage/healthy")
+        game.edit("data/data/init.yaml", "      - goto: []\n", "      - goto: []\n      - look: [ guard ]\n")
+        findings = tally(game)
+        self.succeed(game, "mv", "data/data/characters/guard.yaml", "data/data/characters/warden.yaml")
+        self.assertIn("look: [ warden ]", game.read("data/data/init.yaml"))
+        self.assertEqual(tally(game), findings)
 
     def test_sosage_renames_an_item_with_its_file(self):
         game = self.game("sosage/healthy")

@@ -38,6 +38,7 @@ static void a_name_is_written_in_the_quoting_that_is_there(void **state)
         {"a.yaml", "k: |a|", "a", "null", "k: \"null\""},
         {"a.yaml", "k: |a|", "a", "b c-d", "k: b c-d"},
         {"a.tmx", "<a b=|\"x&amp;y\"|/>", "x&y", "<\"'>", "<a b=\"&lt;&quot;'>\"/>"},
+        {"a.yaml", "k: |take_key|", "key", "b", "refused"},
         {"a.json", "[|true|]", "a", "b", "refused"},
         {"a.json", "[|\"a\"|]", "a", "b\nc", "refused"},
         {"a.json", "[|\"a\"|]", "a", "\xFF", "refused"},
