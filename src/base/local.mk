@@ -11,6 +11,8 @@ src_libassetlint_a_SOURCES += \
 	src/base/nearest.h \
 	src/base/path.c \
 	src/base/path.h \
+	src/base/percent.c \
+	src/base/percent.h \
 	src/base/span.h \
 	src/base/str.c \
 	src/base/str.h \

@@ -101,6 +101,11 @@ static inline bool is_blank(char c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static inline bool ends_line(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
 /* -1 if `c` is no hexadecimal digit. */
 static inline int hex_value(char c)
 {

@@ -1,5 +1,6 @@
 /* Renaming an id or an asset, and what must go along when the editor moves files. */
 #include "base/path.h"
+#include "base/percent.h"
 #include "edit/planning.h"
 #include "lsp/request.h"
 #include "lsp/uri.h"
@@ -67,7 +68,8 @@ static struct str new_path(struct arena *arena, struct spot spot, struct str nam
     if (takes_file_name(spot))
         return path_tidy(arena, path_join(arena, path_folder(spot_asset(spot)->entry->path), name));
     return path_tidy(
-        arena, path_key(arena, spelling, spelling->is_uri ? uri_decoded(arena, name) : name).text);
+        arena,
+        path_key(arena, spelling, spelling->is_uri ? percent_decoded(arena, name) : name).text);
 }
 
 static bool plan_for_spot(struct edit *edit, const struct cursor *cursor, struct str name)

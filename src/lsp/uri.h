@@ -4,8 +4,6 @@
 
 #include "base/str.h"
 
-/* With each %XX as its byte. */
-struct str uri_decoded(struct arena *arena, struct str text);
 /* Tidy; empty unless the URI names a file of this machine. */
 struct str uri_to_path(struct arena *arena, struct str uri);
 /* The same with every link resolved, as far as the path exists. */

@@ -33,11 +33,6 @@ static bool is_word_byte(char c)
     return is_letter(c) || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
-static bool ends_line(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
 static struct str rest_of(const struct lexer *l)
 {
     return str_skip(l->source, l->at);

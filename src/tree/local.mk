@@ -8,6 +8,7 @@ src_libassetlint_a_SOURCES += \
 	src/tree/gitmodules.c \
 	src/tree/locate.c \
 	src/tree/locate.h \
+	src/tree/locate_all.c \
 	src/tree/snapshot.c \
 	src/tree/snapshot.h \
 	src/tree/source.h \

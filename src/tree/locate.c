@@ -63,11 +63,6 @@ static void advance(struct cursor *c, uint64_t target)
     }
 }
 
-static bool ends_line(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
 static void take_excerpt(struct arena *arena, struct content *content, struct location *location)
 {
     char bytes[3 * CONTEXT_BYTES];

@@ -29,4 +29,16 @@ void locate_in_file(struct arena *arena, struct tree *tree, const struct entry *
 void locate_in_text(struct arena *arena, struct str text, struct location **locations,
                     size_t count);
 
+/* One span to locate, among many in many files. */
+struct bookmark {
+    struct tree *tree;
+    const struct entry *file;
+    struct location *location;
+};
+
+typedef LIST(struct bookmark) bookmark_list;
+
+/* Reads each file once, on up to `jobs` threads. It reorders `bookmarks`. */
+void locate_all(struct arena *arena, bookmark_list *bookmarks, unsigned jobs);
+
 #endif

@@ -1,5 +1,6 @@
 /* Applies every matching `files` entry to one file. */
 #include "base/path.h"
+#include "base/percent.h"
 #include "base/version.h"
 #include "engines/custom/values.h"
 
@@ -10,24 +11,6 @@ static void define_id(struct source_file *file, const void *context, const struc
 
     if (source_is_first(file, key, value->span, true))
         emit_definition(file->r, &(struct definition){.key = key, .span = value->span});
-}
-
-static struct str uri_decoded(struct arena *arena, struct str text)
-{
-    char *bytes = arena_bytes(arena, text.len);
-    size_t length = 0;
-
-    for (size_t i = 0; i < text.len; i++) {
-        int high = hex_value(str_at(text, i + 1));
-        int low = hex_value(str_at(text, i + 2));
-
-        bytes[length++] = text.ptr[i];
-        if (text.ptr[i] == '%' && high >= 0 && low >= 0) {
-            bytes[length - 1] = (char)(high * 16 + low);
-            i += 2;
-        }
-    }
-    return (struct str){bytes, length};
 }
 
 /* Each of these gives the keys to try, in order. */
@@ -76,7 +59,8 @@ static const struct fallback *guid_keys(struct source_file *file, struct str nam
 static void refer(struct source_file *file, const void *context, const struct value *value)
 {
     const struct reference_rule *rule = context;
-    struct str name = rule->decodes_uri ? uri_decoded(file->r->arena, value->text) : value->text;
+    struct str name =
+        rule->decodes_uri ? percent_decoded(file->r->arena, value->text) : value->text;
     const struct fallback *first;
 
     if (rule->templates.count)

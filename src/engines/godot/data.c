@@ -1,5 +1,6 @@
 /* Files that the engine does not check, but which name assets and so make them used. */
 #include "base/path.h"
+#include "base/percent.h"
 #include "engines/godot/godot.h"
 #include "syntax/markers.h"
 
@@ -49,21 +50,6 @@ void godot_read_data(struct reader *r)
         godot_mention_all(r, bytes);
 }
 
-static struct str without_percent_codes(struct arena *arena, struct str name)
-{
-    struct buffer out = {0};
-
-    for (size_t i = 0; i < name.len; i++) {
-        int high = hex_value(str_at(name, i + 1));
-        int low = hex_value(str_at(name, i + 2));
-        bool is_code = name.ptr[i] == '%' && high >= 0 && low >= 0;
-
-        buffer_add_char(&out, (char)(is_code ? high * 16 + low : name.ptr[i]));
-        i += is_code ? 2 : 0;
-    }
-    return buffer_finish(&out, arena);
-}
-
 /* Where a name starts is not certain, so each word before the extension may be its first. */
 static void add_names(struct reader *r, struct map *seen, struct str text, size_t dot, size_t end)
 {
@@ -73,7 +59,7 @@ static void add_names(struct reader *r, struct map *seen, struct str text, size_
         struct str name = str_slice(text, start, end);
 
         if ((is_edge || before == ' ') && map_add(r->arena, seen, name))
-            godot_add_path_end(r, without_percent_codes(r->arena, name));
+            godot_add_path_end(r, percent_decoded(r->arena, name));
         if (is_edge)
             break;
     }
