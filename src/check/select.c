@@ -149,8 +149,13 @@ static void add_project(struct selector *s, const struct analysis *analysis)
     project->engine_title = analysis->project->parts[0].engine->title;
     s->project = project;
     LIST_ADD(arena, &s->report->projects, project);
-    for (size_t i = 0; i < graph->files.count; i++)
-        s->report->files += graph->files.items[i]->entry->type != ENTRY_FOLDER;
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+
+        /* One that was read only for what it defines, as in a cache, was not checked. */
+        s->report->files +=
+            file->entry->type != ENTRY_FOLDER && (file->is_content || file->is_named);
+    }
     s->report->references += graph->reference_count;
 }
 

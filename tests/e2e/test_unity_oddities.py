@@ -17,6 +17,10 @@ class Oddities(GameTest):
                     path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r"))
             self.assertEqual((game.faults(), game.report()["summary"]), before)
 
+    def test_lone_carriage_returns_hide_no_conflict(self):
+        add(self.g, "Assets/Look.uss", "a {}\r<<<<<<< ours\rb {}\r=======\r>>>>>>> theirs\r")
+        self.assertEqual(self.g.faults(), ["error merge-conflict Assets/Look.uss:2"])
+
     def test_a_blank_prefab_is_empty(self):
         add(self.g, "Assets/Blank.prefab", "\r\n")
         self.assertEqual(self.g.faults(), ["error corrupt-asset Assets/Blank.prefab"])

@@ -102,6 +102,11 @@ class Deletion(PolicyTest):
 
 
 class Cache(PolicyTest):
+    def test_its_files_are_not_counted_as_checked(self):
+        before = self.g.report()["summary"]["files"]
+        self.cache("org.example.art@1.2.0", guid(1), guid(2))
+        self.assertEqual(self.g.report()["summary"]["files"], before)
+
     def test_only_the_locked_version_closes_the_world(self):
         remove(self.g, MATERIAL)
         for folder, package, fault in (
