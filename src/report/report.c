@@ -1,13 +1,6 @@
 #include "report/report.h"
 
-#include "os/threads.h"
 #include "rules/table.h"
-
-enum {
-    FILES_PER_TURN = 4
-};
-
-typedef LIST(struct place *) place_list;
 
 uint64_t result_fingerprint(enum rule rule, struct str path_in_project, struct str target)
 {
@@ -30,72 +23,29 @@ struct str result_sentence(struct arena *arena, const struct result *result)
     return str_format(arena, "%.*s (%.*s)", STR_ARG(result->message), STR_ARG(result->label));
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return str_compare((*(struct place *const *)a)->path, (*(struct place *const *)b)->path);
-}
-
-static void gather(struct arena *arena, place_list *places, struct place *place)
+static void gather(struct arena *arena, bookmark_list *bookmarks, struct tree *tree,
+                   struct place *place)
 {
     if (span_is_set(place->location.span))
-        LIST_ADD(arena, places, place);
-}
-
-/* The places in one file. */
-struct batch {
-    const struct entry *file;
-    struct location **locations;
-    size_t count;
-};
-
-struct locator {
-    struct tree *tree;
-    struct arena *arenas; /* one for each thread */
-    LIST(struct batch) batches;
-};
-
-static void locate_batch(void *context, unsigned worker, size_t index)
-{
-    const struct locator *locator = context;
-    const struct batch *batch = &locator->batches.items[index];
-
-    locate_in_file(&locator->arenas[worker], locator->tree, batch->file, batch->locations,
-                   batch->count);
-}
-
-static void release_arena(void *arena)
-{
-    arena_free(arena);
+        LIST_ADD(arena, bookmarks,
+                 (struct bookmark){tree, tree_find(tree, place->path), &place->location});
 }
 
 void report_locate(struct report *report, struct tree *tree, enum severity least, unsigned jobs)
 {
     struct arena scratch = {0};
-    struct locator locator = {tree, ARENA_ARRAY(&report->arena, struct arena, jobs)};
-    place_list places = {0};
+    bookmark_list bookmarks = {0};
 
     for (size_t i = 0; i < report->results.count; i++) {
         struct result *result = &report->results.items[i];
 
         if (result->severity < least)
             continue;
-        gather(&scratch, &places, &result->place);
+        gather(&scratch, &bookmarks, tree, &result->place);
         for (size_t k = 0; k < result->related_count; k++)
-            gather(&scratch, &places, &result->related[k]);
+            gather(&scratch, &bookmarks, tree, &result->related[k]);
     }
-    LIST_SORT(&places, compare_paths);
-    struct location **locations = ARENA_ARRAY(&scratch, struct location *, places.count);
-    for (size_t start = 0, end = 0; start < places.count; start = end) {
-        struct str path = places.items[start]->path;
-
-        for (; end < places.count && str_eq(places.items[end]->path, path); end++)
-            locations[end] = &places.items[end]->location;
-        LIST_ADD(&scratch, &locator.batches,
-                 (struct batch){tree_find(tree, path), locations + start, end - start});
-    }
-    for (unsigned i = 0; i < jobs; i++)
-        arena_adopt(&report->arena, &locator.arenas[i], release_arena);
-    os_parallel(jobs, locator.batches.count, FILES_PER_TURN, locate_batch, &locator);
+    locate_all(&report->arena, &bookmarks, jobs);
     arena_free(&scratch);
 }
 

@@ -1,23 +1,9 @@
 /* SARIF 2.1.0, with all that GitHub's code scanning needs. Each result has a line of its own. */
+#include "base/percent.h"
 #include "report/ci.h"
 #include "report/formats.h"
 #include "report/json_values.h"
 #include "rules/table.h"
-
-static struct str as_uri(struct arena *arena, struct str path)
-{
-    struct buffer uri = {0};
-
-    for (size_t i = 0; i < path.len; i++) {
-        char c = path.ptr[i];
-
-        if (is_letter(c) || is_digit(c) || (c && strchr("-._~/", c)))
-            buffer_add_char(&uri, c);
-        else
-            buffer_format(&uri, "%%%02X", (unsigned char)c);
-    }
-    return buffer_finish(&uri, arena);
-}
 
 /* In a message, braces mark an argument and square brackets a link. */
 static void add_literally(struct buffer *out, struct str text)
@@ -48,7 +34,8 @@ static void add_location(struct arena *arena, cJSON *location, const struct plac
     struct ci_place at = ci_place_of(place);
     cJSON *physical = json_add_object(location, "physicalLocation");
 
-    json_add_text(json_add_object(physical, "artifactLocation"), "uri", as_uri(arena, at.path));
+    json_add_text(json_add_object(physical, "artifactLocation"), "uri",
+                  percent_encoded(arena, at.path));
     cJSON *region = json_add_object(physical, "region");
     json_add_count(region, "startLine", at.start.line);
     json_add_count(region, "startColumn", at.start.column);
