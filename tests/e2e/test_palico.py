@@ -36,6 +36,8 @@ class Palico(GameTest):
             ((SCENE, '"Dropper"', '"Droper"'), f"error undefined-id {SCENE}:23"),
             ((SCENE, '"size": 18', '"size": 18.0'), f"error schema-error {SCENE}:31"),
             ((SCENE, '"crunch.wav",', ""), f"error not-loaded {A}Prefabs/basket.prefab:6"),
+            ((SCENE, '"children": [', '"children": [null,'), f"error schema-error {SCENE}:29"),
+            ((SCENE, '"text": "Score"', '"children": {"type": "Widget"}'), f"error schema-error {SCENE}:31"),
             ((APPLE, "8.0", "8"), f"error schema-error {APPLE}:7"),
             ((APPLE, "8.0", '"8.0"'), f"error schema-error {APPLE}:7"),
             ((APPLE, "true", "1"), f"error schema-error {APPLE}:7"),
@@ -75,6 +77,8 @@ class Palico(GameTest):
             (APPLE, '"Apple"', '"gone.png\t\n"'), (APPLE, '"layer": 1', '"layer": 1.5, "layer": 1'),
             (APPLE, '"Sprite", "asset": "apple.png"', '"AnimatedSprite", "asset": "gone.png"'),
             (APPLE, "apple.png", "DefaultTexture"), (HEART + ".meta", "Textures/Hud/", "Textures\\\\Hud\\\\"),
+            (APPLE, "8.0", '"0"'), (APPLE, "true", '"false"'), (SCENE, '"ui": {', '"ui": null, "old": {'),
+            (SCENE, '"text": "Score"', '"children": {}'), (SCENE, '"drops"', '"binding": "a.png", "drops"'),
             (CODE, '"worm.png"', '"worm" + suffix'), (CODE, "{", '{ /* GetAsset<FontAsset>("gone.ttf") */'),
         ]:
             with self.subTest(edit):

@@ -6,6 +6,7 @@
 #include "engines/schema.h"
 
 #define LOADABLE (KIND_TEXTURE | KIND_SOUND | KIND_FONT | KIND_PREFAB)
+#define NO_ASSET_KEYS "type name text tags binding onClick"
 
 static const struct site startup_site = {
     .noun = "scene", .wants = KIND_SCENE, .tag = PALICO_STARTUP};
@@ -60,8 +61,11 @@ static void visit_name(const struct visit *visit)
                "name an asset");
 }
 
+/* Whether it says what the engine falls back on: zero, false or nothing. */
 static bool is_zero(const struct node *node)
 {
+    if (node->type == NODE_STRING)
+        return str_among(node->text, "0 0.0 false");
     if (node->type != NODE_NUMBER)
         return node->type == NODE_NULL || (node->type == NODE_BOOL && str_is(node->text, "false"));
     for (size_t i = 0; i < node->text.len && to_lower(node->text.ptr[i]) != 'e'; i++)
@@ -91,6 +95,11 @@ static void check_spelling(const struct visit *visit)
                .ptr);
 }
 
+static bool is_empty(const struct node *node)
+{
+    return node->type == NODE_NULL || (!node_is_scalar(node) && !node->count);
+}
+
 /* Each getter gives zero, false or nothing for a value of another type, and never complains. */
 static bool accepts(const struct visit *visit)
 {
@@ -101,10 +110,14 @@ static bool accepts(const struct visit *visit)
             check_spelling(visit);
         return true;
     }
+    /* An item of a list needs its class, but an empty member is as good as none. */
+    if ((type == SHAPE_LIST || type == SHAPE_MAP) && is_empty(visit->node) && visit->parent &&
+        node_is(visit->parent->node, NODE_MAP))
+        return false;
     if (type == SHAPE_TEXT)
         schema_report_type(
             visit, visit->shape->data == &texture_site ? SEVERITY_WARNING : SEVERITY_ERROR, NULL);
-    else if (type == SHAPE_LIST && visit->node->type != NODE_NULL)
+    else if (type == SHAPE_LIST)
         schema_report_type(visit, SEVERITY_ERROR, "so the engine takes it for an empty one");
     else if (type == SHAPE_MAP && !visit->shape->data)
         schema_report_type(visit, SEVERITY_ERROR, NULL);
@@ -215,7 +228,7 @@ static void read_likely_names(struct reader *r, const struct node *node, const c
         refer(r, &inferred_site, node->text, node->span);
     for (size_t i = 0; i < node->count; i++)
         if (!node->members[i].key || !str_among(node->members[i].key->text, skipped_keys))
-            read_likely_names(r, node->members[i].value, "type name text tags");
+            read_likely_names(r, node->members[i].value, NO_ASSET_KEYS);
 }
 
 static void read_object(const struct visit *visit, bool is_widget)
@@ -240,8 +253,7 @@ static void read_object(const struct visit *visit, bool is_widget)
                is_widget ? "this widget has no 'type', so the game stops"
                          : "this component has no 'type', so the game stops",
                "add 'type' with the name of its class");
-    read_likely_names(r, visit->node,
-                      is_widget ? "type name text tags children" : "type name text tags");
+    read_likely_names(r, visit->node, is_widget ? NO_ASSET_KEYS " children" : NO_ASSET_KEYS);
     if (is_widget)
         schema_descend(visit, &children, node_get(visit->node, "children"), "children");
 }
