@@ -32,7 +32,9 @@ bool raylib_next_line(struct str text, size_t *offset, struct raylib_line *line)
 
     if (start >= text.len)
         return false;
-    *line = (struct raylib_line){.has_bom = !start && str_starts(text, UTF8_BOM)};
+    /* Joining two files leaves the mark of the second before its first section line. */
+    *line = (struct raylib_line){.has_bom = str_starts(str_skip(text, start), UTF8_BOM) &&
+                                            (!start || str_at(text, start + UTF8_BOM.len) == '-')};
     start += line->has_bom ? UTF8_BOM.len : 0;
     size_t end = start;
     while (str_at(text, end) && text.ptr[end] != '\r' && text.ptr[end] != '\n')

@@ -70,7 +70,8 @@ static void start_section(struct manifest *m, const struct raylib_line *line)
                           .message = STR("a byte order mark hides this line from the engine, which "
                                          "then drops the section's entries"),
                           .help = STR("save the file as UTF-8 without a byte order mark"),
-                          .repair = {REPAIR_BYTES, span_of(0, UTF8_BOM.len)},
+                          .repair = {REPAIR_BYTES, span_of(line->whole.span.start - UTF8_BOM.len,
+                                                           line->whole.span.start)},
                       });
 }
 

@@ -1,4 +1,5 @@
 /* player_spr.info, the player's sprites in the order of their states (scenes/player_ent.c). */
+#include "base/unicode.h"
 #include "engines/raylib_info/raylib_info.h"
 
 enum {
@@ -25,7 +26,9 @@ static void read_sprite(struct reader *r, const struct raylib_line *line, struct
 {
     struct raylib_entry *entry = ARENA_NEW(r->keep, struct raylib_entry);
     /* The loader takes a byte order mark for part of the name. */
-    struct span name = span_of(line->has_bom ? 0 : line->name.span.start, line->name.span.end);
+    struct span name =
+        span_of(line->has_bom ? line->whole.span.start - UTF8_BOM.len : line->name.span.start,
+                line->name.span.end);
 
     /* Old versions have no anchors. */
     if (!raylib_scan(line->value.text, "%f,%f").is_complete) {

@@ -60,6 +60,7 @@ struct raylib_scan raylib_scan(struct str value, const char *format)
             scan.numbers[field++] = number;
     }
     scan.is_complete = true;
-    scan.ends_cleanly = !is_digit(*at) && *at != ',' && *at != '-' && *at != '.';
+    const char *next = at + strspn(at, " \t-.");
+    scan.ends_cleanly = *at != '-' && *at != '.' && *next != ',' && !is_digit(*next);
     return scan;
 }
