@@ -72,6 +72,20 @@ class Scripts(GameTest):
              "error name-collision In/deep/kelp.png", "error name-collision In/shallow/Kelp.png"),
         ])
 
+    def test_flatten_finds_what_is_generated_in_any_folder(self):
+        self.reef.write("build.csx", "\n".join([FOLDER, FLATTEN, RULE, GONE]))
+        covering = ["In/**", "In/made/", "In/made", "made/", "In/*/Gone.png", "**/made/*.png", "G*.png", "/In"]
+        others = ["Out/**", "/made/", "In/made/other.png", "In/made/*.wav", "In/made/atlas_*", "*.wav"]
+        for glob in covering + others:
+            with self.subTest(glob):
+                self.reef.write("assetlint.yaml", f'generated: ["{glob}"]')
+                self.assertEqual(self.reef.faults(), ["error missing-asset build.csx:4"] * (glob in others))
+
+    def test_a_generated_input_of_a_plug_in_may_request_anything(self):
+        self.reef.write("build.csx", FOLDER + RULE + 'Build("*.code").Using(P).From("$1.cs"); Start("a.code");')
+        self.reef.write("assetlint.yaml", 'generated: ["*.cs"]')
+        self.assertEqual(self.reef.findings(), [])
+
     def test_the_help_explains_the_slashes_of_a_regular_expression(self):
         self.reef.write("build.csx", FOLDER + r'Build(@"/(.*)\.tex/").From("$1.png");' + GOOD)
         error, = [f for f in self.reef.findings() if f["severity"] == "error"]
@@ -112,6 +126,9 @@ class Pipeline(GameTest):
             (CODE, "/crab", "/eel", "error missing-asset"),
             (CODE, 'AssetRef("Reef/crab', 'LazyAssetRef<Texture>("Reef/eel', "error missing-asset"),
             (CODE, '"Reef/crab.texture"', '$"Reef/{kind}.texture"', "warning dynamic-reference"),
+            (CODE, 'AssetRef("Reef/crab', 'AssetRef<Lazy<Gfx.Texture>>("Reef/eel', "error missing-asset"),
+            (CODE, '"Reef/crab.texture"', "kind as string", "warning dynamic-reference"),
+            (CODE, "var", "Lazy<T> AssetRef<T>(string name) => GetAssetRefs();\nvar", None),
             (CODE, "var", "string AssetRef(string name) { return name; }\nvar", None),
         ]
         for path, old, new, fault in rows:

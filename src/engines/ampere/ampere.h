@@ -68,6 +68,8 @@ const struct ampere_request *ampere_request_of(const struct link *link);
 void ampere_read(struct reader *r);
 void ampere_follow_requests(const struct pass *pass);
 void ampere_review(const struct pass *pass, struct finding *finding);
+/* Whether `generated` covers a file of this name anywhere in the input folder. */
+bool ampere_is_generated(const struct pass *pass, struct str folded_name);
 /* `is_input` is by file index. */
 void ampere_mark_unused(const struct pass *pass, const bool *is_input);
 

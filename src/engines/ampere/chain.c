@@ -122,6 +122,18 @@ static void follow(struct build *b, const struct link *link, const struct ampere
     }
 }
 
+/* An input that a build makes counts as present, but what it requests cannot be seen. */
+static void note_absence(struct build *b, struct link *link, const struct ampere_request *request)
+{
+    struct key key = link->reference->key;
+
+    if (link->state == LINK_MISSING && key.space == &ampere_file_names &&
+        ampere_is_generated(b->pass, key.text))
+        link->state = LINK_GENERATED;
+    b->may_request_more |=
+        link->state == LINK_GENERATED && b->script->rules.items[request->rule].has_plug_in;
+}
+
 static void open_file(struct build *b, const struct file *file)
 {
     const struct facts *facts = file_reading(file, b->pass->part)->facts;
@@ -129,9 +141,14 @@ static void open_file(struct build *b, const struct file *file)
     for (const struct ampere_request *request = facts ? facts->detail : NULL; request;
          request = request->next)
         check_choice(b, file, request);
-    for (const struct link *link = file->links; link; link = link->next)
-        if (link->to && ampere_request_of(link))
-            follow(b, link, ampere_request_of(link));
+    for (struct link *link = file->links; link; link = link->next) {
+        const struct ampere_request *request = ampere_request_of(link);
+
+        if (request && link->to)
+            follow(b, link, request);
+        else if (request)
+            note_absence(b, link, request);
+    }
 }
 
 static bool is_unopened(const struct build *b, const struct file *file)

@@ -6,6 +6,11 @@
 #include "base/unicode.h"
 #include "engines/ampere/ampere.h"
 
+/* In tokens. */
+enum {
+    LONGEST_TYPE = 64
+};
+
 static const struct site folder_site = {
     .noun = "input folder",
     .consequence = "so nothing can be built",
@@ -195,17 +200,44 @@ static void read_package(struct ampere_requester *q)
         read_package_list(q, package->members[i].value);
 }
 
-/* The `(` of a call of a name that holds AssetRef, or null. A declaration follows its type. */
+/* The token after type arguments such as `<List<Gfx.Texture>>`; `token` itself if it starts none.
+ */
+static const struct token *after_type_arguments(const struct token *token)
+{
+    int depth = 0;
+
+    for (const struct token *at = token;
+         token_is(token, "<") && at - token < LONGEST_TYPE && at->type != TOKEN_END; at++) {
+        if (at->type != TOKEN_WORD &&
+            (at->type != TOKEN_SIGN || !str_among(at->text, "< > . , ? [ ]")))
+            break;
+        depth += token_is(at, "<") - token_is(at, ">");
+        if (!depth)
+            return at + 1;
+    }
+    return token;
+}
+
+/* A declaration's name follows its type, and so does that of its parameter. */
+static bool is_declaration(const struct token *name, const struct token *open,
+                           const struct token *first)
+{
+    if (name > first && name[-1].type == TOKEN_WORD && !name->starts_line &&
+        !str_among(name[-1].text, "return new await in else throw"))
+        return true;
+    return open[1].type == TOKEN_WORD && open[2].type == TOKEN_WORD &&
+           !str_among(open[1].text, "new await ref in") && !str_among(open[2].text, "as is switch");
+}
+
+/* The `(` of a call, with arguments, of a name that holds AssetRef; or null. */
 static const struct token *asset_ref_at(const struct token *token, const struct token *first)
 {
-    if (token->type != TOKEN_WORD || !str_contains(token->text, STR("AssetRef")) ||
-        (token > first && token[-1].type == TOKEN_WORD && !token->starts_line &&
-         !str_among(token[-1].text, "return new await in else throw")))
+    if (token->type != TOKEN_WORD || !str_contains(token->text, STR("AssetRef")))
         return NULL;
-    const struct token *open = token + 1;
-    if (token_is(open, "<") && open[1].type == TOKEN_WORD && token_is(open + 2, ">"))
-        open += 3;
-    return token_is(open, "(") ? open : NULL;
+    const struct token *open = after_type_arguments(token + 1);
+    return token_is(open, "(") && !token_is(open + 1, ")") && !is_declaration(token, open, first)
+               ? open
+               : NULL;
 }
 
 static void read_asset_refs(struct ampere_requester *q)

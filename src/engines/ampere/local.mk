@@ -3,6 +3,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/ampere/ampere.h \
 	src/engines/ampere/chain.c \
 	src/engines/ampere/content.c \
+	src/engines/ampere/generated.c \
 	src/engines/ampere/pattern.c \
 	src/engines/ampere/pattern.h \
 	src/engines/ampere/request.c \
