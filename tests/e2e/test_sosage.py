@@ -91,6 +91,7 @@ class Parser(SosageTest):
                     (DOOR, "box_collision: true", "box_collision: True", JUNK),
                     (DOOR, "box_collision: true", "box_collision: true\nname: x", "warning duplicate-id"),
                     (HALL, "background:", "backgrund:", JUNK),
+                    (HALL, "background:", "notes: repaint this\nbackground:"),
                     (VAULT, "codes:", "sounds:\ncodes:"),
                     (VAULT, "codes:", "sounds: tick\ncodes:", JUNK)])
 
