@@ -58,8 +58,9 @@ static bool read_entry(const struct node *node, struct baseline_entry *entry,
 bool baseline_parse(struct arena *arena, struct str text, struct baseline *baseline,
                     struct syntax_fault *fault)
 {
-    /* A merge may leave a comma after the last entry. */
-    struct json_document document = json_parse(arena, text, JSON_COMMENTS);
+    /* A merge may leave a comma after the last entry. Bytes that are not UTF-8 would not survive a
+     * rewrite. */
+    struct json_document document = json_parse(arena, text, JSON_COMMENTS | JSON_STRICT);
     const struct node *findings = node_get(document.root, "findings");
     int64_t version;
 
@@ -134,7 +135,7 @@ struct str baseline_print(struct arena *arena, struct baseline *baseline)
         if (!count)
             continue;
         buffer_add(&out, separator);
-        print_entry(&out, &entries[start], count);
+        print_entry(&out, &entries[start], count < INT32_MAX ? count : INT32_MAX);
         separator = STR(",\n");
     }
     buffer_add(&out, STR("\n]}\n"));

@@ -115,6 +115,7 @@ class Baseline(RepositoryTest):
             (good.replace(":1,", ":2,"), "update assetlint"), (good.replace('"error"', '"bad"'), "needs a path"),
             (good.replace(":2}", ":-2}"), "from 1 up"), (good.replace(f'"{RAT}"', "7"), "must be text"),
             (good.replace("\n{", "\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n{", 1), "merge conflict"),
+            (good.replace(RAT, RAT + "\0"), "control character"),
         ]:
             game.write(FILE, text)
             for options in ((), ("--prune-baseline",)):
