@@ -14,6 +14,8 @@ files:
     references:
       - { at: "$.defs.tilesets[*].relPath", path: "{dir}/{}" }
       - { at: "$..levels[*]['bgRelPath', 'externalRelPath']", path: "{dir}/{}" }
+      # Loaders read this copy of a tileset's path, so `mv` rewrites it. A loss is reported above.
+      - { at: "$..layerInstances[*].__tilesetRelPath", path: "{dir}/{}", severity: off }
       # The project holds a copy of these values, so only the editor misses the file.
       - { at: "$.defs.externalEnums[*].externalRelPath", path: "{dir}/{}", severity: warning }
       - { at: "$..layerInstances[*].layerDefUid", id: LDtk layer }
@@ -25,5 +27,14 @@ files:
       - at: "$..fieldInstances[?@.__type == 'Array<FilePath>'].__value[*]"
         path: "{dir}/{}"
         severity: warning
-  # The numbers in a level's own file belong to the project that loads it.
-  - { match: ["*.ldtkl", "!**/backups/"], format: json, require: [$.layerInstances] }
+  # The numbers and paths in a level's own file belong to the project, which is one folder up.
+  - match: ["*.ldtkl", "!**/backups/"]
+    format: json
+    require: [$.layerInstances]
+    references:
+      - { at: $.bgRelPath, path: "{dir}/../{}", severity: off }
+      - { at: "$.layerInstances[*].__tilesetRelPath", path: "{dir}/../{}", severity: off }
+      - { at: "$..fieldInstances[?@.__type == 'FilePath'].__value", path: "{dir}/../{}", severity: warning }
+      - at: "$..fieldInstances[?@.__type == 'Array<FilePath>'].__value[*]"
+        path: "{dir}/../{}"
+        severity: warning

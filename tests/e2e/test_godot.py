@@ -232,6 +232,14 @@ class Sidecars(GodotTest):
         game.write("art/shell.png.import", '[remap]\n\nimporter="keep"\n')
         self.assertEqual(game.faults(), [])
 
+    def test_a_sound_must_not_be_empty_or_of_another_format(self):
+        game = self.healthy()
+        for content in (b"", b"OggS" + bytes(60)):
+            game.write("sounds/horn.wav", content)
+            self.assertEqual(game.faults(), ["error corrupt-asset sounds/horn.wav"])
+        game.write("sounds/horn.wav.import", '[remap]\n\nimporter="keep"\n')
+        self.assertNotIn("error corrupt-asset sounds/horn.wav", game.faults())
+
     def test_what_an_import_makes_counts_as_present(self):
         game = self.healthy()
         game.remove("text/lines.csv.import")

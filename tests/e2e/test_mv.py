@@ -4,6 +4,7 @@ import json
 import os
 
 from editing import CONFIG, HERO, EditTest, state, tally
+from test_godot_binary import resource
 
 STAR = "art/star.png"
 
@@ -123,6 +124,29 @@ class Engines(EditTest):
         self.succeed(game, "mv", "text/lines.csv", "words.csv")
         self.assertIn('"res://words.en.translation"', game.read("project.godot"))
         self.assertIn('source_file="res://words.csv"', game.read("words.csv.import"))
+
+    def test_godot_takes_committed_translations_along(self):
+        game = self.game("godot/healthy")
+        content = b"RSRC" + resource()
+        game.write("text/lines.en.translation", content)
+        self.there_and_back(game, "text/lines.csv", "words.csv", {
+            "words.en.translation": content,
+            "project.godot": game.read("project.godot").replace("text/lines.", "words."),
+            "words.csv.import": game.read("text/lines.csv.import").replace("text/lines.", "words.")})
+
+    def test_godot_follows_a_path_with_json_escapes(self):
+        game = self.game("godot/healthy")
+        game.write("art/é.tres", '[gd_resource type="Resource" format=3]\n[resource]\n')
+        text = r'["res:\/\/%s\/\u00e9.tres", "res://%s/\u00e9.tres", "res:\/", "res://%s/é.tres"]'
+        game.write("data/more.json", text % (("art",) * 3))
+        self.there_and_back(game, "art/é.tres", "ui/é.tres", {"data/more.json": text % (("ui",) * 3)})
+
+    def test_ldtk_rewrites_the_copies_of_a_path(self):
+        game = self.game("custom/ldtk")
+        game.edit("cave.ldtk", '"layerDefUid": 3,', '"layerDefUid": 3, "__tilesetRelPath": "rock.png",')
+        game.write("mine/Shaft.ldtkl", '{"bgRelPath": "rock.png", "layerInstances": [{"__tilesetRelPath": "rock.png"}]}')
+        self.there_and_back(game, "rock.png", "art/ore.png", {
+            path: game.read(path).replace("rock.png", "art/ore.png") for path in ("cave.ldtk", "mine/Shaft.ldtkl")})
 
     def test_sosage_takes_translated_images_along(self):
         game = self.game("sosage/healthy")

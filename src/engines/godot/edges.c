@@ -150,8 +150,11 @@ static void link_outputs_to_sources(const struct pass *pass, struct arena *scrat
         if (symbol->definition->key.space != &godot_outputs)
             continue;
         struct file *output = godot_file_of_output(pass, scratch, symbol->definition->key.text);
-        if (output && output != symbol->asset)
-            graph_add_edge(graph, output, symbol->asset);
+        if (!output || output == symbol->asset)
+            continue;
+        graph_add_edge(graph, output, symbol->asset);
+        if (symbol->asset && path_has_extension(output->entry->name, ".translation"))
+            graph_add_edge(graph, symbol->asset, output)->is_companion = true;
     }
 }
 

@@ -2,9 +2,11 @@
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
+#include "syntax/json.h"
 
 enum {
-    LONGEST_PATH = 1024
+    LONGEST_PATH = 1024,
+    LONGEST_ESCAPED_PATH = 3 * LONGEST_PATH
 };
 
 /* So that a move of the folder rewrites it. A pattern says which of its files are used. */
@@ -86,12 +88,34 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
         godot_refer(r, &godot_mention_site, literal_part(text, 0, end), STR(""));
 }
 
+/* A JSON writer may escape each slash, and all that is not ASCII. Gives the end, or else 0. */
+static size_t mention_escaped(struct reader *r, struct str text, size_t quote)
+{
+    struct span span = json_token(str_slice(text, 0, quote + LONGEST_ESCAPED_PATH), quote);
+    struct str raw = str_slice(text, span.start, span.end);
+    const struct node *string = str_contains(raw, STR("\\/")) || str_contains(raw, STR("\\u"))
+                                    ? json_parse(r->arena, raw, JSON_STRICT).root
+                                    : NULL;
+
+    if (!string || !str_starts(str_skip(string->text, 3), STR("://")))
+        return 0;
+    godot_mention(r, (struct literal){string->text, span}, false);
+    return span.end;
+}
+
 void godot_mention_all(struct reader *r, struct str text)
 {
-    for (size_t at = 3; (at = str_find(text, at, STR("://"))) != NOT_FOUND; at++) {
+    for (size_t at = 3; (at = str_find_char(text, at, ':')) != NOT_FOUND; at++) {
         size_t start = at - 3;
 
         if (!str_among(str_slice(text, start, at), "res uid"))
+            continue;
+        size_t end = start && text.ptr[start - 1] == '"' ? mention_escaped(r, text, start - 1) : 0;
+        if (end) {
+            at = end - 1;
+            continue;
+        }
+        if (!str_starts(str_skip(text, at), STR("://")))
             continue;
         /* Without quotes, a blank ends it. */
         bool is_quoted = start && (text.ptr[start - 1] == '"' || text.ptr[start - 1] == '\'');

@@ -231,7 +231,7 @@ void godot_refine(const struct pass *pass)
 
         if (reading->part != pass->part || !reading->facts)
             continue;
-        /* Without the engine's own image importer, the content may be anything. */
+        /* Without the engine's own importer, the content may be anything. */
         if (reading->file->asset && godot_facts_of(pass, reading->file)->has_other_importer)
             reading->file->asset->formats = NULL;
         for (struct link *link = reading->file->links; link; link = link->next)

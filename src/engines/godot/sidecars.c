@@ -6,6 +6,7 @@
 #define IMAGE_IMPORTERS                                                                        \
     "texture image bitmap svg texture_atlas font_data_image cubemap_texture 2d_array_texture " \
     "cubemap_array_texture 3d_texture texture_array texture_3d"
+#define SOUND_IMPORTERS "wav ogg_vorbis oggvorbisstr mp3"
 
 /* So that a move of the asset rewrites the list of what is made from it. */
 static const struct site listed_output = {.missing = SEVERITY_OFF, .is_weak = true};
@@ -24,7 +25,7 @@ static void read_importer(struct reader *r, struct str importer)
         godot_facts(r)->is_not_imported = true;
         r->facts.kind = KIND_DATA;
     }
-    if (!str_among(importer, IMAGE_IMPORTERS))
+    if (!str_among(importer, IMAGE_IMPORTERS " " SOUND_IMPORTERS))
         godot_facts(r)->has_other_importer = true;
 }
 

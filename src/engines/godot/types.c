@@ -11,6 +11,13 @@ static const struct formats hdr = {"an HDR image", MEDIA_OTHER_IMAGE};
 static const struct formats svg = {"an SVG image", MEDIA_OTHER_IMAGE | MEDIA_UNKNOWN};
 static const struct formats tga = {
     "a TGA image", MEDIA_ANY_BYTES & ~(MEDIA_PNG | MEDIA_JPEG | MEDIA_WEBP | MEDIA_GIF)};
+/* A decoder may skip what comes before the sound, so only another known format is a fault. */
+static const struct formats wav = {"a WAV sound", MEDIA_WAV | MEDIA_UNKNOWN};
+static const struct formats ogg = {"an Ogg sound", MEDIA_OGG | MEDIA_UNKNOWN, MEDIA_OTHER_SOUND,
+                                   "the importer reads only Ogg Vorbis under this name"};
+static const struct formats mp3 = {"an MP3 sound", MEDIA_OTHER_SOUND | MEDIA_UNKNOWN,
+                                   MEDIA_WAV | MEDIA_OGG,
+                                   "the importer reads only MP3 under this name"};
 
 static const struct godot_type types[] = {
     {"tscn", GODOT_TEXT_RESOURCE, KIND_SCENE},
@@ -40,7 +47,9 @@ static const struct godot_type types[] = {
     {"svg", ROLE_NONE, KIND_TEXTURE, SIDECAR_IMPORT, .formats = &svg},
     {"tga", ROLE_NONE, KIND_TEXTURE, SIDECAR_IMPORT, .formats = &tga},
     {"dds ktx pvr pkm", ROLE_NONE, KIND_TEXTURE},
-    {"wav ogg mp3", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT},
+    {"wav", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, .formats = &wav},
+    {"ogg", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, .formats = &ogg},
+    {"mp3", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, .formats = &mp3},
     {"glb gltf obj dae fbx", GODOT_MODEL, KIND_MODEL, SIDECAR_IMPORT},
     {"blend", GODOT_MODEL, KIND_MODEL, SIDECAR_IMPORT, 4},
     {"mtl", GODOT_MODEL},
