@@ -30,15 +30,36 @@ struct historian {
     struct map origins;  /* for each shared GUID, the file that first had it */
 };
 
-/* Null for what cannot be read. */
+/* Of the names in it, less the hidden ones that file managers leave. 0 if there are none. */
+static uint64_t hash_folder(struct tree *tree, const struct entry *folder)
+{
+    const struct listing *listing = tree_list(tree, folder);
+    uint64_t hash = 0;
+
+    for (const struct entry *entry = listing->entries; entry != listing_end(listing); entry++)
+        if (entry->name.ptr[0] != '.')
+            hash = str_hash(entry->name, hash + 1);
+    return hash;
+}
+
+static uint64_t hash_file(struct historian *h, struct tree *tree, const struct entry *file)
+{
+    struct loaded loaded = content_load(tree, file, LARGEST_COMPARED, &h->bytes);
+
+    return loaded.problem || loaded.is_too_large || !loaded.bytes.len ? 0
+                                                                      : str_hash(loaded.bytes, 0);
+}
+
+/* Null for what is empty or cannot be read. */
 static struct likeness *likeness_of(struct historian *h, struct tree *tree,
                                     const struct entry *entry)
 {
-    struct loaded loaded = content_load(tree, entry, LARGEST_COMPARED, &h->bytes);
+    uint64_t hash =
+        entry->type == ENTRY_FOLDER ? hash_folder(tree, entry) : hash_file(h, tree, entry);
 
-    if (loaded.problem || loaded.is_too_large || !loaded.bytes.len)
+    if (!hash)
         return NULL;
-    void **place = index_place(&h->arena, &h->likenesses, str_hash(loaded.bytes, 0), NULL, NULL);
+    void **place = index_place(&h->arena, &h->likenesses, hash, NULL, NULL);
     if (!*place)
         *place = ARENA_NEW(&h->arena, struct likeness);
     return *place;

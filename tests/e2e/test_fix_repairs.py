@@ -154,6 +154,13 @@ class Repairs(EditTest):
             self.succeed(game, "fix")
             self.assertEqual(json.loads(game.read("art/star.png.meta")), {"guid": HERO, "source": "art/star.png"})
 
+    def test_git_knows_a_renamed_folder_by_the_names_in_it(self):
+        game = self.committed("unity/healthy")
+        sidecar = game.read("Assets/Prefabs.meta")
+        game.move("Assets/Prefabs", "Assets/Things")
+        self.succeed(game, "fix")
+        self.assertEqual((game.read("Assets/Things.meta"), game.faults()), (sidecar, []))
+
     def test_a_copy_gets_a_new_guid_where_git_shows_the_original(self):
         for is_committed in (False, True):
             game = self.committed()
