@@ -42,13 +42,24 @@ static bool leads_to_project(struct arena *arena, struct str given)
            !(path_is_within(path, working_folder) && find_work_tree(arena, working_folder).len);
 }
 
+/* Then the working directory is a game's, and any project around or below it may use the target. */
+static bool is_asked_within_project(struct run *run, struct str given)
+{
+    struct tree *tree = run->workspaces.items[0].tree;
+    struct str here = run->working_folder;
+
+    return path_is_within(target_path(&run->arena, given, here), here) &&
+           path_is_within(here, tree_location(tree)) &&
+           nearest_root(tree, path_below(here, tree_location(tree)), run->options.engine);
+}
+
 static bool open_around(struct cli *cli, struct run *run, struct str given)
 {
     struct run_options options = run->options;
 
     if (given.len && !options.paths.count && leads_to_project(&cli->arena, given)) {
         LIST_ADD(&cli->arena, &run->options.paths, given);
-        if (run_open(run))
+        if (run_open(run) && !is_asked_within_project(run, given))
             return true;
         /* A file that lies in no project may be used by those that are here. */
         struct run here = {options};

@@ -90,6 +90,16 @@ class Targets(QuestionTest):
         self.assertEqual(refs(game, "a/shared.bin", "a"), [])
         self.assertEqual(sizes(ask(game, "unused")), [("b/spare.bin", 2)])
 
+    def test_nested_projects_see_each_other_without_git(self):
+        game = self.game()
+        for folder, uses in [(".", ["inner/in.bin"]), ("inner", ["../out.bin"])]:
+            game.write(f"{folder}/assetlint.yaml", CONFIG)
+            game.write(f"{folder}/start.json", level(uses=uses))
+        game.write("inner/in.bin", "x")
+        game.write("out.bin", "x")
+        self.assertEqual(refs(game, "inner/in.bin"), ["start.json:2:10"])
+        self.assertEqual(refs(game, "out.bin"), ["inner/start.json:2:10"])
+
     def test_a_target_leads_to_its_project_from_elsewhere(self):
         game = self.game()
         shutil.copytree(FIXTURES / "palico/healthy", game.root / "far")
