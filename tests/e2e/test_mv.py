@@ -179,6 +179,14 @@ class Refusals(EditTest):
         self.succeed(game, "mv", "--force", "art/hero.png", "art/hero.gif")
         self.assertEqual(game.faults(), ["error missing-asset level.json:2"])
 
+    def test_a_file_that_does_not_parse_and_may_name_it(self):
+        game = self.small()
+        for text in ('{"paths": ["art/hero.png"', '<<<<<<< a\n{"names": ["hero"]}\n=======\n{}\n>>>>>>> b\n'):
+            game.write("broken.json", text)
+            self.refuse(game, ["mv", "art/hero.png", STAR], "broken.json:1", "seems to name 'hero.png'", "--force")
+        game.write("broken.json", '{"paths": ["art/other.png"')
+        self.succeed(game, "mv", "art/hero.png", STAR)
+
     def test_a_name_that_the_engine_would_misread(self):
         game = self.small()
         game.write("spare.lua", "load('art/hero.png')")
