@@ -2,6 +2,8 @@ src_libassetlint_a_SOURCES += \
 	src/edit/apply.c \
 	src/edit/apply.h \
 	src/edit/baseline.c \
+	src/edit/broken.c \
+	src/edit/broken.h \
 	src/edit/diff.c \
 	src/edit/diff.h \
 	src/edit/edit.c \

@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "check/select.h"
 #include "check/tally.h"
+#include "edit/broken.h"
 #include "rules/table.h"
-#include "tree/content.h"
 
 /* With its configuration read again, if that has changed. Null if it is no longer found. */
 static const struct project *project_in(struct edit *edit, struct tree *preview,
@@ -144,37 +144,17 @@ static void check_findings(struct edit *edit, struct arena *arena, const struct 
     arena_free(&new.arena);
 }
 
-static bool may_name(struct arena *arena, struct str text, const struct entry *entry)
+static void check_broken_files(struct edit *edit, const struct graph *before)
 {
-    if (entry->type == ENTRY_FOLDER)
-        return str_contains(text, str_concat(arena, entry->name, STR("/")));
-    return (path_extension(entry->name).len && str_contains(text, entry->name)) ||
-           str_contains(text, str_format(arena, "\"%.*s\"", STR_ARG(path_stem(entry->name))));
-}
+    for (size_t i = 0; i < edit->moves.count && !edit->refusals.count; i++) {
+        const struct entry *moved = tree_find(edit->tree, edit->moves.items[i].from);
+        const struct finding *fault = broken_user_of(before, moved);
 
-/* The graph lacks the references of a file that does not parse, so they would stay behind. */
-static void check_broken_files(struct edit *edit, struct arena *arena, const struct graph *before)
-{
-    struct map seen = {0};
-
-    for (size_t i = 0; i < before->findings.count; i++) {
-        const struct finding *finding = &before->findings.items[i];
-
-        if (finding->rule != RULE_SYNTAX_ERROR && finding->rule != RULE_MERGE_CONFLICT)
-            continue;
-        const struct file *file = graph_file_at(before, finding->path);
-        if (!file || !file->is_opaque || file->scheme || !map_add(arena, &seen, finding->path))
-            continue;
-        struct str text = content_text(arena, before->tree, file->entry);
-        for (size_t k = 0; k < edit->moves.count; k++) {
-            const struct entry *moved = tree_find(edit->tree, edit->moves.items[k].from);
-
-            if (moved != file->entry && may_name(arena, text, moved))
-                edit_refuse(edit, finding->path, finding->span,
-                            "this file seems to name '%s', but cannot be rewritten until it is "
-                            "mended [%s]",
-                            moved->name.ptr, rule_row(finding->rule)->name);
-        }
+        if (fault)
+            edit_refuse(edit, fault->path, fault->span,
+                        "this file seems to name '%s', but cannot be rewritten until it is "
+                        "mended [%s]",
+                        moved->name.ptr, rule_row(fault->rule)->name);
     }
 }
 
@@ -185,7 +165,6 @@ void check_outcome(struct edit *edit, const struct analysis *before, const struc
     check_findings(edit, &scratch, before, after);
     if (!edit->refusals.count)
         check_links(edit, &scratch, before->graph, after->graph);
-    if (!edit->refusals.count)
-        check_broken_files(edit, &scratch, before->graph);
+    check_broken_files(edit, before->graph);
     arena_free(&scratch);
 }

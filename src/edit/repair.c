@@ -1,5 +1,6 @@
 /* Turns a finding's repair into changes. */
 #include "base/path.h"
+#include "edit/broken.h"
 #include "edit/follow.h"
 #include "edit/planning.h"
 #include "edit/sidecars.h"
@@ -69,6 +70,17 @@ static void add_sidecar(struct edit *edit, const struct analysis *analysis,
         edit_refuse(edit, path_of(finding), WHOLE_FILE, "only the engine can write its sidecar");
 }
 
+static bool remove_orphan(struct edit *edit, const struct graph *graph, struct str path)
+{
+    const struct finding *fault = broken_user_of_orphan(graph, graph_file_at(graph, path));
+
+    if (fault)
+        return edit_refuse(edit, path, WHOLE_FILE,
+                           "'%.*s' seems to need this, and must be mended first",
+                           STR_ARG(path_name(fault->path)));
+    return edit_remove(edit, path);
+}
+
 bool plan_repair(struct edit *edit, const struct analysis *analysis, const struct finding *finding)
 {
     const struct repair *repair = &finding->repair;
@@ -82,7 +94,7 @@ bool plan_repair(struct edit *edit, const struct analysis *analysis, const struc
     case REPAIR_MOVE:
         return edit_move(edit, path_of(finding), repair->text);
     case REPAIR_REMOVE:
-        return edit_remove(edit, path_of(finding));
+        return remove_orphan(edit, analysis->graph, path_of(finding));
     case REPAIR_SIDECAR:
         add_sidecar(edit, analysis, finding);
         break;

@@ -87,6 +87,24 @@ static bool is_entry_point(const struct target *target)
     return target->nodes.count == 1 && !target->is_id && target->nodes.items[0]->is_entry_point;
 }
 
+static void say_unread(const struct question *q)
+{
+    for (size_t i = 0; i < q->web->projects.count; i++) {
+        const struct graph *graph = q->web->projects.items[i].graph;
+
+        for (size_t k = 0; k < graph->files.count; k++) {
+            const struct file *file = graph->files.items[k];
+
+            if (!file->is_opaque)
+                continue;
+            buffer_add(q->out, STR("There may be more: '"));
+            say(q, PAINT_NONE, web_show_path(q->web, graph->tree, file->entry->path));
+            buffer_add(q->out, STR("' could not be read.\n"));
+            return;
+        }
+    }
+}
+
 void refs_as_text(const struct question *q)
 {
     mention_list users = find_references(q);
@@ -116,6 +134,7 @@ void refs_as_text(const struct question *q)
     if (unreached)
         buffer_format(q->out, " No entry point leads to %zu of those files.", unreached);
     buffer_add_char(q->out, '\n');
+    say_unread(q);
 }
 
 void refs_as_json(const struct question *q)

@@ -74,6 +74,17 @@ class Repairs(EditTest):
         game.write("art/b/hero.png", png())
         self.leaves(game)
 
+    def test_an_orphan_stays_while_a_broken_file_seems_to_need_it(self):
+        game = self.small()
+        game.remove("art/hero.png")
+        for name in (HERO, "art/hero.png"):
+            game.write("level.json", f'["{name}"')
+            self.succeed(game, "fix")
+            self.assertTrue((game.root / META).exists())
+        game.write("level.json", '["other"')
+        self.succeed(game, "fix")
+        self.assertFalse((game.root / META).exists())
+
     def test_an_orphan_goes_only_if_nothing_needs_it(self):
         game = self.small()
         game.remove("art/hero.png")

@@ -144,7 +144,8 @@ class Engines(EditTest):
     def test_ldtk_rewrites_the_copies_of_a_path(self):
         game = self.game("custom/ldtk")
         game.edit("cave.ldtk", '"layerDefUid": 3,', '"layerDefUid": 3, "__tilesetRelPath": "rock.png",')
-        game.write("mine/Shaft.ldtkl", '{"bgRelPath": "rock.png", "layerInstances": [{"__tilesetRelPath": "rock.png"}]}')
+        game.write("mine/Shaft.ldtkl",
+                   '{"bgRelPath": "rock.png", "layerInstances": [{"__tilesetRelPath": "rock.png"}]}')
         self.there_and_back(game, "rock.png", "art/ore.png", {
             path: game.read(path).replace("rock.png", "art/ore.png") for path in ("cave.ldtk", "mine/Shaft.ldtkl")})
 

@@ -90,6 +90,12 @@ class Targets(QuestionTest):
         self.assertEqual(refs(game, "a/shared.bin", "a"), [])
         self.assertEqual(sizes(ask(game, "unused")), [("b/spare.bin", 2)])
 
+    def test_refs_owns_up_to_a_file_that_it_could_not_read(self):
+        game = self.small_game()
+        self.assertNotIn("There may be more", game.run("refs", "dragon").stdout)
+        game.write("lair.json", '{"art": ["dragon"')
+        self.assertIn("There may be more: 'lair.json' could not be read.", game.run("refs", "art/dragon.bin").stdout)
+
     def test_nested_projects_see_each_other_without_git(self):
         game = self.game()
         for folder, uses in [(".", ["inner/in.bin"]), ("inner", ["../out.bin"])]:
