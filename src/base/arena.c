@@ -58,7 +58,7 @@ char *arena_bytes(struct arena *arena, size_t size)
     return bytes;
 }
 
-static void *aligned_bytes(struct arena *arena, size_t count, size_t size)
+void *arena_room(struct arena *arena, size_t count, size_t size)
 {
     size_t padding = -(uintptr_t)arena->next % ALIGNMENT;
     size_t total = size && count > SIZE_MAX / 2 / size ? SIZE_MAX / 2 : count * size;
@@ -72,14 +72,14 @@ static void *aligned_bytes(struct arena *arena, size_t count, size_t size)
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
-    void *memory = aligned_bytes(arena, count, size);
+    void *memory = arena_room(arena, count, size);
 
     return memset(memory, 0, count * size);
 }
 
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
 {
-    return count ? memcpy(aligned_bytes(arena, count, size), items, count * size) : NULL;
+    return count ? memcpy(arena_room(arena, count, size), items, count * size) : NULL;
 }
 
 void arena_adopt(struct arena *arena, void *object, void (*release)(void *object))

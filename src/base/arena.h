@@ -18,6 +18,8 @@ struct arena {
 
 /* Zeroed, and aligned for pointers and 64-bit numbers. */
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
+/* Aligned but not zeroed, so that room which stays unused costs no memory. */
+void *arena_room(struct arena *arena, size_t count, size_t size);
 /* Neither zeroed nor aligned. */
 char *arena_bytes(struct arena *arena, size_t size);
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *list_grow(struct arena *arena, const void *items, size_t *capacity, size_t item_size)
+void *list_grow(struct arena *arena, const void *items, size_t count, size_t *capacity,
+                size_t extra, size_t item_size)
 {
-    size_t count = *capacity;
+    size_t doubled = count ? count * 2 : 4;
 
-    *capacity = count ? count * 2 : 4;
-    void *grown = arena_alloc(arena, *capacity, item_size);
+    *capacity = count + extra > doubled ? count + extra : doubled;
+    void *grown = arena_room(arena, *capacity, item_size);
     return count ? memcpy(grown, items, count * item_size) : grown;
 }
 

@@ -109,6 +109,8 @@ struct str path_relative(struct arena *arena, struct str path, struct str folder
 {
     struct buffer way = {0};
 
+    if (path.len > folder.len + 1 && path_is_within(path, folder) && !str_ends(path, STR("/")))
+        return str_copy(arena, path_below(path, folder));
     for (; !path_is_within(path, folder) && !str_is(folder, "/"); folder = path_folder(folder))
         buffer_add(&way, STR("../"));
     buffer_add(&way, path_below(path, folder));

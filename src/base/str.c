@@ -148,15 +148,19 @@ struct str str_replace_char(struct arena *arena, struct str s, char from, char t
 
 struct str str_vformat(struct arena *arena, const char *format, va_list arguments)
 {
+    char short_text[256];
     va_list again;
 
     va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
+    int length = vsnprintf(short_text, sizeof short_text, format, again);
     va_end(again);
     if (length <= 0)
         return STR("");
     char *bytes = arena_bytes(arena, (size_t)length + 1);
-    vsnprintf(bytes, (size_t)length + 1, format, arguments);
+    if ((size_t)length < sizeof short_text)
+        memcpy(bytes, short_text, (size_t)length + 1);
+    else
+        vsnprintf(bytes, (size_t)length + 1, format, arguments);
     return (struct str){bytes, (size_t)length};
 }
 

@@ -42,6 +42,8 @@ static void check_root(struct comparison *c, struct baseline_files *baselines,
     report_locate(report, c->workspace->tree,
                   c->run->options.only_counts_notes ? SEVERITY_WARNING : SEVERITY_NOTE,
                   c->run->options.jobs);
+    if (!earlier.count)
+        return;
     for (size_t i = 0; i < report->results.count; i++)
         LIST_ADD(&report->arena, &earlier, report->results.items[i]);
     report->results = earlier;

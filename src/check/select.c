@@ -178,6 +178,7 @@ static void select_project(struct selector *s, const struct analysis *analysis)
     add_project(s, analysis);
     add_tallies(s, analysis->graph);
     s->graph = analysis->graph;
+    LIST_RESERVE(&s->report->arena, &s->report->results, analysis->graph->findings.count);
     for (size_t i = 0; i < analysis->graph->findings.count; i++)
         select_finding(s, &analysis->graph->findings.items[i]);
     s->graph = NULL;
