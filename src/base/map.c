@@ -44,6 +44,12 @@ void index_reserve(struct arena *arena, struct index *index, size_t count)
     *index = grown;
 }
 
+void index_prefetch(const struct index *index, uint64_t hash)
+{
+    if (index->slots)
+        PREFETCH(&index->slots[(size_t)hash & (index->capacity - 1)]);
+}
+
 void *index_get(const struct index *index, uint64_t hash, index_matches *matches, const void *key)
 {
     return index->count ? probe(index, hash, matches, key)->value : NULL;

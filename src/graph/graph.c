@@ -18,8 +18,11 @@ void graph_free(struct graph *graph)
 {
     if (!graph)
         return;
-    for (size_t i = 0; i < graph->readings.count; i++)
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        if (i + PREFETCH_DISTANCE < graph->readings.count)
+            PREFETCH(graph->readings.items[i + PREFETCH_DISTANCE]->facts);
         facts_release(graph->readings.items[i]->facts);
+    }
     free(graph->internal.by_entry);
     arena_free(&graph->arena);
     free(graph);

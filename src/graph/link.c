@@ -234,7 +234,7 @@ static void resolve(void *context, unsigned worker, size_t index)
 
 static struct link *make_links(struct graph *graph)
 {
-    struct link *links = ARENA_ARRAY(&graph->arena, struct link, graph->reference_count);
+    struct link *links = arena_room(&graph->arena, graph->reference_count, sizeof *links);
     size_t count = graph->reference_count;
 
     /* Backwards, so that each file's list comes out in the order written. */
@@ -251,6 +251,12 @@ static struct link *make_links(struct graph *graph)
     return links;
 }
 
+static void prefetch_definitions(const struct graph *graph, const struct facts *facts)
+{
+    for (size_t i = 0; facts && i < facts->definition_count && i < PREFETCH_DISTANCE; i++)
+        index_prefetch(&graph->internal.symbols, hash_key(facts->definitions[i].key));
+}
+
 static void index_definitions(struct graph *graph)
 {
     size_t count = 0;
@@ -262,9 +268,12 @@ static void index_definitions(struct graph *graph)
         graph->reference_count += facts ? facts->reference_count : 0;
     }
     index_reserve(&graph->arena, &graph->internal.symbols, count);
-    for (size_t i = 0; i < graph->readings.count; i++)
+    for (size_t i = 0; i < graph->readings.count; i++) {
+        if (i + PREFETCH_DISTANCE < graph->readings.count)
+            prefetch_definitions(graph, graph->readings.items[i + PREFETCH_DISTANCE]->facts);
         if (graph->readings.items[i]->facts)
             take_in(graph, graph->readings.items[i]->file, graph->readings.items[i]->facts);
+    }
     for (size_t i = 0; i < graph->symbols.count; i++)
         if (graph->symbols.items[i]->next)
             order_rivals(graph->symbols.items[i]);

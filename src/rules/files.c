@@ -84,6 +84,8 @@ static void check_collisions(struct graph *graph, struct arena *scratch)
     for (size_t i = 0; i < graph->files.count; i++) {
         struct file *file = graph->files.items[i];
 
+        if (i + PREFETCH_DISTANCE < graph->files.count)
+            index_prefetch(&seen, graph->files.items[i + PREFETCH_DISTANCE]->entry->folded_hash);
         if (!file->is_content)
             continue;
         void **place = index_place(scratch, &seen, file->entry->folded_hash, NULL, NULL);
@@ -117,6 +119,20 @@ static void check_readable(struct graph *graph, const struct file *file)
                             });
 }
 
+static bool is_unused(const struct graph *graph, const struct file *file)
+{
+    return file->can_be_unused && !file->is_reached && !graph->reached_opaque;
+}
+
+static size_t count_unused(const struct graph *graph)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < graph->files.count; i++)
+        count += is_unused(graph, graph->files.items[i]);
+    return count;
+}
+
 static void report_unused(struct graph *graph, const struct file *file)
 {
     graph_report(graph, &(struct finding){
@@ -135,13 +151,14 @@ void check_files(struct graph *graph)
     bool *is_judged = ARENA_ARRAY(&scratch, bool, tree_size(graph->tree));
 
     check_collisions(graph, &scratch);
+    LIST_RESERVE(&graph->arena, &graph->findings, count_unused(graph));
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
 
         if (!file->asset)
             check_portable(graph, file->entry, is_judged);
         check_readable(graph, file);
-        if (file->can_be_unused && !file->is_reached && !graph->reached_opaque)
+        if (is_unused(graph, file))
             report_unused(graph, file);
     }
     arena_free(&scratch);

@@ -25,6 +25,10 @@ struct span json_token(struct str text, size_t offset)
         return span_of(text.len, text.len);
     size_t end = offset + 1;
     if (text.ptr[offset] == '"') {
+        size_t quote = str_find_char(text, end, '"');
+
+        if (quote != NOT_FOUND && text.ptr[quote - 1] != '\\')
+            return span_of(offset, quote + 1);
         while (end < text.len && text.ptr[end] != '"')
             end += text.ptr[end] == '\\' ? 2 : 1;
         return span_of(offset, end < text.len ? end + 1 : text.len);
