@@ -150,3 +150,9 @@ class Seika(GameTest):
         game = self.game()
         game.write(SEIKA, "listen :80\n")
         self.assertEqual(game.run().returncode, 2)
+
+    def test_a_ruined_project_inside_a_game_keeps_its_scenes_to_itself(self):
+        game = self.game("red/healthy-seika")
+        game.write("demo/project.scfg", "ruined")
+        game.write("demo/a.sscn", '{"components": [{"sprite": {"texture_path": "own.png"}}]}')
+        self.assertEqual(game.faults(), ["error syntax-error demo/project.scfg:1"])

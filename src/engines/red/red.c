@@ -7,7 +7,17 @@
 #define RED_FILE STR("properties.json")
 #define SEIKA_FILE STR("project.scfg")
 
-/* Other programs use both names, so the content decides. */
+static bool is_inside_seika_game(struct arena *scratch, struct tree *tree,
+                                 const struct entry *folder)
+{
+    while ((folder = folder->parent))
+        if (str_contains(content_text(scratch, tree, tree_child(tree, folder, SEIKA_FILE)),
+                         STR("initial_scene")))
+            return true;
+    return false;
+}
+
+/* Other programs use both names, so the content decides, unless a game around it does. */
 static const struct entry *project_file_in(struct arena *scratch, struct tree *tree,
                                            const struct entry *folder, struct str name)
 {
@@ -17,7 +27,8 @@ static const struct entry *project_file_in(struct arena *scratch, struct tree *t
         return NULL;
     struct str text = content_text(scratch, tree, file);
     str_take_prefix(&text, UTF8_BOM);
-    if (str_eq(name, SEIKA_FILE) && (!text.len || str_starts(str_trim(text), STR("{"))))
+    if (str_eq(name, SEIKA_FILE) && (!text.len || str_starts(str_trim(text), STR("{")) ||
+                                     is_inside_seika_game(scratch, tree, folder)))
         return file;
     if (!str_contains(text, STR("game_title")) && !str_contains(text, STR("initial_scene")))
         return NULL;
