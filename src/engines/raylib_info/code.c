@@ -63,8 +63,10 @@ void raylib_read_code(struct reader *r)
     struct code code = read_code(r, LANGUAGE_C);
     const struct token *taken = NULL;
 
-    if (!code.tokens)
+    if (!code.tokens) {
         raylib_open_tables(r);
+        return;
+    }
     for (size_t i = 0; i < code.count; i++) {
         const struct token *token = &code.tokens[i];
 
