@@ -53,6 +53,9 @@ void os_tune_allocator(void)
 {
 #ifdef M_TOP_PAD
     mallopt(M_TOP_PAD, HEAP_STEP);
+    /* An arena's blocks are then reused, and cJSON's many small nodes never merged in bulk. */
+    mallopt(M_MMAP_THRESHOLD, HEAP_STEP);
+    mallopt(M_MXFAST, 0);
 #endif
 }
 
