@@ -125,6 +125,16 @@ class Init(GameTest):
         self.assertRegex(done.stdout, "(?s)--write-baseline.*hook install")
         self.assertEqual(game.report(), before)
 
+    def test_it_refuses_where_the_game_is_in_doubt(self):
+        game = self.game()
+        for name in ("one", "two"):
+            game.write(f"{name}/project.godot", "config_version=5\n")
+        for place, words in [(".", "several games"), ("one/project.godot", "not a folder"), ("three", "cannot find")]:
+            done = game.run("init", place)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(words, done.stderr)
+        self.assertEqual(list(game.root.rglob("assetlint.yaml")), [])
+
     def test_an_empty_folder_is_pointed_to_init_and_gets_an_example(self):
         game = self.game()
         self.assertIn("assetlint init", game.run().stderr)
