@@ -32,8 +32,7 @@ void *index_get(const struct index *index, uint64_t hash, index_matches *matches
 /* The value's place. If it holds null the key is new, and the caller must store a value there. */
 void **index_place(struct arena *arena, struct index *index, uint64_t hash, index_matches *matches,
                    const void *key);
-/* Starts to fetch the slot of a hash that is needed shortly. In a large table that is most of the
- * cost. */
+/* Starts to fetch the slot of a hash that is needed soon: most of the cost in a large table. */
 void index_prefetch(const struct index *index, uint64_t hash);
 /* Spares the table from growing until it holds `count` values. */
 void index_reserve(struct arena *arena, struct index *index, size_t count);

@@ -24,7 +24,7 @@ struct str percent_encoded(struct arena *arena, struct str path)
     for (size_t i = 0; i < path.len; i++) {
         char c = path.ptr[i];
 
-        if (is_letter(c) || is_digit(c) || (c && strchr("/-._~", c)))
+        if (is_word_byte(c) || is_one_of(c, "/-.~"))
             buffer_add_char(&out, c);
         else
             buffer_format(&out, "%%%02X", (unsigned char)c);

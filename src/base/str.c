@@ -65,10 +65,16 @@ bool str_contains(struct str s, struct str needle)
     return str_find(s, 0, needle) != NOT_FOUND;
 }
 
-struct str str_trim(struct str s)
+struct str str_trim_start(struct str s)
 {
     while (s.len && is_blank(s.ptr[0]))
         s = str_skip(s, 1);
+    return s;
+}
+
+struct str str_trim(struct str s)
+{
+    s = str_trim_start(s);
     while (s.len && is_blank(s.ptr[s.len - 1]))
         s.len--;
     return s;
@@ -146,6 +152,20 @@ struct str str_replace_char(struct arena *arena, struct str s, char from, char t
     return (struct str){bytes, s.len};
 }
 
+struct str str_backslashed(struct arena *arena, struct str s, const char *signs)
+{
+    char *bytes = arena_bytes(arena, 2 * s.len + 1);
+    size_t length = 0;
+
+    for (size_t i = 0; i < s.len; i++) {
+        if (is_one_of(s.ptr[i], signs))
+            bytes[length++] = '\\';
+        bytes[length++] = s.ptr[i];
+    }
+    bytes[length] = '\0';
+    return (struct str){bytes, length};
+}
+
 struct str str_vformat(struct arena *arena, const char *format, va_list arguments)
 {
     char short_text[256];
@@ -181,5 +201,5 @@ const char *plural(size_t count)
 
 const char *article_for(const char *noun)
 {
-    return noun[0] && strchr("aeio", to_lower(noun[0])) ? "an" : "a";
+    return is_one_of(to_lower(noun[0]), "aeio") ? "an" : "a";
 }

@@ -96,6 +96,18 @@ static inline bool is_letter(char c)
     return to_lower(c) >= 'a' && to_lower(c) <= 'z';
 }
 
+/* A letter, a digit or `_`. */
+static inline bool is_word_byte(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+/* Unlike strchr, this never finds NUL. */
+static inline bool is_one_of(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
+
 static inline bool is_blank(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');
@@ -126,6 +138,7 @@ size_t str_find_last(struct str s, char c);
 bool str_contains(struct str s, struct str needle);
 
 struct str str_trim(struct str s);
+struct str str_trim_start(struct str s);
 
 /* Each removes the affix from `*s` if it is there, and says whether it was. */
 static inline bool str_take_prefix(struct str *s, struct str prefix)
@@ -155,6 +168,8 @@ struct str str_copy(struct arena *arena, struct str s);
 struct str str_concat(struct arena *arena, struct str a, struct str b);
 struct str str_lower(struct arena *arena, struct str s);
 struct str str_replace_char(struct arena *arena, struct str s, char from, char to);
+/* With a backslash before each of the `signs`. */
+struct str str_backslashed(struct arena *arena, struct str s, const char *signs);
 PRINTF_LIKE(2, 3) struct str str_format(struct arena *arena, const char *format, ...);
 PRINTF_LIKE(2, 0)
 struct str str_vformat(struct arena *arena, const char *format, va_list arguments);

@@ -6,8 +6,7 @@
 
 #define UTF8_BOM STR("\xEF\xBB\xBF")
 
-/* Takes one code point off a text that is not empty. An invalid byte is taken alone and gives -1.
- */
+/* Takes one code point off a text that is not empty. An invalid byte goes alone, and gives -1. */
 int32_t utf8_take(struct str *text);
 void utf8_add(struct buffer *out, int32_t code_point);
 /* The offset of the first invalid byte, or NOT_FOUND. */

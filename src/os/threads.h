@@ -9,8 +9,7 @@ enum {
 };
 
 unsigned os_core_count(void);
-/* Fits the allocator to many threads that allocate much and free little. Call it before any starts.
- */
+/* Fits the allocator to threads that allocate much and free little. Call it before any starts. */
 void os_tune_allocator(void);
 
 /*
