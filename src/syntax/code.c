@@ -28,9 +28,9 @@ static bool has_hash_comments(const struct lexer *l)
     return l->language == LANGUAGE_PYTHON || l->language == LANGUAGE_GDSCRIPT;
 }
 
-static bool is_word_byte(char c)
+static bool is_name_byte(char c)
 {
-    return is_letter(c) || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
+    return is_word_byte(c) || (unsigned char)c >= 0x80;
 }
 
 static struct str rest_of(const struct lexer *l)
@@ -254,7 +254,7 @@ static void take_word(struct lexer *l)
     bool is_number = is_digit(l->source.ptr[l->at]);
 
     /* C++ groups digits with an apostrophe. */
-    while (is_word_byte(str_at(l->source, l->at)) ||
+    while (is_name_byte(str_at(l->source, l->at)) ||
            (is_number && l->language == LANGUAGE_C && str_at(l->source, l->at) == '\''))
         l->at++;
 }
@@ -269,7 +269,7 @@ static struct token take_token(struct lexer *l, bool is_first)
         l->at += prefix;
         take_string(l, &token, str_slice(l->source, start, l->at));
     } else if (start < l->source.len) {
-        token.type = is_word_byte(l->source.ptr[start]) ? TOKEN_WORD : TOKEN_SIGN;
+        token.type = is_name_byte(l->source.ptr[start]) ? TOKEN_WORD : TOKEN_SIGN;
         if (token.type == TOKEN_WORD)
             take_word(l);
         else
