@@ -44,6 +44,20 @@ void index_reserve(struct arena *arena, struct index *index, size_t count)
     *index = grown;
 }
 
+bool index_add(struct arena *arena, struct index *index, uint64_t hash)
+{
+    void **place = index_place(arena, index, hash, NULL, NULL);
+    bool is_new = !*place;
+
+    *place = place;
+    return is_new;
+}
+
+bool index_has(const struct index *index, uint64_t hash)
+{
+    return index_get(index, hash, NULL, NULL);
+}
+
 void index_prefetch(const struct index *index, uint64_t hash)
 {
     if (index->slots)

@@ -32,6 +32,9 @@ void *index_get(const struct index *index, uint64_t hash, index_matches *matches
 /* The value's place. If it holds null the key is new, and the caller must store a value there. */
 void **index_place(struct arena *arena, struct index *index, uint64_t hash, index_matches *matches,
                    const void *key);
+/* For an index that is used as a set of hashes: adds `hash`, and says whether it was new. */
+bool index_add(struct arena *arena, struct index *index, uint64_t hash);
+bool index_has(const struct index *index, uint64_t hash);
 /* Starts to fetch the slot of a hash that is needed soon: most of the cost in a large table. */
 void index_prefetch(const struct index *index, uint64_t hash);
 /* Spares the table from growing until it holds `count` values. */

@@ -70,3 +70,11 @@ struct str did_you_mean(struct arena *arena, struct str name)
 {
     return name.len ? str_format(arena, "did you mean '%.*s'?", STR_ARG(name)) : STR("");
 }
+
+struct str name_meant(struct str help)
+{
+    bool is_question =
+        str_take_prefix(&help, STR("did you mean '")) && str_take_suffix(&help, STR("'?"));
+
+    return is_question ? help : STR("");
+}

@@ -55,15 +55,6 @@ static bool offer_repair(const struct menu *menu, const struct result *result)
     return offer(menu, result, &edit, repair_title(&menu->request->arena, result->finding), true);
 }
 
-/* The inverse of did_you_mean; empty for any other help. */
-static struct str name_meant(struct str help)
-{
-    bool is_question =
-        str_take_prefix(&help, STR("did you mean '")) && str_take_suffix(&help, STR("'?"));
-
-    return is_question ? help : STR("");
-}
-
 static void offer_suggestion(const struct menu *menu, const struct result *result, struct str text)
 {
     struct edit edit = {.tree = domain_tree(menu->domain)};

@@ -9,6 +9,11 @@
 
 typedef int os_handle;
 
+/* Will do for the folder where a path is absolute. */
+enum {
+    OS_NO_FOLDER = -1
+};
+
 enum os_kind {
     OS_ABSENT,
     OS_FILE,
@@ -52,5 +57,8 @@ int os_file_size(os_handle file, uint64_t *size);
 /* Reads less than `size` only at the end of the file. */
 int os_read_at(os_handle file, uint64_t offset, char *bytes, size_t size, size_t *count);
 void os_close(os_handle handle);
+/* A file's first `limit` bytes, or all of a shorter one. Opens it as os_open_file does. */
+int os_read_start(struct arena *arena, os_handle root, const char *path, size_t limit,
+                  struct str *start);
 
 #endif
