@@ -33,19 +33,28 @@ void *must_have(void *allocation)
     return allocation;
 }
 
+static void add_exact_block(struct arena *arena, size_t size)
+{
+    struct arena_block *block =
+        must_have(size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL);
+    block->previous = arena->block;
+    block->size = size;
+    *arena = (struct arena){block, block->bytes, size, arena->adopted};
+}
+
 static void add_block(struct arena *arena, size_t needed)
 {
     size_t size = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
 
     if (size > LARGEST_BLOCK)
         size = LARGEST_BLOCK;
-    if (size < needed)
-        size = needed;
-    struct arena_block *block =
-        must_have(size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL);
-    block->previous = arena->block;
-    block->size = size;
-    *arena = (struct arena){block, block->bytes, size, arena->adopted};
+    add_exact_block(arena, size < needed ? needed : size);
+}
+
+void arena_reserve(struct arena *arena, size_t size)
+{
+    if (size + -(uintptr_t)arena->next % ALIGNMENT > arena->left)
+        add_exact_block(arena, size);
 }
 
 char *arena_bytes(struct arena *arena, size_t size)

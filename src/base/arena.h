@@ -23,6 +23,8 @@ void *arena_room(struct arena *arena, size_t count, size_t size);
 /* Neither zeroed nor aligned. */
 char *arena_bytes(struct arena *arena, size_t size);
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
+/* Makes room for `size` more bytes at once. A block that this adds has none to spare. */
+void arena_reserve(struct arena *arena, size_t size);
 /* Has `release` called on a library's object when the arena is reset or freed. */
 void arena_adopt(struct arena *arena, void *object, void (*release)(void *object));
 /* Forgets every allocation, and keeps one block of modest size for the next ones. */

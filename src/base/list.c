@@ -15,6 +15,11 @@ void *list_grow(struct arena *arena, const void *items, size_t count, size_t *ca
 
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
-    if (count > 1)
+    const char *bytes = items;
+    size_t sorted = 1;
+
+    while (sorted < count && compare(bytes + (sorted - 1) * size, bytes + sorted * size) <= 0)
+        sorted++;
+    if (sorted < count)
         qsort(items, count, size, compare);
 }

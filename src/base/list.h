@@ -27,7 +27,7 @@
 
 void *list_grow(struct arena *arena, const void *items, size_t count, size_t *capacity,
                 size_t extra, size_t item_size);
-/* qsort that accepts a null array of no items. */
+/* qsort that accepts a null array of no items, and is quick on what is sorted already. */
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 /* -1, 0 or 1, for comparison functions. */

@@ -42,13 +42,18 @@ size_t utf8_find_invalid(struct str text)
     return NOT_FOUND;
 }
 
-static bool is_ascii(struct str text)
+bool is_ascii(struct str text)
 {
-    unsigned char bits = 0;
+    uint64_t bits = 0;
+    size_t at = 0;
 
-    for (size_t i = 0; i < text.len; i++)
-        bits |= (unsigned char)text.ptr[i];
-    return bits < 0x80;
+    for (uint64_t word; at + sizeof word <= text.len; at += sizeof word) {
+        memcpy(&word, text.ptr + at, sizeof word);
+        bits |= word;
+    }
+    for (; at < text.len; at++)
+        bits |= (unsigned char)text.ptr[at];
+    return !(bits & UINT64_C(0x8080808080808080));
 }
 
 struct str utf8_mended(struct arena *arena, struct str text)

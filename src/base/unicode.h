@@ -9,6 +9,7 @@
 /* Takes one code point off a text that is not empty. An invalid byte goes alone, and gives -1. */
 int32_t utf8_take(struct str *text);
 void utf8_add(struct buffer *out, int32_t code_point);
+bool is_ascii(struct str text);
 /* The offset of the first invalid byte, or NOT_FOUND. */
 size_t utf8_find_invalid(struct str text);
 /* With U+FFFD for each invalid byte and each NUL. */

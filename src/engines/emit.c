@@ -39,6 +39,10 @@ struct facts *reader_end(struct reader *r)
         arena_free(r->keep);
         return NULL;
     }
+    /* A project has many files, so the slack of a doubled block would add up. */
+    arena_reserve(r->keep, sizeof *facts + r->internal.definitions.len +
+                               r->internal.references.len + r->internal.findings.len +
+                               r->internal.open_scopes.len);
     struct facts *kept = ARENA_NEW(r->keep, struct facts);
     facts->definitions = take_all(r, &r->internal.definitions);
     facts->references = take_all(r, &r->internal.references);

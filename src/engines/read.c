@@ -103,6 +103,7 @@ const struct node *read_json(struct reader *r, unsigned json_flags)
 
     if (!read_text(r, &text, &was_utf16))
         return NULL;
+    /* JSON readers know no UTF-16, so it is parsed as it was saved, and the fault names it. */
     struct json_document document =
         json_parse(r->arena, was_utf16 ? buffer_str(&r->internal.text) : text, json_flags);
     emit_json_faults(r, &document);

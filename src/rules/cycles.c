@@ -73,7 +73,7 @@ static void search_from(struct graph *graph, const struct file *start, struct fr
 void check_cycles(struct graph *graph)
 {
     struct arena scratch = {0};
-    struct frame *stack = ARENA_ARRAY(&scratch, struct frame, graph->files.count);
+    struct frame *stack = arena_room(&scratch, graph->files.count, sizeof *stack);
     struct mark *marks = ARENA_ARRAY(&scratch, struct mark, graph->files.count);
 
     for (size_t i = 0; i < graph->files.count; i++)

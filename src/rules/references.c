@@ -17,13 +17,9 @@ static void point_at(struct finding *finding, const struct fallback *fallback)
 /* Whether another file, too, has this path where case is ignored. */
 static bool has_twin(struct tree *tree, const struct entry *entry)
 {
-    for (; entry->parent; entry = entry->parent) {
-        const struct listing *listing = tree_list(tree, entry->parent);
-
-        for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
-            if (e != entry && e->folded_hash == entry->folded_hash)
-                return true;
-    }
+    for (; entry->parent; entry = entry->parent)
+        if (tree_namesakes(tree, entry->parent, entry->name).count > 1)
+            return true;
     return false;
 }
 

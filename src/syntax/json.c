@@ -1,8 +1,15 @@
 #include "syntax/json.h"
 
 #include <cJSON.h>
+#include <stdlib.h>
 
 #include "base/unicode.h"
+
+/* What cJSON's tree of a small text takes, for each byte of it. */
+enum {
+    TREE_BYTES_PER_BYTE = 8,
+    LARGEST_FIRST_BLOCK = 64 << 10
+};
 
 struct builder {
     struct arena *arena;
@@ -11,6 +18,25 @@ struct builder {
     size_t offset;
     struct syntax_fault fault;
 };
+
+/* cJSON's hooks take no context, so this is how they find the arena of the parse under way. */
+static _Thread_local struct arena *tree_arena;
+
+static void *allocate(size_t size)
+{
+    return tree_arena ? arena_room(tree_arena, size, 1) : malloc(size);
+}
+
+static void release(void *memory)
+{
+    if (!tree_arena)
+        free(memory);
+}
+
+void json_tune_allocator(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+}
 
 static bool is_punctuation(char c)
 {
@@ -151,8 +177,30 @@ static bool has_too_many_values(struct str text)
         return false;
     for (struct span token = json_token(text, 0); token.end > token.start && count <= MOST_VALUES;
          token = json_token(text, token.end))
-        count += strchr(",[{", text.ptr[token.start]) != NULL;
+        count += is_one_of(text.ptr[token.start], ",[{");
     return count > MOST_VALUES;
+}
+
+/* Null if cJSON refuses the text. Either way `*end` is where it stopped. */
+static const struct node *parse_root(struct builder *b, size_t *end)
+{
+    size_t expected = b->text.len * TREE_BYTES_PER_BYTE;
+    struct arena scratch = {0};
+    struct node *root = NULL;
+    const char *stop = NULL;
+
+    arena_reserve(&scratch, expected < LARGEST_FIRST_BLOCK ? expected : LARGEST_FIRST_BLOCK);
+    tree_arena = &scratch;
+    cJSON *parsed = cJSON_ParseWithLengthOpts(b->text.ptr, b->text.len, &stop, false);
+    if (parsed) {
+        root = ARENA_NEW(b->arena, struct node);
+        build(b, parsed, root, 0);
+    }
+    cJSON_Delete(parsed);
+    tree_arena = NULL;
+    arena_free(&scratch);
+    *end = stop ? (size_t)(stop - b->text.ptr) : 0;
+    return root;
 }
 
 struct json_document json_parse(struct arena *arena, struct str text, unsigned flags)
@@ -162,26 +210,17 @@ struct json_document json_parse(struct arena *arena, struct str text, unsigned f
     if (has_too_many_values(text))
         return (struct json_document){.fault = too_many_values(arena)};
 
-    struct builder b = {arena, text, flags, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, {{0}}};
-    const char *end = NULL;
-    cJSON *parsed = cJSON_ParseWithLengthOpts(text.ptr, text.len, &end, false);
-    struct node *root = ARENA_NEW(arena, struct node);
-    struct span trailing = WHOLE_FILE;
+    struct builder b = {arena, text, flags,
+                        .offset = str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0};
+    size_t end;
+    const struct node *root = parse_root(&b, &end);
+    struct span next = json_token(text, end);
+    struct span trailing = root && next.end > next.start ? next : WHOLE_FILE;
+    bool is_rejected = !root || (span_is_set(trailing) && !(flags & JSON_TEXT_MAY_FOLLOW));
 
-    if (parsed) {
-        build(&b, parsed, root, 0);
-        trailing = json_token(text, (size_t)(end - text.ptr));
-        if (trailing.end == trailing.start)
-            trailing = WHOLE_FILE;
-    }
-    bool is_rejected = !parsed || (span_is_set(trailing) && !(flags & JSON_TEXT_MAY_FOLLOW));
-    cJSON_Delete(parsed);
     if (!b.fault.is_limit && (is_rejected || flags & JSON_STRICT))
         b.fault = json_diagnose(arena, text, flags);
-    if (is_rejected && !b.fault.message.len) {
-        size_t at = end ? (size_t)(end - text.ptr) : 0;
-
-        b.fault = (struct syntax_fault){span_of(at, at + 1), STR("this is not valid JSON")};
-    }
+    if (is_rejected && !b.fault.message.len)
+        b.fault = (struct syntax_fault){span_of(end, end + 1), STR("this is not valid JSON")};
     return (struct json_document){b.fault.message.len ? NULL : root, b.fault, trailing};
 }

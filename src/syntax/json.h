@@ -1,5 +1,4 @@
-/* JSON to a document. cJSON parses; since it keeps no positions, a scanner walks the text beside
- * it. */
+/* JSON to a document. cJSON parses but keeps no positions, so a scanner walks beside it. */
 #ifndef SYNTAX_JSON_H
 #define SYNTAX_JSON_H
 
@@ -18,6 +17,9 @@ struct json_document {
     struct syntax_fault fault;
     struct span trailing;
 };
+
+/* Spares json_parse a call to malloc for each value. Optional; call it before any thread starts. */
+void json_tune_allocator(void);
 
 struct json_document json_parse(struct arena *arena, struct str text, unsigned flags);
 

@@ -17,6 +17,7 @@ struct builder {
     struct str text;
     yaml_parser_t parser;
     yaml_event_t event;
+    bool is_ascii;
     size_t cursor_index, cursor_offset; /* libyaml counts code points; we need bytes */
     LIST(struct member) pending;        /* the members of every collection still open */
     struct map anchors;
@@ -31,6 +32,8 @@ static size_t start_of_text(struct str text)
 
 static size_t offset_of(struct builder *b, yaml_mark_t mark)
 {
+    if (b->is_ascii)
+        return mark.index < b->text.len ? mark.index : b->text.len;
     for (; b->cursor_index > mark.index && b->cursor_offset; b->cursor_index--)
         do
             b->cursor_offset--;
@@ -195,7 +198,12 @@ static struct measured take_node(struct builder *b, unsigned depth)
 
 struct yaml_stream yaml_parse(struct arena *arena, struct str text)
 {
-    struct builder b = {.arena = arena, .text = text, .cursor_offset = start_of_text(text)};
+    struct builder b = {
+        .arena = arena,
+        .text = text,
+        .is_ascii = is_ascii(text),
+        .cursor_offset = start_of_text(text),
+    };
     struct node *documents = ARENA_NEW(arena, struct node);
 
     must_have(yaml_parser_initialize(&b.parser) ? &b : NULL);

@@ -3,6 +3,7 @@ src_libassetlint_a_SOURCES += \
 	src/tree/content.h \
 	src/tree/disk.c \
 	src/tree/disk.h \
+	src/tree/find.c \
 	src/tree/gitignore.c \
 	src/tree/gitignore.h \
 	src/tree/gitmodules.c \

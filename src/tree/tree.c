@@ -1,15 +1,14 @@
+/* The listing: each folder is asked of the source once, when it is first needed. */
 #include "tree/tree.h"
 
 #include <stdlib.h>
 
-#include "base/path.h"
 #include "base/unicode.h"
 #include "os/progress.h"
 #include "os/threads.h"
 #include "tree/source.h"
 
 enum {
-    MOST_LINKS_FOLLOWED = 40,
     DEEPEST_FOLDER = 1024
 };
 
@@ -110,8 +109,9 @@ static struct listing *make_listing(struct tree *tree, struct arena *scratch,
     struct listing *listing = ARENA_NEW(&tree->arena, struct listing);
     struct entry *entries = ARENA_ARRAY(&tree->arena, struct entry, items.count);
     char *path = arena_bytes(&tree->arena, path_bytes);
-    *listing = (struct listing){entries, items.count,
-                                problem ? str_copy(&tree->arena, str_from(problem)).ptr : NULL};
+    listing->entries = entries;
+    listing->count = items.count;
+    listing->problem = problem ? str_copy(&tree->arena, str_from(problem)).ptr : NULL;
     os_unlock(tree->lock);
 
     uint32_t first_id = atomic_fetch_add(&tree->size, (unsigned)items.count);
@@ -152,126 +152,56 @@ const struct listing *tree_list(struct tree *tree, const struct entry *folder)
                : listing;
 }
 
-const struct entry *tree_child(struct tree *tree, const struct entry *folder, struct str name)
+static int compare_folded(const void *a, const void *b)
+{
+    const struct entry *x = *(const struct entry *const *)a;
+    const struct entry *y = *(const struct entry *const *)b;
+
+    return x->folded_hash == y->folded_hash ? ORDER_OF(x, y)
+                                            : ORDER_OF(x->folded_hash, y->folded_hash);
+}
+
+/* Made on first need, since in a healthy project nearly every name is found as it is written. */
+static const struct entry *const *folded_order(struct tree *tree, const struct listing *listing)
+{
+    const struct entry **order = listing->folded_order;
+
+    if (order)
+        return order;
+    os_lock(tree->lock);
+    order = ARENA_ARRAY(&tree->arena, const struct entry *, listing->count);
+    os_unlock(tree->lock);
+    for (size_t i = 0; i < listing->count; i++)
+        order[i] = &listing->entries[i];
+    sort_items(order, listing->count, sizeof(const struct entry *), compare_folded);
+    ((struct listing *)listing)->folded_order = order;
+    return order;
+}
+
+struct entry_range tree_namesakes(struct tree *tree, const struct entry *folder, struct str name)
 {
     const struct listing *listing = tree_list(tree, folder);
 
-    for (size_t low = 0, high = listing->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        int order = str_compare(name, listing->entries[middle].name);
+    if (!listing->count)
+        return (struct entry_range){0};
+    struct arena scratch = {0};
+    uint64_t hash = folded_hash(&scratch, listing->entries->parent, name);
+    const struct entry *const *order = folded_order(tree, listing);
+    size_t first = 0;
 
-        if (!order)
-            return &listing->entries[middle];
-        if (order < 0)
-            high = middle;
+    arena_free(&scratch);
+    for (size_t high = listing->count; first < high;) {
+        size_t middle = first + (high - first) / 2;
+
+        if (order[middle]->folded_hash < hash)
+            first = middle + 1;
         else
-            low = middle + 1;
+            high = middle;
     }
-    return NULL;
-}
-
-static const struct entry *follow(struct tree *tree, const struct entry *entry, unsigned *budget)
-{
-    if (!entry || entry->type != ENTRY_LINK)
-        return entry;
-    if (!*budget)
-        return NULL;
-    --*budget;
-
-    struct arena scratch = {0};
-    struct str target = {0};
-    const struct entry *place = entry->parent;
-    if (tree->source->read_link(tree->state, &scratch, entry, &target)) {
-        place = NULL;
-    } else if (str_starts(target, STR("/"))) {
-        place = path_is_within(target, tree->location) ? &tree->root : NULL;
-        target = path_below(target, tree->location);
-    }
-    while (place && target.len) {
-        struct str name = str_split(&target, '/');
-
-        if (str_is(name, ".."))
-            place = place->parent;
-        else if (name.len && !str_is(name, "."))
-            place = follow(tree, tree_child(tree, place, name), budget);
-    }
-    arena_free(&scratch);
-    return place;
-}
-
-const struct entry *tree_follow(struct tree *tree, const struct entry *entry)
-{
-    unsigned budget = MOST_LINKS_FOLLOWED;
-
-    return follow(tree, entry, &budget);
-}
-
-bool tree_is_file(struct tree *tree, const struct entry *entry)
-{
-    entry = tree_follow(tree, entry);
-    return entry && entry->type == ENTRY_FILE;
-}
-
-bool tree_is_folder(struct tree *tree, const struct entry *entry)
-{
-    entry = tree_follow(tree, entry);
-    return entry && entry->type == ENTRY_FOLDER;
-}
-
-const struct entry *tree_below(struct tree *tree, const struct entry *folder, struct str path)
-{
-    while (folder && path.len)
-        folder = tree_child(tree, folder, str_split(&path, '/'));
-    return folder;
-}
-
-const struct entry *tree_find(struct tree *tree, struct str path)
-{
-    return tree_below(tree, &tree->root, path);
-}
-
-static const struct entry *find_folded(struct tree *tree, struct arena *scratch,
-                                       const struct entry *folder, struct str path,
-                                       unsigned *budget)
-{
-    if (!path.len)
-        return folder;
-    folder = tree_follow(tree, folder);
-    if (!folder || !*budget)
-        return NULL;
-    --*budget;
-
-    struct str name = str_split(&path, '/');
-    const struct entry *exact = tree_child(tree, folder, name);
-    const struct entry *found = exact ? find_folded(tree, scratch, exact, path, budget) : NULL;
-    const struct listing *listing = tree_list(tree, folder);
-    uint64_t hash = folded_hash(scratch, folder, name);
-    for (size_t i = 0; !found && i < listing->count; i++)
-        if (listing->entries[i].folded_hash == hash && &listing->entries[i] != exact)
-            found = find_folded(tree, scratch, &listing->entries[i], path, budget);
-    return found;
-}
-
-const struct entry *tree_find_folded(struct tree *tree, struct str path)
-{
-    struct arena scratch = {0};
-    unsigned budget = DEEPEST_FOLDER;
-    const struct entry *found = find_folded(tree, &scratch, &tree->root, path, &budget);
-
-    arena_free(&scratch);
-    return found;
-}
-
-const struct entry *tree_find_obstacle(struct tree *tree, struct str path)
-{
-    for (const struct entry *entry = &tree->root; entry && path.len;) {
-        const struct entry *target = tree_follow(tree, entry);
-
-        if (!target || target->type == ENTRY_SUBMODULE || tree_list(tree, target)->problem)
-            return entry;
-        entry = tree_child(tree, target, str_split(&path, '/'));
-    }
-    return NULL;
+    size_t end = first;
+    while (end < listing->count && order[end]->folded_hash == hash)
+        end++;
+    return (struct entry_range){order + first, end - first};
 }
 
 uint64_t tree_stamp(struct tree *tree, const struct entry *file)

@@ -35,7 +35,13 @@ struct entry {
 struct listing {
     const struct entry *entries; /* sorted by the bytes of their names */
     size_t count;
-    const char *problem; /* why the folder could not be listed, or null */
+    const char *problem;                         /* why the folder could not be listed, or null */
+    _Atomic(const struct entry **) folded_order; /* use tree_namesakes */
+};
+
+struct entry_range {
+    const struct entry *const *items;
+    size_t count;
 };
 
 static inline const struct entry *listing_end(const struct listing *listing)
@@ -76,6 +82,8 @@ const struct entry *tree_below(struct tree *tree, const struct entry *folder, st
 const struct entry *tree_find(struct tree *tree, struct str path);
 /* The same from the root, ignoring case and Unicode form. An exact name is preferred. */
 const struct entry *tree_find_folded(struct tree *tree, struct str path);
+/* The entries of `folder` that have this name where case and Unicode form are ignored, in order. */
+struct entry_range tree_namesakes(struct tree *tree, const struct entry *folder, struct str name);
 /* The link, submodule or unlisted folder that hides whether `path` exists, or null. */
 const struct entry *tree_find_obstacle(struct tree *tree, struct str path);
 
