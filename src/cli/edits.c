@@ -48,14 +48,46 @@ void cli_print_line(struct cli *cli, const char *format, ...)
     va_end(arguments);
 }
 
+struct search {
+    struct run *run;
+    struct tree *tree;
+    str_list homes;
+};
+
+static bool look_for_journal(void *context, const struct entry *entry)
+{
+    struct search *search = context;
+    struct arena *arena = &search->run->arena;
+
+    if (entry->type == ENTRY_FOLDER && str_is(entry->name, JOURNAL_NAME))
+        LIST_ADD(arena, &search->homes,
+                 path_join(arena, tree_location(search->tree), entry->parent->path));
+    return entry->listing != NULL;
+}
+
+/* The homes of the journals in the folders that the run has listed. */
+static str_list find_journals(struct run *run)
+{
+    struct search search = {run};
+
+    for (size_t i = 0; i < run->workspaces.count; i++) {
+        search.tree = run->workspaces.items[i].tree;
+        if (search.tree && !run->options.is_staged && !run->options.rev.len)
+            tree_walk(search.tree, tree_root(search.tree), look_for_journal, &search);
+    }
+    return search.homes;
+}
+
 static bool recover(struct cli *cli, struct str home)
 {
     struct journal journal = {&cli->arena, home};
     struct str account;
 
-    if (cli_has(cli, "dry-run"))
-        return !cli_fail(STR("run the command without --dry-run, which puts that right first"),
-                         "an earlier edit in '%s' was interrupted", home.ptr);
+    if (cli_has(cli, "dry-run")) {
+        cli_fail(STR("run the command without --dry-run, which puts that right first"),
+                 "an earlier edit in '%s' was interrupted", home.ptr);
+        return false;
+    }
     bool is_recovered = journal_recover(&journal, &account);
     journal_close(&journal);
     if (is_recovered)
@@ -136,7 +168,9 @@ bool cli_apply(struct cli *cli, struct run *run, const struct workspace *workspa
     for (size_t i = 0; i < run->remarks.count; i++)
         cli_remark("%s", run->remarks.items[i].ptr);
     run->remarks.count = 0;
-    return is_done || !cli_fail_run(run);
+    if (!is_done)
+        cli_fail_run(run);
+    return is_done;
 }
 
 static cJSON *add_change(cJSON *changes, const char *action, struct str path)

@@ -20,16 +20,17 @@ static bool read_depth(const struct cli *cli, uint32_t *depth)
     struct str written = cli_value(cli, "depth", "");
     int64_t number = 0;
 
-    if (written.len && (!str_to_int(written, &number) || number < 1))
-        return !cli_fail(STR(""), "--depth needs a number from 1 up, not '%.*s'", STR_ARG(written));
+    if (written.len && (!str_to_int(written, &number) || number < 1)) {
+        cli_fail(STR(""), "--depth needs a number from 1 up, not '%.*s'", STR_ARG(written));
+        return false;
+    }
     *depth = number < UINT32_MAX ? (uint32_t)number : 0;
     return true;
 }
 
 /*
  * Any project in a repository may use a file of it, so there the working directory says where to
- * look. Elsewhere that may be a whole home folder, and the target's own project is the better
- * guess.
+ * look. Elsewhere that may be a whole home folder, and the target's project is the better guess.
  */
 static bool leads_to_project(struct arena *arena, struct str given)
 {
@@ -57,19 +58,18 @@ static bool open_around(struct cli *cli, struct run *run, struct str given)
 {
     struct run_options options = run->options;
 
-    if (given.len && !options.paths.count && leads_to_project(&cli->arena, given)) {
-        LIST_ADD(&cli->arena, &run->options.paths, given);
-        if (run_open(run) && !is_asked_within_project(run, given))
-            return true;
-        /* A file that lies in no project may be used by those that are here. */
-        struct run here = {options};
-        bool is_open = run_open(&here);
-        run_close(is_open ? run : &here);
-        if (is_open)
-            *run = here;
-        return is_open;
-    }
-    return run_open(run);
+    if (!given.len || options.paths.count || !leads_to_project(&cli->arena, given))
+        return run_open(run);
+    LIST_ADD(&cli->arena, &run->options.paths, given);
+    if (run_open(run) && !is_asked_within_project(run, given))
+        return true;
+    /* A file that lies in no project may be used by those that are here. */
+    struct run here = {options};
+    bool is_open = run_open(&here);
+    run_close(is_open ? run : &here);
+    if (is_open)
+        *run = here;
+    return is_open;
 }
 
 static bool answer(struct run *run, struct str given, struct question q, answer_writer *writer)
@@ -107,8 +107,7 @@ enum status cli_ask(struct cli *cli, enum target_need need, answer_writer *write
     struct run run = {0};
 
     if (!given.len && (targets || need == TARGET_REQUIRED))
-        return cli_fail(STR("give a path, a GUID, or a name as the content writes it"),
-                        "%s needs a TARGET", cli->command->name);
+        return cli_fail(TARGET_HELP, "%s needs a TARGET", cli->command->name);
     if (!read_depth(cli, &q.depth) || !cli_project_options(cli, &run.options))
         return STATUS_FAILED;
     for (size_t i = targets; i < cli->operands.count; i++)

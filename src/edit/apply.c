@@ -152,15 +152,16 @@ bool edit_apply(const struct edit *edit, struct run *run, const struct workspace
     a.journal.home = path_join(&run->arena, tree_location(edit->tree), a.home);
     bool has_begun = journal_begin(&a.journal);
     bool is_done = has_begun && prepare(&a) && journal_carry_out(&a.journal);
-    if (!is_done)
+    if (!is_done) {
         run->failure = (struct failure){a.journal.failure.message, STR("nothing has changed")};
-    if (!is_done && has_begun)
-        undo(&a.journal, run);
-    if (is_done && !journal_discard(&a.journal))
+        if (has_begun)
+            undo(&a.journal, run);
+    } else if (!journal_discard(&a.journal)) {
         LIST_ADD(&run->arena, &run->remarks,
                  str_format(&run->arena,
                             "The edit is done, but %.*s. The next one clears that away.",
                             STR_ARG(a.journal.failure.message)));
+    }
     journal_close(&a.journal);
     return is_done;
 }

@@ -66,8 +66,10 @@ static void pair_targets(struct rewriter *r, struct baseline old, struct baselin
     for (size_t i = new.entries.count; i-- > 0;) {
         const struct baseline_entry *entry = &new.entries.items[i];
         void **place = map_place(arena, &arrivals, key_of(arena, entry, false));
-        str_list *targets = *place ? *place : (*place = ARENA_NEW(arena, str_list));
 
+        if (!*place)
+            *place = ARENA_NEW(arena, str_list);
+        str_list *targets = *place;
         if (!map_get(&old_keys, key_of(arena, entry, true)))
             LIST_ADD(arena, targets, entry->target);
     }

@@ -36,32 +36,39 @@ static str_list lines_of(struct arena *arena, struct str text)
     return lines;
 }
 
-/* Edits nearly always keep the number of lines. If not, all between the outermost is one change. */
-static change_list changes_between(struct arena *arena, str_list old, str_list new)
+static change_list differing_lines(struct arena *arena, str_list before, str_list after)
 {
     change_list changes = {0};
-    struct change all = {0, old.count, 0, new.count};
 
-    for (size_t i = 0; old.count == new.count &&i < old.count; i++) {
+    for (size_t i = 0; i < before.count; i++) {
         struct change *last = changes.count ? &changes.items[changes.count - 1] : NULL;
 
-        if (str_eq(old.items[i], new.items[i]))
+        if (str_eq(before.items[i], after.items[i]))
             continue;
         if (last && last->old_end == i)
             last->old_end = last->new_end = i + 1;
         else
             LIST_ADD(arena, &changes, (struct change){i, i + 1, i, i + 1});
     }
-    if (old.count == new.count)
-        return changes;
-    while (all.old_start < old.count &&
-           all.old_start < new.count &&str_eq(old.items[all.old_start], new.items[all.old_start]))
-        all.new_start = ++all.old_start;
-    for (; all.old_end > all.old_start && all.new_end > all.new_start &&
-           str_eq(old.items[all.old_end - 1], new.items[all.new_end - 1]);
-         all.old_end--)
-        all.new_end--;
-    LIST_ADD(arena, &changes, all);
+    return changes;
+}
+
+/* Edits nearly always keep the number of lines. If not, all between the outermost is one change. */
+static change_list changes_between(struct arena *arena, str_list before, str_list after)
+{
+    size_t fewer = before.count < after.count ? before.count : after.count;
+    size_t head = 0;
+    size_t tail = 0;
+    change_list changes = {0};
+
+    if (before.count == after.count)
+        return differing_lines(arena, before, after);
+    while (head < fewer && str_eq(before.items[head], after.items[head]))
+        head++;
+    while (head + tail < fewer &&
+           str_eq(before.items[before.count - 1 - tail], after.items[after.count - 1 - tail]))
+        tail++;
+    LIST_ADD(arena, &changes, (struct change){head, before.count - tail, head, after.count - tail});
     return changes;
 }
 
@@ -161,7 +168,9 @@ static void write_file(struct differ *d, struct whole_file old, struct whole_fil
                           quoted(d, "a/", old.path.len ? old.path : new.path),
                           quoted(d, "b/", new.path.len ? new.path : old.path)));
     if (!old.path.len || !new.path.len) {
-        write_header(d, old.path.len ? "deleted" : "new", "", STR(" file mode 100644"));
+        write_line(d, PAINT_BOLD,
+                   old.path.len ? STR("deleted file mode 100644\n")
+                                : STR("new file mode 100644\n"));
     } else if (!str_eq(old.path, new.path)) {
         write_header(d, "rename from ", "", old.path);
         write_header(d, "rename to ", "", new.path);

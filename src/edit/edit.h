@@ -12,6 +12,11 @@
 #include "base/span.h"
 #include "tree/tree.h"
 
+static inline bool spans_equal(struct span a, struct span b)
+{
+    return a.start == b.start && a.end == b.end;
+}
+
 struct text_edit {
     struct span span; /* in the file's `text` */
     struct str text;
@@ -53,7 +58,7 @@ struct edit {
     bool may_be_forced; /* the refusals are of harm that the user may accept */
 
     struct {
-        struct map files, by_source, by_target;
+        struct map files, by_source, by_target, created;
     } internal;
 };
 

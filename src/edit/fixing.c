@@ -22,8 +22,7 @@ struct fixer {
     size_t faults[RULE_COUNT]; /* in the latest round */
 };
 
-/* Only reading the other sidecars tells whether one can be copied, which no check spends time on.
- */
+/* Only reading the other sidecars tells whether one can be copied, which no check has time for. */
 static void add_repairs_from_models(const struct analysis *analysis)
 {
     struct graph *graph = analysis->graph;

@@ -14,6 +14,11 @@ struct str written_name(const struct definition *definition)
     return definition->written.len ? definition->written : definition->key.text;
 }
 
+bool link_is_idle(const struct link *link)
+{
+    return link->reference->site->is_weak && link->reference->site->missing == SEVERITY_OFF;
+}
+
 static uint64_t pointer_hash(const void *pointer)
 {
     return str_hash((struct str){(const char *)&pointer, sizeof pointer}, 0);

@@ -18,6 +18,9 @@ void follow_globs(struct edit *edit, const struct project *project);
 void rename_symbol(struct edit *edit, const struct graph *graph, const struct symbol *symbol,
                    struct str key);
 
+/* Whether it neither pulls its target in nor minds its absence, so that a move may break it. */
+bool link_is_idle(const struct link *link);
+
 /* A reference's first key, with the others behind it. */
 struct fallback first_key(const struct reference *reference);
 struct str written_name(const struct definition *definition);

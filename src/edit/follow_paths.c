@@ -33,11 +33,6 @@ static bool leads_to(struct tree *tree, const struct fallback *key, struct str p
     return str_eq(entry ? entry->path : key->key.text, path);
 }
 
-static bool is_idle(const struct link *link)
-{
-    return link->reference->site->is_weak && link->reference->site->missing == SEVERITY_OFF;
-}
-
 static void refuse_path(struct follower *f, const struct link *link, const struct fallback *old,
                         const struct spelling *spelling, struct str target)
 {
@@ -66,8 +61,7 @@ static bool is_shadowed(struct follower *f, struct tree *tree, const struct fall
     return false;
 }
 
-/* One written name may stand for several keys, as with a list of templates. Empty if none will do.
- */
+/* One name may stand for several keys, as with a list of templates. Empty if none will do. */
 static struct str shortest_name(struct follower *f, struct tree *tree, const struct fallback *keys,
                                 struct span span, struct str target)
 {
@@ -99,7 +93,7 @@ static void rewrite_path(struct follower *f, const struct link *link, const stru
     if (name.len)
         edit_replace_name(f->edit, link->from->entry->path, old->span, old->written,
                           in_style_of(&f->arena, old->written, name));
-    else if (!is_idle(link))
+    else if (!link_is_idle(link))
         refuse_path(f, link, old, spelling, target);
 }
 
@@ -120,13 +114,11 @@ static struct str target_of(const struct follower *f, const struct link *link,
 
     if (key->key.space != &path_space)
         return STR("");
-    if (!link->to)
-        return is_chosen && is_trusted && link->reference->site->missing != SEVERITY_OFF
-                   ? key->key.text
-                   : STR("");
-    return is_chosen || leads_to(f->before->tree, key, link->to->entry->path)
-               ? link->to->entry->path
-               : STR("");
+    if (link->to && (is_chosen || leads_to(f->before->tree, key, link->to->entry->path)))
+        return link->to->entry->path;
+    if (!link->to && is_chosen && is_trusted && link->reference->site->missing != SEVERITY_OFF)
+        return key->key.text;
+    return STR("");
 }
 
 /*
@@ -149,15 +141,15 @@ void follow_paths(struct follower *f, const struct link *link, const struct link
     struct fallback new_keys = first_key(moved->reference);
     const struct fallback *chosen = link->fallback ? link->fallback : &old_keys;
 
-    for (const struct fallback *old = &old_keys, *new = &new_keys; old &&new;
-         old = old->next, new = new->next) {
+    for (const struct fallback *old = &old_keys, *fresh = &new_keys; old && fresh;
+         old = old->next, fresh = fresh->next) {
         struct str target = target_of(f, link, old, old == chosen);
         struct str new_target = edit_new_path(&f->arena, f->edit, target);
 
         if (!target.len)
             continue;
         bool is_kept = keeps_spelling(f, link, old);
-        const struct fallback *then = is_kept ? old : new;
+        const struct fallback *then = is_kept ? old : fresh;
         if ((!str_eq(target, new_target) || !str_eq(old->key.text, then->key.text)) &&
             !any_leads_to(f->moved->tree, &new_keys, old->span, new_target))
             rewrite_path(f, link, old, then->spelling, is_kept ? &old_keys : &new_keys, new_target);

@@ -1,5 +1,4 @@
-/* What the two halves of follow_moves share: follow.c has the names, and follow_paths.c the paths.
- */
+/* What the halves of follow_moves share: follow.c has the names, and follow_paths.c the paths. */
 #ifndef EDIT_FOLLOWER_H
 #define EDIT_FOLLOWER_H
 
@@ -11,11 +10,6 @@ struct follower {
     struct arena arena;
     struct index links; /* those of the moved graph, by take_place */
 };
-
-static inline bool spans_equal(struct span a, struct span b)
-{
-    return a.start == b.start && a.end == b.end;
-}
 
 /* `moved` is the same reference as `link`, in the moved graph. */
 void follow_paths(struct follower *f, const struct link *link, const struct link *moved);

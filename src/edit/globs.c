@@ -17,7 +17,7 @@ struct rewriter {
 static struct str literal_start(struct str pattern)
 {
     for (size_t i = 0; i < pattern.len; i++)
-        if (strchr("*?[\\", pattern.ptr[i]))
+        if (is_one_of(pattern.ptr[i], "*?[\\"))
             return path_folder(str_slice(pattern, 0, i + 1));
     return pattern;
 }

@@ -46,8 +46,9 @@ static uint64_t hash_file(struct historian *h, struct tree *tree, const struct e
 {
     struct loaded loaded = content_load(tree, file, LARGEST_COMPARED, &h->bytes);
 
-    return loaded.problem || loaded.is_too_large || !loaded.bytes.len ? 0
-                                                                      : str_hash(loaded.bytes, 0);
+    if (loaded.problem || loaded.is_too_large || !loaded.bytes.len)
+        return 0;
+    return str_hash(loaded.bytes, 0);
 }
 
 /* Null for what is empty or cannot be read. */
@@ -167,8 +168,9 @@ static void recall_sidecars(struct historian *h)
     for (size_t i = 0; i < count && h->likenesses.count; i++) {
         const struct entry *asset = graph->missing_sidecars.items[i].asset->entry;
 
-        if (!graph_file_at(graph->base, asset->path) &&
-            (likenesses[i] = likeness_of(h, graph->tree, asset)))
+        if (!graph_file_at(graph->base, asset->path))
+            likenesses[i] = likeness_of(h, graph->tree, asset);
+        if (likenesses[i])
             likenesses[i]->bare_count++;
     }
     for (size_t i = 0; i < count; i++)
@@ -189,6 +191,7 @@ static struct str first_holder(struct historian *h, const struct symbol *symbol)
                           "--no-relative", "--root", "--topo-order", "--format=%x01", "HEAD", "--",
                           str_concat(&h->arena, STR(":(top)*"), kind).ptr),
             &raw);
+    /* The byte 1 starts each commit, and the oldest comes last. */
     raw = str_skip(raw, str_find_char(raw, str_find_last(raw, '\1'), ':'));
     struct str holder = STR("");
     size_t count = 0;

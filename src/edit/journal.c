@@ -304,32 +304,3 @@ bool journal_recover(struct journal *journal, struct str *account)
     return (!is_half_done || (read_steps(journal) && journal_undo(journal))) &&
            journal_discard(journal);
 }
-
-struct search {
-    struct run *run;
-    struct tree *tree;
-    str_list homes;
-};
-
-static bool look_for_journal(void *context, const struct entry *entry)
-{
-    struct search *search = context;
-    struct arena *arena = &search->run->arena;
-
-    if (entry->type == ENTRY_FOLDER && str_is(entry->name, JOURNAL_NAME))
-        LIST_ADD(arena, &search->homes,
-                 path_join(arena, tree_location(search->tree), entry->parent->path));
-    return entry->listing != NULL;
-}
-
-str_list find_journals(struct run *run)
-{
-    struct search search = {run};
-
-    for (size_t i = 0; i < run->workspaces.count; i++) {
-        search.tree = run->workspaces.items[i].tree;
-        if (search.tree && !run->options.is_staged && !run->options.rev.len)
-            tree_walk(search.tree, tree_root(search.tree), look_for_journal, &search);
-    }
-    return search.homes;
-}

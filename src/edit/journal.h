@@ -44,7 +44,5 @@ void journal_close(struct journal *journal);
 
 /* Undoes or clears away the journal that a dead process left, and says which in `*account`. */
 bool journal_recover(struct journal *journal, struct str *account);
-/* The homes of the journals in the folders that the run has listed. */
-str_list find_journals(struct run *run);
 
 #endif

@@ -10,6 +10,7 @@ src_libassetlint_a_SOURCES += \
 	src/edit/edit.h \
 	src/edit/fixing.c \
 	src/edit/fixing.h \
+	src/edit/folders.c \
 	src/edit/follow.c \
 	src/edit/follow.h \
 	src/edit/follow_paths.c \
@@ -21,6 +22,7 @@ src_libassetlint_a_SOURCES += \
 	src/edit/journal.h \
 	src/edit/models.c \
 	src/edit/move.c \
+	src/edit/mover.h \
 	src/edit/outcome.c \
 	src/edit/outcome.h \
 	src/edit/planning.h \
@@ -30,4 +32,5 @@ src_libassetlint_a_SOURCES += \
 	src/edit/sidecars.c \
 	src/edit/sidecars.h \
 	src/edit/spell.c \
-	src/edit/spell.h
+	src/edit/spell.h \
+	src/edit/text.c

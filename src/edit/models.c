@@ -36,10 +36,11 @@ static size_t renew_paths(struct edit *edit, const struct file *model, struct st
 
     for (const struct link *link = model->links; link; link = link->next) {
         const struct reference *reference = link->reference;
-        struct str written = {0};
+        struct str written;
 
         if (!reference || link->to != model->asset)
             continue;
+        /* An empty name is refused, and the model with it. */
         if (!spell_path(&edit->arena, reference->spelling, asset, &written))
             written = STR("");
         edit_replace_name(edit, model->entry->path, reference->span, reference->written, written);
@@ -55,13 +56,13 @@ static struct copy copy_model(const struct sidecar_draft *draft, const struct fi
     size_t fields = guids + renew_paths(&edit, model, draft->asset->path);
     const struct file_edit *file = guids ? edit_open(&edit, model->entry->path) : NULL;
     struct copy copy = {0};
-    size_t colons = 0;
+    size_t separators = 0;
 
     if (file && !edit.refusals.count) {
         copy.bytes = edited_bytes(draft->arena, file);
         for (size_t i = 0; i < file->text.len; i++)
-            colons += file->text.ptr[i] == ':' || file->text.ptr[i] == '=';
-        copy.is_bare = colons <= fields;
+            separators += is_one_of(file->text.ptr[i], ":=");
+        copy.is_bare = separators <= fields;
     }
     edit_free(&edit);
     return copy;

@@ -1,18 +1,8 @@
-/* Plans a move: what goes with it, the folders that come and go, and a check of the outcome. */
+/* Plans a move: what goes with it, what must be rewritten, and a check of the outcome. */
 #include "base/path.h"
 #include "edit/follow.h"
+#include "edit/mover.h"
 #include "edit/outcome.h"
-#include "edit/planning.h"
-#include "edit/sidecars.h"
-#include "tree/content.h"
-
-struct mover {
-    struct edit *edit;
-    const struct planning *planning;
-    LIST(const struct analysis *) touched;
-    LIST(const struct sidecar_scheme *) schemes;
-    uint64_t seed; /* for the sidecars of new folders */
-};
 
 static bool is_touched(const struct graph *graph, struct move move)
 {
@@ -34,11 +24,11 @@ static void add_scheme(struct mover *m, const struct sidecar_scheme *scheme)
 static void add_project(struct mover *m, const struct analysis *analysis)
 {
     const struct graph *graph = analysis->graph;
-    size_t move = 0;
+    bool is_concerned = false;
 
-    while (move < m->edit->moves.count && !is_touched(graph, m->edit->moves.items[move]))
-        move++;
-    if (move == m->edit->moves.count)
+    for (size_t i = 0; i < m->edit->moves.count && !is_concerned; i++)
+        is_concerned = is_touched(graph, m->edit->moves.items[i]);
+    if (!is_concerned)
         return;
     LIST_ADD(&m->edit->arena, &m->touched, analysis);
     for (size_t i = 0; i < graph->files.count; i++)
@@ -106,111 +96,6 @@ static void refuse_lone_sidecar(struct mover *m, struct move move)
     }
 }
 
-/* The GUID of what is moved, which is as random as any and is the same on the way back. */
-static uint64_t seed_of(const struct mover *m, struct str path)
-{
-    for (size_t i = 0; i < m->touched.count; i++) {
-        const struct graph *graph = m->touched.items[i]->graph;
-
-        for (size_t k = 0; k < graph->symbols.count; k++) {
-            const struct symbol *symbol = graph->symbols.items[k];
-
-            if (symbol->definition->key.space->duplicate_rule == RULE_GUID_COLLISION &&
-                symbol->asset && str_eq(symbol->asset->entry->path, path))
-                return str_hash(symbol->definition->key.text, 0);
-        }
-    }
-    return 0;
-}
-
-/* The same move gives the same GUID, by which a move back knows a folder that it may remove. */
-static struct entropy entropy_for(const struct mover *m, const struct entry *folder,
-                                  struct str content)
-{
-    struct str way = path_below(content, folder->parent->path);
-    uint64_t halves[] = {str_hash(way, m->seed), str_hash(way, ~m->seed)};
-    struct entropy entropy;
-
-    for (size_t i = 0; i < sizeof entropy.bytes; i++)
-        entropy.bytes[i] = (uint8_t)(halves[i / 8] >> i % 8 * 8);
-    return entropy;
-}
-
-static void add_sidecars(struct mover *m, const struct analysis *before,
-                         const struct analysis *moved)
-{
-    struct edit *edit = m->edit;
-
-    for (size_t i = 0; i < moved->graph->missing_sidecars.count; i++) {
-        const struct missing_sidecar *missing = &moved->graph->missing_sidecars.items[i];
-        const struct entry *asset = missing->asset->entry;
-        const struct file *old =
-            graph_file_at(before->graph, edit_old_path(&edit->arena, edit, asset->path));
-        /* The moved sidecars are not yet true again, so they are no models. */
-        const struct analysis *source = missing->scheme->compose ? moved : before;
-        struct entropy entropy = entropy_for(m, asset, edit->moves.items[0].to);
-
-        if (old && old->is_content)
-            continue;
-        struct str bytes = compose_sidecar(&edit->arena, source, missing, &entropy);
-        bool is_seeded = m->seed && !old && path_is_within(edit->moves.items[0].to, asset->path) &&
-                         !holds_known_guid(moved->graph, bytes);
-        if (!is_seeded && draw_entropy(edit, &entropy))
-            bytes = compose_sidecar(&edit->arena, source, missing, &entropy);
-        if (bytes.len)
-            edit_create(edit, str_concat(&edit->arena, asset->path, missing->scheme->suffix),
-                        bytes);
-    }
-}
-
-static bool was_made_by_move(const struct mover *m, const struct analysis *analysis,
-                             struct file *folder)
-{
-    struct arena *arena = &m->edit->arena;
-    struct missing_sidecar sidecar = {folder, folder->sidecars->scheme};
-    struct entropy entropy = entropy_for(m, folder->entry, m->edit->moves.items[0].from);
-    struct str made = compose_sidecar(arena, analysis, &sidecar, &entropy);
-
-    return made.len && str_eq(made, content_text(arena, m->edit->tree, folder->sidecars->entry));
-}
-
-/* A folder stays if something names it, or if its sidecar is not one that a move made. */
-static bool may_remove(struct mover *m, const struct entry *folder, const struct file **sidecar)
-{
-    for (size_t i = 0; i < m->touched.count; i++) {
-        const struct analysis *analysis = m->touched.items[i];
-        struct file *file = graph_find_file(analysis->graph, folder);
-
-        if (analysis->graph->root == folder || (file && file->is_named && !file->is_entry_point))
-            return false;
-        if (!file || !file->sidecars)
-            continue;
-        if (!was_made_by_move(m, analysis, file))
-            return false;
-        *sidecar = file->sidecars;
-    }
-    return !path_is_within(m->planning->kept_folder, folder->path);
-}
-
-static void remove_emptied_folders(struct mover *m, const struct entry *folder)
-{
-    struct edit *edit = m->edit;
-
-    for (; folder->parent; folder = folder->parent) {
-        struct tree *preview = edit_preview(edit);
-        const struct entry *then = tree_find(preview, folder->path);
-        bool is_empty = then && !tree_list(preview, then)->count;
-        const struct file *sidecar = NULL;
-
-        tree_free(preview);
-        if (!is_empty || !may_remove(m, folder, &sidecar))
-            return;
-        if (sidecar)
-            edit_remove(edit, sidecar->entry->path);
-        LIST_ADD(&edit->arena, &edit->emptied_folders, folder->path);
-    }
-}
-
 /*
  * A reference that could not be rewritten may still come right, as when it only repeats a name that
  * is written elsewhere. So the outcome decides, and `obstacles` are the better way to say why not.
@@ -222,17 +107,8 @@ static void judge(struct mover *m, struct analysis *const *moved)
     struct tree *preview = edit_preview(edit);
 
     memset(&edit->refusals, 0, sizeof edit->refusals);
-    for (size_t i = 0; i < m->touched.count && !edit->refusals.count; i++) {
-        const struct analysis *before = m->touched.items[i];
-        struct analysis *after = analyse_preview(edit, preview, before, moved[i]);
-
-        if (after && !m->planning->is_forced)
-            check_outcome(edit, before, after);
-        edit->may_be_forced = after && edit->refusals.count;
-        if (after && !edit->refusals.count)
-            follow_baseline(edit, before, after);
-        analysis_free(after);
-    }
+    for (size_t i = 0; i < m->touched.count && !edit->refusals.count; i++)
+        judge_preview(edit, preview, m->touched.items[i], moved[i], m->planning->is_forced);
     if (edit->may_be_forced && obstacles.refusals.count)
         edit->refusals = obstacles.refusals;
     tree_free(preview);
@@ -252,7 +128,7 @@ static void rewrite_and_check(struct mover *m)
         is_found = moved[i];
         if (is_found) {
             follow_moves(edit, before->graph, moved[i]->graph);
-            add_sidecars(m, before, moved[i]);
+            add_new_sidecars(m, before, moved[i]);
         }
     }
     if (is_found)
@@ -279,7 +155,6 @@ bool plan_moves(struct edit *edit, const struct planning *planning, const struct
     }
     if (edit->refusals.count || !count)
         return !edit->refusals.count;
-    m.seed = seed_of(&m, moves[0].from);
     for (size_t i = 0; i < count; i++)
         remove_emptied_folders(&m, tree_find(edit->tree, moves[i].from)->parent);
     for (size_t i = 0; i < m.touched.count; i++)

@@ -4,6 +4,7 @@
 #include "check/select.h"
 #include "check/tally.h"
 #include "edit/broken.h"
+#include "edit/follow.h"
 #include "rules/table.h"
 
 /* With its configuration read again, if that has changed. Null if it is no longer found. */
@@ -55,6 +56,33 @@ static uint64_t edge_hash(struct str from, struct str to)
     return str_hash(to, str_hash(from, 0));
 }
 
+/* `edges` are those of `after`. Each that it lacks is added, so that it is refused only once. */
+static void check_links_of(struct edit *edit, struct arena *arena, const struct file *file,
+                           const struct graph *after, struct index *edges)
+{
+    struct str from = edit_new_path(arena, edit, file->entry->path);
+    const struct file *then = graph_file_at(after, from);
+
+    for (struct link *link = file->links; link; link = link->next) {
+        if (!link->to || !link->reference || link_is_idle(link))
+            continue;
+        struct str to = edit_new_path(arena, edit, link->to->entry->path);
+        void **place = index_place(arena, edges, edge_hash(from, to), NULL, NULL);
+        if (*place)
+            continue;
+        *place = link;
+        if (tree_find(after->tree, from) && !(then && then->readings)) {
+            edit_refuse(edit, file->entry->path, WHOLE_FILE,
+                        "in its new place, this file would no longer be read");
+            return;
+        }
+        if (then)
+            edit_refuse(edit, file->entry->path, link->reference->span,
+                        "'%.*s' would no longer lead to '%s'", STR_ARG(link->reference->written),
+                        link->to->entry->name.ptr);
+    }
+}
+
 static void check_links(struct edit *edit, struct arena *arena, const struct graph *before,
                         const struct graph *after)
 {
@@ -66,32 +94,9 @@ static void check_links(struct edit *edit, struct arena *arena, const struct gra
                 *index_place(arena, &edges,
                              edge_hash(link->from->entry->path, link->to->entry->path), NULL,
                              NULL) = link;
-    for (size_t i = 0; i < before->files.count; i++) {
-        const struct file *file = before->files.items[i];
-        struct str from = edit_new_path(arena, edit, file->entry->path);
-        const struct file *then = file->links ? graph_file_at(after, from) : NULL;
-
-        for (const struct link *link = file->links; link; link = link->next) {
-            const struct reference *reference = link->reference;
-
-            if (!link->to || !reference ||
-                (reference->site->is_weak && reference->site->missing == SEVERITY_OFF))
-                continue;
-            void **place = index_place(
-                arena, &edges, edge_hash(from, edit_new_path(arena, edit, link->to->entry->path)),
-                NULL, NULL);
-            if (!*place && tree_find(after->tree, from) && !(then && then->readings)) {
-                edit_refuse(edit, file->entry->path, WHOLE_FILE,
-                            "in its new place, this file would no longer be read");
-                break;
-            }
-            if (!*place && then)
-                edit_refuse(edit, file->entry->path, reference->span,
-                            "'%.*s' would no longer lead to '%s'", STR_ARG(reference->written),
-                            link->to->entry->name.ptr);
-            *place = (void *)link;
-        }
-    }
+    for (size_t i = 0; i < before->files.count; i++)
+        if (before->files.items[i]->links)
+            check_links_of(edit, arena, before->files.items[i], after, &edges);
 }
 
 /* Most notes are given once for a project or a target, at whichever file comes first. */
@@ -119,10 +124,12 @@ static void check_findings(struct edit *edit, struct arena *arena, const struct 
 
     select_findings(&old, before, tree_location(edit->tree));
     select_findings(&new, after, tree_location(edit->tree));
-    for (const struct result *r = old.results.items; r && r < old.results.items + old.results.count;
-         r++)
-        tally_add(arena, &tally, key_of(r, edit_new_path(arena, edit, r->place.path)), r->severity,
-                  1);
+    for (size_t i = 0; i < old.results.count; i++) {
+        const struct result *result = &old.results.items[i];
+        struct str path = edit_new_path(arena, edit, result->place.path);
+
+        tally_add(arena, &tally, key_of(result, path), result->severity, 1);
+    }
     struct claim *claims = ARENA_ARRAY(arena, struct claim, new.results.count);
     for (size_t i = 0; i < new.results.count; i++) {
         const struct result *result = &new.results.items[i];
@@ -158,7 +165,8 @@ static void check_broken_files(struct edit *edit, const struct graph *before)
     }
 }
 
-void check_outcome(struct edit *edit, const struct analysis *before, const struct analysis *after)
+static void check_outcome(struct edit *edit, const struct analysis *before,
+                          const struct analysis *after)
 {
     struct arena scratch = {0};
 
@@ -167,4 +175,19 @@ void check_outcome(struct edit *edit, const struct analysis *before, const struc
         check_links(edit, &scratch, before->graph, after->graph);
     check_broken_files(edit, before->graph);
     arena_free(&scratch);
+}
+
+void judge_preview(struct edit *edit, struct tree *preview, const struct analysis *before,
+                   const struct analysis *previous, bool is_forced)
+{
+    struct analysis *after = analyse_preview(edit, preview, before, previous);
+
+    if (!after)
+        return;
+    if (!is_forced)
+        check_outcome(edit, before, after);
+    edit->may_be_forced = edit->refusals.count;
+    if (!edit->refusals.count)
+        follow_baseline(edit, before, after);
+    analysis_free(after);
 }

@@ -9,8 +9,12 @@
 struct analysis *analyse_preview(struct edit *edit, struct tree *preview,
                                  const struct analysis *before, const struct analysis *previous);
 
-/* Refuses the edit for each reference that it would break and each finding that it would add. */
-void check_outcome(struct edit *edit, const struct analysis *before, const struct analysis *after);
+/*
+ * Analyses the preview of an edit that has no refusal yet. Unless `is_forced`, it refuses each
+ * reference that would break and each finding that would be added. Then the baseline follows.
+ */
+void judge_preview(struct edit *edit, struct tree *preview, const struct analysis *before,
+                   const struct analysis *previous, bool is_forced);
 /* Rewrites the entries of the project's baseline whose path or target the edit changes. */
 void follow_baseline(struct edit *edit, const struct analysis *before,
                      const struct analysis *after);

@@ -53,15 +53,9 @@ bool plan_rename(struct edit *edit, const struct planning *planning, const struc
     struct tree *preview = edit_preview(edit);
     for (size_t i = 0; i < planning->count && !edit->refusals.count; i++) {
         const struct analysis *before = planning->analyses[i];
-        struct analysis *after = same_symbol(before->graph, symbol)
-                                     ? analyse_preview(edit, preview, before, before)
-                                     : NULL;
 
-        if (after && !planning->is_forced)
-            check_outcome(edit, before, after);
-        if (after)
-            follow_baseline(edit, before, after);
-        analysis_free(after);
+        if (same_symbol(before->graph, symbol))
+            judge_preview(edit, preview, before, before, planning->is_forced);
     }
     tree_free(preview);
     return !edit->refusals.count;

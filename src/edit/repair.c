@@ -107,6 +107,15 @@ bool plan_repair(struct edit *edit, const struct analysis *analysis, const struc
     return edit->refusals.count == refusals;
 }
 
+static struct str title_of_text(struct arena *arena, const struct repair *repair, struct str name)
+{
+    if (str_contains(str_trim(repair->text), STR("\n")) || repair->text.len > LONGEST_SHOWN)
+        return str_format(arena, "write '%.*s' anew", STR_ARG(name));
+    if (repair->text.len)
+        return str_format(arena, "write '%.*s'", STR_ARG(str_trim(repair->text)));
+    return repair->type == REPAIR_KEY ? STR("draw a new GUID") : STR("remove the text");
+}
+
 struct str repair_title(struct arena *arena, const struct finding *finding)
 {
     const struct repair *repair = &finding->repair;
@@ -124,10 +133,6 @@ struct str repair_title(struct arena *arena, const struct finding *finding)
                           repair->old.len ? "restore '%.*s%.*s' from git" : "create '%.*s%.*s'",
                           STR_ARG(name), STR_ARG(repair->text));
     default:
-        if (str_contains(str_trim(repair->text), STR("\n")) || repair->text.len > LONGEST_SHOWN)
-            return str_format(arena, "write '%.*s' anew", STR_ARG(name));
-        if (repair->text.len)
-            return str_format(arena, "write '%.*s'", STR_ARG(str_trim(repair->text)));
-        return repair->type == REPAIR_KEY ? STR("draw a new GUID") : STR("remove the text");
+        return title_of_text(arena, repair, name);
     }
 }

@@ -28,7 +28,7 @@ struct str draw_id(struct arena *arena, const struct definition *definition,
     if (definition->key.space->draw)
         return definition->key.space->draw(arena, entropy);
     for (size_t i = 0; i < old.len; i++) {
-        if (id[i] == '-' || id[i] == '{' || id[i] == '}')
+        if (is_one_of(id[i], "-{}"))
             continue;
         used += str_at(digits, used) == '-';
         int value = hex_value(str_at(digits, used++));
@@ -73,7 +73,7 @@ const struct symbol *symbol_at(const struct graph *graph, struct str path, struc
 
             while (symbol && symbol->definition != definition)
                 symbol = symbol->next;
-            if (symbol && definition->span.start == span.start && definition->span.end == span.end)
+            if (symbol && spans_equal(definition->span, span))
                 return symbol;
         }
     return NULL;

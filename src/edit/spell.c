@@ -32,11 +32,6 @@ static const struct {
     {'"', STR_INIT("&quot;")}, {'\'', STR_INIT("&apos;")},
 };
 
-static bool is_among(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 static enum syntax syntax_of(const struct file_edit *file)
 {
     struct str start = str_slice(file->text, 0, LONGEST_LOOK_BACK);
@@ -55,7 +50,7 @@ static char strip_quotes(struct str text, struct span *span)
     char quote = str_at(raw, raw.len - 1);
     size_t open = str_find_char(raw, 0, quote);
 
-    if (!is_among(quote, "\"'`") || open + 1 >= raw.len)
+    if (!is_one_of(quote, "\"'`") || open + 1 >= raw.len)
         return 0;
     *span = span_of(span->start + open + 1, span->end - 1);
     return quote;
@@ -67,15 +62,17 @@ static char open_quote(struct str text, size_t at)
     size_t start = at;
     char quote = 0;
 
-    if (at && is_among(text.ptr[at - 1], "\"'`"))
+    if (at && is_one_of(text.ptr[at - 1], "\"'`"))
         return text.ptr[at - 1];
     while (start && text.ptr[start - 1] != '\n' && at - start < LONGEST_LOOK_BACK)
         start--;
     for (size_t i = start; i < at; i++) {
         if (quote && text.ptr[i] == '\\')
             i++;
-        else if (quote ? text.ptr[i] == quote : is_among(text.ptr[i], "\"'"))
-            quote = (char)(quote ? 0 : text.ptr[i]);
+        else if (quote && text.ptr[i] == quote)
+            quote = 0;
+        else if (!quote && is_one_of(text.ptr[i], "\"'"))
+            quote = text.ptr[i];
     }
     return quote;
 }
@@ -90,6 +87,7 @@ static int32_t take_unit(struct str *raw)
     return unit;
 }
 
+/* True if it has added what an escape stands for. Otherwise the next byte stands for itself. */
 static bool take_escape(struct buffer *out, struct str *raw, const struct quoting *q)
 {
     if (q->syntax == SYNTAX_XML) {
@@ -130,7 +128,7 @@ static struct str unescaped(struct arena *arena, struct str raw, const struct qu
 static void add_xml(struct buffer *out, char c, char quote)
 {
     for (size_t i = 0; i < COUNT_OF(entities); i++)
-        if (c == entities[i].c && (c == quote || is_among(c, "&<"))) {
+        if (c == entities[i].c && (c == quote || is_one_of(c, "&<"))) {
             buffer_add(out, entities[i].text);
             return;
         }
@@ -143,11 +141,13 @@ static void add_ascii(struct buffer *out, char c, const struct quoting *q)
         add_xml(out, c, q->quote);
         return;
     }
-    if (q->syntax == SYNTAX_YAML && q->quote == '\'')
-        buffer_repeat(out, c, c == q->quote);
-    else if (q->quote && (c == q->quote || (c == '\\' && !q->has_bare_backslashes) ||
-                          (c == '/' && q->escapes_slashes)))
+    if (q->syntax == SYNTAX_YAML && q->quote == '\'') {
+        if (c == '\'')
+            buffer_add_char(out, c);
+    } else if (q->quote && (c == q->quote || (c == '\\' && !q->has_bare_backslashes) ||
+                            (c == '/' && q->escapes_slashes))) {
         buffer_add_char(out, '\\');
+    }
     buffer_add_char(out, c);
 }
 
@@ -174,10 +174,10 @@ static struct str escaped(struct arena *arena, struct str name, const struct quo
 static bool is_plain_yaml(struct str name)
 {
     for (size_t i = 0; i < name.len; i++)
-        if (is_among(name.ptr[i], ",[]{}"))
+        if (is_one_of(name.ptr[i], ",[]{}"))
             return false;
-    return !is_among(str_at(name, 0), " ?:#&*!|>'\"%@`") && !str_starts(name, STR("- ")) &&
-           !is_among(str_at(name, name.len - 1), " :") && !str_contains(name, STR(": ")) &&
+    return !is_one_of(str_at(name, 0), " ?:#&*!|>'\"%@`") && !str_starts(name, STR("- ")) &&
+           !is_one_of(str_at(name, name.len - 1), " :") && !str_contains(name, STR(": ")) &&
            !str_contains(name, STR(" #")) && !str_among(name, "- ~ null Null NULL");
 }
 
@@ -189,18 +189,13 @@ static bool is_writable(struct str name)
     return name.len && utf8_find_invalid(name) == NOT_FOUND;
 }
 
-static bool is_word_char(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 /* Not as a part of a longer word. */
 static size_t find_whole(struct str raw, struct str name)
 {
     size_t at = name.len ? str_find(raw, 0, name) : NOT_FOUND;
 
-    while (at != NOT_FOUND && ((at && is_word_char(raw.ptr[at - 1]) && is_word_char(name.ptr[0])) ||
-                               is_word_char(str_at(raw, at + name.len))))
+    while (at != NOT_FOUND && ((at && is_word_byte(raw.ptr[at - 1]) && is_word_byte(name.ptr[0])) ||
+                               is_word_byte(str_at(raw, at + name.len))))
         at = str_find(raw, at + 1, name);
     return at;
 }
@@ -223,14 +218,20 @@ static bool find_name(struct arena *arena, struct str text, struct str old, stru
     return at != NOT_FOUND || str_eq(raw, old);
 }
 
+static bool has_nul_near(struct str text, struct span span)
+{
+    size_t start = span.start > LONGEST_LOOK_BACK ? span.start - LONGEST_LOOK_BACK : 0;
+
+    return str_find_char(str_slice(text, 0, span.end + LONGEST_LOOK_BACK), start, '\0') !=
+           NOT_FOUND;
+}
+
 const char *spell_name(struct arena *arena, const struct file_edit *file, struct span span,
                        struct str old, struct str name, struct text_edit *spelt)
 {
     struct quoting q = {syntax_of(file)};
 
-    if (str_find_char(str_slice(file->text, 0, span.end + LONGEST_LOOK_BACK),
-                      span.start > LONGEST_LOOK_BACK ? span.start - LONGEST_LOOK_BACK : 0,
-                      '\0') != NOT_FOUND)
+    if (has_nul_near(file->text, span))
         return "the file is binary";
     if (!span_is_set(span) || span.end > file->text.len)
         return "the name is not written in the file, but follows from it";

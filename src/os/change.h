@@ -1,5 +1,4 @@
-/* Small changes to the file system. Functions that return `int` give 0, or an error for
- * os_error_text. */
+/* Small changes to the file system. An `int` is 0, or an error for os_error_text. */
 #ifndef OS_CHANGE_H
 #define OS_CHANGE_H
 

@@ -48,6 +48,7 @@ static void count_in(struct load *load, const struct branch *branch)
     load->exclusive_bytes += branch->is_exclusive ? branch->node->bytes : 0;
 }
 
+/* Backwards through the walk, so that each branch has its full weight when its turn comes. */
 static struct load find_load(const struct question *q)
 {
     struct web *web = q->web;

@@ -19,10 +19,11 @@ static bool *choose_nodes(const struct question *q)
     struct walk needs = {.follows = edge_is_use, .most_steps = q->depth};
     struct walk users = {.follows = edge_is_use, .most_steps = q->depth, .is_backward = true};
 
-    for (size_t i = 0; !q->target && i < web->nodes.count; i++)
-        is_chosen[i] = is_worth_showing(web->nodes.items[i]);
-    if (!q->target)
+    if (!q->target) {
+        for (size_t i = 0; i < web->nodes.count; i++)
+            is_chosen[i] = is_worth_showing(web->nodes.items[i]);
         return is_chosen;
+    }
     web_node_list starts = target_starts(web, q->target);
     walk_from(web, &needs, &starts);
     walk_from(web, &users, &starts);
@@ -46,7 +47,9 @@ static void add_edges(const struct question *q, const bool *is_chosen, const str
         const struct edge *edge = is_chosen[i] ? q->web->nodes.items[i]->uses : NULL;
 
         for (; edge; edge = edge->next_use) {
-            if (!is_chosen[edge->to->index] || !edge->to->entry != are_broken)
+            bool is_broken = !edge->to->entry;
+
+            if (!is_chosen[edge->to->index] || is_broken != are_broken)
                 continue;
             add_json_item(q->out);
             buffer_add(q->out, STR("{\"from\":"));

@@ -14,6 +14,7 @@ src_libassetlint_a_SOURCES += \
 	src/query/target.c \
 	src/query/target.h \
 	src/query/unused.c \
+	src/query/users.c \
 	src/query/walk.c \
 	src/query/walk.h \
 	src/query/web.c \

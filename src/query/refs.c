@@ -58,10 +58,8 @@ static mention_list find_references(const struct question *q)
 static void say_source(const struct question *q, const struct location *location)
 {
     struct arena *arena = &q->web->arena;
-    struct str before = location->before;
+    struct str before = str_trim_start(location->before);
 
-    while (is_blank(str_at(before, 0)))
-        before = str_skip(before, 1);
     buffer_add(q->out, location->is_cut_before ? STR(" ...") : STR(" "));
     say(q, PAINT_NONE, str_replace_char(arena, before, '\t', ' '));
     say(q, PAINT_BOLD, location->marked);

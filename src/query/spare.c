@@ -18,11 +18,6 @@ static bool is_unreached(const struct web_node *node, const struct walk *live)
     return can_be_unused && !live->is_seen[node->index];
 }
 
-static struct str name_of_opaque(struct web *web, const struct graph *graph)
-{
-    return web_show_path(web, graph->tree, graph->reached_opaque->entry->path);
-}
-
 /* A project of the node's in which the game loads something that could not be read, or null. */
 static const struct graph *blind_project(const struct web_node *node)
 {
@@ -121,7 +116,8 @@ PRINTF_LIKE(3, 4) static void warn(struct web *web, struct spares *spares, const
 static void judge_trust(struct web *web, struct doubts doubts, struct spares *spares)
 {
     if (doubts.blind) {
-        struct str name = name_of_opaque(web, doubts.blind);
+        struct str name =
+            web_show_path(web, doubts.blind->tree, doubts.blind->reached_opaque->entry->path);
 
         warn(web, spares,
              "The game loads '%.*s', which could not be read and may use anything, so nothing in "

@@ -3,7 +3,6 @@
 #include "base/nearest.h"
 #include "base/path.h"
 #include "os/files.h"
-#include "query/walk.h"
 
 struct finder {
     struct web *web;
@@ -85,7 +84,7 @@ static bool find_path(struct finder *f)
 
 static bool is_guid_mark(char c)
 {
-    return c == '-' || c == '{' || c == '}';
+    return is_one_of(c, "-{}");
 }
 
 static bool is_same_guid(struct str text, struct str bare)
@@ -119,7 +118,7 @@ static bool is_asked_for(const struct finder *f, struct str path, struct key key
                                 : str_eq(key.text, f->target->given);
 }
 
-static bool names_asset(const struct symbol *symbol)
+bool symbol_names_asset(const struct symbol *symbol)
 {
     const struct key *key = &symbol->definition->key;
 
@@ -131,20 +130,21 @@ static void add_symbol(struct finder *f, const struct web_project *project,
                        const struct symbol *symbol)
 {
     if (symbol->asset)
-        add(f, names_asset(symbol) ? &f->target->nodes : &f->definers,
+        add(f, symbol_names_asset(symbol) ? &f->target->nodes : &f->definers,
             project->nodes[symbol->asset->index]);
 }
 
 /* Whether a sidecar that is left over says that the key belongs to the absent file at `path`. */
 static bool is_gone_from(const struct link *link, struct str path)
 {
-    const struct symbol *symbol = link->to ? NULL : link->symbol;
-    struct str asset = symbol ? symbol->file->entry->path : STR("");
+    const struct symbol *symbol = link->symbol;
 
-    return symbol &&
-           (str_eq(symbol->definition->asset, path) ||
-            (symbol->file->scheme && str_take_suffix(&asset, symbol->file->scheme->suffix) &&
-             str_eq(asset, path)));
+    if (link->to || !symbol)
+        return false;
+    const struct sidecar_scheme *scheme = symbol->file->scheme;
+    struct str asset = symbol->file->entry->path;
+    return str_eq(symbol->definition->asset, path) ||
+           (scheme && str_take_suffix(&asset, scheme->suffix) && str_eq(asset, path));
 }
 
 static bool mentions(const struct finder *f, struct str path, const struct link *link)
@@ -230,7 +230,7 @@ static bool fail_to_find(struct finder *f)
     return run_fail(web->run,
                     nearest.owner ? did_you_mean(&web->run->arena,
                                                  node_name(web, (struct web_node *)nearest.owner))
-                                  : STR("give a path, a GUID, or a name as the content writes it"),
+                                  : TARGET_HELP,
                     "nothing defines or mentions '%.*s'", STR_ARG(f->target->given));
 }
 
@@ -249,73 +249,6 @@ bool target_find(struct web *web, struct str given, struct target *target)
         target->nodes = f.definers;
     return target->nodes.count || target->mentions.count || find_from_root(&f) || find_tail(&f) ||
            fail_to_find(&f);
-}
-
-static bool stands_for(const struct edge *edge)
-{
-    return edge->type == EDGE_STANDS_FOR;
-}
-
-/* `aliases` has the target's nodes as its starts, and then all that stands for one of them. */
-static bool is_target(const struct walk *aliases, const struct web_node *node)
-{
-    return aliases->is_seen[node->index] && !aliases->way[node->index];
-}
-
-static bool concerns_target(const struct web_project *project, const struct walk *aliases,
-                            struct mention *mention)
-{
-    const struct link *link = mention->link;
-    const struct web_node *to = link->to ? project->nodes[link->to->index] : NULL;
-
-    if (to && is_target(aliases, to)) {
-        bool is_renamed = link->symbol && file_subject(link->symbol->file) != link->to;
-
-        mention->detour = is_renamed ? DETOUR_NAME : DETOUR_NONE;
-        return true;
-    }
-    if (link->relies_on && is_target(aliases, project->nodes[link->relies_on->index])) {
-        mention->detour = DETOUR_RELIANCE;
-        return true;
-    }
-    mention->detour = DETOUR_STAND_IN;
-    return to && to != mention->from && aliases->is_seen[to->index] &&
-           (node_is_file(to) || link_type(link) != EDGE_WEAK);
-}
-
-static void add_users_in(struct web *web, const struct web_project *project,
-                         const struct walk *aliases, mention_list *users)
-{
-    for (size_t i = 0; i < project->graph->files.count; i++) {
-        if (is_target(aliases, project->nodes[i]))
-            continue;
-        for (const struct link *link = project->graph->files.items[i]->links; link;
-             link = link->next) {
-            struct mention mention = {link, project->nodes[i]};
-
-            if (concerns_target(project, aliases, &mention))
-                LIST_ADD(&web->arena, users, mention);
-        }
-    }
-}
-
-mention_list target_users(struct web *web, const struct target *target)
-{
-    struct walk aliases = {.follows = stands_for, .is_backward = true};
-    mention_list users = {0};
-
-    if (target->is_id || !target->nodes.count)
-        return target->mentions;
-    walk_from(web, &aliases, &target->nodes);
-    for (size_t i = 0; i < web->projects.count; i++)
-        add_users_in(web, &web->projects.items[i], &aliases, &users);
-    for (size_t i = 0; i < target->mentions.count; i++) {
-        const struct mention *mention = &target->mentions.items[i];
-
-        if (!mention->link->to || (mention->link->symbol && !names_asset(mention->link->symbol)))
-            LIST_ADD(&web->arena, &users, *mention);
-    }
-    return users;
 }
 
 web_node_list target_starts(struct web *web, const struct target *target)

@@ -4,6 +4,8 @@
 
 #include "query/mention.h"
 
+#define TARGET_HELP STR("give a path, a GUID, or a name as the content writes it")
+
 struct target {
     struct str given;
     /*
@@ -15,6 +17,8 @@ struct target {
     mention_list mentions; /* of a name or an absent path; not located */
 };
 
+/* Whether its key stands for a whole asset, rather than for a part of one. */
+bool symbol_names_asset(const struct symbol *symbol);
 /* `given` as an absolute, tidy path, with no link among those of its folders that exist. */
 struct str target_path(struct arena *arena, struct str given, struct str working_folder);
 /* False, with the run's `failure` set, if nothing defines or mentions it. */

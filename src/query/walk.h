@@ -4,8 +4,7 @@
 
 #include "query/web.h"
 
-/* Set the first fields, call walk_begin and add starts, then walk_on. It lives in the web's arena.
- */
+/* Set the first fields, call walk_begin, add starts, and walk_on. It lives in the web's arena. */
 struct walk {
     bool (*follows)(const struct edge *edge); /* null for every edge */
     bool is_backward;                         /* from an asset to its users */

@@ -33,11 +33,11 @@ struct web_node *web_node(struct web *web, struct tree *tree, const struct entry
 {
     void **place = index_place(&web->arena, &web->by_entry, hash_pointer(entry), NULL, NULL);
 
-    if (!*place)
-        *place =
-            add_node(web, (struct web_node){.entry = entry,
-                                            .tree = tree,
-                                            .kind = tree_is_folder(tree, entry) ? KIND_FOLDER : 0});
+    if (!*place) {
+        unsigned kind = tree_is_folder(tree, entry) ? KIND_FOLDER : 0;
+
+        *place = add_node(web, (struct web_node){.entry = entry, .tree = tree, .kind = kind});
+    }
     return *place;
 }
 
@@ -136,8 +136,12 @@ static struct edge *join(struct web *web, struct web_node *from, struct web_node
         return to->users;
     struct edge *edge = ARENA_NEW(&web->arena, struct edge);
     *edge = (struct edge){.from = from, .to = to, .next_user = to->users};
-    *(from->uses ? &from->last_use->next_use : &from->uses) = edge;
-    return to->users = from->last_use = edge;
+    if (from->uses)
+        from->last_use->next_use = edge;
+    else
+        from->uses = edge;
+    to->users = from->last_use = edge;
+    return edge;
 }
 
 static void stand_for(struct web *web, struct web_node *from, struct web_node *to)

@@ -38,11 +38,13 @@ struct web_node {
 };
 
 enum edge_type {
-    EDGE_WEAK,    /* it names the target, which does not make that used */
-    EDGE_IMPLIED, /* no text states it: the engine loads the target by a pattern or a convention */
+    /* It names the target, which does not make that used. */
+    EDGE_WEAK,
+    /* No text states it: the engine loads the target by a pattern or a convention. */
+    EDGE_IMPLIED,
     EDGE_WRITTEN,
-    EDGE_STANDS_FOR /* a folder for its content, a link for its file, a GUID's owner for its rival
-                     */
+    /* A folder for its content, a link for its file, a GUID's owner for its rival. */
+    EDGE_STANDS_FOR
 };
 
 struct edge {

@@ -2,6 +2,7 @@
 
 #include "os/threads.h"
 #include "query/dominators.h"
+#include "syntax/markers.h"
 #include "tree/content.h"
 
 enum {
@@ -16,7 +17,7 @@ static uint64_t size_behind_pointer(struct content *content, uint64_t size)
     struct str text = {bytes, content_read(content, 0, bytes, sizeof bytes)};
     int64_t stated;
 
-    if (!str_starts(text, STR("version https://git-lfs")))
+    if (!is_lfs_pointer(text))
         return size;
     while (text.len) {
         struct str line = str_trim(str_split(&text, '\n'));
@@ -69,24 +70,28 @@ static bool has_user(const struct web_node *node)
     return edge;
 }
 
+static void add_root(struct web *web, struct keepers *keepers, struct walk *walk,
+                     struct web_node *node)
+{
+    LIST_ADD(&web->arena, &keepers->roots, node);
+    walk_add(walk, node);
+    walk_on(walk);
+}
+
 static struct keepers find_keepers(struct web *web)
 {
+    const web_node_list *nodes = &web->nodes;
     struct walk walk = walk_from_entry_points(web);
     struct keepers keepers = {
-        arena_copy(&web->arena, walk.is_seen, web->nodes.count, sizeof *walk.is_seen)};
+        arena_copy(&web->arena, walk.is_seen, nodes->count, sizeof *walk.is_seen)};
 
-    /* What the first round leaves is used only from unreached cycles. */
-    for (int round = 0; round < 2; round++) {
-        for (size_t i = 0; i < web->nodes.count; i++) {
-            struct web_node *node = web->nodes.items[i];
-
-            if (round ? walk.is_seen[i] : !node->is_entry_point && has_user(node))
-                continue;
-            LIST_ADD(&web->arena, &keepers.roots, node);
-            walk_add(&walk, node);
-            walk_on(&walk);
-        }
-    }
+    for (size_t i = 0; i < nodes->count; i++)
+        if (nodes->items[i]->is_entry_point || !has_user(nodes->items[i]))
+            add_root(web, &keepers, &walk, nodes->items[i]);
+    /* What is left is used only from unreached cycles. */
+    for (size_t i = 0; i < nodes->count; i++)
+        if (!walk.is_seen[i])
+            add_root(web, &keepers, &walk, nodes->items[i]);
     return keepers;
 }
 
