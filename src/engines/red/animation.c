@@ -5,7 +5,7 @@ static const struct space animation_names = {
     .noun = "animation", .missing_rule = RULE_UNDEFINED_ID, .duplicate_rule = RULE_DUPLICATE_ID};
 static const struct site current_site = {
     .noun = "animation of this sprite",
-    .consequence = "so the game stops when it loads this scene",
+    .consequence = RED_SCENE_STOPS,
     .help = "use the 'name' of one of its 'animations'",
 };
 

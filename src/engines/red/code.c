@@ -2,9 +2,6 @@
 #include "base/path.h"
 #include "engines/red/red.h"
 
-static const struct site scene_site = {
-    .noun = "scene", .wants = KIND_SCENE, .wrong_kind = SEVERITY_OFF, .backslash_is_case = true};
-
 /* The literal in change_scene(scene_path="...") or SceneTree.change_scene("..."), or null. */
 static const struct token *scene_changed_to(const struct token *call, const struct token *first)
 {
@@ -30,7 +27,7 @@ void red_read_code(struct reader *r)
             settings->is_seika ? scene_changed_to(token, code.tokens) : NULL;
 
         if (scene) {
-            red_refer_to_path(r, &scene_site, scene->text, scene->span, NULL);
+            red_refer_to_path(r, &red_scene_site, scene->text, scene->span, NULL);
             token = scene;
         } else {
             emit_path_mention(r, &code, token, &settings->paths);

@@ -1,5 +1,4 @@
-/* A scene's path is a key into the tables that the project's list has filled, and is never opened.
- */
+/* A scene's path is never opened: it is a key into the tables that the project's list fills. */
 #include "engines/red/red.h"
 
 struct checker {

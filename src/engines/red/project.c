@@ -28,7 +28,7 @@ static const struct formats any_bytes = {.accepted = MEDIA_ANY_BYTES};
     }
 
 static const struct site skipped_site = {.missing = SEVERITY_OFF};
-static const struct site scene_site = {
+const struct site red_scene_site = {
     .noun = "scene", .wants = KIND_SCENE, .wrong_kind = SEVERITY_OFF, .backslash_is_case = true};
 static const struct site controller_site = {
     .noun = "list of game controllers",
@@ -145,7 +145,8 @@ static void visit_asset(const struct visit *visit)
 
 static void visit_initial_scene(const struct visit *visit)
 {
-    red_refer_to_path(visit->walk->reader, &scene_site, visit->node->text, visit->node->span, NULL);
+    red_refer_to_path(visit->walk->reader, &red_scene_site, visit->node->text, visit->node->span,
+                      NULL);
 }
 
 static const struct shape asset = {SHAPE_MAP,

@@ -142,10 +142,9 @@ static const struct entry *seika_working_folder(struct plan *plan, const struct 
 
 static const struct entry *main_file_of(struct plan *plan)
 {
-    const struct entry *file = tree_child(plan->tree, plan->root, SEIKA_FILE);
-
     if (plan->anchor)
         return plan->anchor;
+    const struct entry *file = tree_child(plan->tree, plan->root, SEIKA_FILE);
     return file ? file : tree_child(plan->tree, plan->root, RED_FILE);
 }
 
@@ -172,8 +171,7 @@ static const void *configure(struct plan *plan)
     }
     /* Leniently, so that one stray comma does not move the working folder. */
     const struct node *root =
-        json_parse(plan->arena, content_text(plan->arena, plan->tree, project),
-                   JSON_COMMENTS | JSON_TEXT_MAY_FOLLOW)
+        json_parse(plan->arena, content_text(plan->arena, plan->tree, project), RED_LENIENT_JSON)
             .root;
     struct str initial_scene = node_string(node_get(root, "initial_scene"));
     settings->is_seika = str_eq(project->name, SEIKA_FILE);

@@ -10,6 +10,10 @@
 
 /* What nlohmann/json accepts when it is read with `>>`. */
 #define RED_JSON (JSON_STRICT | JSON_TEXT_MAY_FOLLOW)
+/* For telling what a file was meant to say, although the engine would reject it. */
+#define RED_LENIENT_JSON (JSON_COMMENTS | JSON_TEXT_MAY_FOLLOW)
+
+#define RED_SCENE_STOPS "so the game stops when it loads this scene"
 
 enum red_role {
     RED_PROJECT = 1,
@@ -32,6 +36,7 @@ enum {
 /* The strings that the project lists, with a kind's name as their scope. */
 extern const struct space red_listed;
 extern const struct space red_fonts;
+extern const struct site red_scene_site;
 
 /* values.c: how the engine takes JSON values. */
 extern const struct shape red_text, red_texts, red_number, red_bool;
@@ -63,11 +68,8 @@ void red_read_other_json(struct reader *r);
 void red_read_code(struct reader *r);
 void red_check_listing(const struct pass *pass);
 
-/* animation.c */
-extern const struct shape red_animated_sprite;
-
-/* The parts that components share. */
-extern const struct shape red_rectangle, red_colour;
+/* The parts that scene.c and animation.c share. */
+extern const struct shape red_animated_sprite, red_rectangle, red_colour;
 /* The `texture_path` of the current map, with the part of it that `draw_source` takes. */
 void red_refer_to_texture(const struct visit *visit, const struct node *path);
 

@@ -6,21 +6,21 @@
 #define SEIKA_KINDS                                                                          \
     RED_KINDS " material scriptable_class timer transform3D texture_cube directional_light " \
               "point_light spot_light"
-#define STOPS "so the game stops when it loads this scene"
 
 /* A listed string in the wrong case is the list's error, but has to change along with it. */
-#define LISTED_SITE(what, kind)                                                             \
-    {                                                                                       \
-        .noun = what, .wants = kind, .tag = RED_MUST_BE_LISTED, .wrong_kind = SEVERITY_OFF, \
-        .wrong_case = SEVERITY_NOTE, .consequence = STOPS, .backslash_is_case = true        \
+#define LISTED_SITE(what, kind)                                                                \
+    {                                                                                          \
+        .noun = what, .wants = kind, .tag = RED_MUST_BE_LISTED, .wrong_kind = SEVERITY_OFF,    \
+        .wrong_case = SEVERITY_NOTE, .consequence = RED_SCENE_STOPS, .backslash_is_case = true \
     }
 
 static const struct site texture_site = LISTED_SITE("texture", KIND_TEXTURE);
 static const struct site font_path_site = LISTED_SITE("font", KIND_FONT);
 static const struct site font_site = {
-    .consequence = STOPS, .help = "use the 'uid' of a font in the project's 'assets', or add one"};
+    .consequence = RED_SCENE_STOPS,
+    .help = "use the 'uid' of a font in the project's 'assets', or add one"};
 static const struct site module_site = {
-    .noun = "Python module", .wants = KIND_SCRIPT, .consequence = STOPS};
+    .noun = "Python module", .wants = KIND_SCRIPT, .consequence = RED_SCENE_STOPS};
 
 void red_refer_to_texture(const struct visit *visit, const struct node *path)
 {
@@ -211,8 +211,9 @@ static void visit_component(const struct visit *visit)
 
     if (!kind) {
         if (!red_settings_of(visit)->is_seika)
-            red_report(visit, (struct finding){.message = STR("this component is empty, " STOPS),
-                                               .help = STR("remove it")});
+            red_report(visit,
+                       (struct finding){.message = STR("this component is empty, " RED_SCENE_STOPS),
+                                        .help = STR("remove it")});
         return;
     }
     if (!report_unread_keys(visit, kind))
@@ -230,7 +231,7 @@ static void visit_node(const struct visit *visit)
     const struct node *components = node_get(visit->node, "components");
     struct map seen = {0};
 
-    for (size_t i = 0; node_length(components) > 1 && i < node_length(components); i++) {
+    for (size_t i = 0; i < node_length(components); i++) {
         const struct node *kind = kind_of(node_item(components, i));
 
         if (!kind || !str_among(kind->text, known_kinds(visit)))
@@ -282,8 +283,7 @@ void red_read_other_json(struct reader *r)
         return;
     struct json_document document = json_parse(r->arena, bytes, RED_JSON);
     const struct node *root =
-        document.root ? document.root
-                      : json_parse(r->arena, bytes, JSON_COMMENTS | JSON_TEXT_MAY_FOLLOW).root;
+        document.root ? document.root : json_parse(r->arena, bytes, RED_LENIENT_JSON).root;
     if (root && !(node_get(root, "components") && node_get(root, "children")))
         return;
     r->facts.kind = KIND_SCENE;

@@ -100,7 +100,10 @@ const struct shape red_number = {SHAPE_NUMBER};
 const struct shape red_bool = {SHAPE_BOOL};
 const struct shape red_divisor = {SHAPE_NUMBER, .visit = visit_divisor};
 
-/* A loop over null or `{}` takes no turn, and one over a string takes that string. */
+/*
+ * The loader only loops over its lists. A loop over null or `{}` takes no turn, and one over a
+ * string takes that string. The lists that are not named here must not come out empty.
+ */
 static bool passes_for_list(const struct visit *visit)
 {
     const struct node *node = visit->node;
