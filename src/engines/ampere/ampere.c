@@ -2,6 +2,7 @@
 #include "engines/ampere/ampere.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 
 /* ScriptRunner.cs takes the first of the two that is there. */
 static const struct entry *script_in(struct tree *tree, const struct entry *folder)
@@ -125,12 +126,36 @@ static const void *configure(struct plan *plan)
     return settings;
 }
 
+static void read_file(struct reader *r)
+{
+    static void (*const readers[])(struct ampere_requester *) = {
+        [AMPERE_BUILD_SCRIPT] = ampere_read_build_script,
+        [AMPERE_MATERIAL] = ampere_read_material,
+        [AMPERE_PACKAGE] = ampere_read_package,
+        [AMPERE_CODE] = ampere_read_code,
+    };
+    const struct ampere_settings *settings = r->settings;
+
+    if (settings->checks_inputs && settings->script.resolver == AMPERE_FLATTEN &&
+        path_is_within(r->path, settings->input_folder))
+        emit_definition(r, &(struct definition){
+                               .key = {.space = &ampere_file_names,
+                                       .text = text_fold(r->arena, path_name(r->path))},
+                               .written = path_name(r->path),
+                           });
+    if (readers[r->role]) {
+        struct ampere_requester requester = ampere_requester(r);
+
+        readers[r->role](&requester);
+    }
+}
+
 const struct engine ampere_engine = {
     .name = "ampere",
     .title = "Ampere",
     .detect = detect,
     .configure = configure,
-    .read = ampere_read,
+    .read = read_file,
     .refine = ampere_follow_requests,
     .review = ampere_review,
 };

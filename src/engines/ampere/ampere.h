@@ -50,6 +50,7 @@ struct ampere_demand {
 /* Turns one file's demands into facts. Their `detail` is the list of its requests. */
 struct ampere_requester {
     struct reader *r;
+    const struct ampere_settings *settings;
     struct matcher **matchers; /* of each rule, made on first need */
     bool *has_given_up;
     struct ampere_request *last;
@@ -65,7 +66,11 @@ void ampere_request(struct ampere_requester *q, const struct ampere_demand *dema
 /* The request behind a link to an input, or null. Accepts a null link. */
 const struct ampere_request *ampere_request_of(const struct link *link);
 
-void ampere_read(struct reader *r);
+void ampere_read_build_script(struct ampere_requester *q);
+void ampere_read_material(struct ampere_requester *q);
+void ampere_read_package(struct ampere_requester *q);
+void ampere_read_code(struct ampere_requester *q);
+
 void ampere_follow_requests(const struct pass *pass);
 void ampere_review(const struct pass *pass, struct finding *finding);
 /* Whether `generated` covers a file of this name anywhere in the input folder. */

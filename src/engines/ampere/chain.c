@@ -117,7 +117,8 @@ static void follow(struct build *b, const struct link *link, const struct ampere
         b->may_request_more = true;
     } else if (!b->is_opened[input->index] && reading->role != AMPERE_BUILD_SCRIPT) {
         b->is_opened[input->index] = true;
-        input->kind = reading->role == AMPERE_MATERIAL ? KIND_MATERIAL : input->kind;
+        if (reading->role == AMPERE_MATERIAL)
+            input->kind = KIND_MATERIAL;
         LIST_ADD(&b->graph->arena, &b->queue, input);
     }
 }
@@ -157,7 +158,10 @@ static bool is_unopened(const struct build *b, const struct file *file)
            !b->is_opened[file->index];
 }
 
-/* What a file asks for counts for nothing until a plug-in opens it. */
+/*
+ * What a file asks for counts for nothing until a plug-in opens it. An unopened input is reached
+ * all the same, so its links are cut, or their targets would count as used.
+ */
 static void disregard(const struct build *b, struct file *file)
 {
     file->is_opaque = false;
@@ -171,7 +175,7 @@ static void disregard(const struct build *b, struct file *file)
     }
 }
 
-/* Nor do its faults. Those that come of assetlint.yaml's own `files` stand. */
+/* Nor do its faults, unless the next part, which assetlint.yaml teaches, reads the file too. */
 static void drop_findings(const struct build *b)
 {
     for (size_t i = 0; i < b->graph->findings.count; i++) {

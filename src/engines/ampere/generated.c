@@ -1,5 +1,4 @@
-/* Flatten knows an input by its name alone, so `generated` is asked about each folder that it
- * names. */
+/* Flatten knows an input by name alone, so `generated` is asked about each folder in it. */
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engines/ampere/ampere.h"

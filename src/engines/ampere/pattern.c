@@ -15,14 +15,9 @@ bool ampere_is_regex(struct str pattern)
     return str_starts(pattern, STR("/")) && str_ends(pattern, STR("/"));
 }
 
-static bool is_name_byte(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 static void add_escaped(struct buffer *out, char c)
 {
-    if (!is_name_byte(c) && (unsigned char)c < 0x80)
+    if (!is_word_byte(c) && (unsigned char)c < 0x80)
         buffer_add_char(out, '\\');
     buffer_add_char(out, c);
 }
@@ -45,7 +40,7 @@ static struct str leading_name(struct str text)
 {
     size_t length = 0;
 
-    while (is_name_byte(str_at(text, length)))
+    while (is_word_byte(str_at(text, length)))
         length++;
     return str_slice(text, 0, length);
 }
@@ -62,10 +57,12 @@ static void number_groups(struct arena *arena, struct ampere_pattern *pattern)
         if (group != NOT_FOUND)
             is_named[group] = true;
     }
-    for (int named = 0; named <= 1; named++)
-        for (size_t group = 0; group < count; group++)
-            if (is_named[group] == named)
-                LIST_ADD(arena, &pattern->groups, group);
+    for (size_t group = 0; group < count; group++)
+        if (!is_named[group])
+            LIST_ADD(arena, &pattern->groups, group);
+    for (size_t group = 0; group < count; group++)
+        if (is_named[group])
+            LIST_ADD(arena, &pattern->groups, group);
 }
 
 static const struct regex *finish_regex(struct arena *arena, struct buffer *source)

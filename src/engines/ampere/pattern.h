@@ -1,5 +1,4 @@
-/* A rule's pattern and its inputs, by the conventions of .NET's Regex (OutputNode.cs,
- * InputNode.cs). */
+/* A rule's pattern and inputs, as .NET's Regex takes them (OutputNode.cs, InputNode.cs). */
 #ifndef ENGINES_AMPERE_PATTERN_H
 #define ENGINES_AMPERE_PATTERN_H
 

@@ -1,5 +1,4 @@
-/* From a request to its inputs: match, choose, expand and resolve (BuildContext.cs, Resolvers.cs).
- */
+/* From a request to its inputs, as in BuildContext.cs and Resolvers.cs. */
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engines/ampere/ampere.h"
@@ -11,8 +10,9 @@ static const struct site input_site = {.noun = "input", .wrong_case = SEVERITY_W
 
 const struct ampere_request *ampere_request_of(const struct link *link)
 {
-    return link && link->reference && link->reference->site == &input_site ? link->reference->detail
-                                                                           : NULL;
+    if (!link || !link->reference || link->reference->site != &input_site)
+        return NULL;
+    return link->reference->detail;
 }
 
 struct str ampere_path(struct arena *arena, struct str folder, struct str written)
@@ -29,19 +29,18 @@ struct ampere_requester ampere_requester(struct reader *r)
     const struct ampere_settings *settings = r->settings;
     size_t count = settings->script.rules.count;
 
-    return (struct ampere_requester){r, ARENA_ARRAY(r->arena, struct matcher *, count),
-                                     ARENA_ARRAY(r->arena, bool, count), NULL};
-}
-
-static const struct ampere_script *script_of(const struct ampere_requester *q)
-{
-    return &((const struct ampere_settings *)q->r->settings)->script;
+    return (struct ampere_requester){
+        .r = r,
+        .settings = settings,
+        .matchers = ARENA_ARRAY(r->arena, struct matcher *, count),
+        .has_given_up = ARENA_ARRAY(r->arena, bool, count),
+    };
 }
 
 static enum regex_result match(struct ampere_requester *q, size_t rule, struct str name,
                                struct span span)
 {
-    const struct ampere_pattern *pattern = &script_of(q)->rules.items[rule].pattern;
+    const struct ampere_pattern *pattern = &q->settings->script.rules.items[rule].pattern;
 
     if (q->has_given_up[rule])
         return REGEX_GAVE_UP;
@@ -61,7 +60,7 @@ static enum regex_result match(struct ampere_requester *q, size_t rule, struct s
 static bool choose_rule(struct ampere_requester *q, size_t rules_seen,
                         struct ampere_request *request)
 {
-    const struct ampere_rule *rules = script_of(q)->rules.items;
+    const struct ampere_rule *rules = q->settings->script.rules.items;
     bool has_computed_priority = false;
     size_t matches = 0;
 
@@ -91,7 +90,7 @@ static bool choose_rule(struct ampere_requester *q, size_t rules_seen,
 /* Whether a pattern such as "/(.*)\.tex/" would match, were its slashes not part of it. */
 static bool matches_but_for_slashes(struct ampere_requester *q, size_t rule, struct str name)
 {
-    return ampere_is_regex(script_of(q)->rules.items[rule].pattern.text) &&
+    return ampere_is_regex(q->settings->script.rules.items[rule].pattern.text) &&
            !q->has_given_up[rule] && q->matchers[rule] &&
            matcher_find(q->matchers[rule], str_format(q->r->arena, "/%.*s/", STR_ARG(name)), 0) ==
                REGEX_MATCH;
@@ -99,7 +98,7 @@ static bool matches_but_for_slashes(struct ampere_requester *q, size_t rule, str
 
 static void explain_no_rule(struct ampere_requester *q, size_t rules_seen, struct finding *finding)
 {
-    const struct ampere_script *script = script_of(q);
+    const struct ampere_script *script = &q->settings->script;
     struct str name = finding->target;
 
     finding->help = STR("correct the name, whose case matters, or add a Build rule for it");
@@ -111,10 +110,9 @@ static void explain_no_rule(struct ampere_requester *q, size_t rules_seen, struc
                                 "it, whatever its README says: write the rule with wildcards");
         else
             continue;
-        finding_relate(
-            q->r->arena, finding,
-            (struct related){((const struct ampere_settings *)q->r->settings)->script_path,
-                             script->rules.items[i].span, STR("the rule that is meant")});
+        finding_relate(q->r->arena, finding,
+                       (struct related){q->settings->script_path, script->rules.items[i].span,
+                                        STR("the rule that is meant")});
         return;
     }
 }
@@ -184,7 +182,7 @@ static void refer_to_inputs(struct ampere_requester *q, const struct ampere_dema
                             const struct ampere_request *request)
 {
     struct reader *r = q->r;
-    const struct ampere_rule *rule = &script_of(q)->rules.items[request->rule];
+    const struct ampere_rule *rule = &q->settings->script.rules.items[request->rule];
     /* A new name for one input would lose the others. */
     bool can_rewrite = demand->written.len && rule->inputs.count == 1 && !rule->has_unread_inputs;
 
@@ -192,15 +190,15 @@ static void refer_to_inputs(struct ampere_requester *q, const struct ampere_dema
         struct ampere_expansion input =
             ampere_expand(r->arena, &rule->pattern, q->matchers[request->rule], request->name,
                           rule->inputs.items[i]);
+        const struct spelling *spelling =
+            can_rewrite ? spelling_of(r->arena, q->settings, demand->written, &input) : NULL;
 
         emit_reference(r, &(struct reference){
                               .site = &input_site,
-                              .key = resolve(r->arena, r->settings, input.text),
+                              .key = resolve(r->arena, q->settings, input.text),
                               .span = demand->span,
                               .written = demand->written.len ? demand->written : request->name,
-                              .spelling = can_rewrite ? spelling_of(r->arena, r->settings,
-                                                                    demand->written, &input)
-                                                      : NULL,
+                              .spelling = spelling,
                               .detail = request,
                           });
     }
@@ -208,7 +206,6 @@ static void refer_to_inputs(struct ampere_requester *q, const struct ampere_dema
 
 void ampere_request(struct ampere_requester *q, const struct ampere_demand *demand)
 {
-    const struct ampere_settings *settings = q->r->settings;
     struct ampere_request *request = ARENA_NEW(q->r->keep, struct ampere_request);
 
     *request = (struct ampere_request){
@@ -216,7 +213,7 @@ void ampere_request(struct ampere_requester *q, const struct ampere_demand *dema
         .span = demand->span,
         .rule = NOT_FOUND,
         .rival = NOT_FOUND,
-        .is_doubtful = span_is_set(settings->script.unread_rule),
+        .is_doubtful = span_is_set(q->settings->script.unread_rule),
     };
     if (!choose_rule(q, demand->rules_seen, request))
         return;
@@ -229,6 +226,6 @@ void ampere_request(struct ampere_requester *q, const struct ampere_demand *dema
     else
         q->r->facts.detail = request;
     q->last = request;
-    if (settings->checks_inputs)
+    if (q->settings->checks_inputs)
         refer_to_inputs(q, demand, request);
 }

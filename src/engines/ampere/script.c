@@ -26,7 +26,7 @@ static int depth_change(const struct token *token)
 {
     if (token->type != TOKEN_SIGN)
         return 0;
-    return str_among(token->text, "( [ {") - str_among(token->text, ") ] }");
+    return is_one_of(token->text.ptr[0], "([{") - is_one_of(token->text.ptr[0], ")]}");
 }
 
 /* The `,` or `)` after the argument that starts at `token`. */
@@ -60,15 +60,14 @@ static void note_first(struct span *place, const struct token *token)
 }
 
 /* Notes what the tokens that were not understood may do. */
-static void skip(struct parser *p, const struct token *token, const struct token *end,
-                 bool is_package_loop)
+static void skip(struct parser *p, const struct token *token, const struct token *end)
 {
     for (; token < end; token++) {
         if (token->type != TOKEN_WORD)
             continue;
         if (after(token, "Build ("))
             note_first(&p->script.unread_rule, token);
-        if (str_among(token->text, "Start StartTemp") && !is_package_loop)
+        if (str_among(token->text, "Start StartTemp"))
             p->script.has_unread_start = true;
         if (str_among(token->text, "InputPath InputResolver") && !after(token + 1, "= =") &&
             (after(token + 1, "=") || after(token + 1, "+ ="))) {
@@ -163,7 +162,7 @@ static bool read_rule(struct parser *p, struct statement s)
         read_priority(&rule, pattern + 2);
     read_chain(p, &rule, (struct statement){after_call(pattern), s.end});
     LIST_ADD(p->arena, &p->script.rules, rule);
-    skip(p, pattern, s.end, false);
+    skip(p, pattern, s.end);
     return true;
 }
 
@@ -175,7 +174,7 @@ static bool read_start(struct parser *p, struct statement s)
         return false;
     LIST_ADD(p->arena, &p->script.starts,
              (struct ampere_start){name, p->script.rules.count, false});
-    skip(p, name, s.end, false);
+    skip(p, name, s.end);
     return true;
 }
 
@@ -194,7 +193,10 @@ static bool read_package_loop(struct parser *p, struct statement s)
     if (!lists_folders || !names_file || !name)
         return false;
     LIST_ADD(p->arena, &p->script.starts, (struct ampere_start){name, p->script.rules.count, true});
-    skip(p, s.first, s.end, true);
+    /* The loop's own Start is the request that was just read. */
+    bool had_unread_start = p->script.has_unread_start;
+    skip(p, s.first, s.end);
+    p->script.has_unread_start = had_unread_start;
     return true;
 }
 
@@ -202,7 +204,7 @@ static void read_statement(struct parser *p, struct statement s)
 {
     if (!read_input_path(p, s) && !read_resolver(p, s) && !read_rule(p, s) && !read_start(p, s) &&
         !read_package_loop(p, s))
-        skip(p, s.first, s.end, false);
+        skip(p, s.first, s.end);
 }
 
 /* Without the lines that start with `#`. The last token is TOKEN_END. */
@@ -231,9 +233,11 @@ struct ampere_script ampere_parse_script(struct arena *arena, struct str source)
     int depth = 0;
 
     for (; token->type != TOKEN_END; token++) {
-        outermost = depth ? outermost : token;
+        if (!depth)
+            outermost = token;
         depth += depth_change(token);
-        depth = depth < 0 ? 0 : depth;
+        if (depth < 0)
+            depth = 0;
         if (depth || (!token_is(token, ";") && !token_is(token, "}")))
             continue;
         read_statement(&p, (struct statement){first, token_is(token, ";") ? token : token + 1});
@@ -241,7 +245,7 @@ struct ampere_script ampere_parse_script(struct arena *arena, struct str source)
     }
     if (depth) {
         p.script.unclosed_bracket = outermost->span;
-        skip(&p, first, token, false);
+        skip(&p, first, token);
     } else {
         read_statement(&p, (struct statement){first, token});
     }
