@@ -29,6 +29,8 @@ class RaylibInfo(GameTest):
             ("-Sound", "\ufeff-Sound", "error syntax-error 10"),
             ("-Sound", "-Sounds", "error schema-error 10"),
             ("-Sound", "--------\n-Sound"),
+            ("-Sound", "--------\n# by: Ada\n-Sound", "warning schema-error 10"),
+            ("-Sound\n" + SOUND, "-Sounds\n# by: Ada\n" + SOUND + "# on: Friday\n", "error schema-error 10"),
             (SOUND, SOUND + "just words\n", "warning syntax-error 12"),
             (SOUND, SOUND + "; words\n// words\n \t\n"),
             (SOUND, SOUND + "# old: res/gone.wav\n", "warning missing-asset 12"),
@@ -111,6 +113,10 @@ class RaylibInfo(GameTest):
             ("hare_sit", "\ufeffhare_sit", "error undefined-id 1"),
             ("hare_run", "\nhare_run", "error syntax-error 2"),
             ("0,-1,bc,bc\n", "0,-1\n\n# the end\n"),
+            ("hare_run", "#hare_run", "error undefined-id 2"),
+            ("hare_run", "# by: Ada\nhare_run", "error syntax-error 2"),
+            ("0,-1,bc,bc\n", "0,-1\n# by: Ada\n", "warning schema-error 3"),
+            ("\nhare_run", "\rhare_run", "warning syntax-error 1"),
             ("0,-1,bc,bc", "left", "error schema-error 2"),
             ("hare_run", "hare_sit: 0,0\n" * 11 + "\nunread"),
         ])
@@ -129,9 +135,14 @@ class RaylibInfo(GameTest):
         self.assertEqual(self.hare.faults(), ["warning missing-asset main.c:15"])
 
     def test_a_loaded_file_with_no_section_is_not_passed_over(self):
-        self.hare.write("res/late.info", "-Texture \nt: res/hare.png\n")
+        self.hare.write("res/late.info", "-Textures\nt: res/hare.png\n")
         self.hare.edit("main.c", "}", 'load_from_infofile("res/late.info", a); get_texture(a, "t"); }')
         self.assertEqual(self.hare.faults(), ["warning schema-error main.c:15"])
+
+    def test_a_blank_after_every_section_line_does_not_hide_the_manifest(self):
+        game = self.game()
+        game.write("art.info", "-Texture \nt: t.png\n")
+        self.assertEqual(game.faults(), ["error schema-error art.info:1"])
 
     def test_old_mac_line_ends_are_one_finding(self):
         self.hare.write(MANIFEST, self.hare.read(MANIFEST).replace("\n", "\r"))
@@ -159,6 +170,17 @@ class RaylibInfo(GameTest):
         self.assertCountEqual(self.hare.faults(), ["warning corrupt-asset res/hare.png",
                                                    "error corrupt-asset res/tiles/heath.png",
                                                    "error corrupt-asset res/thump.wav"])
+
+    def test_media_that_only_a_remark_loads_is_a_warning(self):
+        for section, name, content in (("Texture", "a.png", "text"), ("Texture", "a.png", b"\xff\xd8\xff\xe0\0\2"),
+                                       ("LevelPack", "a.zst", "text"), ("Sound", "a.wav", "")):
+            with self.subTest(name):
+                game = self.game()
+                game.write(name, content)
+                game.write("art.info", f"-{section}\n# old: {name}\n")
+                self.assertEqual(game.faults(), [f"warning corrupt-asset {name}"])
+        game.write("art.info", "-Sound\n# old: a.wav\nnew: a.wav\n")
+        self.assertEqual(game.faults(), ["error corrupt-asset a.wav"])
 
     def test_the_root_is_the_manifests_folder_unless_that_is_res(self):
         game = self.game()

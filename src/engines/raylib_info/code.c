@@ -57,11 +57,18 @@ static const struct token *read_call(struct reader *r, const struct token *call)
     return path;
 }
 
+/* Each function that matters has a `_` in its name, which spares most calls the tables. */
+static bool may_be_asset_call(const struct token *token)
+{
+    return token->type == TOKEN_WORD && token_is(token + 1, "(") &&
+           str_contains(token->text, STR("_"));
+}
+
 void raylib_read_code(struct reader *r)
 {
     const struct raylib_settings *settings = r->settings;
     struct code code = read_code(r, LANGUAGE_C);
-    const struct token *taken = NULL;
+    const struct token *taken = NULL; /* by a call, and so no mere mention */
 
     if (!code.tokens) {
         raylib_open_tables(r);
@@ -70,11 +77,11 @@ void raylib_read_code(struct reader *r)
     for (size_t i = 0; i < code.count; i++) {
         const struct token *token = &code.tokens[i];
 
-        if (token->type == TOKEN_WORD && token_is(token + 1, "(") &&
-            str_contains(token->text, STR("_"))) {
+        if (may_be_asset_call(token)) {
             const struct token *literal = read_call(r, token);
 
-            taken = literal ? literal : taken;
+            if (literal)
+                taken = literal;
         } else if (token->type == TOKEN_STRING && token != taken) {
             emit_path_mention(r, &code, token, &settings->paths);
             if (!str_starts(token->text, STR("res/")))

@@ -2,10 +2,6 @@
 #include "base/unicode.h"
 #include "engines/raylib_info/raylib_info.h"
 
-enum {
-    LONGEST_LINE = 255
-};
-
 static struct raylib_piece piece_of(struct str text, size_t start, size_t end)
 {
     return (struct raylib_piece){str_slice(text, start, end), span_of(start, end)};
@@ -18,7 +14,7 @@ static bool take_piece(struct str text, size_t *at, struct raylib_piece *piece)
         ++*at;
     if (*at >= text.len)
         return false;
-    while (str_at(text, *at) == ' ' || str_at(text, *at) == '\t')
+    while (is_one_of(str_at(text, *at), " \t"))
         ++*at;
     size_t end = str_find_char(text, *at, ':');
     *piece = piece_of(text, *at, end == NOT_FOUND ? text.len : end);
@@ -37,10 +33,10 @@ bool raylib_next_line(struct str text, size_t *offset, struct raylib_line *line)
                                             (!start || str_at(text, start + UTF8_BOM.len) == '-')};
     start += line->has_bom ? UTF8_BOM.len : 0;
     size_t end = start;
-    while (str_at(text, end) && text.ptr[end] != '\r' && text.ptr[end] != '\n')
+    while (str_at(text, end) && !ends_line(text.ptr[end]))
         end++;
     size_t newline = str_find_char(text, end, '\n');
-    line->is_too_long = end - *offset > LONGEST_LINE;
+    line->is_too_long = end - *offset >= RAYLIB_LINE_SIZE;
     *offset = newline == NOT_FOUND ? text.len : newline + 1;
     if (str_trim(str_slice(text, end + 1, *offset)).len)
         line->lost = span_of(end, end + 1);
@@ -49,7 +45,7 @@ bool raylib_next_line(struct str text, size_t *offset, struct raylib_line *line)
     text = str_slice(text, 0, end);
     line->is_entry =
         take_piece(text, &start, &line->name) && take_piece(text, &start, &line->value);
-    line->is_remark = str_among(str_slice(line->name.text, 0, 1), "# / ;");
+    line->is_remark = is_one_of(str_at(line->name.text, 0), "#/;");
     return true;
 }
 
@@ -67,6 +63,28 @@ bool raylib_read_text(struct reader *r, struct str *text)
                               .help = STR("save the file as UTF-8 without a byte order mark"),
                           });
     return !was_utf16;
+}
+
+bool raylib_report_broken_line(struct reader *r, const struct raylib_line *line)
+{
+    struct finding finding = {.rule = RULE_SYNTAX_ERROR, .severity = SEVERITY_WARNING};
+
+    if (line->is_too_long) {
+        finding.severity = line->is_remark ? SEVERITY_WARNING : SEVERITY_ERROR;
+        finding.span = line->whole.span;
+        finding.message =
+            STR("the engine breaks this line in two, since it is over 255 bytes long");
+        finding.help = STR("shorten it");
+    } else if (span_is_set(line->lost)) {
+        finding.span = line->lost;
+        finding.message =
+            STR("the engine reads nothing from this control character to the next line feed");
+        finding.help = STR("save the file with Unix or Windows line ends");
+    } else {
+        return false;
+    }
+    emit_finding(r, &finding);
+    return true;
 }
 
 void raylib_report(struct reader *r, const struct raylib_line *line, struct finding finding)

@@ -67,7 +67,7 @@ static void check_sectionless(const struct pass *pass, const struct link *link)
     finding.message = str_format(&pass->graph->arena,
                                  "'%.*s' has no section line, so the engine loads nothing from it",
                                  STR_ARG(finding.target));
-    finding.help = STR("put its entries below a line such as '-Texture', with no blank after that");
+    finding.help = STR("put its entries below a line such as '-Texture'");
     graph_report(pass->graph, &finding);
 }
 
@@ -178,9 +178,10 @@ static void review_frames(struct graph *graph, struct finding *finding,
     double row_length = f->count < f->per_row ? f->count : f->per_row;
     uint64_t columns = frames_fitting(f->x, f->width, size.width, row_length);
     uint64_t rows = frames_fitting(f->y, f->height, size.height, f->count);
-    bool leaves_first_row = !rows || (double)columns < row_length;
-    double column = leaves_first_row && rows ? (double)columns : 0;
-    double row = leaves_first_row ? 0 : (double)rows;
+    /* The first frame outside is beyond the end of the top row, or else starts a row. */
+    bool is_in_top_row = rows && (double)columns < row_length;
+    double column = is_in_top_row ? (double)columns : 0;
+    double row = is_in_top_row ? 0 : (double)rows;
 
     finding->cause = STR("");
     finding->message = str_format(
@@ -201,6 +202,8 @@ static struct str hidden_cause(struct str written)
 {
     if (str_starts(written, UTF8_BOM))
         return STR("a byte order mark is part of the name: save the file without one");
+    if (is_one_of(str_at(written, 0), "#;") || str_starts(written, STR("//")))
+        return STR(RAYLIB_REMARK_HELP);
     if (str_contains(written, STR(" #")) || str_contains(written, STR(" //")) ||
         str_contains(written, STR(" ;")))
         return STR("the format has no comments, so the remark is part of this: remove it");
@@ -216,10 +219,11 @@ void raylib_review(const struct pass *pass, struct finding *finding)
 
     if (!entry)
         return;
+    struct str cause = hidden_cause(finding->target);
     if (finding->rule == RULE_OUT_OF_BOUNDS)
         review_frames(pass->graph, finding, &entry->frames);
-    else if (hidden_cause(finding->target).len)
-        finding->help = hidden_cause(finding->target);
+    else if (cause.len)
+        finding->help = cause;
     if (entry->is_remark && finding->severity >= SEVERITY_WARNING) {
         finding->severity = SEVERITY_WARNING;
         finding->help = STR(RAYLIB_REMARK_HELP);

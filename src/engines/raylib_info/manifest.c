@@ -4,11 +4,6 @@
 #include "base/unicode.h"
 #include "engines/raylib_info/raylib_info.h"
 
-static const struct formats zstd = {.noun = "Zstandard data", .accepted = MEDIA_ZSTD};
-static const struct site zstd_site = {
-    .noun = "level pack", .tag = RAYLIB_ENTRY_PATH, .formats = &zstd};
-static const struct formats remark_bytes = {.accepted = MEDIA_ANY_BYTES, .doubtful = MEDIA_EMPTY};
-static const struct site remark_site = {.tag = RAYLIB_ENTRY_PATH, .formats = &remark_bytes};
 static const struct site dropped_site = {.missing = SEVERITY_OFF};
 static const struct site texture_site = {
     .tag = RAYLIB_SPRITE_TEXTURE,
@@ -34,7 +29,8 @@ struct manifest {
 
     const struct raylib_table *table; /* of an unknown section, the one that was likely meant */
     struct raylib_piece section;      /* its span is unset before the first */
-    bool is_section_unknown, is_section_reported;
+    bool is_section_unknown;
+    enum severity dropping; /* how grave its dropped entries are; unset while there is none */
 
     struct map defined[RAYLIB_TABLE_COUNT];
     size_t counts[RAYLIB_TABLE_COUNT];
@@ -55,12 +51,41 @@ static const struct raylib_table *table_meant(struct arena *arena, struct str na
     return nearest.owner;
 }
 
+static bool is_in_known_section(const struct manifest *m)
+{
+    return m->table && !m->is_section_unknown;
+}
+
+/* The engine drops the entries of an unknown section in silence. */
+static void end_section(struct manifest *m)
+{
+    struct arena *arena = m->r->arena;
+    struct str help = STR("write -Texture, -Sprite, -Sound, -Font, -Emitter or -LevelPack");
+
+    if (!m->dropping)
+        return;
+    if (m->table)
+        help = str_format(arena, "write exactly '-%s', with no blank after it", m->table->section);
+    emit_finding(m->r, &(struct finding){
+                           .rule = RULE_SCHEMA_ERROR,
+                           .severity = m->dropping,
+                           .span = m->section.span,
+                           .target = m->section.text,
+                           .message = str_format(arena,
+                                                 "the engine has no section '%.*s', so it drops "
+                                                 "the entries below",
+                                                 STR_ARG(m->section.text)),
+                           .help = help,
+                       });
+}
+
 static void start_section(struct manifest *m, const struct raylib_line *line)
 {
+    end_section(m);
     m->section = line->whole;
     m->table = raylib_section(line->whole.text);
     m->is_section_unknown = !m->table;
-    m->is_section_reported = false;
+    m->dropping = SEVERITY_DEFAULT;
     if (!m->table)
         m->table = table_meant(m->r->arena, str_skip(line->whole.text, 1));
     else if (line->has_bom)
@@ -73,26 +98,6 @@ static void start_section(struct manifest *m, const struct raylib_line *line)
                           .repair = {REPAIR_BYTES, span_of(line->whole.span.start - UTF8_BOM.len,
                                                            line->whole.span.start)},
                       });
-}
-
-static void report_unknown_section(struct manifest *m)
-{
-    struct arena *arena = m->r->arena;
-    struct str help = STR("write -Texture, -Sprite, -Sound, -Font, -Emitter or -LevelPack");
-
-    if (m->table)
-        help = str_format(arena, "write exactly '-%s', with no blank after it", m->table->section);
-    emit_finding(m->r, &(struct finding){
-                           .rule = RULE_SCHEMA_ERROR,
-                           .span = m->section.span,
-                           .target = m->section.text,
-                           .message = str_format(arena,
-                                                 "the engine has no section '%.*s', so it drops "
-                                                 "the entries below",
-                                                 STR_ARG(m->section.text)),
-                           .help = help,
-                       });
-    m->is_section_reported = true;
 }
 
 static void report_twin(struct manifest *m, const struct raylib_line *line,
@@ -121,14 +126,13 @@ static void define(struct manifest *m, const struct raylib_line *line,
                    const struct raylib_entry *entry, bool is_assumed)
 {
     void **place = map_place(m->r->arena, &m->defined[m->table - raylib_tables], line->name.text);
-    struct defined *earlier = *place;
+    const struct defined *earlier = *place;
+    struct defined defined = {entry, is_assumed ? STR("") : line->value.text};
 
     if (earlier && earlier->value.len && !is_assumed)
         report_twin(m, line, earlier);
     if (!earlier || !is_assumed)
-        *place = arena_copy(m->r->arena,
-                            &(struct defined){entry, is_assumed ? STR("") : line->value.text}, 1,
-                            sizeof(struct defined));
+        *place = arena_copy(m->r->arena, &defined, 1, sizeof defined);
     emit_definition(m->r, &(struct definition){
                               .key = {.space = &m->table->names, .text = line->name.text},
                               .span = line->name.span,
@@ -169,10 +173,10 @@ static void refer_to_path(struct manifest *m, const struct raylib_line *line,
 {
     struct reader *r = m->r;
     struct str path = line->value.text;
-    struct spelling beside = {
-        .folder = path_folder(r->path), .may_climb = true, .may_be_absolute = true};
-    struct fallback packed = {.key = path_key(r->arena, &beside, path), .spelling = &beside};
+    struct spelling beside = m->settings->paths;
 
+    beside.folder = path_folder(r->path);
+    struct fallback packed = {.key = path_key(r->arena, &beside, path), .spelling = &beside};
     emit_reference(r, &(struct reference){
                           .site = site,
                           .key = path_key(r->arena, &m->settings->paths, path),
@@ -189,10 +193,8 @@ static void read_path(struct manifest *m, const struct raylib_line *line,
                       const struct raylib_entry *entry)
 {
     struct str path = line->value.text;
-    const struct site *site = &m->table->path;
+    const struct site *site = raylib_path_site(m->table, path, line->is_remark);
 
-    if (m->table == &raylib_tables[RAYLIB_LEVEL_PACKS] && path_has_extension(path, ".zst"))
-        site = &zstd_site;
     if (!path.len)
         raylib_report(m->r, line,
                       (struct finding){
@@ -202,7 +204,7 @@ static void read_path(struct manifest *m, const struct raylib_line *line,
                           .help = STR("name its file after the colon"),
                       });
     else
-        refer_to_path(m, line, line->is_remark ? &remark_site : site, entry);
+        refer_to_path(m, line, site, entry);
 }
 
 /* All frames together. False if a value is negative or no number. */
@@ -264,16 +266,16 @@ static void drop_entry(struct manifest *m, const struct raylib_line *line)
                 .message = STR("the engine drops this entry, since no section has started"),
                 .help = STR("move it below a section line such as '-Texture'"),
             });
-    else if (m->is_section_unknown && !m->is_section_reported && !line->is_remark)
-        report_unknown_section(m);
-    if (path_extension(line->value.text).len && (!m->table || m->table->path.noun))
+    else if (m->is_section_unknown && m->dropping != SEVERITY_ERROR)
+        m->dropping = line->is_remark ? SEVERITY_WARNING : SEVERITY_ERROR;
+    if (path_extension(line->value.text).len && (!m->table || m->table->paths[0].noun))
         refer_to_path(m, line, &dropped_site, NULL);
 }
 
 static void read_entry(struct manifest *m, const struct raylib_line *line)
 {
     struct raylib_entry *entry = ARENA_NEW(m->r->keep, struct raylib_entry);
-    bool is_read = m->table && !m->is_section_unknown && !line->is_too_long;
+    bool is_read = is_in_known_section(m) && !line->is_too_long;
 
     *entry = (struct raylib_entry){.is_remark = line->is_remark, .name = line->name.span};
     if (!is_read)
@@ -285,36 +287,36 @@ static void read_entry(struct manifest *m, const struct raylib_line *line)
         define(m, line, entry, !is_loaded);
 }
 
-static void check_syntax(struct manifest *m, const struct raylib_line *line)
+static void report_no_value(struct reader *r, const struct raylib_line *line)
 {
-    struct finding finding = {.rule = RULE_SYNTAX_ERROR, .severity = SEVERITY_WARNING};
-
-    if (line->is_too_long) {
-        finding.severity = line->is_remark ? SEVERITY_WARNING : SEVERITY_ERROR;
-        finding.span = line->whole.span;
-        finding.message =
-            STR("the engine breaks this line in two, since it is over 255 bytes long");
-        finding.help = STR("shorten it");
-    } else if (span_is_set(line->lost)) {
-        if (!m->r->facts.is_opaque)
-            raylib_open_tables(m->r);
-        m->r->facts.is_opaque = true;
-        finding.span = line->lost;
-        finding.message =
-            STR("the engine reads nothing from this control character to the next line feed");
-        finding.help = STR("save the file with Unix or Windows line ends");
-    } else if (m->table && !m->is_section_unknown && !line->is_entry && !line->is_remark &&
-               str_trim(line->whole.text).len && !str_starts(line->whole.text, STR("-"))) {
-        finding.span = line->whole.span;
-        finding.target = line->whole.text;
-        finding.message = STR("the engine skips this line, since it has no value after a colon");
-        finding.help = raylib_section(str_trim(line->whole.text))
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_SYNTAX_ERROR,
+               .severity = SEVERITY_WARNING,
+               .span = line->whole.span,
+               .target = line->whole.text,
+               .message = STR("the engine skips this line, since it has no value after a colon"),
+               .help = raylib_section(str_trim(line->whole.text))
                            ? STR("a section line must start in the first column")
-                           : STR("write 'name: value', or start a remark with '#'");
-    } else {
-        return;
+                           : STR("write 'name: value', or start a remark with '#'"),
+           });
+}
+
+static void read_line(struct manifest *m, const struct raylib_line *line)
+{
+    bool is_broken = raylib_report_broken_line(m->r, line);
+
+    if (span_is_set(line->lost) && !m->r->facts.is_opaque) {
+        raylib_open_tables(m->r);
+        m->r->facts.is_opaque = true;
     }
-    emit_finding(m->r, &finding);
+    if (str_starts(line->whole.text, STR("-")))
+        start_section(m, line);
+    else if (line->is_entry)
+        read_entry(m, line);
+    else if (is_in_known_section(m) && !is_broken && !line->is_remark &&
+             str_trim(line->whole.text).len)
+        report_no_value(m->r, line);
 }
 
 void raylib_read_manifest(struct reader *r)
@@ -329,13 +331,9 @@ void raylib_read_manifest(struct reader *r)
     }
     m.sprite_format =
         m.settings->sprite_format ? m.settings->sprite_format : raylib_infer_sprite_format(text);
-    for (size_t offset = 0; raylib_next_line(text, &offset, &line);) {
-        check_syntax(&m, &line);
-        if (str_starts(line.whole.text, STR("-")))
-            start_section(&m, &line);
-        else if (line.is_entry)
-            read_entry(&m, &line);
-    }
+    for (size_t offset = 0; raylib_next_line(text, &offset, &line);)
+        read_line(&m, &line);
+    end_section(&m);
     for (size_t i = 0; i < m.waiting.count; i++) {
         const struct defined *later =
             map_get(&m.defined[RAYLIB_TEXTURES], m.waiting.items[i].texture);

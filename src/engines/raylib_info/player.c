@@ -22,34 +22,45 @@ static bool has_more_entries(struct str text, size_t offset)
     return false;
 }
 
+/* A commented-out line is looked up like any other, so its miss stays an error. */
 static void read_sprite(struct reader *r, const struct raylib_line *line, struct str text)
 {
-    struct raylib_entry *entry = ARENA_NEW(r->keep, struct raylib_entry);
     /* The loader takes a byte order mark for part of the name. */
     struct span name =
         span_of(line->has_bom ? line->whole.span.start - UTF8_BOM.len : line->name.span.start,
                 line->name.span.end);
 
-    /* Old versions have no anchors. */
-    if (!raylib_scan(line->value.text, "%f,%f").is_complete) {
-        raylib_report(
-            r, line,
-            (struct finding){
-                .rule = RULE_SCHEMA_ERROR,
-                .span = line->value.span,
-                .message = STR("the engine cannot read these values, and stops reading here"),
-                .help = STR("write x,y and two anchors, such as 0,0,bc,bc"),
-            });
-        return;
-    }
-    entry->is_remark = line->is_remark;
     emit_reference(r, &(struct reference){
                           .site = &sprite_site,
                           .key = {.space = &raylib_tables[RAYLIB_SPRITES].names,
                                   .text = str_slice(text, name.start, name.end)},
                           .span = name,
-                          .detail = entry,
+                          .detail = ARENA_NEW(r->keep, struct raylib_entry),
                       });
+}
+
+static void report_bad_values(struct reader *r, const struct raylib_line *line)
+{
+    raylib_report(r, line,
+                  (struct finding){
+                      .rule = RULE_SCHEMA_ERROR,
+                      .span = line->value.span,
+                      .message = STR("the engine cannot read these values, and stops reading here"),
+                      .help = STR("write x,y and two anchors, such as 0,0,bc,bc"),
+                  });
+}
+
+/* `end` is where the next line starts. */
+static void report_early_end(struct reader *r, const struct raylib_line *line, size_t end)
+{
+    emit_finding(r, &(struct finding){
+                        .rule = RULE_SYNTAX_ERROR,
+                        .span = line->whole.text.len ? line->whole.span
+                                                     : span_of(line->whole.span.start, end),
+                        .message = STR("the engine stops at this line, which is no entry, "
+                                       "and never reads the sprites below"),
+                        .help = STR("remove the line: this file allows no blank lines or remarks"),
+                    });
 }
 
 void raylib_read_player_sprites(struct reader *r)
@@ -61,20 +72,18 @@ void raylib_read_player_sprites(struct reader *r)
     if (!raylib_read_text(r, &text))
         return;
     for (size_t i = 0; i < PLAYER_SPRITES && raylib_next_line(text, &offset, &line); i++) {
-        if (line.is_entry) {
+        raylib_report_broken_line(r, &line);
+        /* Old versions have no anchors. */
+        if (line.is_entry && raylib_scan(line.value.text, "%f,%f").is_complete) {
             read_sprite(r, &line, text);
             continue;
         }
-        if (has_more_entries(text, offset))
-            emit_finding(
-                r, &(struct finding){
-                       .rule = RULE_SYNTAX_ERROR,
-                       .span = span_of(line.whole.span.start,
-                                       line.whole.text.len ? line.whole.span.end : offset),
-                       .message = STR("the engine stops at this line, which is no entry, "
-                                      "and never reads the sprites below"),
-                       .help = STR("remove the line: this file allows no blank lines or remarks"),
-                   });
-        return;
+        if ((!line.is_entry || line.is_remark) && has_more_entries(text, offset)) {
+            report_early_end(r, &line, offset);
+            return;
+        }
+        if (!line.is_entry)
+            return;
+        report_bad_values(r, &line);
     }
 }

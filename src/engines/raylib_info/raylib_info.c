@@ -9,12 +9,13 @@ enum {
     USUAL_NAME_SIZE = 32
 };
 
+/* One with a blank after it counts, or that slip would hide the whole manifest from us too. */
 static bool has_section(struct str text)
 {
     struct raylib_line line;
 
     for (size_t offset = 0; raylib_next_line(text, &offset, &line);)
-        if (raylib_section(line.whole.text))
+        if (str_starts(line.whole.text, STR("-")) && raylib_section(str_trim(line.whole.text)))
             return true;
     return false;
 }
@@ -50,7 +51,9 @@ static const struct entry *project_in(struct tree *tree, const struct entry *fol
 {
     const struct entry *manifest = first_manifest_in(tree, tree_child(tree, folder, RESOURCES));
 
-    return manifest || str_eq(folder->name, RESOURCES) ? manifest : first_manifest_in(tree, folder);
+    if (manifest || str_eq(folder->name, RESOURCES))
+        return manifest;
+    return first_manifest_in(tree, folder);
 }
 
 static void detect(struct detection *detection, const struct entry *folder)
@@ -89,8 +92,8 @@ static bool add_file(void *context, const struct entry *entry)
     if (tree_is_folder(plan->tree, entry) || entry->type == ENTRY_SUBMODULE)
         return !project_in(plan->tree, entry);
     unsigned role = role_of(survey, entry);
-    bool is_data =
-        role ? role != RAYLIB_CODE : path_has_extension(entry->name, ".zst .lvldata .lpk");
+    bool is_data = role == RAYLIB_MANIFEST || role == RAYLIB_PLAYER_SPRITES ||
+                   path_has_extension(entry->name, ".zst .lvldata .lpk");
     unsigned kind = is_data ? KIND_DATA : kind_by_extension(entry->name);
     bool is_asset = !role && kind & (KIND_TEXTURE | KIND_SOUND | KIND_FONT | KIND_DATA) &&
                     survey->assets_folder &&

@@ -40,11 +40,15 @@ struct raylib_table {
     size_t usual_size;
     const char *getters, *adders; /* functions whose second argument is a name */
     struct space names;           /* of all manifests together */
-    struct site path;             /* without a noun if the value is no path */
+    /* For a value that is a path, and for one in a remark. Without a noun if it is none. */
+    struct site paths[2];
 };
 
 extern const struct raylib_table raylib_tables[RAYLIB_TABLE_COUNT];
 
+/* For an entry of a table whose values are paths. */
+const struct site *raylib_path_site(const struct raylib_table *table, struct str path,
+                                    bool is_remark);
 /* Null unless the line is exactly that of a section. */
 const struct raylib_table *raylib_section(struct str line);
 /* For a file that may define names which could not be read. */
@@ -81,6 +85,11 @@ struct raylib_entry {
     struct raylib_frames frames;
 };
 
+/* The loader's buffer, which holds a terminator too. */
+enum {
+    RAYLIB_LINE_SIZE = 256
+};
+
 /* Part of a line. */
 struct raylib_piece {
     struct str text;
@@ -99,6 +108,8 @@ struct raylib_line {
 bool raylib_next_line(struct str text, size_t *offset, struct raylib_line *line);
 /* The file's text, if the loader could read it as such. */
 bool raylib_read_text(struct reader *r, struct str *text);
+/* Reports a line that the loader breaks in two or cuts short, and returns whether it did. */
+bool raylib_report_broken_line(struct reader *r, const struct raylib_line *line);
 /* Emits the finding, as a warning if the line is a remark. */
 void raylib_report(struct reader *r, const struct raylib_line *line, struct finding finding);
 

@@ -3,10 +3,6 @@
 
 #include "engines/raylib_info/raylib_info.h"
 
-enum {
-    LINE_SIZE = 256
-};
-
 size_t raylib_field_count(const char *format)
 {
     size_t count = 0;
@@ -23,7 +19,7 @@ static const char *scan_field(const char *at, char conversion, double *number)
 
     if (conversion == 'c')
         return *at ? at + 1 : at;
-    if (conversion == 'd' || conversion == 'u' || conversion == 'i')
+    if (is_one_of(conversion, "diu"))
         *number = (double)strtol(at, &end, 10);
     else
         *number = strtod(at, &end);
@@ -33,7 +29,7 @@ static const char *scan_field(const char *at, char conversion, double *number)
 struct raylib_scan raylib_scan(struct str value, const char *format)
 {
     struct raylib_scan scan = {0};
-    char line[LINE_SIZE] = {0};
+    char line[RAYLIB_LINE_SIZE] = {0};
     const char *at = line;
 
     for (size_t i = 0; i < value.len && i < sizeof line - 1; i++)
@@ -61,6 +57,6 @@ struct raylib_scan raylib_scan(struct str value, const char *format)
     }
     scan.is_complete = true;
     const char *next = at + strspn(at, " \t-.");
-    scan.ends_cleanly = *at != '-' && *at != '.' && *next != ',' && !is_digit(*next);
+    scan.ends_cleanly = !is_one_of(*at, "-.") && *next != ',' && !is_digit(*next);
     return scan;
 }

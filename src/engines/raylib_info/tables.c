@@ -1,14 +1,38 @@
 /* The engine's tables, and what its source says of their sizes and of the loader's version. */
+#include "base/path.h"
 #include "engines/raylib_info/raylib_info.h"
 
-static const struct formats images = {
-    .noun = "an image",
-    .accepted = MEDIA_IMAGES,
-    .doubtful = MEDIA_JPEG,
-    .doubt = "raylib decodes that only if it was built with SUPPORT_FILEFORMAT_JPG",
-    .trusted_extensions = ".tga .pkm .pvr .astc",
+/*
+ * Each pair is for an entry, and for an entry that was meant as a comment. In the second every
+ * fault is doubtful, so it never hides the error of a true entry for the same file.
+ */
+#define REMARK_FORMATS(good, extensions)                                                   \
+    {                                                                                      \
+        .accepted = MEDIA_ANY_BYTES,                                                       \
+        .doubtful = (MEDIA_ANY_BYTES | MEDIA_EMPTY) & ~((good) | MEDIA_LFS_POINTER),       \
+        .doubt = "an entry that looks like a comment has the engine load it, which fails", \
+        .trusted_extensions = extensions                                                   \
+    }
+#define NO_SIGNATURE ".tga .pkm .pvr .astc"
+
+static const struct formats images[] = {
+    {
+        .noun = "an image",
+        .accepted = MEDIA_IMAGES,
+        .doubtful = MEDIA_JPEG,
+        .doubt = "raylib decodes that only if it was built with SUPPORT_FILEFORMAT_JPG",
+        .trusted_extensions = NO_SIGNATURE,
+    },
+    REMARK_FORMATS(MEDIA_IMAGES & ~MEDIA_JPEG, NO_SIGNATURE),
 };
-static const struct formats any_bytes = {.accepted = MEDIA_ANY_BYTES};
+static const struct formats zstd[] = {
+    {.noun = "Zstandard data", .accepted = MEDIA_ZSTD},
+    REMARK_FORMATS(MEDIA_ZSTD, NULL),
+};
+static const struct formats any_bytes[] = {
+    {.accepted = MEDIA_ANY_BYTES},
+    REMARK_FORMATS(MEDIA_ANY_BYTES, NULL),
+};
 
 /* Twins are judged by the manifest's reader, since those of two manifests do no harm. */
 #define NAMES(what)                                                        \
@@ -20,22 +44,36 @@ static const struct formats any_bytes = {.accepted = MEDIA_ANY_BYTES};
         .noun = what, .wants = kind, .wrong_kind = SEVERITY_OFF, .tag = RAYLIB_ENTRY_PATH, \
         .formats = demand                                                                  \
     }
+#define PATHS(what, kind, pair)                                    \
+    {                                                              \
+        PATH(what, kind, &(pair)[0]), PATH(what, kind, &(pair)[1]) \
+    }
+
+static const struct site zstd_sites[] = PATHS("level pack", KIND_DATA, zstd);
 
 const struct raylib_table raylib_tables[RAYLIB_TABLE_COUNT] = {
     [RAYLIB_TEXTURES] = {"Texture", "MAX_TEXTURES", 16, "get_texture",
                          "add_texture add_texture_rres add_texture_from_img", NAMES("texture"),
-                         PATH("texture", KIND_TEXTURE, &images)},
+                         PATHS("texture", KIND_TEXTURE, images)},
     [RAYLIB_SPRITES] = {"Sprite", "MAX_SPRITES", 127, "get_sprite", "add_sprite", NAMES("sprite")},
     [RAYLIB_SOUNDS] = {"Sound", "MAX_SOUNDS", 32, "get_sound load_sfx", "add_sound add_sound_rres",
-                       NAMES("sound"), PATH("sound", KIND_SOUND, &any_bytes)},
+                       NAMES("sound"), PATHS("sound", KIND_SOUND, any_bytes)},
     [RAYLIB_FONTS] = {"Font", "MAX_FONTS", 4, "get_font", "add_font", NAMES("font"),
-                      PATH("font", KIND_FONT, &any_bytes)},
+                      PATHS("font", KIND_FONT, any_bytes)},
     [RAYLIB_EMITTERS] = {"Emitter", "MAX_EMITTER_CONF", 8, "get_emitter_conf", "add_emitter_conf",
                          NAMES("emitter")},
     [RAYLIB_LEVEL_PACKS] = {"LevelPack", "MAX_LEVEL_PACK", 4, "get_level_pack",
                             "add_level_pack add_level_pack_rres uncompress_level_pack",
-                            NAMES("level pack"), PATH("level pack", KIND_DATA, &any_bytes)},
+                            NAMES("level pack"), PATHS("level pack", KIND_DATA, any_bytes)},
 };
+
+const struct site *raylib_path_site(const struct raylib_table *table, struct str path,
+                                    bool is_remark)
+{
+    bool is_zstd = table == &raylib_tables[RAYLIB_LEVEL_PACKS] && path_has_extension(path, ".zst");
+
+    return is_zstd ? &zstd_sites[is_remark] : &table->paths[is_remark];
+}
 
 const struct raylib_table *raylib_section(struct str line)
 {
@@ -57,12 +95,15 @@ void raylib_open_tables(struct reader *r)
 static size_t macro_value(const struct token *token)
 {
     int64_t value = 0;
-    size_t words = 0;
+    bool has_number = false;
 
-    for (; token->type != TOKEN_END && !token->starts_line; token++)
-        if (!token_is(token, "(") && !token_is(token, ")") &&
-            (words++ || str_at(token->text, 0) == '0' || !str_to_int(token->text, &value)))
+    for (; token->type != TOKEN_END && !token->starts_line; token++) {
+        if (token_is(token, "(") || token_is(token, ")"))
+            continue;
+        if (has_number || str_at(token->text, 0) == '0' || !str_to_int(token->text, &value))
             return 0;
+        has_number = true;
+    }
     return value > 0 ? (size_t)value : 0;
 }
 

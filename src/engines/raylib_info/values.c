@@ -47,26 +47,26 @@ static bool check_form(struct reader *r, const struct raylib_line *line, struct 
     const char *noun = forms == sprite_forms ? "sprite" : "emitter";
     const struct form *written = form_written(value, forms);
     const struct form *wanted = format ? form_read(format, forms) : forms;
-    struct finding finding = {
-        .rule = RULE_SCHEMA_ERROR,
-        .span = line->value.span,
-        .help = str_format(r->arena, "write %s; put no blank before a comma",
-                           wanted ? wanted->layout : format),
-    };
+    bool is_other_version = format && written && wanted && written != wanted;
+    bool scans = format ? raylib_scan(value, format).is_complete : written != NULL;
+    struct finding finding = {.span = line->value.span};
 
-    if (format && written && wanted && written != wanted) {
+    if (scans && !is_other_version)
+        return true;
+    if (is_other_version) {
         finding.rule = RULE_VERSION_MISMATCH;
-        finding.help = str_format(r->arena, "write %s", wanted->layout);
         finding.message = str_format(
             r->arena, "the %s '%.*s' has the %zu values of %s loader, but this game's reads %zu",
             noun, STR_ARG(line->name.text), raylib_field_count(written->format),
             written > wanted ? "an older" : "a newer", raylib_field_count(format));
-    } else if (format ? raylib_scan(value, format).is_complete : written != NULL) {
-        return true;
+        finding.help = str_format(r->arena, "write %s", wanted->layout);
     } else {
+        finding.rule = RULE_SCHEMA_ERROR;
         finding.message =
             str_format(r->arena, "the engine cannot read these values, so it drops the %s '%.*s'",
                        noun, STR_ARG(line->name.text));
+        finding.help = str_format(r->arena, "write %s; put no blank before a comma",
+                                  wanted ? wanted->layout : format);
     }
     raylib_report(r, line, finding);
     return false;
