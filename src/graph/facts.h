@@ -101,6 +101,8 @@ struct site {
     double slack;            /* pixels by which a region may pass the edge */
     bool is_severity_chosen; /* see struct finding */
     bool is_inclusion;       /* the target becomes part of the file, so a cycle is a fault */
+    bool is_conditional;     /* it may be switched off, so a cycle through it is only a warning */
+    bool is_made_elsewhere;  /* by a build or an installer, so no near name is suggested */
     bool is_weak;            /* it does not make its target used */
     bool takes_folder;       /* a folder will do, and stands for all in it */
     bool backslash_is_case;  /* a `\` for a `/` works on Windows, and so is case-mismatch */

@@ -139,7 +139,8 @@ struct suggestion suggest_for(struct graph *graph, const struct link *link)
     const struct guess *guess = guess_for(graph, readable.key);
     struct suggestion suggestion = {.written = guess->key, .place = guess->place};
 
-    if (!guess->key.len || str_eq(guess->key, link->from->entry->path))
+    if (!guess->key.len || str_eq(guess->key, link->from->entry->path) ||
+        link->reference->site->is_made_elsewhere)
         return (struct suggestion){0};
     if (readable.key.space == &path_space &&
         !spell_path(&graph->arena, readable.spelling, guess->key, &suggestion.written)) {

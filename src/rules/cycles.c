@@ -5,6 +5,7 @@
 struct frame {
     const struct file *file;
     const struct link *taken; /* the link being followed, or null before the first */
+    uint32_t conditions;      /* how many of the links that led here are conditional */
 };
 
 struct mark {
@@ -20,6 +21,11 @@ static const struct link *next_inclusion(const struct frame *frame)
     while (link && !(link->to && link->reference && link->reference->site->is_inclusion))
         link = link->next;
     return link;
+}
+
+static uint32_t conditions_after(const struct frame *frame)
+{
+    return frame->conditions + frame->taken->reference->site->is_conditional;
 }
 
 static void report_cycle(struct graph *graph, const struct frame *ring, size_t count)
@@ -41,6 +47,10 @@ static void report_cycle(struct graph *graph, const struct frame *ring, size_t c
                                  closing->from->entry->name.ptr, STR_ARG(buffer_str(&chain)),
                                  closing->from->entry->name.ptr);
     buffer_free(&chain);
+    if (conditions_after(&ring[count - 1]) > ring->conditions) {
+        finding.severity = SEVERITY_WARNING;
+        finding.message = str_concat(&graph->arena, finding.message, STR(", if a condition holds"));
+    }
     graph_report(graph, &finding);
 }
 
@@ -64,7 +74,7 @@ static void search_from(struct graph *graph, const struct file *start, struct fr
             target->reported_to = top->file;
             report_cycle(graph, &stack[target->depth - 1], depth - target->depth + 1);
         } else if (!target->depth && !target->is_done) {
-            stack[depth++] = (struct frame){top->taken->to, NULL};
+            stack[depth++] = (struct frame){top->taken->to, NULL, conditions_after(top)};
             target->depth = depth;
         }
     }
