@@ -58,8 +58,10 @@ static bool read_entry(const struct node *node, struct baseline_entry *entry,
 bool baseline_parse(struct arena *arena, struct str text, struct baseline *baseline,
                     struct syntax_fault *fault)
 {
-    /* A merge may leave a comma after the last entry. Bytes that are not UTF-8 would not survive a
-     * rewrite. */
+    /*
+     * Lenient, since a merge may leave a comma after the last entry. Strict about bytes, since
+     * those that are not UTF-8 would not survive a rewrite.
+     */
     struct json_document document = json_parse(arena, text, JSON_COMMENTS | JSON_STRICT);
     const struct node *findings = node_get(document.root, "findings");
     int64_t version;
@@ -190,6 +192,7 @@ void baseline_cover(const struct baseline *baseline, struct str root, const resu
         if (baseline_entry_serves(entry, root))
             tally_add(&scratch, &tally, key_of(entry), entry->severity, entry->count);
     }
+    /* Earlier claims are covered first, so those that are known already go in front. */
     for (size_t i = 0; i < results->count; i++)
         next_new += is_known[i];
     for (size_t i = 0; i < results->count; i++) {

@@ -1,4 +1,7 @@
-/* The baselines of a run: which file serves a project, and reading and replacing it. */
+/*
+ * The baselines of a run: which file serves a project, and reading and replacing it. Each function
+ * returns false with the run's failure set.
+ */
 #ifndef CHECK_BASELINE_FILES_H
 #define CHECK_BASELINE_FILES_H
 
@@ -14,8 +17,7 @@ struct baseline_files {
 /* Does what the run's options say for the results of the projects at `root`: see baseline_cover. */
 bool baselines_apply(struct baseline_files *all, const struct workspace *workspace, struct str root,
                      const result_list *results, bool *is_known);
-/* Replaces those that were written or pruned. Each function returns false with the run's failure.
- */
+/* Replaces those that were written or pruned. */
 bool baselines_save(struct baseline_files *all);
 
 #endif

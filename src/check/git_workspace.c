@@ -70,8 +70,7 @@ static void open_trees(const struct run_options *options, struct workspace *work
         workspace->work_tree = tree_open_work_tree(repository);
 }
 
-/* A pull request is checked as a merge into its base. Only its other parent has what main deleted.
- */
+/* A pull request is checked as a merge, whose other parent alone has what main deleted. */
 static void add_witnesses(const struct run_options *options, const struct workspace *workspace,
                           str_list *ids)
 {

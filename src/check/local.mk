@@ -25,6 +25,7 @@ src_libassetlint_a_SOURCES += \
 	src/check/unused_globs.c \
 	src/check/why.c \
 	src/check/why.h \
+	src/check/why_base.c \
 	src/check/why_disk.c \
 	src/check/why_history.c \
 	src/check/workspace.c \

@@ -8,6 +8,7 @@
 struct party {
     struct side side;
     struct claim *claims;
+    uint64_t *identities; /* the claims' keys, before any surroundings are mixed in */
     struct str path, text;
     struct arena text_arena;
 };
@@ -42,51 +43,64 @@ static struct str path_today(struct arena *arena, const struct result *result,
     return renamed_to(renames, result->place.path);
 }
 
-/* Like a fingerprint, but in today's names. */
-static uint64_t identity_of(struct arena *arena, const struct result *result,
-                            const struct renames *renames, bool is_base)
+/* Like a fingerprint. A `renamed_subject`, by today's path, takes the place of the target. */
+static uint64_t identity_of(const struct result *result, struct str path,
+                            struct str renamed_subject)
 {
-    struct str subject = subject_of(result);
-    struct str other = is_base ? renamed_to(renames, subject) : renamed_from(renames, subject);
-    struct str target = result->target;
-    struct str path = is_base ? path_today(arena, result, renames) : result->place.path;
-
-    if (subject.len && !str_eq(subject, other))
-        target = is_base ? other : subject;
     if (str_eq(result->place.path, result->project->root))
         path = STR("");
-    return str_hash(target, str_hash(path, result->rule));
+    return str_hash(renamed_subject.len ? renamed_subject : result->target,
+                    str_hash(path, result->rule));
 }
 
-static struct party make_party(struct arena *arena, struct side side, const struct renames *renames,
-                               bool is_base)
+static uint64_t identity_in_base(struct arena *arena, const struct result *result,
+                                 const struct renames *renames)
 {
-    struct party party = {side, ARENA_ARRAY(arena, struct claim, side.count)};
+    struct str subject = subject_of(result);
+    struct str today = renamed_to(renames, subject);
+    bool is_renamed = subject.len && !str_eq(subject, today);
+
+    return identity_of(result, path_today(arena, result, renames), is_renamed ? today : STR(""));
+}
+
+static uint64_t identity_today(const struct result *result, const struct renames *renames)
+{
+    struct str subject = subject_of(result);
+    bool is_renamed = !str_eq(subject, renamed_from(renames, subject));
+
+    return identity_of(result, result->place.path, is_renamed ? subject : STR(""));
+}
+
+static struct party make_party(struct arena *arena, struct side side)
+{
+    struct party party = {side, ARENA_ARRAY(arena, struct claim, side.count),
+                          ARENA_ARRAY(arena, uint64_t, side.count)};
 
     for (size_t i = 0; i < side.count; i++)
-        party.claims[i] = (struct claim){identity_of(arena, &side.results[i], renames, is_base),
-                                         side.results[i].severity};
+        party.claims[i].severity = side.results[i].severity;
     return party;
 }
 
-/* Known findings come from `base`. Afterwards those of them that were used count as covered too. */
-static void pair_off(struct claim *base, size_t base_count, struct claim *today, size_t today_count)
+static void identify(struct party *party, size_t i, uint64_t identity)
+{
+    party->claims[i].key = party->identities[i] = identity;
+}
+
+/* Covers today's claims with those of the base. Those that are used up count as covered too. */
+static void pair_off(struct party *base, struct party *today)
 {
     struct arena scratch = {0};
     struct tally tally = {0};
 
-    for (size_t i = 0; i < base_count; i++)
-        tally_add(&scratch, &tally, base[i].key, base[i].severity, !base[i].covered_by);
-    tally_cover(&tally, today, today_count);
-    for (size_t i = base_count; i-- > 0;) {
-        struct claim spare = {base[i].key, base[i].severity};
+    for (size_t i = 0; i < base->side.count; i++)
+        if (!base->claims[i].covered_by)
+            tally_add(&scratch, &tally, base->claims[i].key, base->claims[i].severity, 1);
+    tally_cover(&tally, today->claims, today->side.count);
+    for (size_t i = base->side.count; i-- > 0;) {
+        struct claim *claim = &base->claims[i];
 
-        if (base[i].covered_by)
-            continue;
-        if (tally_left(&tally, spare.key, spare.severity))
-            tally_cover(&tally, &spare, 1);
-        else
-            base[i].covered_by = base[i].severity;
+        if (!claim->covered_by && !tally_take(&tally, claim->key, claim->severity))
+            claim->covered_by = claim->severity;
     }
     arena_free(&scratch);
 }
@@ -100,10 +114,10 @@ static struct index find_contested(struct arena *arena, const struct party *base
 
     for (size_t i = 0; i < today->side.count; i++)
         if (!today->claims[i].covered_by)
-            *index_place(arena, &surplus, today->claims[i].key, NULL, NULL) = arena;
+            index_add(arena, &surplus, today->identities[i]);
     for (size_t i = 0; i < base->side.count; i++)
-        if (base->claims[i].covered_by && index_get(&surplus, base->claims[i].key, NULL, NULL))
-            *index_place(arena, &contested, base->claims[i].key, NULL, NULL) = arena;
+        if (base->claims[i].covered_by && index_has(&surplus, base->identities[i]))
+            index_add(arena, &contested, base->identities[i]);
     return contested;
 }
 
@@ -121,44 +135,41 @@ static struct str surroundings(struct party *party, const struct place *place, s
                      span.end + reach.after);
 }
 
-static void key_by_surroundings(struct party *party, const uint64_t *identities,
-                                const struct index *contested, struct reach reach)
+/* With no reach at all, the key is the bare identity again. */
+static void key_by_surroundings(struct party *party, const struct index *contested,
+                                struct reach reach)
 {
-    for (size_t i = 0; i < party->side.count; i++)
-        if (index_get(contested, identities[i], NULL, NULL) && !party->claims[i].covered_by)
-            party->claims[i].key =
-                reach.before || reach.after
-                    ? str_hash(surroundings(party, &party->side.results[i].place, reach),
-                               identities[i])
-                    : identities[i];
+    for (size_t i = 0; i < party->side.count; i++) {
+        struct claim *claim = &party->claims[i];
+
+        if (claim->covered_by || !index_has(contested, party->identities[i]))
+            continue;
+        claim->key = party->identities[i];
+        if (reach.before || reach.after)
+            claim->key =
+                str_hash(surroundings(party, &party->side.results[i].place, reach), claim->key);
+    }
 }
 
-static const uint64_t *reopen(struct arena *arena, struct party *party,
-                              const struct index *contested)
+static void reopen(struct party *party, const struct index *contested)
 {
-    uint64_t *identities = ARENA_ARRAY(arena, uint64_t, party->side.count);
-
-    for (size_t i = 0; i < party->side.count; i++) {
-        identities[i] = party->claims[i].key;
-        if (index_get(contested, identities[i], NULL, NULL))
+    for (size_t i = 0; i < party->side.count; i++)
+        if (index_has(contested, party->identities[i]))
             party->claims[i].covered_by = SEVERITY_DEFAULT;
-    }
-    return identities;
 }
 
 /* Which of three uses of a missing texture is the new one? The one whose neighbourhood is new. */
-static void settle(struct arena *arena, struct party *base, struct party *today,
-                   const struct index *contested)
+static void settle(struct party *base, struct party *today, const struct index *contested)
 {
     static const struct reach reaches[] = {{256, 256}, {256, 0}, {0, 256}, {48, 48},
                                            {48, 0},    {0, 48},  {12, 12}, {0, 0}};
-    const uint64_t *base_identities = reopen(arena, base, contested);
-    const uint64_t *today_identities = reopen(arena, today, contested);
 
+    reopen(base, contested);
+    reopen(today, contested);
     for (size_t i = 0; i < COUNT_OF(reaches); i++) {
-        key_by_surroundings(base, base_identities, contested, reaches[i]);
-        key_by_surroundings(today, today_identities, contested, reaches[i]);
-        pair_off(base->claims, base->side.count, today->claims, today->side.count);
+        key_by_surroundings(base, contested, reaches[i]);
+        key_by_surroundings(today, contested, reaches[i]);
+        pair_off(base, today);
     }
     arena_free(&base->text_arena);
     arena_free(&today->text_arena);
@@ -168,13 +179,17 @@ void mark_old_results(struct side base, struct side today, const struct renames 
                       bool *is_old)
 {
     struct arena arena = {0};
-    struct party before = make_party(&arena, base, renames, true);
-    struct party now = make_party(&arena, today, renames, false);
+    struct party before = make_party(&arena, base);
+    struct party now = make_party(&arena, today);
 
-    pair_off(before.claims, base.count, now.claims, today.count);
+    for (size_t i = 0; i < base.count; i++)
+        identify(&before, i, identity_in_base(&arena, &base.results[i], renames));
+    for (size_t i = 0; i < today.count; i++)
+        identify(&now, i, identity_today(&today.results[i], renames));
+    pair_off(&before, &now);
     struct index contested = find_contested(&arena, &before, &now);
     if (contested.count)
-        settle(&arena, &before, &now, &contested);
+        settle(&before, &now, &contested);
     for (size_t i = 0; i < today.count; i++)
         is_old[i] |= now.claims[i].covered_by != SEVERITY_DEFAULT;
     arena_free(&arena);

@@ -12,8 +12,7 @@ struct side {
     size_t count;
 };
 
-/* Sets `is_old` for each of today's results that the base had, and leaves the others as they are.
- */
+/* Sets `is_old` for each of today's results that the base had, and clears it for none. */
 void mark_old_results(struct side base, struct side today, const struct renames *renames,
                       bool *is_old);
 

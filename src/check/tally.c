@@ -14,27 +14,27 @@ void tally_add(struct arena *arena, struct tally *tally, uint64_t key, enum seve
     ((struct counts *)*place)->of[severity] += count;
 }
 
+bool tally_take(struct tally *tally, uint64_t key, enum severity severity)
+{
+    struct counts *counts = index_get(&tally->index, key, NULL, NULL);
+
+    if (!counts || !counts->of[severity])
+        return false;
+    counts->of[severity]--;
+    return true;
+}
+
 /* Equals pair first, so that a warning never uses up the error that another finding needs. */
 void tally_cover(struct tally *tally, struct claim *claims, size_t count)
 {
     for (unsigned gap = 0; gap <= SEVERITY_ERROR - SEVERITY_NOTE; gap++) {
-        for (struct claim *claim = claims; count && claim != claims + count; claim++) {
+        for (size_t i = 0; i < count; i++) {
+            struct claim *claim = &claims[i];
             enum severity known = claim->severity + gap;
 
-            if (claim->covered_by || known > SEVERITY_ERROR)
-                continue;
-            struct counts *counts = index_get(&tally->index, claim->key, NULL, NULL);
-            if (counts && counts->of[known]) {
-                counts->of[known]--;
+            if (!claim->covered_by && known <= SEVERITY_ERROR &&
+                tally_take(tally, claim->key, known))
                 claim->covered_by = known;
-            }
         }
     }
-}
-
-size_t tally_left(const struct tally *tally, uint64_t key, enum severity severity)
-{
-    const struct counts *counts = index_get(&tally->index, key, NULL, NULL);
-
-    return counts ? counts->of[severity] : 0;
 }

@@ -23,7 +23,7 @@ void tally_add(struct arena *arena, struct tally *tally, uint64_t key, enum seve
                size_t count);
 /* Covers what it can of the claims that are not yet covered, the earlier ones first. */
 void tally_cover(struct tally *tally, struct claim *claims, size_t count);
-/* How many with this key and severity have covered nothing. */
-size_t tally_left(const struct tally *tally, uint64_t key, enum severity severity);
+/* Uses up one with just this key and severity, and says whether there was one left. */
+bool tally_take(struct tally *tally, uint64_t key, enum severity severity);
 
 #endif

@@ -88,7 +88,7 @@ struct trail trail_in(struct inquiry *q, const struct absence *absence, const st
     return (struct trail){0};
 }
 
-void tell(struct inquiry *q, struct absence *absence, struct str story, struct str help)
+void tell_story(struct inquiry *q, struct absence *absence, struct str story, struct str help)
 {
     struct result *result = absence->result;
 
@@ -97,14 +97,14 @@ void tell(struct inquiry *q, struct absence *absence, struct str story, struct s
     absence->is_explained = true;
 }
 
-struct str named(struct inquiry *q, const struct absence *absence, struct str path)
+struct str path_in_story(struct inquiry *q, const struct absence *absence, struct str path)
 {
     return path_relative(&q->scratch, path, absence->result->project->root);
 }
 
-struct str mention(struct inquiry *q, const struct absence *absence, struct str path)
+struct str it_or_path(struct inquiry *q, const struct absence *absence, struct str path)
 {
-    struct str quoted = str_format(&q->scratch, "'%s'", named(q, absence, path).ptr);
+    struct str quoted = str_format(&q->scratch, "'%s'", path_in_story(q, absence, path).ptr);
 
     return absence->result->finding->link && str_contains(absence->result->message, quoted)
                ? STR("it")
@@ -124,113 +124,6 @@ struct str command_words(struct inquiry *q, const struct str *paths, size_t coun
                                                                     c->run->working_folder)));
     }
     return buffer_finish(&words, &q->scratch);
-}
-
-static struct str help_after_rename(struct inquiry *q, const struct absence *absence,
-                                    const struct trail *trail, struct str new_path)
-{
-    const struct result *result = absence->result;
-
-    if (result->rule == RULE_ORPHAN_META) {
-        struct str suffix = str_skip(result->place.path, trail->asset.len);
-        struct str paths[] = {result->place.path, str_concat(&q->scratch, new_path, suffix)};
-
-        return str_format(&q->scratch, "move this file with it: git mv -f %s",
-                          command_words(q, paths, COUNT_OF(paths)).ptr);
-    }
-    if (trail->space && trail->space->is_opaque)
-        return str_format(&q->scratch, "give it its old %s back, by moving '%s' along with it",
-                          trail->space->key_noun ? trail->space->key_noun : "id",
-                          named(q, absence, trail->definer).ptr);
-    if (str_starts(result->help, STR("did you mean")))
-        return result->help;
-    return STR("use the new name here, or move the file back; 'assetlint mv' moves a file and "
-               "rewrites what refers to it");
-}
-
-/* The definer is still there, but no longer says what it did. */
-static void tell_edit(struct inquiry *q, struct absence *absence, const struct trail *trail,
-                      struct str base_id, struct str culprit)
-{
-    const char *definer = command_words(q, &trail->definer, 1).ptr;
-
-    if (trail->space->duplicate_rule == RULE_GUID_COLLISION)
-        tell(q, absence,
-             str_format(&q->scratch, "%s gave '%s' another %s", culprit.ptr,
-                        named(q, absence, trail->asset).ptr,
-                        trail->space->key_noun ? trail->space->key_noun : "id"),
-             str_format(&q->scratch, "put the old one back: git checkout %.*s -- %s",
-                        STR_ARG(base_id), definer));
-    else
-        tell(q, absence,
-             str_format(&q->scratch, "%s took it out of '%s'", culprit.ptr,
-                        named(q, absence, trail->definer).ptr),
-             str_format(&q->scratch,
-                        "put it back, or change this too; to see what went: git diff %.*s -- %s",
-                        STR_ARG(base_id), definer));
-}
-
-static bool is_edited(const struct inquiry *q, struct tree *base, struct str path)
-{
-    struct tree *today = q->comparison->workspace->tree;
-
-    return tree_stamp(base, tree_find(base, path)) != tree_stamp(today, tree_find(today, path));
-}
-
-void explain_by_base(struct inquiry *q, struct absence *absence, const struct base *base,
-                     const struct analysis *then, struct str culprit)
-{
-    struct trail trail = then ? trail_in(q, absence, then->graph) : (struct trail){0};
-    struct str id = str_slice(base->id, 0, SHORT_ID);
-    struct str new_path = renamed_to(&base->renames, trail.asset);
-
-    if (!trail.asset.len)
-        return;
-    /* Git pairs a deleted sidecar with any new one, so that is no rename. */
-    if (!str_eq(new_path, trail.asset) && absence->result->rule != RULE_MISSING_META)
-        tell(q, absence,
-             str_format(&q->scratch, "%s renamed %s to '%s'", culprit.ptr,
-                        mention(q, absence, trail.asset).ptr, named(q, absence, new_path).ptr),
-             help_after_rename(q, absence, &trail, new_path));
-    else if (trail.lacking.count)
-        tell(q, absence,
-             str_format(&q->scratch, "%s deleted %s", culprit.ptr,
-                        mention(q, absence, trail.lacking.items[0]).ptr),
-             str_format(
-                 &q->scratch, "%s, or restore it: git checkout %.*s -- %s",
-                 absence->result->finding->link ? "remove what refers to it" : "delete this too",
-                 STR_ARG(id), command_words(q, trail.lacking.items, trail.lacking.count).ptr));
-    else if (is_edited(q, base->tree, trail.definer))
-        tell_edit(q, absence, &trail, id, culprit);
-}
-
-static void explain_by_bases(struct inquiry *q)
-{
-    const struct comparison *c = q->comparison;
-
-    for (size_t i = 0; i < q->absences.count; i++) {
-        struct absence *absence = &q->absences.items[i];
-
-        for (size_t k = 0; k < c->workspace->bases.count && !absence->is_explained; k++)
-            explain_by_base(q, absence, &c->workspace->bases.items[k],
-                            c->before[k].items[absence->project],
-                            c->workspace->bases.count > 1 ? STR("this merge") : STR("this change"));
-    }
-}
-
-static void explain_resize(struct inquiry *q, struct result *result, size_t project)
-{
-    const struct comparison *c = q->comparison;
-    const struct file *image = result->finding->link ? result->finding->link->to : NULL;
-    const struct analysis *then = c->workspace->bases.count ? c->before[0].items[project] : NULL;
-    const struct file *old = image && then ? graph_file_at(then->graph, image->entry->path) : NULL;
-
-    if (!old || !old->probe || !image->probe)
-        return;
-    struct media was = old->probe->media;
-    if (was.width > image->probe->media.width || was.height > image->probe->media.height)
-        result->message = str_format(q->arena, "%.*s; this change shrank it from %u x %u",
-                                     STR_ARG(result->message), was.width, was.height);
 }
 
 void explain_results(struct comparison *c, result_list *results, struct arena *arena)

@@ -41,17 +41,21 @@ struct trail {
 };
 
 struct trail trail_in(struct inquiry *q, const struct absence *absence, const struct graph *other);
-void tell(struct inquiry *q, struct absence *absence, struct str story, struct str help);
+/* Adds the story to the result's message, and replaces its help. */
+void tell_story(struct inquiry *q, struct absence *absence, struct str story, struct str help);
 /* A path as a message gives it. */
-struct str named(struct inquiry *q, const struct absence *absence, struct str path);
+struct str path_in_story(struct inquiry *q, const struct absence *absence, struct str path);
 /* The same in quotes, or "it" if the message is about a reference and has named that path. */
-struct str mention(struct inquiry *q, const struct absence *absence, struct str path);
+struct str it_or_path(struct inquiry *q, const struct absence *absence, struct str path);
 /* Paths as words of a command that is run in the working directory. */
 struct str command_words(struct inquiry *q, const struct str *paths, size_t count);
 
 /* Tells what `culprit` did to it, if `then`, the project in `base`, had it. */
 void explain_by_base(struct inquiry *q, struct absence *absence, const struct base *base,
                      const struct analysis *then, struct str culprit);
+void explain_by_bases(struct inquiry *q);
+/* For an out-of-bounds result, which is no absence. */
+void explain_resize(struct inquiry *q, struct result *result, size_t project);
 void explain_by_disk(struct inquiry *q);
 void explain_by_history(struct inquiry *q);
 

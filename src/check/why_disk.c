@@ -44,13 +44,13 @@ static bool is_empty_folder(struct tree *disk, struct str path)
 static void tell_ignored(struct inquiry *q, struct absence *absence, struct str story,
                          const struct git_ignore_rule *rule, struct str words)
 {
-    tell(q, absence,
-         str_format(&q->scratch, "%s, hidden from git by '%.*s' in %.*s:%.*s", story.ptr,
-                    STR_ARG(rule->pattern), STR_ARG(rule->file), STR_ARG(rule->line)),
-         str_format(&q->scratch,
-                    "if a build makes it, list it under 'generated' in " CONFIG_NAME
-                    "; else change that rule, or run: git add -f %s",
-                    words.ptr));
+    tell_story(q, absence,
+               str_format(&q->scratch, "%s, hidden from git by '%.*s' in %.*s:%.*s", story.ptr,
+                          STR_ARG(rule->pattern), STR_ARG(rule->file), STR_ARG(rule->line)),
+               str_format(&q->scratch,
+                          "if a build makes it, list it under 'generated' in " CONFIG_NAME
+                          "; else change that rule, or run: git add -f %s",
+                          words.ptr));
 }
 
 static void tell_untracked(struct inquiry *q, struct absence *absence, const str_list *paths,
@@ -65,19 +65,20 @@ static void tell_untracked(struct inquiry *q, struct absence *absence, const str
         if ((rule = map_get(ignored, paths->items[i])))
             path = paths->items[i];
     struct str story =
-        str_format(&q->scratch, "%s exists only on your machine", mention(q, absence, path).ptr);
+        str_format(&q->scratch, "%s exists only on your machine", it_or_path(q, absence, path).ptr);
     absence->result->is_fixable = false; /* `fix` works on the disk, where nothing is wrong */
     if (submodule.len)
-        tell(q, absence, story,
-             str_format(&q->scratch, "commit it in its submodule, then run: git add %s",
-                        command_words(q, &submodule, 1).ptr));
+        tell_story(q, absence, story,
+                   str_format(&q->scratch, "commit it in its submodule, then run: git add %s",
+                              command_words(q, &submodule, 1).ptr));
     else if (rule)
         tell_ignored(q, absence, story, rule, words);
     else if (is_empty_folder(q->comparison->workspace->work_tree, path))
-        tell(q, absence, str_concat(&q->scratch, story, STR(", since git keeps no empty folder")),
-             STR("put an empty file named .gitkeep in it and add that, or delete the folder"));
+        tell_story(
+            q, absence, str_concat(&q->scratch, story, STR(", since git keeps no empty folder")),
+            STR("put an empty file named .gitkeep in it and add that, or delete the folder"));
     else
-        tell(q, absence, story, str_format(&q->scratch, "run: git add %s", words.ptr));
+        tell_story(q, absence, story, str_format(&q->scratch, "run: git add %s", words.ptr));
 }
 
 static void tell_unstaged(struct inquiry *q, struct absence *absence, struct str definer)
@@ -85,10 +86,10 @@ static void tell_unstaged(struct inquiry *q, struct absence *absence, struct str
     const struct git_item *item = git_find(&q->comparison->workspace->listing, definer);
 
     if (q->comparison->run->options.is_staged && item && !item->is_on_disk)
-        tell(q, absence,
-             str_format(&q->scratch, "your copy of '%s' has it, but that edit is not staged",
-                        named(q, absence, definer).ptr),
-             str_format(&q->scratch, "run: git add %s", command_words(q, &definer, 1).ptr));
+        tell_story(q, absence,
+                   str_format(&q->scratch, "your copy of '%s' has it, but that edit is not staged",
+                              path_in_story(q, absence, definer).ptr),
+                   str_format(&q->scratch, "run: git add %s", command_words(q, &definer, 1).ptr));
 }
 
 void explain_by_disk(struct inquiry *q)

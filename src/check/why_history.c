@@ -1,7 +1,6 @@
 /*
  * --blame. One pass over the log picks out suspects: commits that deleted a wanted path, or took a
- * wanted key's text out of a file. A suspect is named only if the project in its parent had the
- * thing.
+ * wanted key's text out of a file. A suspect is named only if its parent had what is missing.
  */
 #include "base/path.h"
 #include "base/unicode.h"
@@ -58,13 +57,10 @@ static void add_key_clue(struct hunt *h, struct str text, struct absence *absenc
 static void add_extensions(struct hunt *h, const struct graph *graph, struct index *seen,
                            const struct space *space)
 {
-    void **place =
-        index_place(&h->q->scratch, seen, (uintptr_t)space * 31 + (uintptr_t)graph, NULL, NULL);
     bool has_definer = false;
 
-    if (*place)
+    if (!index_add(&h->q->scratch, seen, (uintptr_t)space * 31 + (uintptr_t)graph))
         return;
-    *place = seen;
     for (size_t i = 0; i < graph->symbols.count; i++) {
         const struct symbol *symbol = graph->symbols.items[i];
 
@@ -172,6 +168,7 @@ static void try_suspect(struct hunt *h, const struct git_commit *commit, struct 
     git_change_list since = git_changes(h->repository, parent, workspace->revision.id);
     git_change_list own = git_changes(h->repository, parent, commit->id);
     struct base base = open_base(workspace, parent, &since);
+    /* The story tells of the commit's own renames, and not of all since. */
     struct base deed = {parent, base.tree,
                         renames_find(&trial.arena, &own, base.tree, workspace->tree)};
     const struct analysis **then =

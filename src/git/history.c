@@ -2,18 +2,20 @@
 
 struct str git_log(struct repository *repository, struct str tip, enum git_log which)
 {
-    bool of_merges = which == GIT_LOG_MERGES;
+    static const char *const selections[][3] = {
+        [GIT_LOG_DELETIONS] = {"--no-merges", "--date-order", "--diff-filter=D"},
+        [GIT_LOG_DELETIONS_AND_EDITS] = {"--no-merges", "--date-order", "--diff-filter=DM"},
+        [GIT_LOG_MERGES] = {"--merges", "-m", "--diff-filter=D"},
+    };
+    const char *const *selection = selections[which];
     struct str log;
 
-    git_ask(
-        repository,
-        GIT_ARGUMENTS("log", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-color",
-                      "--no-show-signature", "--encoding=UTF-8", "--date=short",
-                      "--format=%H%x00%P%x00%an%x00%ad%x00%s", of_merges ? "-m" : "--date-order",
-                      of_merges ? "--merges" : "--no-merges",
-                      which == GIT_LOG_DELETIONS_AND_EDITS ? "--diff-filter=DM" : "--diff-filter=D",
-                      str_copy(&repository->arena, tip).ptr, "--"),
-        &log);
+    git_ask(repository,
+            GIT_ARGUMENTS("log", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-color",
+                          "--no-show-signature", "--encoding=UTF-8", "--date=short",
+                          "--format=%H%x00%P%x00%an%x00%ad%x00%s", selection[0], selection[1],
+                          selection[2], str_copy(&repository->arena, tip).ptr, "--"),
+            &log);
     return log;
 }
 

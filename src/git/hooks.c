@@ -23,10 +23,8 @@ static const char *const hook_names[] = {"pre-commit", "pre-merge-commit"};
 struct hook {
     struct repository *repository;
     struct str path, shown;
-    enum os_kind kind;
-    struct str text;          /* empty unless it is a regular file of modest size */
     struct str before, after; /* the text around our lines, or else around where they would go */
-    bool has_our_lines;
+    bool exists, has_our_lines;
 };
 
 static bool succeeds(const struct hook *hook, int error)
@@ -35,48 +33,42 @@ static bool succeeds(const struct hook *hook, int error)
                               hook->shown.ptr, os_error_text(error));
 }
 
-static int read_script(struct arena *arena, os_handle folder, const char *name, struct hook *hook)
+static bool find_our_lines(struct hook *hook, struct str text)
 {
-    struct os_status status;
-    os_handle file;
+    size_t start = str_find(text, 0, STR(OPENING));
+    size_t end;
 
-    os_status(folder, name, &status);
-    hook->kind = status.kind;
-    if (status.kind != OS_FILE || status.size > LONGEST_SCRIPT)
-        return 0;
-    int error = os_open_file(folder, name, &file);
-    if (error)
-        return error;
-    char *bytes = arena_bytes(arena, (size_t)status.size);
-    hook->text.ptr = bytes;
-    error = os_read_at(file, 0, bytes, (size_t)status.size, &hook->text.len);
-    os_close(file);
-    return error;
+    hook->has_our_lines = start != NOT_FOUND;
+    if (hook->has_our_lines) {
+        end = str_find(text, start, STR(CLOSING));
+        if (end == NOT_FOUND)
+            return git_fail(hook->repository,
+                            STR("take assetlint's lines out by hand, and try again"),
+                            "the hook '%s' has lost the line '# assetlint: end'", hook->shown.ptr);
+        end += strlen(CLOSING);
+    } else {
+        size_t first_feed = str_find_char(text, 0, '\n');
+
+        start = end = first_feed == NOT_FOUND ? 0 : first_feed + 1;
+    }
+    hook->before = str_slice(text, 0, start);
+    hook->after = str_skip(text, end);
+    return true;
 }
 
+/* Anything but a regular file of modest size has no text. */
 static bool read_hook(struct hook *hook)
 {
-    struct arena *arena = &hook->repository->arena;
-    os_handle folder;
+    struct os_status status;
+    struct str text = {0};
     int error = 0;
 
-    if (!os_open_folder(str_copy(arena, path_folder(hook->path)).ptr, &folder)) {
-        error = read_script(arena, folder, path_name(hook->path).ptr, hook);
-        os_close(folder);
-    }
-    size_t start = str_find(hook->text, 0, STR(OPENING));
-    size_t end = start == NOT_FOUND ? NOT_FOUND : str_find(hook->text, start, STR(CLOSING));
-    hook->has_our_lines = start != NOT_FOUND;
-    if (hook->has_our_lines && end == NOT_FOUND)
-        return git_fail(hook->repository, STR("take assetlint's lines out by hand, and try again"),
-                        "the hook '%s' has lost the line '# assetlint: end'", hook->shown.ptr);
-    if (hook->has_our_lines)
-        end += strlen(CLOSING);
-    else
-        start = end = str_find_char(hook->text, 0, '\n') + 1;
-    hook->before = str_slice(hook->text, 0, start);
-    hook->after = str_skip(hook->text, end);
-    return succeeds(hook, error);
+    os_status(OS_NO_FOLDER, hook->path.ptr, &status);
+    hook->exists = status.kind != OS_ABSENT;
+    if (status.kind == OS_FILE && status.size <= LONGEST_SCRIPT)
+        error = os_read_start(&hook->repository->arena, OS_NO_FOLDER, hook->path.ptr,
+                              LONGEST_SCRIPT, &text);
+    return succeeds(hook, error) && find_our_lines(hook, text);
 }
 
 static bool is_shell_script(const struct hook *hook)
@@ -92,8 +84,10 @@ static bool is_shell_script(const struct hook *hook)
     return str_among(program, "sh bash dash ksh zsh");
 }
 
-/* A graphical client may start hooks with a short PATH. A folder that others share gets no path of
- * ours. */
+/*
+ * A graphical client may start hooks with a short PATH, so our own folder is added to it, unless
+ * the hook is shared with other machines.
+ */
 static struct str our_lines(const struct hook *hook)
 {
     struct arena *arena = &hook->repository->arena;
@@ -138,11 +132,12 @@ static const char *set_aside_and_install(const struct hook *hook)
     return "installed; it goes on to the hook that was there, whose name now ends in " SET_ASIDE;
 }
 
+/* This and `uninstall` say what they did, which means nothing after a failure. */
 static const char *install(const struct hook *hook)
 {
     struct arena *arena = &hook->repository->arena;
 
-    if (hook->kind == OS_ABSENT) {
+    if (!hook->exists) {
         if (succeeds(hook, os_make_folders(str_copy(arena, path_folder(hook->path)).ptr)))
             succeeds(hook, write_hook(hook, STR(SHEBANG), our_lines(hook), STR("")));
         return "installed";

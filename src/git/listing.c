@@ -141,12 +141,6 @@ void git_index_ahead(struct repository *repository)
     calls[LISTING_CALL] = git_start(repository, GIT_ARGUMENTS("ls-files", "--stage", "-v", "-z"));
 }
 
-static struct str output_of(struct repository *repository, struct git_call *call)
-{
-    return git_finish(repository, call, STR("")) || git_fail_call(repository, call) ? call->output
-                                                                                    : STR("");
-}
-
 const struct git_listing *git_index(struct repository *repository)
 {
     struct git_call *calls = repository->internal.index_calls;
@@ -157,8 +151,8 @@ const struct git_listing *git_index(struct repository *repository)
     index = repository->internal.index = ARENA_NEW(&repository->arena, struct git_listing);
     if (repository->has_work_tree) {
         git_index_ahead(repository);
-        *index = parse_index(repository, output_of(repository, &calls[LISTING_CALL]));
-        mark_dirty(repository, index, output_of(repository, &calls[DIRTY_CALL]));
+        *index = parse_index(repository, git_output_of(repository, &calls[LISTING_CALL]));
+        mark_dirty(repository, index, git_output_of(repository, &calls[DIRTY_CALL]));
     }
     return index;
 }

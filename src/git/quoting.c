@@ -4,7 +4,7 @@
 
 static bool is_plain(char c)
 {
-    return is_letter(c) || is_digit(c) || (c && strchr("+,-./:@_", c));
+    return is_word_byte(c) || is_one_of(c, "+,-./:@");
 }
 
 struct str shell_word(struct arena *arena, struct str text)
@@ -25,9 +25,9 @@ struct str shell_word(struct arena *arena, struct str text)
 
 struct str git_path_word(struct arena *arena, struct str path)
 {
-    bool is_special = str_starts(path, STR(":")) || str_starts(path, STR("-"));
+    bool is_special = is_one_of(str_at(path, 0), ":-");
 
     for (size_t i = 0; i < path.len; i++)
-        is_special |= strchr("*?[\\", path.ptr[i]) != NULL;
+        is_special |= is_one_of(path.ptr[i], "*?[\\");
     return shell_word(arena, is_special ? str_concat(arena, STR(":(literal)"), path) : path);
 }

@@ -214,13 +214,20 @@ bool git_finish(struct repository *repository, struct git_call *call, struct str
     return call->status == 0;
 }
 
+struct str git_output_of(struct repository *repository, struct git_call *call)
+{
+    if (git_finish(repository, call, STR("")))
+        return call->output;
+    git_fail_call(repository, call);
+    return STR("");
+}
+
 bool git_ask(struct repository *repository, const char *const *arguments, struct str *output)
 {
     struct git_call call = git_start(repository, arguments);
-    bool is_answered = git_finish(repository, &call, STR("")) || git_fail_call(repository, &call);
 
-    *output = is_answered ? call.output : STR("");
-    return is_answered;
+    *output = git_output_of(repository, &call);
+    return call.status == 0;
 }
 
 struct str git_query(struct repository *repository, const char *const *arguments)

@@ -58,7 +58,9 @@ bool git_fail_call(struct repository *repository, const struct git_call *call);
 /* Several calls may be under way at once. git_finish says whether the status was 0. */
 struct git_call git_start(struct repository *repository, const char *const *arguments);
 bool git_finish(struct repository *repository, struct git_call *call, struct str input);
-/* Both in one. Any status but 0 is a failure of the repository. */
+/* Finishes a call that takes no input. Any status but 0 is a failure of the repository. */
+struct str git_output_of(struct repository *repository, struct git_call *call);
+/* Starts one too, and says whether it succeeded. */
 bool git_ask(struct repository *repository, const char *const *arguments, struct str *output);
 /* For commands that say no with status 1. Gives their output, trimmed; empty for no. */
 struct str git_query(struct repository *repository, const char *const *arguments);

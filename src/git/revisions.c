@@ -1,6 +1,7 @@
 #include "git/revisions.h"
 
 #include "base/path.h"
+#include "git/quoting.h"
 #include "os/files.h"
 #include "os/process.h"
 
@@ -26,21 +27,23 @@ static bool is_id(struct str text)
     return text.len > 0;
 }
 
-static void fail_unknown(struct repository *repository, struct str name)
+static struct str how_to_fetch(struct repository *repository, struct str name)
 {
+    struct arena *arena = &repository->arena;
     struct str branch = name;
-    struct str help = repository->is_shallow
-                          ? STR("this clone is shallow: " DEEPEN)
-                          : STR("check the spelling, or run 'git fetch' if it is on the server");
 
     if (str_take_prefix(&branch, STR("origin/")) && !str_contains(branch, STR("~")) &&
-        !str_contains(branch, STR("^")))
-        help = str_format(&repository->arena,
-                          "if the server has that branch, run: git fetch %sorigin "
-                          "%.*s:refs/remotes/origin/%.*s",
-                          repository->is_shallow ? "--unshallow " : "", STR_ARG(branch),
-                          STR_ARG(branch));
-    git_fail(repository, help, "git knows no commit or tree '%.*s'", STR_ARG(name));
+        !str_contains(branch, STR("^"))) {
+        struct str refspec =
+            str_format(arena, "%.*s:refs/remotes/%.*s", STR_ARG(branch), STR_ARG(name));
+
+        return str_format(arena, "if the server has that branch, run: git fetch %sorigin %s",
+                          repository->is_shallow ? "--unshallow " : "",
+                          shell_word(arena, refspec).ptr);
+    }
+    return repository->is_shallow
+               ? STR("this clone is shallow: " DEEPEN)
+               : STR("check the spelling, or run 'git fetch' if it is on the server");
 }
 
 /* In two steps, since a suffix would become part of a name such as "HEAD:game". */
@@ -56,7 +59,8 @@ struct revision git_resolve(struct repository *repository, struct str name)
             revision.id = look_up(repository, id, "^{tree}");
     }
     if (!revision.id.len)
-        fail_unknown(repository, name);
+        git_fail(repository, how_to_fetch(repository, name), "git knows no commit or tree '%.*s'",
+                 STR_ARG(name));
     return revision;
 }
 
@@ -87,18 +91,11 @@ static void add_announced_heads(struct repository *repository, str_list *parents
 /* The file is read, since `rev-parse` would give only the first head of an octopus. */
 static void add_merge_heads(struct repository *repository, str_list *parents)
 {
-    char bytes[LONGEST_MERGE_HEAD];
-    struct str text = {bytes, 0};
-    os_handle folder;
-    os_handle file;
+    struct arena *arena = &repository->arena;
+    struct str path = path_join(arena, repository->git_folder, STR("MERGE_HEAD"));
+    struct str text;
 
-    if (os_open_folder(repository->git_folder.ptr, &folder))
-        return;
-    if (!os_open_file(folder, "MERGE_HEAD", &file)) {
-        os_read_at(file, 0, bytes, sizeof bytes, &text.len);
-        os_close(file);
-    }
-    os_close(folder);
+    os_read_start(arena, OS_NO_FOLDER, path.ptr, LONGEST_MERGE_HEAD, &text);
     while (text.len)
         add_once(repository, parents, str_trim(str_split(&text, '\n')));
 }
@@ -138,16 +135,17 @@ static struct str merge_base(struct repository *repository, struct str name, str
 void git_add_bases(struct repository *repository, struct str name, const struct revision *checked,
                    str_list *bases)
 {
+    bool is_head = str_among(name, "HEAD @");
     str_list tips = checked ? (str_list){0} : next_parents(repository);
 
     if (checked && checked->is_commit)
         add_once(repository, &tips, checked->id);
-    if (!checked && str_among(name, "HEAD @")) {
+    if (!checked && is_head) {
         for (size_t i = 0; i < tips.count; i++)
             add_once(repository, bases, tips.items[i]);
         return;
     }
-    if (str_among(name, "HEAD @") && !git_head(repository).id.len)
+    if (is_head && !git_head(repository).id.len)
         return;
     struct revision since = git_resolve(repository, name);
     add_once(repository, bases,

@@ -55,9 +55,10 @@ static bool offer_repair(const struct menu *menu, const struct result *result)
     return offer(menu, result, &edit, repair_title(&menu->request->arena, result->finding), true);
 }
 
-static void offer_suggestion(const struct menu *menu, const struct result *result, struct str text)
+static void offer_suggestion(const struct menu *menu, const struct result *result)
 {
     struct edit edit = {.tree = domain_tree(menu->domain)};
+    struct str text = texts_lines(&menu->request->texts, edit.tree, result->place.path)->text;
     struct span span = result->place.location.span;
     struct span inner = span_within_quotes(text, span);
     struct str name = name_meant(result->help);
@@ -90,9 +91,7 @@ static void offer_in_range(struct menu *menu, const struct result *result)
         return;
     menu->results++;
     if (!offer_repair(menu, result))
-        offer_suggestion(
-            menu, result,
-            texts_lines(&request->texts, domain_tree(menu->domain), result->place.path)->text);
+        offer_suggestion(menu, result);
 }
 
 void handle_code_action(struct request *request)

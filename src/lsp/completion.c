@@ -88,8 +88,7 @@ static bool matches(struct str name, struct str typed)
     return found == typed.len;
 }
 
-/* The editor filters a short list itself. A long one is cut, and it asks again as the user types.
- */
+/* The editor filters a short list itself. A long one is cut, and asked for again at each key. */
 static void list_offers(struct request *request, const struct cursor *cursor,
                         const struct blank *blank)
 {

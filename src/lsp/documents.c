@@ -1,6 +1,5 @@
 #include "lsp/documents.h"
 
-#include "base/path.h"
 #include "base/unicode.h"
 #include "lsp/uri.h"
 #include "os/files.h"
@@ -11,20 +10,12 @@ enum {
 
 static struct str head_of_file(struct arena *arena, struct str path)
 {
-    char *bytes = arena_bytes(arena, HEAD_BYTES);
-    size_t count = 0;
-    os_handle folder;
-    os_handle file;
+    const char *name = str_copy(arena, path).ptr;
+    struct str head = STR("");
 
-    if (os_kind_of(str_copy(arena, path).ptr) != OS_FILE ||
-        os_open_folder(str_copy(arena, path_folder(path)).ptr, &folder))
-        return STR("");
-    if (!os_open_file(folder, str_copy(arena, path_name(path)).ptr, &file)) {
-        os_read_at(file, 0, bytes, HEAD_BYTES, &count);
-        os_close(file);
-    }
-    os_close(folder);
-    return (struct str){bytes, count};
+    if (os_kind_of(name) == OS_FILE)
+        os_read_start(arena, OS_NO_FOLDER, name, HEAD_BYTES, &head);
+    return head;
 }
 
 void document_restamp(struct document *document)
@@ -93,11 +84,12 @@ void document_change(struct document *document, const struct node *change, enum 
     const struct node *range = node_get(change, "range");
     struct span span = span_of(document->hidden, document->text.len);
 
-    if (node_is(text, NODE_STRING) &&
-        (!range || range->type == NODE_NULL ||
-         lines_read_range(
-             lines_index(&scratch, buffer_str(&document->text), document->hidden, encoding), range,
-             &span)))
+    if (!node_is(text, NODE_STRING))
+        return;
+    bool is_whole = !range || range->type == NODE_NULL;
+    if (is_whole || lines_read_range(lines_index(&scratch, buffer_str(&document->text),
+                                                 document->hidden, encoding),
+                                     range, &span))
         replace(document, span, text->text);
     arena_free(&scratch);
 }

@@ -19,25 +19,39 @@ struct card {
     bool is_markdown;
 };
 
+static size_t longest_run(struct str text, char c)
+{
+    size_t longest = 0;
+
+    for (size_t i = 0, run = 0; i < text.len; i++) {
+        run = text.ptr[i] == c ? run + 1 : 0;
+        if (run > longest)
+            longest = run;
+    }
+    return longest;
+}
+
 /*
  * The user's text. In Markdown it is a code span, the one place where every editor shows it as it
  * is; the fence is longer than any run of backticks within.
  */
 static void add_name(struct card *card, struct str name)
 {
+    char quote = '\'';
     size_t fence = 1;
+    size_t padding = 0;
 
     name = utf8_clip(name, LONGEST_NAME);
-    for (size_t i = 0, run = 0; i < name.len; i++) {
-        run = name.ptr[i] == '`' ? run + 1 : 0;
-        fence = run >= fence ? run + 1 : fence;
+    if (card->is_markdown) {
+        quote = '`';
+        fence = longest_run(name, quote) + 1;
+        padding = fence > 1 || !name.len;
     }
-    size_t padding = card->is_markdown && (fence > 1 || !name.len);
-    buffer_repeat(&card->text, card->is_markdown ? '`' : '\'', card->is_markdown ? fence : 1);
+    buffer_repeat(&card->text, quote, fence);
     buffer_repeat(&card->text, ' ', padding);
     text_add_printable(&card->text, name);
     buffer_repeat(&card->text, ' ', padding);
-    buffer_repeat(&card->text, card->is_markdown ? '`' : '\'', card->is_markdown ? fence : 1);
+    buffer_repeat(&card->text, quote, fence);
 }
 
 /* A noun may come from assetlint.yaml, so it is the user's text too. */

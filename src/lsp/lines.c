@@ -12,7 +12,8 @@ struct lines *lines_index(struct arena *arena, struct str text, size_t hidden,
     *lines = (struct lines){.text = text, .encoding = encoding, .known_offset = hidden};
     LIST_ADD(arena, &lines->starts, hidden);
     while (feed != NOT_FOUND || carriage != NOT_FOUND) {
-        size_t start = (carriage < feed - 1 && feed ? carriage : feed) + 1;
+        bool is_lone_carriage = carriage < feed && carriage + 1 != feed;
+        size_t start = (is_lone_carriage ? carriage : feed) + 1;
 
         LIST_ADD(arena, &lines->starts, start);
         if (feed < start)
@@ -65,7 +66,7 @@ static size_t end_of_line(const struct lines *lines, size_t line)
     if (line + 1 == lines->starts.count)
         return lines->text.len;
     size_t end = lines->starts.items[line + 1] - 1;
-    return end - (end > start && lines->text.ptr[end - 1] == '\r');
+    return end > start && lines->text.ptr[end - 1] == '\r' ? end - 1 : end;
 }
 
 /* An offset within a code point stands for its start. */

@@ -27,8 +27,7 @@ struct lines {
     struct point known;
 };
 
-/* Borrows `text`. The editor does not show its first `hidden` bytes, which are a byte order mark.
- */
+/* Borrows `text`. Its first `hidden` bytes are a byte order mark that the editor leaves out. */
 struct lines *lines_index(struct arena *arena, struct str text, size_t hidden,
                           enum encoding encoding);
 /* What lies past the end of a line, or of the text, stands at that end. */

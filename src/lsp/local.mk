@@ -20,6 +20,7 @@ src_libassetlint_a_SOURCES += \
 	src/lsp/navigation.c \
 	src/lsp/offers.c \
 	src/lsp/offers.h \
+	src/lsp/publish.c \
 	src/lsp/rename.c \
 	src/lsp/request.c \
 	src/lsp/request.h \

@@ -75,12 +75,8 @@ void handle_links(struct request *request)
         if (!link->reference || !link->to || is_inner_name(link->symbol))
             continue;
         struct fallback first = first_key(link->reference);
-        for (const struct fallback *key = &first; key; key = key->next) {
-            void **place = index_place(&request->arena, &seen, key->span.start, NULL, NULL);
-
-            if (!*place && span_is_set(key->span))
+        for (const struct fallback *key = &first; key; key = key->next)
+            if (span_is_set(key->span) && index_add(&request->arena, &seen, key->span.start))
                 add_link(request, list, &cursor, link, key->span);
-            *place = list;
-        }
     }
 }

@@ -165,7 +165,8 @@ static void leave_to_editor(struct edit *edit, const move_list *its_own)
 static void warn(struct request *request, struct str reason)
 {
     send_warning(request->out,
-                 str_format(&request->arena, "assetlint could not make all follow the move: %.*s",
+                 str_format(&request->arena,
+                            "assetlint could not update everything for this move: %.*s",
                             STR_ARG(reason)));
 }
 
@@ -185,7 +186,8 @@ static void follow_editor(struct request *request, const struct domain *domain,
     }
     leave_to_editor(&edit, moves);
     if (!edit.refusals.count && !client_can_apply(&request->session->client, &edit))
-        warn(request, STR("this editor cannot move or make sidecars; 'assetlint fix' may"));
+        warn(request,
+             STR("this editor cannot move or make sidecars; run 'assetlint fix' afterwards"));
     if (!edit.refusals.count && !edit_is_empty(&edit))
         add_workspace_edit(&request->texts, request->answer, "result", &edit);
     edit_free(&edit);

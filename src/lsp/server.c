@@ -193,7 +193,8 @@ void server_receive(struct server *server, struct str bytes, struct buffer *out)
     for (size_t i = 0; i < messages.count && server->state == SERVER_RUNNING; i++)
         take_message(server, &messages.items[i], out);
     /* The answer to `initialize` does not wait for the first check. */
-    if (messages.count > !was_serving)
+    bool is_only_initialize = !was_serving && messages.count == 1;
+    if (messages.count && !is_only_initialize)
         refresh(server, out);
     arena_free(&arena);
 }

@@ -1,5 +1,4 @@
-/* The texts that one answer needs, each read once, and places in them as the protocol writes them.
- */
+/* The texts that one answer needs, each read once, and places in them in the protocol's form. */
 #ifndef LSP_TEXTS_H
 #define LSP_TEXTS_H
 

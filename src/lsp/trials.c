@@ -12,12 +12,12 @@ enum {
 
 static bool ends_word(char c)
 {
-    return is_blank(c) || strchr("\"'`,()[]{}<>=;", c);
+    return !c || is_blank(c) || is_one_of(c, "\"'`,()[]{}<>=;");
 }
 
 static size_t line_start(struct str text, size_t offset)
 {
-    while (offset && text.ptr[offset - 1] != '\n' && text.ptr[offset - 1] != '\r')
+    while (offset && !ends_line(text.ptr[offset - 1]))
         offset--;
     return offset;
 }
@@ -80,12 +80,10 @@ static size_t distance(size_t a, size_t b)
 /* The place in `good` that follows the most of what `head` ends with, or NOT_FOUND. */
 static size_t find_like_place(struct str head, struct str good)
 {
-    struct str lead = str_skip(head, line_start(head, head.len));
+    struct str lead = str_trim_start(str_skip(head, line_start(head, head.len)));
     size_t best = NOT_FOUND;
-
-    while (lead.len && is_blank(lead.ptr[0]))
-        lead = str_skip(lead, 1);
     size_t best_length = lead.len < LONGEST_LEAD ? lead.len : LONGEST_LEAD;
+
     for (size_t at = 1; head.len && at <= good.len; at++) {
         size_t length = common_end(head, str_slice(good, 0, at));
 
@@ -131,7 +129,7 @@ trial_list make_trials(struct arena *arena, struct str text, size_t cursor, stru
 
         LIST_ADD(arena, &trials, here);
         here.filling = str_concat(arena, PLACEHOLDER, closers);
-        if (closers.len && strchr("\r\n", str_at(here.tail, 0)))
+        if (closers.len && (!here.tail.len || ends_line(here.tail.ptr[0])))
             LIST_ADD(arena, &trials, here);
         return trials;
     }

@@ -9,19 +9,10 @@ enum {
 
 static struct str read_gitmodules(struct arena *arena, os_handle root, struct str folder)
 {
-    struct str text = {0};
-    os_handle file;
-    uint64_t size;
+    struct str text;
 
-    if (os_open_file(root, path_join(arena, folder, STR(".gitmodules")).ptr, &file))
-        return text;
-    if (!os_file_size(file, &size) && size <= LONGEST_GITMODULES) {
-        char *bytes = arena_bytes(arena, (size_t)size);
-
-        text.ptr = bytes;
-        os_read_at(file, 0, bytes, (size_t)size, &text.len);
-    }
-    os_close(file);
+    os_read_start(arena, root, path_join(arena, folder, STR(".gitmodules")).ptr, LONGEST_GITMODULES,
+                  &text);
     return text;
 }
 
@@ -33,12 +24,18 @@ static struct str path_in(struct arena *arena, struct str line)
 
     if (!str_eq_nocase(str_trim(str_split(&line, '=')), STR("path")))
         return STR("");
-    for (size_t i = 0; i < line.len && (is_quoted || (line.ptr[i] != '#' && line.ptr[i] != ';'));
-         i++)
-        if (line.ptr[i] == '"')
+    for (size_t i = 0; i < line.len; i++) {
+        char c = line.ptr[i];
+
+        if (!is_quoted && is_one_of(c, "#;"))
+            break;
+        if (c == '"')
             is_quoted = !is_quoted;
-        else
-            buffer_add_char(&value, str_at(line, line.ptr[i] == '\\' ? ++i : i));
+        else if (c != '\\')
+            buffer_add_char(&value, c);
+        else if (++i < line.len)
+            buffer_add_char(&value, line.ptr[i]);
+    }
     return path_tidy(arena, str_trim(buffer_finish(&value, arena)));
 }
 

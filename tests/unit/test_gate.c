@@ -23,7 +23,8 @@ static void a_tally_spends_no_error_on_a_warning_that_has_its_own(void **state)
     tally_cover(&tally, claims, COUNT_OF(claims));
     for (size_t i = 0; i < COUNT_OF(claims); i++)
         assert_int_equal(claims[i].covered_by, covered_by[i]);
-    assert_int_equal(tally_left(&tally, 3, SEVERITY_ERROR), 2);
+    for (int left = 2; left >= 0; left--)
+        assert_int_equal(tally_take(&tally, 3, SEVERITY_ERROR), left > 0);
 }
 
 static void paths_in_commands_stay_paths(void **state)

@@ -1,0 +1,155 @@
+/* session_publish: tells the client of each file whose diagnostics have changed. */
+#include "lsp/diagnostics.h"
+
+/* What the client has of one file. */
+struct publication {
+    struct str path; /* as a shown path */
+    struct str uri;
+    uint64_t digest;
+    bool is_empty;
+};
+
+struct publisher {
+    struct session *session;
+    struct texts texts;
+    struct published now;
+    struct buffer lists; /* they follow what clears an old URI, which may name the same file */
+};
+
+static struct tree *tree_of(const struct session *session, const struct result *result)
+{
+    const struct domain *domain = session->domains;
+
+    while (!str_eq(tree_location(domain_tree(domain)), result->project->tree_location))
+        domain = domain->next;
+    return domain_tree(domain);
+}
+
+static uint64_t digest_numbers(uint64_t digest, uint64_t first, uint64_t second)
+{
+    const uint64_t numbers[] = {first, second};
+
+    return str_hash((struct str){(const char *)numbers, sizeof numbers}, digest);
+}
+
+/* A span keeps its lines and columns for as long as its file keeps its stamp. */
+static uint64_t digest_place(uint64_t digest, struct tree *tree, const struct place *place)
+{
+    struct span span = place->location.span;
+
+    digest = str_hash(place->message, str_hash(place->path, digest));
+    return digest_numbers(digest, (uint64_t)span.start << 32 | span.end,
+                          span_is_set(span) ? tree_stamp(tree, tree_find(tree, place->path)) : 0);
+}
+
+static uint64_t digest_result(uint64_t digest, struct tree *tree, const struct result *result)
+{
+    digest = digest_numbers(digest, result->rule, result->severity);
+    digest = str_hash(result->message, str_hash(result->label, str_hash(result->help, digest)));
+    for (size_t i = 0; i < result->related_count; i++)
+        digest = digest_place(digest, tree, &result->related[i]);
+    return digest_place(digest, tree, &result->place);
+}
+
+static cJSON *start_list(struct str uri, cJSON **list)
+{
+    cJSON *params = json_new_object();
+
+    json_add_text(params, "uri", uri);
+    *list = json_add_array(params, "diagnostics");
+    return params;
+}
+
+static const struct document *document_shown_as(const struct session *session, struct str path)
+{
+    const struct document *document = session->documents;
+
+    while (document && !str_eq(str_skip(document->path, 1), path))
+        document = document->next;
+    return document;
+}
+
+static void publish_file(struct publisher *p, struct str path, const struct result *results,
+                         size_t count)
+{
+    struct arena *arena = &p->now.arena;
+    const struct document *document = document_shown_as(p->session, path);
+    const struct publication *before = map_get(&p->session->published.by_path, path);
+    struct publication *file = ARENA_NEW(arena, struct publication);
+
+    *file = (struct publication){.path = str_copy(arena, path), .is_empty = !count};
+    /* Every version of a document gets its list, so that a client can tell it has been checked. */
+    if (document)
+        file->digest = str_hash(document->uri,
+                                digest_numbers(0, (uint64_t)document->version, document->stamp));
+    for (size_t i = 0; i < count; i++)
+        file->digest = digest_result(file->digest, tree_of(p->session, &results[i]), &results[i]);
+    *map_place(arena, &p->now.by_path, file->path) = file;
+    LIST_ADD(arena, &p->now.files, file);
+    if (before && before->digest == file->digest) {
+        file->uri = str_copy(arena, before->uri);
+        return;
+    }
+
+    cJSON *list;
+    file->uri = session_uri(p->session, arena, str_concat(arena, STR("/"), path));
+    cJSON *params = start_list(file->uri, &list);
+    if (document)
+        json_add_integer(params, "version", document->version);
+    for (size_t i = 0; i < count; i++)
+        add_diagnostic(&p->texts, list, tree_of(p->session, &results[i]), &results[i]);
+    send_notification(&p->lists, "textDocument/publishDiagnostics", params);
+    texts_trim(&p->texts);
+}
+
+static void publish_results(struct publisher *p)
+{
+    struct report all = {0};
+
+    for (const struct domain *domain = p->session->domains; domain; domain = domain->next)
+        for (size_t i = 0; i < domain->report.results.count; i++)
+            LIST_ADD(&all.arena, &all.results, domain->report.results.items[i]);
+    report_sort(&all);
+    for (size_t first = 0, end = 0; first < all.results.count; first = end) {
+        struct str path = all.results.items[first].place.shown_path;
+
+        while (end < all.results.count && str_eq(all.results.items[end].place.shown_path, path))
+            end++;
+        publish_file(p, path, all.results.items + first, end - first);
+    }
+    arena_free(&all.arena);
+}
+
+static void clear_old(const struct publisher *p, struct buffer *out)
+{
+    const struct published *before = &p->session->published;
+
+    for (size_t i = 0; i < before->files.count; i++) {
+        const struct publication *old = before->files.items[i];
+        const struct publication *file = map_get(&p->now.by_path, old->path);
+        cJSON *list;
+
+        if (!old->is_empty && (!file || !str_eq(file->uri, old->uri)))
+            send_notification(out, "textDocument/publishDiagnostics", start_list(old->uri, &list));
+    }
+}
+
+void session_publish(struct session *session, struct buffer *out)
+{
+    struct publisher p = {.session = session, .texts.session = session};
+
+    if (!session->has_news)
+        return;
+    publish_results(&p);
+    for (const struct document *d = session->documents; d; d = d->next)
+        if (!map_get(&p.now.by_path, str_skip(d->path, 1)))
+            publish_file(&p, str_skip(d->path, 1), NULL, 0);
+    clear_old(&p, out);
+    buffer_add(out, buffer_str(&p.lists));
+
+    arena_free(&session->published.arena);
+    session->published = p.now;
+    session->has_news = false;
+    buffer_free(&p.lists);
+    texts_free(&p.texts);
+}
