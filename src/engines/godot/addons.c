@@ -5,11 +5,9 @@
 
 static const struct site enabled_script = {
     "script", .tag = USE_RESOURCE, .consequence = "so the editor cannot start this plug-in"};
-static const struct site disabled_script = {"script", .missing = SEVERITY_WARNING,
-                                            .wrong_case = SEVERITY_WARNING,
+static const struct site disabled_script = {"script", GODOT_WARNS,
                                             .consequence = "so this plug-in cannot be turned on"};
-static const struct site icon = {"icon", .missing = SEVERITY_WARNING,
-                                 .wrong_case = SEVERITY_WARNING};
+static const struct site icon = {"icon", GODOT_WARNS};
 static const struct site library = {
     .noun = "library",
     .tag = USE_LIBRARY,
@@ -48,23 +46,31 @@ static void read_files(struct reader *r, const struct site *site, const struct s
     bool has_keys = s->leaves.count && s->leaves.items[0].is_key;
 
     /* No platform has a `#` in its name, so it does switch such a line off. */
-    for (size_t i = 0; str_at(s->name, 0) != '#' && i < s->leaves.count; i++)
+    if (str_starts(s->name, STR("#")))
+        return;
+    for (size_t i = 0; i < s->leaves.count; i++)
         if (s->leaves.items[i].text.len && s->leaves.items[i].is_key == has_keys)
             godot_refer(r, site, literal_of(s->leaves.items[i]), path_folder(r->path));
+}
+
+/* Of "4.2.1" just "4.2": the project does not say which patch release it is for. */
+static struct str without_patch(struct str version)
+{
+    size_t dot = str_find_char(version, 0, '.');
+
+    return dot == NOT_FOUND ? version : str_slice(version, 0, str_find_char(version, dot + 1, '.'));
 }
 
 static void check_limit(struct reader *r, struct value limit, bool is_minimum)
 {
     const struct godot_settings *settings = r->settings;
-    struct str rest = limit.text;
 
-    /* The project does not say which patch release it is for. */
-    str_split(&rest, '.');
     if (!limit.text.len || settings->minor < 0)
         return;
-    int order = version_compare(
-        str_slice(limit.text, 0, str_find_char(limit.text, limit.text.len - rest.len, '.')),
-        rest.len ? str_format(r->arena, "4.%d", settings->minor) : STR("4"));
+    bool has_minor = str_contains(limit.text, STR("."));
+    int order =
+        version_compare(without_patch(limit.text),
+                        has_minor ? str_format(r->arena, "4.%d", settings->minor) : STR("4"));
     if (is_minimum ? order > 0 : order < 0)
         godot_report(r, RULE_VERSION_MISMATCH, SEVERITY_WARNING, limit.span, limit.text,
                      "use a build of the extension for the team's version of Godot",
@@ -100,9 +106,12 @@ void godot_read_extension(struct reader *r)
         if (is_minimum || str_is(s->name, "compatibility_maximum"))
             check_limit(r, s->value, is_minimum);
     }
-    if (!has_entry && !r->facts.is_opaque)
+    if (r->facts.is_opaque)
+        return;
+    if (!has_entry)
         report_absent(r, SEVERITY_ERROR, STR("entry_symbol"));
-    if (!has_minimum && !r->facts.is_opaque && settings->minor)
+    /* 4.0 does without it, and the project may not say which it is. */
+    if (!has_minimum && settings->minor != 0)
         report_absent(r, settings->minor > 0 ? SEVERITY_ERROR : SEVERITY_WARNING,
                       STR("compatibility_minimum"));
 }

@@ -1,8 +1,8 @@
 /* Who owns a UID that no file claims. */
 #include "base/path.h"
 #include "base/unicode.h"
-#include "engines/godot/godot.h"
 #include "engines/godot/md5.h"
+#include "engines/godot/refine.h"
 #include "engines/godot/uid.h"
 #include "rules/advice.h"
 #include "syntax/markers.h"
@@ -12,8 +12,10 @@ enum {
 };
 
 struct standing {
-    struct str uid; /* the one that the file claims */
-    bool is_derived, is_hidden, is_paired;
+    struct str uid;  /* the one that the file claims */
+    bool is_derived; /* we have worked out the one that the editor would give it */
+    bool is_hidden;  /* it may have one that we cannot read */
+    bool is_paired;  /* a reference has told us that one */
 };
 
 struct inquiry {
@@ -27,7 +29,7 @@ struct inquiry {
     struct map hidden;  /* by name: the files whose UID is still unknown */
     const struct file *first_hidden;
     bool lacks_translations; /* the importer gives each one that it makes a UID */
-    struct map noted;
+    struct map noted;        /* the UIDs that have been called unverified */
     char *piece;
 };
 
@@ -113,6 +115,7 @@ static void pair(struct inquiry *q, struct link *link)
 {
     struct standing *standing = &q->files[link->to->index];
     struct str uid = link->reference->key.text;
+    /* With no sidecar of its kind in the project, one finding speaks for all. */
     bool is_expected =
         q->settings->lacks_all[godot_type_of(q->settings, link->to->entry->name)->sidecar];
 
@@ -208,6 +211,13 @@ static void report_lone(struct inquiry *q, struct link *link, const struct file 
     graph_report(graph, &finding);
 }
 
+static bool is_asset_generated(const struct graph *graph, const struct file *sidecar)
+{
+    struct str path = sidecar->entry->path;
+
+    return graph_is_generated(graph, str_slice(path, 0, path.len - sidecar->scheme->suffix.len));
+}
+
 static void settle(struct inquiry *q, struct link *link)
 {
     struct str uid = link->reference->key.text;
@@ -218,9 +228,7 @@ static void settle(struct inquiry *q, struct link *link)
         link->fallback = NULL;
         return;
     }
-    if (orphan && graph_is_generated(q->pass->graph, str_slice(orphan->entry->path, 0,
-                                                               orphan->entry->path.len -
-                                                                   orphan->scheme->suffix.len))) {
+    if (orphan && is_asset_generated(q->pass->graph, orphan)) {
         link->state = LINK_GENERATED;
         return;
     }
@@ -253,19 +261,32 @@ void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
             settle(&q, links->items[i]);
 }
 
+static bool expects_uid(const struct link *link, const struct entry *asset)
+{
+    return link->to && link->to->entry == asset && link->reference &&
+           link->reference->key.space == &godot_uids && !link->symbol;
+}
+
+/* Best is a reference with no path to fall back on. Null if none has a UID for the asset. */
+static const struct reference *find_expecting(const struct graph *graph, const struct entry *asset)
+{
+    const struct reference *found = NULL;
+
+    for (size_t i = 0; i < graph->files.count; i++)
+        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+            if (!expects_uid(link, asset))
+                continue;
+            found = link->reference;
+            if (!found->fallback)
+                return found;
+        }
+    return found;
+}
+
 struct str godot_compose_uid(const struct sidecar_draft *draft)
 {
-    const struct graph *graph = draft->graph;
-    struct str uid = uid_draw(draft->arena, &draft->entropy);
-    bool is_needed = false; /* by a reference that has no path to fall back on */
+    const struct reference *expecting = find_expecting(draft->graph, draft->asset);
+    struct str uid = expecting ? expecting->key.text : uid_draw(draft->arena, &draft->entropy);
 
-    for (size_t i = 0; i < graph->files.count && !is_needed; i++)
-        for (const struct link *link = graph->files.items[i]->links; link && !is_needed;
-             link = link->next)
-            if (link->to && link->to->entry == draft->asset && link->reference &&
-                link->reference->key.space == &godot_uids && !link->symbol) {
-                uid = link->reference->key.text;
-                is_needed = !link->reference->fallback;
-            }
     return str_concat(draft->arena, uid, STR("\n"));
 }

@@ -1,48 +1,10 @@
 /* Scripts and shaders, in files of their own or built into a scene. */
-#include "base/path.h"
 #include "base/unicode.h"
 #include "engines/godot/godot.h"
 
 enum {
     MARKER_LENGTH = 7
 };
-
-static const struct site include = {"include", .tag = USE_RESOURCE, .is_inclusion = true,
-                                    .consequence = "so the shader does not compile"};
-static const struct site conditional_include = {
-    "include", .tag = USE_RESOURCE, .missing = SEVERITY_WARNING,
-    .consequence = "so the shader does not compile if this condition holds"};
-static const struct site foreign_include = {
-    "include", .missing = SEVERITY_WARNING,
-    .consequence = "unless the game's own code puts this shader together"};
-
-static const struct site *include_site(struct str path, bool is_conditional, bool is_whole_shader)
-{
-    /* The engine includes nothing but .gdshaderinc, and compiles nothing without a shader_type. */
-    if (!is_whole_shader && !path_has_extension(path, ".gdshaderinc"))
-        return &foreign_include;
-    return is_conditional ? &conditional_include : &include;
-}
-
-static void read_shader(struct reader *r, struct code code)
-{
-    size_t conditions = 0;
-    bool is_whole_shader = !path_has_extension(r->path, ".gdshader");
-
-    for (size_t i = 0; i < code.count && !is_whole_shader; i++)
-        is_whole_shader = token_is(&code.tokens[i], "shader_type");
-    for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
-        if (!token->starts_line || !token_is(token, "#") || token[1].type != TOKEN_WORD)
-            continue;
-        if (str_among(token[1].text, "if ifdef ifndef"))
-            conditions++;
-        else if (token_is(token + 1, "endif"))
-            conditions -= conditions > 0;
-        else if (token_is(token + 1, "include") && token[2].type == TOKEN_STRING)
-            godot_refer(r, include_site(token[2].text, conditions, is_whole_shader),
-                        (struct literal){token[2].text, token[2].span}, path_folder(r->path));
-    }
-}
 
 static struct span find_marker(struct code code)
 {
@@ -68,10 +30,12 @@ static enum language language_of(unsigned role)
 
 static void read_tokens(struct reader *r, struct code code, unsigned role)
 {
+    bool is_built_in = role != r->role;
+
     if (role != GODOT_SHADER)
-        godot_read_script(r, code, language_of(role), role != r->role);
-    else if (((const struct godot_settings *)r->settings)->major >= 4) /* 3 has no #include */
-        read_shader(r, code);
+        godot_read_script(r, code, language_of(role), is_built_in);
+    else if (godot_settings(r)->major >= 4) /* 3 has no #include */
+        godot_read_shader(r, code);
 }
 
 /* One bad byte is enough, even in a comment: GDScript::load_source_code. */

@@ -1,6 +1,6 @@
 /* Which of the files that claim one UID a reference leads to. */
 #include "base/unicode.h"
-#include "engines/godot/godot.h"
+#include "engines/godot/refine.h"
 
 /* The scan takes a folder's subfolders before its files, each in name order without case. */
 static bool is_scanned_later(struct arena *scratch, struct str a, struct str b)

@@ -55,7 +55,7 @@ static void add_names(struct reader *r, struct map *seen, struct str text, size_
 {
     for (size_t start = dot; end - start < LONGEST_NAME; start--) {
         char before = str_at(text, start - 1);
-        bool is_edge = (unsigned char)before < ' ' || strchr("\"/\\<>=", before);
+        bool is_edge = (unsigned char)before < ' ' || is_one_of(before, "\"/\\<>=");
         struct str name = str_slice(text, start, end);
 
         if ((is_edge || before == ' ') && map_add(r->arena, seen, name))

@@ -1,7 +1,7 @@
-/* The uses that no reference states: built paths, a model's textures, and what an import makes. */
+/* The uses that no reference states: built paths, bare file names and pasted textures. */
 #include "base/path.h"
-#include "engines/godot/godot.h"
 #include "engines/godot/md5.h"
+#include "engines/godot/refine.h"
 
 /* Past this much work a file's patterns are taken to match anything. */
 enum {
@@ -24,19 +24,26 @@ struct edges {
     const struct pattern *pattern;
 };
 
-static const struct namesake *files_named(struct edges *e, struct str name)
+static void index_names(struct edges *e)
 {
     const struct graph *graph = e->pass->graph;
 
-    for (size_t i = e->by_name.index.count ? 0 : graph->files.count; i-- > 0;) {
+    for (size_t i = graph->files.count; i-- > 0;) {
         struct file *file = graph->files.items[i];
 
         if (!file->is_content || file->scheme)
             continue;
         void **place = map_place(e->scratch, &e->by_name, file->entry->name);
-        *place =
-            arena_copy(e->scratch, &(struct namesake){file, *place}, 1, sizeof(struct namesake));
+        struct namesake *namesake = ARENA_NEW(e->scratch, struct namesake);
+        *namesake = (struct namesake){file, *place};
+        *place = namesake;
     }
+}
+
+static const struct namesake *files_named(struct edges *e, struct str name)
+{
+    if (!e->by_name.index.count)
+        index_names(e);
     return map_get(&e->by_name, name);
 }
 
@@ -100,30 +107,36 @@ static void follow_path_end(struct edges *e, struct str end)
             add_edge(e, n->file);
 }
 
+static void hash_paths(struct edges *e, const struct namesake *first)
+{
+    for (const struct namesake *n = first; n; n = n->next) {
+        const struct entry *entry = n->file->entry;
+        struct md5 md5 = {0};
+
+        md5_add(&md5, godot_res_path(e->scratch, e->pass->settings, entry->path));
+        struct str hash = md5_finish(&md5, e->scratch);
+        *map_place(e->scratch, &e->imported,
+                   str_format(e->scratch, "%s-%s", entry->name.ptr, hash.ptr)) = n->file;
+    }
+}
+
 static void bind_imported(struct edges *e, struct link *link)
 {
+    const struct godot_settings *settings = e->pass->settings;
     struct graph *graph = e->pass->graph;
     struct str key = link->reference->key.text;
     struct str name = str_slice(key, 0, str_find_last(key, '-'));
     const struct namesake *first = files_named(e, name);
 
-    for (const struct namesake *n = map_add(e->scratch, &e->hashed, name) ? first : NULL; n;
-         n = n->next) {
-        struct md5 md5 = {0};
-
-        md5_add(&md5, godot_res_path(e->scratch, e->pass->settings, n->file->entry->path));
-        struct str hash = md5_finish(&md5, e->scratch);
-        *map_place(e->scratch, &e->imported,
-                   str_format(e->scratch, "%.*s-%.*s", STR_ARG(name), STR_ARG(hash))) = n->file;
-    }
+    if (map_add(e->scratch, &e->hashed, name))
+        hash_paths(e, first);
     link->is_settled = true;
     if ((link->to = map_get(&e->imported, key)))
         link->state = LINK_FOUND;
     if (link->to || link->reference->site->missing == SEVERITY_OFF)
         return;
-    bool is_unsure = ((const struct godot_settings *)e->pass->settings)->has_blind_spot;
-    struct finding finding =
-        finding_at(link, RULE_MISSING_ASSET, is_unsure ? SEVERITY_WARNING : SEVERITY_ERROR);
+    struct finding finding = finding_at(
+        link, RULE_MISSING_ASSET, settings->has_blind_spot ? SEVERITY_WARNING : SEVERITY_ERROR);
     finding.cause = key;
     finding.message = str_format(&graph->arena, "this is a pasted copy of '%.*s', which %s",
                                  STR_ARG(name), first ? "has moved since" : "is gone");
@@ -135,29 +148,6 @@ static void bind_imported(struct edges *e, struct link *link)
     graph_report(graph, &finding);
 }
 
-struct file *godot_file_of_output(const struct pass *pass, struct arena *scratch, struct str output)
-{
-    return graph_file_at(pass->graph, godot_tree_path(scratch, pass->settings, output, STR("")));
-}
-
-static void link_outputs_to_sources(const struct pass *pass, struct arena *scratch)
-{
-    struct graph *graph = pass->graph;
-
-    for (size_t i = 0; i < graph->symbols.count; i++) {
-        const struct symbol *symbol = graph->symbols.items[i];
-
-        if (symbol->definition->key.space != &godot_outputs)
-            continue;
-        struct file *output = godot_file_of_output(pass, scratch, symbol->definition->key.text);
-        if (!output || output == symbol->asset)
-            continue;
-        graph_add_edge(graph, output, symbol->asset);
-        if (symbol->asset && path_has_extension(output->entry->name, ".translation"))
-            graph_add_edge(graph, symbol->asset, output)->is_companion = true;
-    }
-}
-
 void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_list *imported)
 {
     struct graph *graph = pass->graph;
@@ -165,7 +155,6 @@ void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_
 
     for (size_t i = 0; i < imported->count; i++)
         bind_imported(&e, imported->items[i]);
-    link_outputs_to_sources(pass, scratch);
     for (size_t i = 0; i < graph->readings.count; i++) {
         const struct reading *reading = graph->readings.items[i];
 

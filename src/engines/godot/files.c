@@ -1,5 +1,4 @@
-/* A reader's way through one of Godot's text files, and the findings for one that does not parse.
- */
+/* A reader's way through one of Godot's text files, and what it reports of the syntax. */
 #include "base/unicode.h"
 #include "engines/godot/godot.h"
 

@@ -68,10 +68,14 @@ struct godot_settings {
     bool has_blind_spot; /* a submodule, link or folder that we cannot see into */
 };
 
+static inline const struct godot_settings *godot_settings(const struct reader *r)
+{
+    return r->settings;
+}
+
 /* The files that a path built at run time may name: all below a folder that start and end so. */
 struct pattern {
     struct str start, end;
-
     unsigned kind; /* if only files of one kind will do */
 };
 
@@ -93,14 +97,18 @@ enum godot_use {
     USE_LIBRARY,
 };
 
+/* For the site of something that the engine can do without. */
+#define GODOT_WARNS .missing = SEVERITY_WARNING, .wrong_case = SEVERITY_WARNING
+
 /* Only scenes, scripts, images and sounds clash: a file of any other kind may hold any of them. */
 #define GODOT_WANTS(kinds) \
     ((kinds) | ~(unsigned)(KIND_SCENE | KIND_MODEL | KIND_SCRIPT | KIND_TEXTURE | KIND_SOUND))
 
-/* The res:// paths that the importer writes are defined in godot_outputs; "STEM.*" if the locales
- * are unknown. Keys in godot_imported ("NAME-MD5") and godot_atlases are never defined: `refine`
- * binds them. */
-extern const struct space godot_uids, godot_outputs, godot_imported, godot_atlases;
+extern const struct space godot_uids;
+/* The res:// paths that the importer writes; "STEM.*" if a table's locales are unknown. */
+extern const struct space godot_outputs;
+/* Nothing defines the keys of these two: `refine` binds them. Those of the first are "NAME-MD5". */
+extern const struct space godot_imported, godot_atlases;
 
 /* types.c */
 void godot_index_types(struct arena *arena, struct godot_settings *settings);
@@ -173,30 +181,11 @@ void godot_read_data(struct reader *r);
 void godot_read_built_in(struct reader *r, struct str source, struct value code, unsigned role);
 void godot_read_script(struct reader *r, struct code code, enum language language,
                        bool is_built_in);
+void godot_read_shader(struct reader *r, struct code code);
 
-/* The pass over the linked graph. */
-/* Never null. The second is of the file's .import. */
-const struct godot_facts *godot_facts_of(const struct pass *pass, const struct file *file);
-const struct godot_facts *godot_import_of(const struct pass *pass, const struct file *file);
-/* A file's links, by the place of each reference in its facts. */
-struct link **godot_links_of(const struct pass *pass, struct arena *arena, struct file *file);
-/* What the file or its sidecar claims; empty if nothing. Accepts a null file. */
-struct str godot_uid_of(const struct pass *pass, const struct file *file);
+/* The engine's other steps: claims.c, refine.c and review.c. */
 /* A new .uid file, with the UID that references expect if there is one. */
 struct str godot_compose_uid(const struct sidecar_draft *draft);
-typedef LIST(struct link *) link_list;
-/* For links whose UID nothing claims. */
-void godot_settle_unknown_uids(const struct pass *pass, struct arena *scratch,
-                               const link_list *links);
-/* For a link whose UID several files claim. `claimants` starts empty, and serves every call. */
-void godot_choose_claimant(struct graph *graph, struct link *link, struct map *claimants,
-                           struct arena *scratch);
-void godot_check_instances(const struct pass *pass, struct arena *scratch);
-/* The file that a key of godot_outputs stands for; null if it was not committed. */
-struct file *godot_file_of_output(const struct pass *pass, struct arena *scratch,
-                                  struct str output);
-/* Adds the edges that no reference states, and binds links to imported files. */
-void godot_add_edges(const struct pass *pass, struct arena *scratch, const link_list *imported);
 void godot_refine(const struct pass *pass);
 void godot_review(const struct pass *pass, struct finding *finding);
 

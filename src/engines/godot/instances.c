@@ -1,6 +1,7 @@
 /* Looks for the nodes that a scene needs in the scenes that it instances or inherits. */
 #include "base/nearest.h"
 #include "base/path.h"
+#include "engines/godot/refine.h"
 #include "engines/godot/scene.h"
 
 /* Scenes may contain themselves, or double at each level. Past these limits we say nothing. */
@@ -26,16 +27,16 @@ struct search {
     const struct pass *pass;
     struct arena *scratch;
     struct indexed_scene **scenes; /* by file, made on first need */
-    struct map ids;                /* of every node in the project, likewise */
-    size_t steps, limit;
-    size_t compared; /* bytes, for suggestions */
+    struct index ids;              /* of every node in the project, likewise */
+    size_t steps, limit;           /* in all, and by the end of the present node */
+    size_t compared;               /* bytes, for suggestions */
 };
 
 static const struct indexed_scene *index_scene(struct search *s, struct file *file)
 {
     const struct scene *scene = godot_facts_of(s->pass, file)->scene;
 
-    if (!file || !scene)
+    if (!scene)
         return NULL;
     if (s->scenes[file->index])
         return s->scenes[file->index];
@@ -83,23 +84,29 @@ static enum presence find_node(struct search *s, struct file *file, struct str p
     return map_get(&scene->nodes, path) ? NODE_PRESENT : find_in_instances(s, scene, path, depth);
 }
 
-static struct str id_key(const int32_t *id)
+static uint64_t hash_id(int32_t id)
 {
-    return (struct str){(const char *)id, sizeof *id};
+    return str_hash((struct str){(const char *)&id, sizeof id}, 0);
+}
+
+static void gather_ids(struct search *s)
+{
+    const struct graph *graph = s->pass->graph;
+
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct scene *scene = godot_facts_of(s->pass, graph->files.items[i])->scene;
+
+        for (size_t k = 0; scene && k < scene->node_count; k++)
+            index_add(s->scratch, &s->ids, hash_id(scene->nodes[k].id));
+    }
 }
 
 /* Ids are drawn at random, so one that any scene has is taken for the same node. */
 static bool is_id_known(struct search *s, int32_t id)
 {
-    const struct graph *graph = s->pass->graph;
-
-    for (size_t i = s->ids.index.count ? 0 : graph->files.count; i-- > 0;) {
-        const struct scene *scene = godot_facts_of(s->pass, graph->files.items[i])->scene;
-
-        for (size_t k = 0; scene && k < scene->node_count; k++)
-            map_add(s->scratch, &s->ids, id_key(&scene->nodes[k].id));
-    }
-    return map_get(&s->ids, id_key(&id));
+    if (!s->ids.count)
+        gather_ids(s);
+    return index_has(&s->ids, hash_id(id));
 }
 
 /* A node of the same name elsewhere, or else one whose path is nearly the same. */

@@ -6,6 +6,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/collisions.c \
 	src/engines/godot/data.c \
 	src/engines/godot/edges.c \
+	src/engines/godot/escapes.c \
 	src/engines/godot/files.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
@@ -14,15 +15,20 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/md5.h \
 	src/engines/godot/mentions.c \
 	src/engines/godot/nodes.c \
+	src/engines/godot/outputs.c \
 	src/engines/godot/properties.c \
 	src/engines/godot/references.c \
 	src/engines/godot/refine.c \
+	src/engines/godot/refine.h \
 	src/engines/godot/resource.c \
 	src/engines/godot/resource.h \
+	src/engines/godot/review.c \
 	src/engines/godot/scene.h \
 	src/engines/godot/script.c \
 	src/engines/godot/settings.c \
+	src/engines/godot/shader.c \
 	src/engines/godot/sidecars.c \
+	src/engines/godot/skipped.c \
 	src/engines/godot/statements.c \
 	src/engines/godot/text.h \
 	src/engines/godot/translations.c \

@@ -119,8 +119,8 @@ void godot_mention_all(struct reader *r, struct str text)
             continue;
         /* Without quotes, a blank ends it. */
         bool is_quoted = start && (text.ptr[start - 1] == '"' || text.ptr[start - 1] == '\'');
-        while ((unsigned char)str_at(text, at) >= ' ' &&
-               !strchr(is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()", text.ptr[at]))
+        const char *enders = is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()";
+        while ((unsigned char)str_at(text, at) >= ' ' && !is_one_of(text.ptr[at], enders))
             at++;
         godot_mention(r, (struct literal){str_slice(text, start, at), span_of(start, at)}, false);
     }

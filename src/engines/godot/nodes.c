@@ -9,7 +9,8 @@ enum {
 
 struct known_node {
     struct span span;
-    bool is_new, is_at_or_below_instance;
+    bool is_new; /* it is made here, and not just changed */
+    bool is_at_or_below_instance;
 };
 
 static struct str node_path(struct arena *arena, struct str written)
@@ -85,57 +86,64 @@ static void remember(struct reader *r, struct scene_builder *b, struct scene_nod
         LIST_ADD(r->arena, &b->nodes, node);
 }
 
-static void check_root(struct reader *r, const struct statement *header, struct value parent,
-                       bool is_new)
+static void add_root(struct reader *r, struct scene_builder *b, const struct statement *header,
+                     struct scene_node node, struct known_node known)
 {
-    if (parent.type)
+    struct value parent = godot_attribute(header, STR("parent"));
+
+    if (parent.type) {
         godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, parent.span, STR("parent"),
                      "put the root node first, or remove its 'parent'",
                      "the first node is the scene's root, so it cannot have a parent");
-    else if (!is_new)
+        /* With the true root lost, nothing can be said of the paths below it. */
+        node.instance = UNSEEN_INSTANCE;
+    } else if (!known.is_new) {
         godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("type"),
                      "give it a type, such as type=\"Node\"",
                      "the root node has neither a 'type' nor an 'instance'");
+    }
+    b->has_root = known.is_new = true;
+    remember(r, b, node, known);
+}
+
+static void add_child(struct reader *r, struct scene_builder *b, const struct statement *header,
+                      struct str name, struct scene_node node, struct known_node known)
+{
+    struct value parent = godot_attribute(header, STR("parent"));
+
+    if (!parent.text.len)
+        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("parent"),
+                     "add parent=\".\" to put it under the root",
+                     "the node '%.*s' has no 'parent', and a scene has only one root",
+                     STR_ARG(name));
+    if (!name.len)
+        return;
+    struct str above = node_path(r->arena, parent.text);
+    node.path = above.len ? path_join(r->arena, above, name) : name;
+    struct node_need wanted = {NODE_AS_OVERRIDE, node.path, name, known.span, node.id};
+    if (known.is_new)
+        wanted = (struct node_need){NODE_AS_PARENT, above, name, parent.span,
+                                    last_id(godot_attribute(header, STR("parent_id_path")))};
+    known.is_at_or_below_instance = need(r, b, wanted);
+    remember(r, b, node, known);
 }
 
 void scene_add_node(struct reader *r, struct scene_builder *b, const struct statement *header,
                     int32_t instance)
 {
     struct value name = godot_attribute(header, STR("name"));
-    struct value parent = godot_attribute(header, STR("parent"));
     struct scene_node node = {STR(""), instance,
                               last_id(godot_attribute(header, STR("unique_id")))};
-    struct known_node known = {name.span, instance != NO_INSTANCE ||
-                                              godot_attribute(header, STR("type")).type};
+    bool is_new = instance != NO_INSTANCE || godot_attribute(header, STR("type")).type;
+    struct known_node known = {name.span, is_new};
 
     if (!name.type)
         godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("name"),
                      "give it one, such as name=\"Node\"", "this node has no 'name'");
-    if (!b->has_root) {
-        b->has_root = true;
-        check_root(r, header, parent, known.is_new);
-        /* With the true root lost, nothing can be said of the paths below it. */
-        if (parent.type)
-            node.instance = UNSEEN_INSTANCE;
-        known.is_new = true;
-        remember(r, b, node, known);
-        return;
-    }
-    if (!parent.text.len)
-        godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("parent"),
-                     "add parent=\".\" to put it under the root",
-                     "the node '%.*s' has no 'parent', and a scene has only one root",
-                     STR_ARG(name.text));
-    if (!name.text.len)
-        return;
-    struct str above = node_path(r->arena, parent.text);
-    node.path = above.len ? path_join(r->arena, above, name.text) : name.text;
-    struct node_need wanted = {NODE_AS_OVERRIDE, node.path, name.text, name.span, node.id};
-    if (known.is_new)
-        wanted = (struct node_need){NODE_AS_PARENT, above, name.text, parent.span,
-                                    last_id(godot_attribute(header, STR("parent_id_path")))};
-    known.is_at_or_below_instance = need(r, b, wanted);
-    remember(r, b, node, known);
+    if (b->has_root)
+        add_child(r, b, header, name.text, node, known);
+    else
+        add_root(r, b, header, node, known);
 }
 
 void scene_add_connection(struct reader *r, struct scene_builder *b, const struct statement *header)

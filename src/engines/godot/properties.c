@@ -1,14 +1,14 @@
 /* The properties of nodes and resources: ids, built-in code, atlas regions and paths. */
 #include <stdlib.h>
 
+#include "base/path.h"
 #include "engines/godot/resource.h"
 #include "engines/godot/uid.h"
 
 static const struct site atlas_region = {
     .missing = SEVERITY_OFF, .out_of_bounds = SEVERITY_WARNING, .slack = 0.01, .is_weak = true};
 static const struct site pasted_texture = {.noun = "texture"};
-static const struct site font_file = {
-    .noun = "font", .missing = SEVERITY_WARNING, .wrong_case = SEVERITY_WARNING};
+static const struct site font_file = {.noun = "font", GODOT_WARNS};
 /* Only a script knows whether it loads what an exported property names. */
 static const struct site exported_file = {
     .missing = SEVERITY_WARNING,
@@ -40,11 +40,14 @@ static size_t read_loaded(struct reader *r, const struct value *leaf, size_t lef
 {
     bool is_pair = left > 1 && leaf[1].type == VALUE_LOADED && str_starts(leaf->text, UID_SCHEME) &&
                    !str_starts(leaf[1].text, UID_SCHEME);
+    const struct site *site = godot_external_site(STR("Resource"));
 
-    godot_refer_by_both(r, godot_external_site(STR("Resource")),
-                        is_pair ? literal_of(*leaf) : (struct literal){0},
-                        literal_of(leaf[is_pair]));
-    return is_pair ? 2 : 1;
+    if (!is_pair) {
+        godot_refer(r, site, literal_of(*leaf), path_folder(r->path));
+        return 1;
+    }
+    godot_refer_by_both(r, site, literal_of(leaf[0]), literal_of(leaf[1]));
+    return 2;
 }
 
 static bool is_property(const struct resource *resource, struct str class_name, struct str key)

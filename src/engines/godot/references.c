@@ -4,7 +4,6 @@
 #include "engines/godot/uid.h"
 
 enum {
-
     MD5_DIGITS = 32
 };
 
@@ -191,11 +190,15 @@ bool godot_refer(struct reader *r, const struct site *site, struct literal name,
 
 static void report_malformed(struct reader *r, struct literal uid)
 {
-    godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, uid.span, uid.text,
-                 "restore it from version control, or remove it and let Godot write it again",
-                 uid.text.len ? "'%.*s' is not a UID, so the engine ignores it"
-                              : "the UID is empty%.*s",
-                 STR_ARG(uid.text));
+    static const char help[] =
+        "restore it from version control, or remove it and let Godot write it again";
+
+    if (uid.text.len)
+        godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, uid.span, uid.text, help,
+                     "'%.*s' is not a UID, so the engine ignores it", STR_ARG(uid.text));
+    else
+        godot_report(r, RULE_INVALID_META, SEVERITY_WARNING, uid.span, uid.text, help,
+                     "the UID is empty");
 }
 
 bool godot_refer_by_both(struct reader *r, const struct site *site, struct literal uid,
@@ -241,7 +244,7 @@ void godot_claim_uid(struct reader *r, struct literal uid)
 {
     struct str normal = uid_normal(r->arena, uid.text);
 
-    if (((const struct godot_settings *)r->settings)->major < 4)
+    if (godot_settings(r)->major < 4)
         return;
     if (!normal.len)
         report_malformed(r, uid);

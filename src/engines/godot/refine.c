@@ -1,14 +1,12 @@
-/* What only the linked graph can tell: what the importer makes, and what the editor never sees. */
-#include "base/path.h"
-#include "base/unicode.h"
-#include "engines/godot/godot.h"
+/* The pass over the linked graph: it sorts out the links that need more than a look-up. */
+#include "engines/godot/refine.h"
 
 struct refinement {
     const struct pass *pass;
     struct arena scratch;
     link_list unknown_uids, imported, regions, unloadable;
     struct map claimants, absent_libraries;
-    struct map folded_outputs; /* made on first need */
+    struct outputs outputs;
 };
 
 const struct godot_facts *godot_facts_of(const struct pass *pass, const struct file *file)
@@ -46,83 +44,18 @@ struct link **godot_links_of(const struct pass *pass, struct arena *arena, struc
     return links;
 }
 
-/* What says that the importer makes `path`, or null.  */
-static const struct symbol *find_output(struct refinement *f, struct str path)
-{
-    const struct graph *graph = f->pass->graph;
-    struct key key = {&godot_outputs, .text = godot_res_path(&f->scratch, f->pass->settings, path)};
-    const struct symbol *symbol = graph_lookup(graph, key);
-
-    if (!symbol && str_take_suffix(&key.text, STR(".translation"))) {
-        key.text = str_concat(&f->scratch, str_slice(key.text, 0, str_find_last(key.text, '.')),
-                              STR(".*"));
-        symbol = graph_lookup(graph, key);
-    }
-    while (symbol && !symbol->file->scheme &&
-           godot_import_of(f->pass, symbol->asset)->has_other_importer)
-        symbol = symbol->next;
-    return symbol;
-}
-
-static const struct symbol *find_output_without_case(struct refinement *f, struct str path)
-{
-    const struct graph *graph = f->pass->graph;
-
-    if (map_add(&f->scratch, &f->folded_outputs, STR("")))
-        for (size_t i = 0; i < graph->symbols.count; i++) {
-            struct key key = graph->symbols.items[i]->definition->key;
-
-            if (key.space == &godot_outputs)
-                *map_place(&f->scratch, &f->folded_outputs, text_fold(&f->scratch, key.text)) =
-                    graph->symbols.items[i];
-        }
-    path = godot_res_path(&f->scratch, f->pass->settings, path);
-    const struct symbol *symbol = map_get(&f->folded_outputs, text_fold(&f->scratch, path));
-    return symbol && !str_eq(symbol->definition->key.text, path) ? symbol : NULL;
-}
-
-/* The shared rules look for another case only among the files that are there. */
-static void check_case_of_output(struct refinement *f, struct link *link)
-{
-    struct graph *graph = f->pass->graph;
-    const struct reference *reference = link->reference;
-    const struct symbol *output = find_output_without_case(f, reference->key.text);
-
-    if (!output)
-        return;
-    struct str actual = output->definition->key.text;
-    struct finding finding = finding_at(link, RULE_CASE_MISMATCH, reference->site->wrong_case);
-    finding.message = str_format(
-        &graph->arena, "the importer makes '%.*s', and an export does not find it as '%.*s'",
-        STR_ARG(actual), STR_ARG(finding.target));
-    finding.help = str_format(&graph->arena, "write '%.*s'", STR_ARG(actual));
-    if (reference->spelling)
-        finding.repair = repair_name(reference->span, reference->written, actual);
-    link->is_settled = true;
-    graph_add_edge(graph, link->from, output->asset);
-    graph_report(graph, &finding);
-}
-
 static void settle_absent_path(struct refinement *f, struct link *link, struct str path)
 {
     const struct reference *reference = link->reference;
-    const struct symbol *output = find_output(f, path);
 
-    if (!output) {
-        if (reference->site->tag == USE_LIBRARY)
-            link->is_settled = !map_add(&f->scratch, &f->absent_libraries, path);
-        else if (link->state == LINK_MISSING && reference->key.space == &path_space &&
-                 reference->site->missing != SEVERITY_OFF)
-            check_case_of_output(f, link);
+    if (godot_bind_output(&f->outputs, link, path))
         return;
-    }
-    *link = (struct link){reference,          reference->fallback,     link->from,
-                          .next = link->next, .state = LINK_GENERATED, .relies_on = output->asset};
-    /* By the symbol, `mv` learns the new name of a translation whose table moves. */
-    if (!output->file->scheme && str_eq(output->definition->key.text, reference->written))
-        link->symbol = output;
-    if (!reference->site->is_weak)
-        graph_add_edge(f->pass->graph, link->from, output->asset);
+    /* One note is enough for a library that several platforms share. */
+    if (reference->site->tag == USE_LIBRARY)
+        link->is_settled = !map_add(&f->scratch, &f->absent_libraries, path);
+    else if (link->state == LINK_MISSING && reference->key.space == &path_space &&
+             reference->site->missing != SEVERITY_OFF)
+        godot_check_case_of_output(&f->outputs, link);
 }
 
 static bool goes_through_loader(const struct site *site)
@@ -171,60 +104,10 @@ static void bind_regions(struct refinement *f)
     }
 }
 
-/* Why the editor's scan never comes to the file; empty if it does. */
-static struct str why_skipped(struct graph *graph, const struct entry *entry)
-{
-    if (!path_is_within(entry->path, graph->root->path))
-        return STR("it lies outside the project");
-    for (; entry != graph->root; entry = entry->parent) {
-        struct str shown = graph_show_path(graph, entry->path);
-
-        if (entry->name.ptr[0] == '.')
-            return str_format(&graph->arena, "the name of '%.*s' starts with a dot",
-                              STR_ARG(shown));
-        if (tree_child(graph->tree, entry, STR(".gdignore")))
-            return str_format(&graph->arena, "'%.*s' holds a .gdignore", STR_ARG(shown));
-        if (tree_child(graph->tree, entry, GODOT_PROJECT))
-            return str_format(&graph->arena, "'%.*s' is another project", STR_ARG(shown));
-    }
-    return STR("");
-}
-
-static void report_not_loaded(const struct pass *pass, struct link *link)
-{
-    struct graph *graph = pass->graph;
-    const struct godot_type *type = godot_type_of(pass->settings, link->to->entry->name);
-    bool needs_import =
-        type->sidecar == SIDECAR_IMPORT && type->kind & (KIND_TEXTURE | KIND_SOUND | KIND_MODEL);
-    bool is_skipped = !link->to->is_content;
-    struct str reason = is_skipped ? why_skipped(graph, link->to->entry)
-                                   : STR("its import is set to 'Keep File' or 'Skip File'");
-    struct finding finding = finding_at(
-        link, RULE_NOT_LOADED,
-        is_skipped && needs_import && !link->reference->site->missing ? SEVERITY_ERROR
-                                                                      : SEVERITY_WARNING);
-
-    if (!reason.len || (!is_skipped && !needs_import))
-        return;
-    if (link->reference->fallback) {
-        finding.span = link->reference->fallback->span;
-        finding.target = link->reference->fallback->written;
-    }
-    finding.cause = link->to->entry->path;
-    finding.message = str_format(&graph->arena, "'%.*s' %s: %.*s", STR_ARG(finding.target),
-                                 needs_import ? "is never imported, so it cannot be loaded"
-                                              : "is left out of an exported game",
-                                 STR_ARG(reason));
-    finding.help = is_skipped ? STR("move it to a folder that the editor shows")
-                              : STR("choose an importer for it in the Import dock");
-    link->is_settled = true;
-    graph_report(graph, &finding);
-}
-
 void godot_refine(const struct pass *pass)
 {
     struct graph *graph = pass->graph;
-    struct refinement f = {pass};
+    struct refinement f = {pass, .outputs = {pass, &f.scratch}};
 
     for (size_t i = 0; i < graph->readings.count; i++) {
         const struct reading *reading = graph->readings.items[i];
@@ -241,52 +124,10 @@ void godot_refine(const struct pass *pass)
     if (f.unknown_uids.count)
         godot_settle_unknown_uids(pass, &f.scratch, &f.unknown_uids);
     for (size_t i = 0; i < f.unloadable.count; i++)
-        report_not_loaded(pass, f.unloadable.items[i]);
+        godot_report_not_loaded(pass, f.unloadable.items[i]);
     bind_regions(&f);
     godot_check_instances(pass, &f.scratch);
+    godot_link_outputs_to_sources(pass, &f.scratch);
     godot_add_edges(pass, &f.scratch, &f.imported);
     arena_free(&f.scratch);
-}
-
-static bool is_ignored_by_engine(const struct pass *pass, const struct finding *finding)
-{
-    const struct file *file = graph_file_at(pass->graph, finding->path);
-    const struct reading *reading = file_reading(file, pass->part);
-
-    if (reading && file->scheme && !file->asset)
-        return finding->rule != RULE_ORPHAN_META;
-    if (finding->rule == RULE_MISSING_TRANSLATION)
-        return godot_import_of(pass, file)->has_other_importer;
-    return file && !file->is_content && finding->rule == RULE_UNPORTABLE_PATH &&
-           why_skipped(pass->graph, file->entry).len;
-}
-
-static void advise_on_stale_uid(const struct pass *pass, struct finding *finding)
-{
-    struct graph *graph = pass->graph;
-    const struct reference *reference = finding->link->reference;
-    struct key key = {&godot_uids, .text = godot_uid_of(pass, finding->link->to)};
-
-    if (!key.text.len) {
-        finding->help = STR("save both files again in the editor, and commit what it writes");
-        return;
-    }
-    finding->help = STR("save this file again in the editor");
-    if (!span_is_set(reference->span))
-        return;
-    finding->help =
-        str_format(&graph->arena, "write '%.*s', or %s", STR_ARG(key.text), finding->help.ptr);
-    /* If the UID changed only now, it is the file that should get its old one back. */
-    if (!graph_lookup(graph, key)->next &&
-        !(graph->base && graph_lookup(graph->base, reference->key)))
-        finding->repair = repair_name(reference->span, reference->written, key.text);
-}
-
-void godot_review(const struct pass *pass, struct finding *finding)
-{
-    if (is_ignored_by_engine(pass, finding))
-        finding->severity = SEVERITY_OFF;
-    if (finding->rule == RULE_STALE_REFERENCE && finding->link && finding->link->fallback &&
-        finding->link->reference->key.space == &godot_uids)
-        advise_on_stale_uid(pass, finding);
 }

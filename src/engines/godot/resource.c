@@ -1,5 +1,4 @@
-/* The headers of a text scene or resource: their order, their attributes and the ids they declare.
- */
+/* The headers of a text scene or resource: their order, their attributes and their ids. */
 #include "engines/godot/resource.h"
 
 #include "base/path.h"
@@ -101,8 +100,7 @@ static int32_t instance_of(struct resource *resource, const struct statement *he
     struct value later = godot_attribute(header, STR("instance_placeholder"));
 
     if (later.type)
-        godot_refer(r, &placeholder, literal_of(later),
-                    ((const struct godot_settings *)r->settings)->root);
+        godot_refer(r, &placeholder, literal_of(later), godot_settings(r)->root);
     if (instance.type != VALUE_EXTERNAL)
         return instance.type || later.type ? UNSEEN_INSTANCE : NO_INSTANCE;
     const struct declaration *scene = map_get(&resource->external_ids, instance.text);

@@ -18,18 +18,16 @@ static const struct space classes = {
 
 #define COMPILED .tag = USE_RESOURCE, .consequence = "so this script does not compile"
 
-/* The second of each is for where a cycle fails: Godot 4 lets scripts preload each other. */
-static const struct site preloads[] = {{"file", COMPILED},
-                                       {"file", COMPILED, .is_inclusion = true}};
-static const struct site bases[] = {
-    {"script", GODOT_WANTS(KIND_SCRIPT), COMPILED},
-    {"script", GODOT_WANTS(KIND_SCRIPT), COMPILED, .is_inclusion = true},
-};
+/* The `acyclic_` sites are for where a cycle fails: Godot 4 lets scripts preload each other. */
+static const struct site preload = {"file", COMPILED};
+static const struct site acyclic_preload = {"file", COMPILED, .is_inclusion = true};
+static const struct site base = {"script", GODOT_WANTS(KIND_SCRIPT), COMPILED};
+static const struct site acyclic_base = {"script", GODOT_WANTS(KIND_SCRIPT), COMPILED,
+                                         .is_inclusion = true};
 /* The line may be dead, or the file may come from a pack. */
 static const struct site load = {"file", .tag = USE_RESOURCE, .missing = SEVERITY_WARNING,
                                  .consequence = "so this line fails if it runs"};
-static const struct site icon = {"icon", .missing = SEVERITY_WARNING,
-                                 .wrong_case = SEVERITY_WARNING};
+static const struct site icon = {"icon", GODOT_WARNS};
 
 struct script {
     struct reader *r;
@@ -136,7 +134,10 @@ static void survey(struct script *s)
 static void refer(struct script *s, const struct site *site, const struct token *string,
                   struct str folder)
 {
-    if (!string || string->type != TOKEN_STRING || (!string->text.len && site->missing))
+    if (!string || string->type != TOKEN_STRING)
+        return;
+    /* An empty path is a blank yet to be filled in, unless the compiler needs it. */
+    if (!string->text.len && site->missing == SEVERITY_WARNING)
         return;
     godot_refer(s->r, site, literal_at(string), folder);
     s->taken = string;
@@ -144,14 +145,14 @@ static void refer(struct script *s, const struct site *site, const struct token 
 
 static void read_preload(struct script *s, const struct token *word)
 {
-    const struct site *site = &preloads[s->settings->major < 4];
+    const struct site *site = s->settings->major < 4 ? &acyclic_preload : &preload;
     const struct token *argument = call_argument(word + 1, 0);
     struct str path;
 
     if (!argument || follows(s, word, "."))
         return;
     const struct token *end = fold(s, argument, &path);
-    if (!end || !token_is(end + token_is(end, ","), ")"))
+    if (!end || !token_is(token_is(end, ",") ? end + 1 : end, ")"))
         return;
     if (end == argument + 1 && argument->type == TOKEN_STRING)
         refer(s, site, argument, path_folder(s->r->path));
@@ -166,7 +167,8 @@ static void read_extends(struct script *s, const struct token *word)
     if (word[1].type != TOKEN_STRING || word[1].starts_line)
         return;
     bool is_whole_script = !s->has_inner_class && !token_is(word + 2, ".");
-    refer(s, &bases[s->settings->major < 4 || is_whole_script], word + 1, path_folder(s->r->path));
+    refer(s, s->settings->major < 4 || is_whole_script ? &acyclic_base : &base, word + 1,
+          path_folder(s->r->path));
 }
 
 static void read_inner_class(struct script *s, const struct token *word)

@@ -7,8 +7,6 @@ enum {
     NEWEST_CONFIG_VERSION = 5
 };
 
-#define WARNS .missing = SEVERITY_WARNING, .wrong_case = SEVERITY_WARNING
-
 static const struct site main_scene = {"main scene", GODOT_WANTS(KIND_SCENE | KIND_MODEL), "scene",
                                        USE_RESOURCE, .consequence = "so the game cannot start"};
 static const struct site autoload = {"autoload", GODOT_WANTS(KIND_SCENE | KIND_MODEL | KIND_SCRIPT),
@@ -18,13 +16,14 @@ static const struct site translation = {"translation", .tag = USE_TRANSLATION};
 static const struct site theme = {"theme", .tag = USE_RESOURCE};
 static const struct site font = {"font", .tag = USE_RESOURCE};
 static const struct site cursor = {"cursor image", .tag = USE_RESOURCE};
-static const struct site remap = {"localised resource", .tag = USE_RESOURCE, WARNS};
-static const struct site image = {"image", WARNS, .consequence = "so Godot's own stands in"};
-static const struct site optional = {"resource", .tag = USE_RESOURCE, WARNS,
+static const struct site remap = {"localised resource", .tag = USE_RESOURCE, GODOT_WARNS};
+static const struct site image = {"image", GODOT_WARNS, .consequence = "so Godot's own stands in"};
+static const struct site optional = {"resource", .tag = USE_RESOURCE, GODOT_WARNS,
                                      .consequence = "so the default stands in"};
-static const struct site plugin = {"plug-in", WARNS, .consequence = "so the editor turns it off",
+static const struct site plugin = {"plug-in", GODOT_WARNS,
+                                   .consequence = "so the editor turns it off",
                                    .help = "install the add-on, or turn it off in the settings"};
-static const struct site exported = {"file", WARNS, .takes_folder = true};
+static const struct site exported = {"file", GODOT_WARNS, .takes_folder = true};
 
 static const struct setting {
     const char *names;
@@ -151,7 +150,7 @@ static void read_value(struct reader *r, const struct site *site, struct value v
     if (!site)
         godot_mention(r, name, false);
     else if (name.text.len)
-        godot_refer(r, site, name, ((const struct godot_settings *)r->settings)->root);
+        godot_refer(r, site, name, godot_settings(r)->root);
 }
 
 void godot_read_settings(struct reader *r)
@@ -173,7 +172,9 @@ void godot_read_settings(struct reader *r)
                          "if the team uses a newer Godot, look for a newer assetlint",
                          "Godot 3 and 4 refuse a project of version %.*s", STR_ARG(s->value.text));
         /* The colours of folders in the editor say nothing about their use. */
-        for (size_t i = 0; !str_is(section, "file_customization") && i < s->leaves.count; i++)
+        if (str_is(section, "file_customization"))
+            continue;
+        for (size_t i = 0; i < s->leaves.count; i++)
             read_value(r, site, s->leaves.items[i]);
     }
 }
@@ -205,7 +206,9 @@ void godot_read_presets(struct reader *r)
 
         if (str_is(s->name, "include_filter"))
             read_include_filter(r, s->value.text);
-        for (size_t i = 0; !str_ends(s->name, STR("_filter")) && i < s->leaves.count; i++) {
+        if (str_ends(s->name, STR("_filter")))
+            continue;
+        for (size_t i = 0; i < s->leaves.count; i++) {
             struct literal name = literal_of(s->leaves.items[i]);
 
             /* Any other path belongs to one person's machine. */

@@ -3,10 +3,11 @@
 #include "base/unicode.h"
 #include "engines/godot/godot.h"
 
-#define IMAGE_IMPORTERS                                                                        \
-    "texture image bitmap svg texture_atlas font_data_image cubemap_texture 2d_array_texture " \
-    "cubemap_array_texture 3d_texture texture_array texture_3d"
-#define SOUND_IMPORTERS "wav ogg_vorbis oggvorbisstr mp3"
+/* The engine's importers for the files whose content we check. */
+#define OWN_IMPORTERS                                                                         \
+    "texture wav ogg_vorbis oggvorbisstr mp3 csv_translation image bitmap svg texture_atlas " \
+    "font_data_image cubemap_texture 2d_array_texture cubemap_array_texture 3d_texture "      \
+    "texture_array texture_3d"
 
 /* So that a move of the asset rewrites the list of what is made from it. */
 static const struct site listed_output = {.missing = SEVERITY_OFF, .is_weak = true};
@@ -19,14 +20,13 @@ struct import {
 
 static void read_importer(struct reader *r, struct str importer)
 {
-    if (str_eq(importer, STR("texture")) || str_eq(importer, STR("csv_translation")))
+    if (str_among(importer, OWN_IMPORTERS))
         return;
+    godot_facts(r)->has_other_importer = true;
     if (str_among(importer, "keep skip")) {
         godot_facts(r)->is_not_imported = true;
         r->facts.kind = KIND_DATA;
     }
-    if (!str_among(importer, IMAGE_IMPORTERS " " SOUND_IMPORTERS))
-        godot_facts(r)->has_other_importer = true;
 }
 
 /* An image may be imported as a font or a bitmap, and a plug-in's file as anything. */

@@ -109,34 +109,48 @@ static struct span first_line_of(const struct godot_text *t, size_t start)
 }
 
 /* The engine drops the blanks in a key, line ends too, and a quoted part replaces all before it. */
+static void join_pieces(struct godot_text *t, struct buffer *key)
+{
+    struct statement *s = &t->statement;
+    struct value quoted;
+    size_t end = t->at;
+
+    while (!t->fault.message.len && godot_skip_blanks(t)) {
+        if (is_marker(t->source, t->at)) {
+            godot_unexpected(t, "a name");
+            return;
+        }
+        if (t->source.ptr[t->at] == '=')
+            return;
+        if (!span_is_set(s->stray) && str_contains(str_slice(t->source, end, t->at), STR("\n")))
+            s->stray = first_line_of(t, s->span.start);
+        if (t->source.ptr[t->at] != '"') {
+            buffer_add(key, take_piece(t));
+        } else if (godot_take_string(t, &quoted)) {
+            key->len = 0;
+            buffer_add(key, quoted.text);
+        }
+        end = t->at;
+        s->span.end = (uint32_t)end;
+    }
+}
+
+/* Any key but one word before its `=`. */
 static bool take_odd_key(struct godot_text *t)
 {
     struct statement *s = &t->statement;
     struct buffer key = {0};
-    struct value quoted;
 
     t->at = s->span.start;
-    for (size_t end = t->at; godot_skip_blanks(t); s->span.end = (uint32_t)(end = t->at)) {
-        if (is_marker(t->source, t->at))
-            godot_unexpected(t, "a name");
-        if (t->fault.message.len || t->source.ptr[t->at] == '=')
-            break;
-        if (!s->stray.end && str_find_char(str_slice(t->source, end, t->at), 0, '\n') != NOT_FOUND)
-            s->stray = first_line_of(t, s->span.start);
-        if (t->source.ptr[t->at] != '"') {
-            buffer_add(&key, take_piece(t));
-        } else if (godot_take_string(t, &quoted)) {
-            key.len = 0;
-            buffer_add(&key, quoted.text);
-        }
-    }
+    join_pieces(t, &key);
     s->name = buffer_finish(&key, t->arena);
-    if (t->at < t->source.len || t->fault.message.len)
-        return !t->fault.message.len;
-    if (t->source.ptr[s->span.start] != '#' || str_contains(s->name, STR("[")))
-        s->stray = first_line_of(t, s->span.start);
-    else
-        s->stray = WHOLE_FILE; /* a last remark swallows nothing */
+    if (t->fault.message.len)
+        return false;
+    if (t->at < t->source.len)
+        return true;
+    /* No `=` came. A last `#` remark is harmless, unless it swallows a header. */
+    bool is_harmless = t->source.ptr[s->span.start] == '#' && !str_contains(s->name, STR("["));
+    s->stray = is_harmless ? WHOLE_FILE : first_line_of(t, s->span.start);
     return false;
 }
 
@@ -147,7 +161,8 @@ static bool take_key(struct godot_text *t)
 
     s->name = take_piece(t);
     s->span = span_of(start, t->at);
-    t->at += str_at(t->source, t->at) == ' ';
+    if (str_at(t->source, t->at) == ' ')
+        t->at++;
     return (s->name.len && str_at(t->source, t->at) == '=' && !is_marker(t->source, start)) ||
            take_odd_key(t);
 }

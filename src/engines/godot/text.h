@@ -68,10 +68,15 @@ bool godot_text_fail(struct godot_text *text, struct span span, struct str messa
 
 /* VALUE_ABSENT if the header has none. Of two, the later counts. */
 struct value godot_attribute(const struct statement *header, struct str name);
+
+/* escapes.c */
+/* Decodes the inside of a string. False if the engine refuses one of its escapes. */
+bool godot_unescape(struct arena *arena, struct str *text);
 /* How many bytes at the start of a string's `raw` text make its next `*decoded` bytes. */
 size_t godot_escape_length(struct str raw, size_t *decoded);
 
-/* For statements.c, from values.c. */
+/* values.c, for statements.c. A `bool` is false at a fault, unless it says otherwise. */
+/* Skips comments too, and gives whether anything follows. */
 bool godot_skip_blanks(struct godot_text *text);
 struct str godot_take_word(struct godot_text *text);
 bool godot_take_string(struct godot_text *text, struct value *value);

@@ -19,7 +19,6 @@ static char peek(const struct godot_text *t)
     return str_at(t->source, t->at);
 }
 
-/* Gives whether anything follows. */
 bool godot_skip_blanks(struct godot_text *t)
 {
     size_t at = t->at;
@@ -47,10 +46,11 @@ static bool take_sign(struct godot_text *t, char sign)
 bool godot_unexpected(struct godot_text *t, const char *expected)
 {
     if (!godot_skip_blanks(t)) {
-        size_t end = (size_t)(str_trim(t->source).ptr - t->source.ptr) + str_trim(t->source).len;
+        struct str text = str_trim(t->source);
+        size_t end = text.len ? (size_t)(text.ptr - t->source.ptr) + text.len : 0;
 
         return godot_text_fail(
-            t, str_trim(t->source).len ? span_of(end - 1, end) : WHOLE_FILE,
+            t, end ? span_of(end - 1, end) : WHOLE_FILE,
             str_format(t->arena, "the file ends where the engine expects %s", expected),
             "it may have been cut short: restore it from version control");
     }
@@ -78,73 +78,6 @@ struct str godot_take_word(struct godot_text *t)
     return str_slice(t->source, start, at);
 }
 
-/* Takes what follows a backslash. Gives a code point, or -1 for a byte that stands for itself. */
-static int32_t take_escape(struct str *raw, bool *is_malformed)
-{
-    static const char letters[] = "btnfr";
-    char c = str_at(*raw, 0);
-    const char *letter = c ? strchr(letters, c) : NULL;
-    size_t digits = c == 'u' ? 4 : 6;
-    int32_t value = 0;
-
-    if (c != 'u' && c != 'U') {
-        *raw = str_skip(*raw, 1);
-        return letter ? "\b\t\n\f\r"[letter - letters] : -1;
-    }
-    for (size_t i = 1; i <= digits; i++) {
-        *is_malformed |= c == 'u' && hex_value(str_at(*raw, i)) < 0;
-        if (hex_value(str_at(*raw, i)) < 0) {
-            *raw = str_skip(*raw, 1); /* Godot 3 knows no \U */
-            return -1;
-        }
-        value = value * 16 + hex_value(raw->ptr[i]);
-    }
-    *raw = str_skip(*raw, digits + 1);
-    return value;
-}
-
-static void decode_one(struct buffer *out, struct str *raw, bool *is_malformed)
-{
-    char plain = str_at(*raw, 0);
-    int32_t code_point = take_escape(raw, is_malformed);
-
-    if (code_point < 0)
-        buffer_add_char(out, plain);
-    else
-        utf8_add(out, code_point);
-}
-
-size_t godot_escape_length(struct str raw, size_t *decoded)
-{
-    struct buffer out = {0};
-    struct str rest = str_skip(raw, 1);
-    bool is_malformed = false;
-
-    *decoded = 1;
-    if (str_at(raw, 0) != '\\')
-        return 1;
-    decode_one(&out, &rest, &is_malformed);
-    *decoded = out.len;
-    buffer_free(&out);
-    return raw.len - rest.len;
-}
-
-static bool unescape(struct godot_text *t, struct value *value)
-{
-    struct buffer out = {0};
-    bool is_malformed = false;
-
-    for (struct str raw = value->text; raw.len;) {
-        buffer_add(&out, str_split(&raw, '\\'));
-        if (raw.len)
-            decode_one(&out, &raw, &is_malformed);
-    }
-    value->text = buffer_finish(&out, t->arena);
-    return !is_malformed ||
-           godot_text_fail(t, value->span, STR("this text has a '\\u' without four hex digits"),
-                           "write a backslash as '\\\\'");
-}
-
 bool godot_take_string(struct godot_text *t, struct value *value)
 {
     size_t start = t->at;
@@ -162,7 +95,9 @@ bool godot_take_string(struct godot_text *t, struct value *value)
     t->at = at + 1;
     *value = (struct value){VALUE_STRING, false, str_slice(t->source, start + 1, at),
                             span_of(start, t->at)};
-    return !has_escapes || unescape(t, value);
+    return !has_escapes || godot_unescape(t->arena, &value->text) ||
+           godot_text_fail(t, value->span, STR("this text has a '\\u' without four hex digits"),
+                           "write a backslash as '\\\\'");
 }
 
 static size_t past_digits(struct str source, size_t at)
@@ -247,13 +182,16 @@ static size_t tuple_size(struct str name)
     return 0;
 }
 
-/* Gives how many numbers there are, and stops before anything else. */
+/* Counts the numbers that come next. `*wants_more` is false if the last has no comma after it. */
 static size_t take_numbers(struct godot_text *t, bool *wants_more)
 {
     size_t count = 0;
 
-    for (*wants_more = true; *wants_more && godot_skip_blanks(t) && take_number(t); count++)
+    *wants_more = true;
+    while (*wants_more && godot_skip_blanks(t) && take_number(t)) {
+        count++;
         *wants_more = take_sign(t, ',');
+    }
     return count;
 }
 
@@ -264,10 +202,12 @@ static bool take_arguments(struct godot_text *t, struct str name, struct value *
     size_t size = tuple_size(name);
     bool wants_more;
     size_t count = take_numbers(t, &wants_more);
+    bool is_closed = peek(t) == ')';
 
-    if (wants_more && !size && !(count && peek(t) == ')'))
+    /* A comma may follow the last of any items, but not the last of mere numbers. */
+    if (wants_more && !size && !(count && is_closed))
         return take_items(t, ')', depth);
-    if (wants_more && (count || peek(t) != ')'))
+    if (wants_more && (count || !is_closed))
         return godot_unexpected(t, "a number");
     value->type = VALUE_NUMBERS;
     value->text = str_slice(t->source, start, t->at);
@@ -318,8 +258,9 @@ static bool take_call(struct godot_text *t, struct str name, struct value *value
         return take_object(t, depth);
     if (!take_arguments(t, name, value, depth))
         return false;
-    for (size_t i = first_leaf; str_eq(name, STR("Resource")) && i < t->statement.leaves.count; i++)
-        t->statement.leaves.items[i].type = VALUE_LOADED;
+    if (str_eq(name, STR("Resource")))
+        for (size_t i = first_leaf; i < t->statement.leaves.count; i++)
+            t->statement.leaves.items[i].type = VALUE_LOADED;
     return true;
 }
 
@@ -387,7 +328,8 @@ bool godot_take_value(struct godot_text *t, struct value *value, unsigned depth)
         t->fault = too_deep_at(t->arena, span_of(t->at - 1, t->at));
         return false;
     }
-    t->at += (peek(t) == '&' || peek(t) == '@') && str_at(t->source, t->at + 1) == '"';
+    if ((peek(t) == '&' || peek(t) == '@') && str_at(t->source, t->at + 1) == '"')
+        t->at++;
     if (peek(t) == '"')
         return godot_take_string(t, value) && add_leaf(t, *value);
     *value = (struct value){.type = VALUE_OTHER, .span = span_of(t->at, t->at)};
