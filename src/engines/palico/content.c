@@ -1,11 +1,11 @@
-/* Scenes, prefabs, UI and the settings, as SceneManager.cpp, Entity.cpp and Widget.cpp load them.
- */
+/* Scenes, prefabs, UI and the settings (SceneManager.cpp, Entity.cpp and Widget.cpp). */
 #include "base/nearest.h"
 #include "base/path.h"
 #include "engines/palico/palico.h"
 #include "engines/schema.h"
 
 #define LOADABLE (KIND_TEXTURE | KIND_SOUND | KIND_FONT | KIND_PREFAB)
+/* Keys of a game's own class whose text is never an asset's name. */
 #define NO_ASSET_KEYS "type name text tags binding onClick"
 
 static const struct site startup_site = {
@@ -60,6 +60,29 @@ static void visit_name(const struct visit *visit)
         report(visit, SEVERITY_ERROR, visit->node, "this name is empty, so the game stops",
                "name an asset");
 }
+
+#define NAME_OF(site) (&(const struct shape){SHAPE_TEXT, .visit = visit_name, .data = &(site)})
+#define MAP_OF(...)                                 \
+    {                                               \
+        SHAPE_MAP, .fields = (const struct field[]) \
+        {                                           \
+            __VA_ARGS__,                            \
+            {                                       \
+                NULL                                \
+            }                                       \
+        }                                           \
+    }
+#define TEXTURE(key)                                                                               \
+    {                                                                                              \
+        key, NAME_OF(texture_site), SEVERITY_WARNING, .consequence = "so the placeholder is shown" \
+    }
+
+static const struct shape number = {SHAPE_NUMBER};
+static const struct shape integer = {SHAPE_INTEGER};
+static const struct shape boolean = {SHAPE_BOOL};
+static const struct shape vector = MAP_OF({"x", &number}, {"y", &number});
+static const struct shape color =
+    MAP_OF({"r", &number}, {"g", &number}, {"b", &number}, {"a", &number});
 
 /* Whether it says what the engine falls back on: zero, false or nothing. */
 static bool is_zero(const struct node *node)
@@ -119,42 +142,12 @@ static bool accepts(const struct visit *visit)
             visit, visit->shape->data == &texture_site ? SEVERITY_WARNING : SEVERITY_ERROR, NULL);
     else if (type == SHAPE_LIST)
         schema_report_type(visit, SEVERITY_ERROR, "so the engine takes it for an empty one");
-    else if (type == SHAPE_MAP && !visit->shape->data)
+    else if (type == SHAPE_MAP && visit->shape != &vector && visit->shape != &color)
         schema_report_type(visit, SEVERITY_ERROR, NULL);
     else if (!is_zero(visit->node))
         schema_report_type(visit, SEVERITY_ERROR, "so the engine ignores the value");
     return false;
 }
-
-#define NAME_OF(site) (&(const struct shape){SHAPE_TEXT, .visit = visit_name, .data = &(site)})
-#define MAP_OF(...)                                 \
-    {                                               \
-        SHAPE_MAP, .fields = (const struct field[]) \
-        {                                           \
-            __VA_ARGS__,                            \
-            {                                       \
-                NULL                                \
-            }                                       \
-        }                                           \
-    }
-#define TEXTURE(key)                                                                               \
-    {                                                                                              \
-        key, NAME_OF(texture_site), SEVERITY_WARNING, .consequence = "so the placeholder is shown" \
-    }
-
-static const struct shape number = {SHAPE_NUMBER};
-static const struct shape integer = {SHAPE_INTEGER};
-static const struct shape boolean = {SHAPE_BOOL};
-/* Their `data` marks them as numbers, for which a lone zero will do. */
-static const struct shape vector = {
-    SHAPE_MAP, .fields = (const struct field[]){{"x", &number}, {"y", &number}, {NULL}},
-    .data = &number};
-static const struct shape color = {
-    SHAPE_MAP,
-    .fields =
-        (const struct field[]){
-            {"r", &number}, {"g", &number}, {"b", &number}, {"a", &number}, {NULL}},
-    .data = &number};
 
 static void visit_component(const struct visit *visit);
 static void visit_child(const struct visit *visit);
@@ -220,11 +213,10 @@ struct str palico_nearest_class(struct str name)
     return nearest.best;
 }
 
-/* A game's class chooses its own keys, so any text that looks like an asset's name is taken for
- * one. */
+/* A game's class chooses its own keys, so any text that looks like an asset's name counts. */
 static void read_likely_names(struct reader *r, const struct node *node, const char *skipped_keys)
 {
-    if (node->type == NODE_STRING && palico_kind_of(node->text) != KIND_OTHER)
+    if (node->type == NODE_STRING && palico_has_asset_extension(node->text))
         refer(r, &inferred_site, node->text, node->span);
     for (size_t i = 0; i < node->count; i++)
         if (!node->members[i].key || !str_among(node->members[i].key->text, skipped_keys))
@@ -276,6 +268,7 @@ static void check_transforms(const struct visit *visit)
     for (size_t i = 0; i < node_length(visit->node); i++) {
         const struct node *type = node_get(node_item(visit->node, i), "type");
         const struct engine_class *known = class_of(node_item(visit->node, i));
+        /* A misspelt one has its own finding. */
         bool is_transform = known ? known->shape == &transform
                                   : str_is(palico_nearest_class(node_string(type)), "Transform");
 

@@ -16,12 +16,21 @@ struct listed {
     const struct link *entry;
 };
 
+/* The names that are equal but for case. */
+struct namesakes {
+    const struct symbol *last;
+    size_t count;
+};
+
 struct loader {
     struct graph *graph;
     const struct palico_settings *settings;
     struct listed *listed; /* by file index */
     const struct file *startup;
     bool has_unread_scene; /* its list may hold anything */
+    bool knows_classes;
+    struct map
+        lowered; /* each name in small letters, to a `struct namesakes`; made on first need */
 };
 
 static unsigned lookup_of(const struct link *link)
@@ -35,7 +44,7 @@ static bool has_role(const struct pass *pass, const struct file *file, enum pali
 {
     const struct reading *reading = file_reading(file, pass->part);
 
-    return reading && (reading->role & ~(unsigned)PALICO_LACKS_META) == role;
+    return reading && palico_role_in(reading->role) == role;
 }
 
 /* Whether the name leads to an asset that could be used here, if only it were loaded. */
@@ -61,6 +70,23 @@ static struct finding not_loaded(const struct loader *l, const struct link *link
     return finding;
 }
 
+/* Why the game may work although the asset is not loaded in time, or null. */
+static const char *doubt_about(const struct loader *l, const struct link *link,
+                               const struct file *scene)
+{
+    const struct listed *listed = &l->listed[link->to->index];
+    bool is_listed_elsewhere =
+        listed->is_in_several || (listed->first_scene && listed->first_scene != scene);
+
+    /* Nothing is ever unloaded, so a later scene may lean on the list of an earlier one. */
+    if (scene != l->startup && (l->has_unread_scene || is_listed_elsewhere))
+        return "it works only if another scene has loaded it before";
+    if (listed->scene == scene && lookup_of(link) == PALICO_LIKELY_WHILE_LOADING)
+        return "it works only if the class looks the name up later";
+    return NULL;
+}
+
+/* `prefab_entry` is the scene's entry for the prefab that holds the link, or null. */
 static void check_use(const struct loader *l, const struct link *link, const struct file *scene,
                       const struct link *prefab_entry)
 {
@@ -94,13 +120,7 @@ static void check_use(const struct loader *l, const struct link *link, const str
                        (struct related){scene->entry->path, prefab_entry->reference->span,
                                         STR("the prefab is loaded here")});
 
-    /* Nothing is ever unloaded, so a later scene may lean on the list of an earlier one. */
-    const char *doubt = NULL;
-    if (scene != l->startup && (l->has_unread_scene || listed->is_in_several ||
-                                (listed->first_scene && listed->first_scene != scene)))
-        doubt = "it works only if another scene has loaded it before";
-    else if (is_in_list && lookup_of(link) == PALICO_LIKELY_WHILE_LOADING)
-        doubt = "it works only if the class looks the name up later";
+    const char *doubt = doubt_about(l, link, scene);
     if (doubt) {
         finding.severity = SEVERITY_WARNING;
         finding.message = str_format(arena, "%.*s; %s", STR_ARG(finding.message), doubt);
@@ -170,23 +190,75 @@ static bool registers_classes(const struct loader *l)
     return false;
 }
 
-static void settle_miss(const struct loader *l, struct link *link, bool knows_classes)
+static void report_unknown_class(const struct loader *l, const struct link *link)
 {
-    struct key key = link->reference->key;
+    struct finding finding = describe_miss(l->graph, link);
+    struct str built_in = palico_nearest_class(link->reference->key.text);
 
-    if (key.space == &palico_names && !l->settings->engine_assets.len)
-        link->is_settled =
-            str_among(key.text, "DefaultTexture ColliderBox ColliderCircle DefaultScene");
-    if (key.space != &palico_classes)
-        return;
-    link->is_settled = true;
-    if (knows_classes) {
-        struct finding finding = describe_miss(l->graph, link);
-        struct str built_in = palico_nearest_class(key.text);
+    if (built_in.len && !finding.related_count)
+        finding.help = did_you_mean(&l->graph->arena, built_in);
+    graph_report(l->graph, &finding);
+}
 
-        if (built_in.len && !finding.related_count)
-            finding.help = did_you_mean(&l->graph->arena, built_in);
-        graph_report(l->graph, &finding);
+static void gather_namesakes(struct loader *l)
+{
+    struct arena *arena = &l->graph->arena;
+
+    for (size_t i = 0; i < l->graph->symbols.count; i++) {
+        const struct symbol *symbol = l->graph->symbols.items[i];
+
+        if (symbol->definition->key.space != &palico_names)
+            continue;
+        void **place =
+            map_place(arena, &l->lowered, str_lower(arena, symbol->definition->key.text));
+        if (!*place)
+            *place = ARENA_NEW(arena, struct namesakes);
+        struct namesakes *namesakes = *place;
+        *namesakes = (struct namesakes){symbol, namesakes->count + 1};
+    }
+}
+
+/* The one name that differs only in case, if its asset is there; else nothing. */
+static struct str in_right_case(struct loader *l, struct str name)
+{
+    if (!l->lowered.index.count)
+        gather_namesakes(l);
+    const struct namesakes *found = map_get(&l->lowered, str_lower(&l->graph->arena, name));
+    if (!found || found->count > 1 || !found->last->asset || found->last->definition->is_assumed)
+        return STR("");
+    return found->last->definition->key.text;
+}
+
+/* Names are case-sensitive on every platform, so a wrong case is a miss like any other. */
+static void report_unknown_name(struct loader *l, const struct link *link)
+{
+    struct finding finding = describe_miss(l->graph, link);
+    struct str right = finding.related_count ? in_right_case(l, finding.target) : STR("");
+
+    if (right.len)
+        finding.repair = repair_name(finding.span, finding.target, right);
+    graph_report(l->graph, &finding);
+}
+
+/* Without the engine's folder, its own assets are taken to exist. */
+static bool is_taken_to_exist(const struct loader *l, struct str name)
+{
+    return !l->settings->engine_assets.len &&
+           str_among(name, "DefaultTexture ColliderBox ColliderCircle DefaultScene");
+}
+
+static void settle_miss(struct loader *l, struct link *link)
+{
+    const struct reference *reference = link->reference;
+
+    if (reference->key.space == &palico_classes) {
+        link->is_settled = true;
+        if (l->knows_classes)
+            report_unknown_class(l, link);
+    } else if (reference->key.space == &palico_names) {
+        link->is_settled = true;
+        if (reference->site->missing != SEVERITY_OFF && !is_taken_to_exist(l, reference->key.text))
+            report_unknown_name(l, link);
     }
 }
 
@@ -195,8 +267,8 @@ void palico_check_loading(const struct pass *pass)
     struct graph *graph = pass->graph;
     struct loader l = {graph, pass->settings,
                        ARENA_ARRAY(&graph->arena, struct listed, graph->files.count)};
-    bool knows_classes = registers_classes(&l);
 
+    l.knows_classes = registers_classes(&l);
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
 
@@ -212,7 +284,7 @@ void palico_check_loading(const struct pass *pass)
             check_scene(&l, pass, file);
         for (struct link *link = file->links; link; link = link->next) {
             if (link->state == LINK_MISSING)
-                settle_miss(&l, link, knows_classes);
+                settle_miss(&l, link);
             else if (lookup_of(link) == PALICO_FROM_CODE)
                 check_request(&l, link);
         }

@@ -1,8 +1,13 @@
-/* The meta database: MetaGenerator.cpp writes it once, and AssetManager.cpp trusts it ever after.
- */
+/* The meta database, which MetaGenerator.cpp writes once and AssetManager.cpp then trusts. */
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engines/palico/palico.h"
+
+/* The engine's names rank below the project's, which hide them. */
+enum {
+    PROJECT_RANK,
+    ENGINE_RANK
+};
 
 const struct space palico_names = {
     .noun = "asset",
@@ -29,21 +34,22 @@ static const struct formats image = {.noun = "an image",
                                      .only_matter_if_used = true};
 static const struct formats not_empty = {.accepted = MEDIA_ANY_BYTES, .only_matter_if_used = true};
 
+/* The last is for every other extension. */
 static const struct type {
-    const char *name;
+    const char *name, *extensions;
     unsigned kind;
     const struct formats *formats;
 } types[] = {
-    {"TextureAsset", KIND_TEXTURE, &image},
-    {"SoundAsset", KIND_SOUND, &not_empty},
-    {"FontAsset", KIND_FONT, &not_empty},
-    {"PrefabAsset", KIND_PREFAB, NULL},
-    {"Scene", KIND_SCENE, NULL},
-    {"Unknown", KIND_OTHER, NULL},
+    {"TextureAsset", ".png .jpg", KIND_TEXTURE, &image},
+    {"SoundAsset", ".wav", KIND_SOUND, &not_empty},
+    {"FontAsset", ".ttf", KIND_FONT, &not_empty},
+    {"PrefabAsset", ".prefab", KIND_PREFAB},
+    {"Scene", ".scene", KIND_SCENE},
+    {"Unknown", NULL, KIND_OTHER},
 };
 
 /* A game may add asset classes of its own, of which we know nothing. */
-static const struct type foreign_type = {"", 0, NULL};
+static const struct type foreign_type = {.name = ""};
 
 struct meta {
     struct reader *reader;
@@ -62,27 +68,31 @@ static const struct type *type_named(struct str name)
 
 static const struct type *type_by_extension(struct str path)
 {
-    unsigned kind = palico_kind_of(path);
+    struct str extension = path_extension(path);
     const struct type *type = types;
 
-    while (type->kind != kind)
+    while (type->extensions && !str_among(extension, type->extensions))
         type++;
     return type;
+}
+
+bool palico_has_asset_extension(struct str name)
+{
+    return type_by_extension(name)->kind != KIND_OTHER;
 }
 
 static void define_name(struct reader *r, struct str name, struct span span,
                         const struct type *type)
 {
-    emit_definition(r,
-                    &(struct definition){
-                        .key = {.space = &palico_names, .text = name},
-                        .span = span,
-                        .kind = type->kind,
-                        .rank = palico_is_engine_asset(r->settings, r->path) ? PALICO_ENGINE_RANK
-                                                                             : PALICO_PROJECT_RANK,
-                        .is_assumed = !span_is_set(span),
-                        .formats = type->formats,
-                    });
+    emit_definition(
+        r, &(struct definition){
+               .key = {.space = &palico_names, .text = name},
+               .span = span,
+               .kind = type->kind,
+               .rank = palico_is_engine_asset(r->settings, r->path) ? ENGINE_RANK : PROJECT_RANK,
+               .is_assumed = !span_is_set(span),
+               .formats = type->formats,
+           });
 }
 
 void palico_assume_name(struct reader *r, struct str asset_path)

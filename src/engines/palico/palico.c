@@ -79,23 +79,6 @@ static void detect(struct detection *detection, const struct entry *folder)
         detection_add(detection, folder);
 }
 
-unsigned palico_kind_of(struct str name)
-{
-    static const struct {
-        const char *extensions;
-        unsigned kind;
-    } kinds[] = {
-        {".png .jpg", KIND_TEXTURE}, {".wav", KIND_SOUND},   {".ttf", KIND_FONT},
-        {".prefab", KIND_PREFAB},    {".scene", KIND_SCENE},
-    };
-    struct str extension = path_extension(name);
-
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (str_among(extension, kinds[i].extensions))
-            return kinds[i].kind;
-    return KIND_OTHER;
-}
-
 bool palico_is_engine_asset(const struct palico_settings *settings, struct str path)
 {
     return settings->engine_assets.len && path_is_within(path, settings->engine_assets);
@@ -189,8 +172,10 @@ static const struct entry *game_folder(struct plan *plan)
 {
     const struct listing *listing = tree_list(plan->tree, plan->root);
 
-    if (plan->anchor || tree_child(plan->tree, plan->root, STR("Assets")))
-        return plan->anchor ? plan->anchor : plan->root;
+    if (plan->anchor)
+        return plan->anchor;
+    if (tree_child(plan->tree, plan->root, STR("Assets")))
+        return plan->root;
     for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
         if (!str_is(e->name, "GameEngine") && tree_child(plan->tree, e, STR("Assets")))
             return e;
@@ -226,7 +211,7 @@ static const void *configure(struct plan *plan)
 
 static void read_file(struct reader *r)
 {
-    enum palico_role role = r->role & ~(unsigned)PALICO_LACKS_META;
+    enum palico_role role = palico_role_in(r->role);
 
     if (r->role & PALICO_LACKS_META)
         palico_assume_name(r, r->path);
@@ -238,29 +223,6 @@ static void read_file(struct reader *r)
         palico_read_content(r, role);
 }
 
-/* Names are case-sensitive on every platform, so a wrong case is a miss like any other. */
-static void offer_right_case(const struct pass *pass, struct finding *finding)
-{
-    const struct link *link = finding->link;
-    struct str right = {0};
-    size_t count = 0;
-
-    if (!link || link->state != LINK_MISSING || link->reference->key.space != &palico_names ||
-        !finding->related_count)
-        return;
-    for (size_t i = 0; i < pass->graph->symbols.count; i++) {
-        const struct symbol *symbol = pass->graph->symbols.items[i];
-        struct key key = symbol->definition->key;
-
-        if (key.space == &palico_names && str_eq_nocase(key.text, finding->target)) {
-            right = symbol->asset && !symbol->definition->is_assumed ? key.text : STR("");
-            count++;
-        }
-    }
-    if (count == 1 && right.len)
-        finding->repair = repair_name(finding->span, finding->target, right);
-}
-
 const struct engine palico_engine = {
     .name = "palico",
     .title = "Palico",
@@ -268,5 +230,4 @@ const struct engine palico_engine = {
     .configure = configure,
     .read = read_file,
     .refine = palico_check_loading,
-    .review = offer_right_case,
 };

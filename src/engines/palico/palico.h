@@ -25,16 +25,15 @@ enum {
     PALICO_LACKS_META = 16
 };
 
+static inline enum palico_role palico_role_in(unsigned role)
+{
+    return role & ~(unsigned)PALICO_LACKS_META;
+}
+
 struct palico_settings {
     struct str game, project_assets;
     struct str engine_assets; /* empty if the engine's folder is not here */
     struct map miscased;      /* by a meta's path: its asset, if their names differ in case */
-};
-
-/* The engine's names rank below the project's, which hide them. */
-enum palico_rank {
-    PALICO_PROJECT_RANK,
-    PALICO_ENGINE_RANK
 };
 
 /* When the engine looks a name up. It is the `tag` of a site. */
@@ -49,8 +48,8 @@ enum palico_lookup {
 
 extern const struct space palico_names, palico_classes;
 
-/* The kind that the meta generator gives a file by its extension; KIND_OTHER for `Unknown`. */
-unsigned palico_kind_of(struct str name);
+/* Whether MetaGenerator would give a file of this name a `Type` other than `Unknown`. */
+bool palico_has_asset_extension(struct str name);
 bool palico_is_engine_asset(const struct palico_settings *settings, struct str path);
 
 /* The file as the engine's parser reads it; null, and reported, if that loses something. */

@@ -106,8 +106,7 @@ static struct str mend(struct mender *m)
     return (struct str){m->copy, m->length};
 }
 
-/* The parser skips the first character after `e` or `e-`, which is harmless only for `+` and `0`.
- */
+/* The parser skips the character after `e` or `e-`, which is harmless only for `+` and `0`. */
 static bool is_misread(struct str number)
 {
     size_t at = 0;
@@ -117,9 +116,9 @@ static bool is_misread(struct str number)
     if (at == number.len)
         return false;
     struct str exponent = str_skip(number, at + 1);
-    return !((str_take_prefix(&exponent, STR("+")) || str_take_prefix(&exponent, STR("0")) ||
-              str_take_prefix(&exponent, STR("-0"))) &&
-             exponent.len);
+    if (str_take_prefix(&exponent, STR("-")) && str_at(exponent, 0) != '0')
+        return true;
+    return !is_one_of(str_at(exponent, 0), "+0") || exponent.len < 2;
 }
 
 static void check_exponents(struct reader *r, const struct node *node)
@@ -158,6 +157,18 @@ static struct json_document parse(struct reader *r, struct str text)
     return mended;
 }
 
+static void report_encoding(struct reader *r, bool was_utf16)
+{
+    struct syntax_fault fault = {
+        .span = span_of(0, UTF8_BOM.len + 1),
+        .message = str_format(r->arena, "the file %s, so the engine reads nothing from it",
+                              was_utf16 ? "is saved as UTF-16" : "starts with a byte order mark"),
+        .help = STR("save it as UTF-8 without a BOM (\"without signature\" in Visual Studio)"),
+    };
+
+    emit_syntax_fault(r, &fault);
+}
+
 const struct node *palico_read_json(struct reader *r)
 {
     struct str text;
@@ -166,17 +177,7 @@ const struct node *palico_read_json(struct reader *r)
     if (!read_text(r, &text, &was_utf16))
         return NULL;
     if (str_starts(text, UTF8_BOM)) {
-        emit_syntax_fault(
-            r, &(struct syntax_fault){
-                   .span = span_of(0, UTF8_BOM.len + 1),
-                   .message =
-                       was_utf16
-                           ? STR("the file is saved as UTF-16, so the engine reads nothing from it")
-                           : STR("the file starts with a byte order mark, so the engine reads "
-                                 "nothing from it"),
-                   .help = STR(
-                       "save it as UTF-8 without a BOM (\"without signature\" in Visual Studio)"),
-               });
+        report_encoding(r, was_utf16);
         return NULL;
     }
     struct json_document document = parse(r, text);
