@@ -44,6 +44,10 @@ class Palico(GameTest):
             ((APPLE, '"CircleCollider"', '"Transform"'), f"error schema-error {APPLE}:7"),
             ((APPLE, '"Transform"', '"Catcher"'), f"error schema-error {APPLE}:6"),
             ((APPLE, '"Transform"', '"Transfrom"'), f"error undefined-id {APPLE}:5"),
+            ((APPLE, '"Sprite"', '"UIImage"'), f"warning type-mismatch {APPLE}:6"),
+            ((SCENE, '"UIImage"', '"Sprite"'), f"warning type-mismatch {SCENE}:30"),
+            ((APPLE, '"components"', '"Components"'), f"warning schema-error {APPLE}:4"),
+            ((APPLE, '"radius"', '"radious"'), f"warning schema-error {APPLE}:7"),
             ((SETTINGS, "StartupScene", "startupScene"), f"error schema-error {SETTINGS}:3"),
             ((SETTINGS, "orchard.scene", "apple.prefab"), f"error type-mismatch {SETTINGS}:3"),
             ((meta, "Textures/Hud", "Textures"), f"error stale-meta {meta}:2"),
@@ -79,10 +83,25 @@ class Palico(GameTest):
             (APPLE, "apple.png", "DefaultTexture"), (HEART + ".meta", "Textures/Hud/", "Textures\\\\Hud\\\\"),
             (APPLE, "8.0", '"0"'), (APPLE, "true", '"false"'), (SCENE, '"ui": {', '"ui": null, "old": {'),
             (SCENE, '"text": "Score"', '"children": {}'), (SCENE, '"drops"', '"binding": "a.png", "drops"'),
+            (APPLE, '"radius"', '"radious": 1.0, "note": "", "radius"'),
             (CODE, '"worm.png"', '"worm" + suffix'), (CODE, "{", '{ /* GetAsset<FontAsset>("gone.ttf") */'),
         ]:
             with self.subTest(edit):
                 self.assertEqual(self.after(edit), [])
+
+    def test_the_advice_for_a_number_keeps_its_value(self):
+        for old, new, advice in [("8.0", "8", "write 8.0"), ('"layer": 1', '"layer": 2.0', "write 2"),
+                                 ('"layer": 1', '"layer": 1e+1', "write the number out, in digits alone")]:
+            game = self.game("palico/healthy")
+            game.edit(APPLE, old, new)
+            self.assertEqual([finding["help"] for finding in game.findings()], [advice])
+
+    def test_a_wrong_case_is_fixable_only_if_one_name_fits(self):
+        game = self.game("palico/healthy")
+        game.edit(SCENE, '"asset": "heart.png"', '"asset": "HEART.png"')
+        self.assertEqual([finding.get("fixable", False) for finding in game.findings()], [True])
+        self.add(game, "Heart.png", "TextureAsset", png())
+        self.assertEqual([finding.get("fixable", False) for finding in game.findings()], [False, False])
 
     def test_a_prefab_needs_its_names_earlier_in_the_list(self):
         for name, expected in [("apple.png", f"error not-loaded {APPLE}:6"),

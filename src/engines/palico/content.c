@@ -109,13 +109,14 @@ static void check_spelling(const struct visit *visit)
         whole++;
     if ((whole == text.len) == wants_whole || is_zero(visit->node))
         return;
-    report(visit, SEVERITY_ERROR, visit->node,
-           str_format(r->arena, "the engine reads %.*s as 0, because '%s' must %s a decimal point",
-                      STR_ARG(text), visit->key, wants_whole ? "not have" : "have")
-               .ptr,
-           str_format(r->arena, "write %.*s%s", STR_ARG(str_slice(text, 0, whole)),
-                      wants_whole ? "" : ".0")
-               .ptr);
+    struct str message =
+        str_format(r->arena, "the engine reads %.*s as 0, because '%s' must %s a decimal point",
+                   STR_ARG(text), visit->key, wants_whole ? "not have" : "have");
+    struct str help = str_format(r->arena, "write %.*s%s", STR_ARG(str_slice(text, 0, whole)),
+                                 wants_whole ? "" : ".0");
+    if (str_contains(text, STR("e")) || str_contains(text, STR("E")))
+        help = STR("write the number out, in digits alone");
+    report(visit, SEVERITY_ERROR, visit->node, message.ptr, help.ptr);
 }
 
 static bool is_empty(const struct node *node)
@@ -223,6 +224,27 @@ static void read_likely_names(struct reader *r, const struct node *node, const c
             read_likely_names(r, node->members[i].value, NO_ASSET_KEYS);
 }
 
+/* The engine casts without checking, and then writes to fields that the object does not have. */
+static void report_misplaced(struct reader *r, const struct node *type,
+                             const struct engine_class *known)
+{
+    const char *is = known->is_widget ? "widget" : "component";
+    const char *wanted = known->is_widget ? "component" : "widget";
+
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_TYPE_MISMATCH,
+               .severity = SEVERITY_WARNING,
+               .span = type->span,
+               .target = type->text,
+               .message = str_format(r->arena, "'%s' is a %s and not a %s, so the game may crash",
+                                     known->name, is, wanted),
+               .help = str_format(r->arena, "name a %s's class, or move this to %s", wanted,
+                                  known->is_widget ? "the 'children' of 'ui'"
+                                                   : "an entity's 'components'"),
+           });
+}
+
 static void read_object(const struct visit *visit, bool is_widget)
 {
     struct reader *r = visit->walk->reader;
@@ -230,6 +252,8 @@ static void read_object(const struct visit *visit, bool is_widget)
     const struct node *is_rendered = node_get(visit->node, "isRendered");
     const struct engine_class *known = class_of(visit->node);
 
+    if (known && known->is_widget != is_widget)
+        report_misplaced(r, type, known);
     if (known) {
         schema_descend(visit, known->shape, visit->node, visit->key);
         if (known->outline && node_is(is_rendered, NODE_BOOL) && !is_zero(is_rendered))
@@ -288,9 +312,10 @@ static void check_transforms(const struct visit *visit)
 static const struct shape component = {SHAPE_MAP, .visit = visit_component};
 static const struct shape components = {SHAPE_LIST, .item = &component, .visit = check_transforms};
 static const struct shape entity = MAP_OF({"components", &components});
-static const struct shape instance =
-    MAP_OF({"asset", NAME_OF(prefab_site), SEVERITY_ERROR, .consequence = "so the game crashes"},
-           {"position", &vector});
+/* With `type` among its keys, the commonest object of a scene needs no search for misspellings. */
+static const struct shape instance = MAP_OF(
+    {"type"}, {"asset", NAME_OF(prefab_site), SEVERITY_ERROR, .consequence = "so the game crashes"},
+    {"position", &vector});
 
 static void visit_entity(const struct visit *visit)
 {
@@ -323,7 +348,7 @@ void palico_read_content(struct reader *r, enum palico_role role)
 {
     static const struct shape *const shapes[] = {
         [PALICO_SETTINGS] = &settings, [PALICO_SCENE] = &scene, [PALICO_PREFAB] = &entity};
-    struct schema_walk walk = {.reader = r, .accepts = accepts};
+    struct schema_walk walk = {.reader = r, .warns_of_near_keys = true, .accepts = accepts};
 
     schema_walk(&walk, shapes[role], palico_read_json(r), path_name(r->path).ptr);
 }
