@@ -4,13 +4,17 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "os/threads.h"
 
 #define STEPS JOURNAL_NAME "/steps"
 #define DRAFT_STEPS JOURNAL_NAME "/draft"
 #define DONE_STEPS JOURNAL_NAME "/done"
 
+/* The threads only wait for the disk, so their number need not be that of the cores. */
 enum {
-    READ_SIZE = 1 << 20
+    READ_SIZE = 1 << 20,
+    SYNCING_THREADS = 16,
+    SYNCS_PER_TURN = 8
 };
 
 uint64_t journal_hash(struct str bytes)
@@ -26,6 +30,11 @@ struct str journal_slot(struct journal *journal, size_t number, const char *suff
 static bool is_slot(struct str path)
 {
     return str_is(path_folder(path), JOURNAL_NAME);
+}
+
+static bool brings_new(const struct step *step)
+{
+    return is_slot(step->from) && str_ends(step->from, STR(".new"));
 }
 
 static const char *absolute(struct journal *journal, struct str path)
@@ -113,13 +122,44 @@ static bool is_empty_folder(struct journal *journal, struct str path)
     return !os_list(journal->arena, journal->root, path.ptr, &items) && !items.count;
 }
 
-static bool rename_and_sync(struct journal *journal, const char *from, const char *to)
-{
-    int error = os_rename_below(journal->root, from, to);
+struct syncing {
+    os_handle root;
+    const struct str *paths;
+    int *errors;
+};
 
-    if (!error)
-        error = os_sync_folder(journal->root, JOURNAL_NAME);
-    return !error || journal_fail(journal, "write", str_from(to), error);
+static void sync_one(void *context, unsigned worker, size_t index)
+{
+    const struct syncing *syncing = context;
+
+    (void)worker;
+    syncing->errors[index] = os_sync_below(syncing->root, syncing->paths[index].ptr);
+}
+
+/* Many at once, since a file system serves all that are waiting with one flush of the disk. */
+static bool sync_all(struct journal *journal, const str_list *paths)
+{
+    struct syncing syncing = {journal->root, paths->items,
+                              ARENA_ARRAY(journal->arena, int, paths->count)};
+
+    os_parallel(SYNCING_THREADS, paths->count, SYNCS_PER_TURN, sync_one, &syncing);
+    for (size_t i = 0; i < paths->count; i++)
+        if (syncing.errors[i])
+            return journal_fail(journal, "write", paths->items[i], syncing.errors[i]);
+    return true;
+}
+
+/* The list, all that it names and the journal itself must be on the disk before the list counts. */
+static bool sync_draft(struct journal *journal)
+{
+    str_list paths = {0};
+
+    LIST_ADD(journal->arena, &paths, STR(""));
+    LIST_ADD(journal->arena, &paths, STR(DRAFT_STEPS));
+    for (size_t i = 0; i < journal->steps.count; i++)
+        if (brings_new(&journal->steps.items[i]))
+            LIST_ADD(journal->arena, &paths, journal->steps.items[i].from);
+    return sync_all(journal, &paths);
 }
 
 static bool record(struct journal *journal)
@@ -134,10 +174,13 @@ static bool record(struct journal *journal)
     }
     int error = os_create_file(journal->root, DRAFT_STEPS, buffer_str(&list), NULL);
     buffer_free(&list);
+    if (!error && !sync_draft(journal))
+        return false;
     if (!error)
-        error = os_sync_folder(journal->root, "");
-    return error ? journal_fail(journal, "write", STR(STEPS), error)
-                 : rename_and_sync(journal, DRAFT_STEPS, STEPS);
+        error = os_rename_below(journal->root, DRAFT_STEPS, STEPS);
+    if (!error)
+        error = os_sync_below(journal->root, JOURNAL_NAME);
+    return !error || journal_fail(journal, "write", STR(STEPS), error);
 }
 
 /* An old file is compared once it is in the journal, where nothing else will write to it. */
@@ -156,23 +199,28 @@ static bool take(struct journal *journal, const struct step *step)
     return false;
 }
 
+/* A folder that a later step has moved is no longer there. */
+static void add_folder_of(struct journal *journal, struct str path, struct map *seen,
+                          str_list *folders)
+{
+    struct str folder = str_copy(journal->arena, path_folder(path));
+
+    if (map_add(journal->arena, seen, folder) &&
+        (!folder.len || os_kind_below(journal->root, folder.ptr) == OS_FOLDER))
+        LIST_ADD(journal->arena, folders, folder);
+}
+
 /* The renames must be on the disk before the list that could undo them goes. */
 static bool sync_folders(struct journal *journal)
 {
-    struct map synced = {0};
+    struct map seen = {0};
+    str_list folders = {0};
 
-    for (size_t i = 0; i < journal->steps.count * 2; i++) {
-        const struct step *step = &journal->steps.items[i / 2];
-        struct str folder = str_copy(journal->arena, path_folder(i % 2 ? step->to : step->from));
-
-        if (!map_add(journal->arena, &synced, folder) ||
-            (folder.len && os_kind_below(journal->root, folder.ptr) != OS_FOLDER))
-            continue;
-        int error = os_sync_folder(journal->root, folder.ptr);
-        if (error)
-            return journal_fail(journal, "write", folder, error);
+    for (size_t i = 0; i < journal->steps.count; i++) {
+        add_folder_of(journal, journal->steps.items[i].from, &seen, &folders);
+        add_folder_of(journal, journal->steps.items[i].to, &seen, &folders);
     }
-    return true;
+    return sync_all(journal, &folders);
 }
 
 bool journal_carry_out(struct journal *journal)
@@ -205,7 +253,7 @@ static bool take_back(struct journal *journal, const struct step *step)
         return true;
     if (os_kind_below(journal->root, step->from.ptr) != OS_ABSENT)
         return !is_slot(step->to) || fail_in_the_way(journal, step->from);
-    if (str_ends(step->from, STR(".new")) && is_slot(step->from)) {
+    if (brings_new(step)) {
         if (there == OS_FOLDER && !is_empty_folder(journal, step->to))
             return true;
         if (there != OS_FOLDER && hash_at(journal, step->to) != step->hash)
@@ -234,7 +282,7 @@ bool journal_discard(struct journal *journal)
 {
     bool is_committed = os_kind_below(journal->root, DONE_STEPS) == OS_FILE;
     os_item_list items = {0};
-    int error = os_sync_folder(journal->root, JOURNAL_NAME);
+    int error = os_sync_below(journal->root, JOURNAL_NAME);
 
     if (!error)
         error = os_list(journal->arena, journal->root, JOURNAL_NAME, &items);

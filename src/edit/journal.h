@@ -35,7 +35,7 @@ struct str journal_slot(struct journal *journal, size_t number, const char *suff
 bool journal_fail(struct journal *journal, const char *verb, struct str path, int error);
 
 bool journal_begin(struct journal *journal);
-/* Records the steps, takes them and commits. After a failure, call journal_undo. */
+/* Syncs the new files, records the steps, takes them and commits. On failure, undo it. */
 bool journal_carry_out(struct journal *journal);
 bool journal_undo(struct journal *journal);
 /* Removes a journal that is committed, undone or without steps. */

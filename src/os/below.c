@@ -79,7 +79,7 @@ static int fill(int file, struct str bytes)
         if (count > 0)
             bytes = str_skip(bytes, (size_t)count);
     }
-    return error_unless(fsync(file) == 0);
+    return 0;
 }
 
 int os_create_file(os_handle root, const char *path, struct str bytes, const char *like)
@@ -144,12 +144,18 @@ int os_remove_below(os_handle root, const char *path)
     return leave(spot);
 }
 
-int os_sync_folder(os_handle root, const char *path)
+int os_sync_below(os_handle root, const char *path)
 {
-    struct spot spot = {.folder = open_folder(root, str_from(path))};
+    struct spot spot = reach(root, path);
 
+    if (spot.error)
+        return spot.error;
+    int handle = openat(spot.folder, *spot.name ? spot.name : ".",
+                        O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     /* Some file systems have nothing to write, and say so with an error. */
-    spot.error = error_unless(spot.folder >= 0 && (fsync(spot.folder) == 0 || errno == EINVAL));
+    spot.error = error_unless(handle >= 0 && (fsync(handle) == 0 || errno == EINVAL));
+    if (handle >= 0)
+        close(handle);
     return leave(spot);
 }
 

@@ -7,14 +7,14 @@
 
 #include "os/files.h"
 
-/* Written through to the disk. It gets the mode and owner of the file `like`, if that is given. */
+/* It gets the mode and owner of the file `like`, if that is given. */
 int os_create_file(os_handle root, const char *path, struct str bytes, const char *like);
 int os_create_folder(os_handle root, const char *path);
 int os_rename_below(os_handle root, const char *from, const char *to);
 /* A file, or a folder that is empty. */
 int os_remove_below(os_handle root, const char *path);
-/* Writes a folder's list of names through to the disk. */
-int os_sync_folder(os_handle root, const char *path);
+/* Writes a file's bytes, or a folder's list of names, through to the disk. */
+int os_sync_below(os_handle root, const char *path);
 
 /* What is at `path`. Anything that can be reached only through a link is absent. */
 enum os_kind os_kind_below(os_handle root, const char *path);

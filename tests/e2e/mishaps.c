@@ -3,7 +3,7 @@
  *
  * MISHAP_AT is the write. MISHAP is "fail" for that one alone, "fill" for all from there on,
  * "kill", or "stop", which lets the test change files before it sends SIGCONT. MISHAP_MARK is a
- * folder to make when the write is reached.
+ * folder to make when the write is reached. A rename while a new file is not yet synced aborts.
  */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -22,6 +22,8 @@
 
 #define REAL(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
+static _Atomic long unsynced_files;
+
 __attribute__((constructor)) static void spare_children(void)
 {
     unsetenv("LD_PRELOAD");
@@ -29,11 +31,12 @@ __attribute__((constructor)) static void spare_children(void)
 
 static bool goes_wrong(void)
 {
-    static long count;
+    static _Atomic long writes;
+    long count = ++writes;
     const char *mishap = getenv("MISHAP");
     long at = strtol(getenv("MISHAP_AT"), NULL, 10);
 
-    if (++count < at || (count > at && strcmp(mishap, "fill") != 0))
+    if (count < at || (count > at && strcmp(mishap, "fill") != 0))
         return false;
     mkdir(getenv("MISHAP_MARK"), 0777);
     if (!strcmp(mishap, "kill"))
@@ -64,6 +67,7 @@ int openat64(int folder, const char *path, int flags, ...)
     if (flags & O_CREAT)
         mode = va_arg(rest, mode_t);
     va_end(rest);
+    unsynced_files += (flags & O_CREAT) != 0;
     return flags & O_CREAT && goes_wrong() ? -1 : REAL(openat64)(folder, path, flags, mode);
 }
 
@@ -71,6 +75,8 @@ int openat(int folder, const char *path, int flags, ...) __attribute__((alias("o
 
 int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
 {
+    if (unsynced_files)
+        abort();
     return goes_wrong() ? -1 : REAL(renameat2)(from_folder, from, to_folder, to, flags);
 }
 
@@ -92,6 +98,8 @@ int fchmod(int file, mode_t mode)
 /* What a killed process wrote is still in the cache, so the real one would only cost time. */
 int fsync(int file)
 {
-    (void)file;
+    struct stat status;
+
+    unsynced_files -= !fstat(file, &status) && S_ISREG(status.st_mode);
     return goes_wrong() ? -1 : 0;
 }

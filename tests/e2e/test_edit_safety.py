@@ -108,6 +108,19 @@ class Mishaps(EditTest):
 
         self.whole_or_nothing(make, ("fix",), ["fail", "kill"])
 
+    def test_a_sync_that_fails_among_many(self):
+        game = self.small()
+        for n in range(40):
+            game.write(f"{n}.json", '{"paths": ["art/hero.png"]}')
+        before = state(game)
+        # Making the files takes under 100 writes, and syncing them the next 40.
+        with self.start(game, MOVE, "fail", 110) as process:
+            self.assertIn(".new': No space left", process.communicate(timeout=120)[1])
+        self.assertEqual((process.returncode, state(game)), (2, before))
+        with self.start(game, MOVE, "fail", 10_000) as process:
+            process.communicate(timeout=120)
+        self.assertEqual((process.returncode, game.faults()), (0, []))
+
     def half_done(self):
         """Killed when all is moved and rewritten, but not yet committed."""
         if not hasattr(self, "late"):
