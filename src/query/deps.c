@@ -132,9 +132,30 @@ static void say_tree(const struct question *q, const struct branch *branch)
     buffer_add_char(q->out, '\n');
 }
 
-void deps_as_text(const struct question *q)
+static void say_totals(const struct question *q, const struct load *load)
 {
     struct arena *arena = &q->web->arena;
+    const char *size = size_in_words(arena, load->bytes).ptr;
+
+    say_target(q);
+    if (load->files)
+        buffer_format(q->out, " pulls in %zu file%s, and weighs %s with %s.", load->files,
+                      plural(load->files), size, load->files == 1 ? "it" : "them");
+    else
+        buffer_format(q->out, " weighs %s, and pulls in no other file.", size);
+    if (load->missing)
+        buffer_format(q->out, " It asks for %zu that cannot be found.", load->missing);
+    buffer_add_char(q->out, '\n');
+    if (load->exclusive_files)
+        buffer_format(q->out, "It alone keeps %s alive (*): itself and %zu other file%s.\n",
+                      size_in_words(arena, load->exclusive_bytes).ptr, load->exclusive_files,
+                      plural(load->exclusive_files));
+    else
+        buffer_add(q->out, STR("It keeps only itself alive (*).\n"));
+}
+
+void deps_as_text(const struct question *q)
+{
     struct load load = find_load(q);
 
     if (!load.count) {
@@ -144,14 +165,7 @@ void deps_as_text(const struct question *q)
     }
     grow_tree(&load);
     say_tree(q, load.first_root);
-    say_target(q);
-    buffer_format(q->out, " pulls in %zu file%s, and weighs %s with them.", load.files,
-                  plural(load.files), size_in_words(arena, load.bytes).ptr);
-    if (load.missing)
-        buffer_format(q->out, " %zu more cannot be found.", load.missing);
-    buffer_format(q->out, "\nIt alone keeps %s alive (*): itself and %zu other file%s.\n",
-                  size_in_words(arena, load.exclusive_bytes).ptr, load.exclusive_files,
-                  plural(load.exclusive_files));
+    say_totals(q, &load);
 }
 
 static void add_file(const struct question *q, const struct branch *branch)

@@ -148,6 +148,10 @@ class Deps(QuestionTest):
 It alone keeps 41.2 kB alive (*): itself and 3 other files.
 """)
 
+    def test_what_pulls_in_nothing(self):
+        self.assertIn("'art/bat.bin' weighs 1.0 kB, and pulls in no other file.\nIt keeps only itself alive (*).\n",
+                      self.small_game().run("deps", "bat").stdout)
+
     def test_a_cycle_back_to_a_user_is_not_kept_by_it(self):
         answer = ask(self.small_game(), "deps", "lair.json")
         self.assertEqual((answer["bytes"], answer["exclusive_bytes"]), (43200, 40100))
