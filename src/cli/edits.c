@@ -128,10 +128,12 @@ struct str cli_shown_path(struct run *run, const struct edit *edit, struct str p
                          run->working_folder);
 }
 
+/* A warning is read once the edit is made, so it gives the file's new path. */
 static struct place place_of(struct run *run, const struct edit *edit,
-                             const struct refusal *refusal)
+                             const struct refusal *refusal, bool is_warning)
 {
-    struct place place = {refusal->path, cli_shown_path(run, edit, refusal->path), {refusal->span}};
+    struct str shown = is_warning ? edit_new_path(&run->arena, edit, refusal->path) : refusal->path;
+    struct place place = {refusal->path, cli_shown_path(run, edit, shown), {refusal->span}};
     struct location *locations[] = {&place.location};
 
     if (span_is_set(refusal->span))
@@ -139,24 +141,36 @@ static struct place place_of(struct run *run, const struct edit *edit,
     return place;
 }
 
-void cli_explain_refusals(struct run *run, const struct edit *edit, const struct refusal *refusals,
-                          size_t count)
+static void explain(struct run *run, const struct edit *edit, const struct refusal *refusals,
+                    size_t count, bool are_warnings)
 {
     struct map shown = {0};
     size_t next = 0;
 
     for (; next < count && shown.index.count < MOST_REFUSALS_SHOWN; next++) {
-        struct place place = place_of(run, edit, &refusals[next]);
+        struct place place = place_of(run, edit, &refusals[next], are_warnings);
         struct buffer out = {0};
 
         write_place(&out, &place);
-        buffer_format(&out, ": %.*s", STR_ARG(refusals[next].message));
+        buffer_format(&out, ": %s%.*s", are_warnings ? "warning: " : "",
+                      STR_ARG(refusals[next].message));
         struct str line = buffer_finish(&out, &run->arena);
         if (map_add(&run->arena, &shown, line))
             cli_remark("%s", line.ptr);
     }
     if (next < count)
         cli_remark("and %zu more", count - next);
+}
+
+void cli_explain_refusals(struct run *run, const struct edit *edit, const struct refusal *refusals,
+                          size_t count)
+{
+    explain(run, edit, refusals, count, false);
+}
+
+void cli_explain_warnings(struct run *run, const struct edit *edit)
+{
+    explain(run, edit, edit->warnings.items, edit->warnings.count, true);
 }
 
 bool cli_apply(struct cli *cli, struct run *run, const struct workspace *workspace,
@@ -200,19 +214,18 @@ static void add_changes(cJSON *changes, struct run *run, const struct edit *edit
         add_change(changes, "remove", cli_shown_path(run, edit, edit->emptied_folders.items[i]));
 }
 
-static void add_refusals(cJSON *refusals, struct run *run, const struct edit *edit)
+static void add_message(cJSON *list, struct run *run, const struct edit *edit,
+                        const struct refusal *refusal, bool is_warning)
 {
-    for (size_t i = 0; i < edit->refusals.count; i++) {
-        struct place place = place_of(run, edit, &edit->refusals.items[i]);
-        cJSON *refusal = json_add_object(refusals, NULL);
+    struct place place = place_of(run, edit, refusal, is_warning);
+    cJSON *item = json_add_object(list, NULL);
 
-        json_add_text(refusal, "path", place.shown_path);
-        if (span_is_set(place.location.span)) {
-            json_add_count(refusal, "line", place.location.start.line);
-            json_add_count(refusal, "column", place.location.start.column);
-        }
-        json_add_text(refusal, "message", edit->refusals.items[i].message);
+    json_add_text(item, "path", place.shown_path);
+    if (span_is_set(place.location.span)) {
+        json_add_count(item, "line", place.location.start.line);
+        json_add_count(item, "column", place.location.start.column);
     }
+    json_add_text(item, "message", refusal->message);
 }
 
 static void write_as_json(struct cli *cli, struct run *run, const struct edit *edits, size_t count)
@@ -223,11 +236,14 @@ static void write_as_json(struct cli *cli, struct run *run, const struct edit *e
     json_add_bool(answer, "dry_run", cli_has(cli, "dry-run"));
     cJSON *changes = json_add_array(answer, "changes");
     cJSON *refusals = json_add_array(answer, "refusals");
-    for (size_t i = 0; i < count; i++) {
-        if (edits[i].refusals.count)
-            add_refusals(refusals, run, &edits[i]);
-        else
-            add_changes(changes, run, &edits[i]);
+    cJSON *warnings = json_add_array(answer, "warnings");
+    for (const struct edit *edit = edits; edit != edits + count; edit++) {
+        if (!edit->refusals.count)
+            add_changes(changes, run, edit);
+        for (size_t i = 0; i < edit->refusals.count; i++)
+            add_message(refusals, run, edit, &edit->refusals.items[i], false);
+        for (size_t i = 0; i < edit->warnings.count; i++)
+            add_message(warnings, run, edit, &edit->warnings.items[i], true);
     }
     json_finish(&cli->out, answer);
     buffer_add_char(&cli->out, '\n');

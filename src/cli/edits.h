@@ -22,6 +22,8 @@ PRINTF_LIKE(1, 2) void cli_remark(const char *format, ...);
 struct str cli_shown_path(struct run *run, const struct edit *edit, struct str path);
 void cli_explain_refusals(struct run *run, const struct edit *edit, const struct refusal *refusals,
                           size_t count);
+/* This and cli_write_edits find a warning's line in the files as they are before the edit. */
+void cli_explain_warnings(struct run *run, const struct edit *edit);
 
 /* Applies an edit that has no refusal, unless this is a dry run. On failure it has said why. */
 bool cli_apply(struct cli *cli, struct run *run, const struct workspace *workspace,

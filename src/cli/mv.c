@@ -5,6 +5,9 @@
 #include "edit/planning.h"
 #include "os/files.h"
 
+/* An operand that starts so is a path from its project's root, as an editor copies it. */
+#define FROM_ROOT STR("res://")
+
 static const struct option options[] = {
     {"force", NULL, "move although references break or findings are added"},
     {NULL},
@@ -42,26 +45,54 @@ static struct str absolute(struct arena *arena, struct str given)
 static struct str place_to_search(struct arena *arena, struct str from,
                                   const struct run_options *given)
 {
+    struct str working_folder = STR(".");
     struct str rest;
-    struct str folder = real_folder_above(arena, from, &rest);
-    struct str top = find_work_tree(arena, folder);
-    struct str working_folder = folder;
 
+    os_working_folder(arena, &working_folder);
+    struct str folder = str_starts(from, FROM_ROOT)
+                            ? working_folder
+                            : real_folder_above(arena, absolute(arena, from), &rest);
+    struct str top = find_work_tree(arena, folder);
     if (given->engine)
         return folder;
     if (top.len)
         return top;
-    os_working_folder(arena, &working_folder);
     return path_is_within(folder, working_folder) && !str_is(working_folder, "/") ? working_folder
                                                                                   : folder;
 }
 
-static bool find_in_tree(struct run *run, struct tree *tree, struct str given, struct str *path)
+/* The innermost project around `path`, or else the only one. Null if there is none. */
+static const struct project *project_around(const project_list *projects, struct str path)
 {
-    struct str whole = absolute(&run->arena, given);
+    const struct project *best = projects->count == 1 ? projects->items[0] : NULL;
 
-    *path = path_below(whole, tree_location(tree));
-    return path_is_within(whole, tree_location(tree)) ||
+    for (size_t i = 0; i < projects->count; i++) {
+        const struct project *project = projects->items[i];
+
+        if (path_is_within(path, project->root) && (!best || project->root.len > best->root.len))
+            best = project;
+    }
+    return best;
+}
+
+/* `near` is a path in the tree, whose project's root is meant by FROM_ROOT. */
+static bool find_in_tree(struct run *run, struct str given, struct str near, struct str *path)
+{
+    const struct workspace *workspace = &run->workspaces.items[0];
+    struct str top = tree_location(workspace->tree);
+    struct str way = given;
+
+    if (str_take_prefix(&way, FROM_ROOT)) {
+        const struct project *project = project_around(&workspace->projects, near);
+
+        if (!project)
+            return run_fail(run, STR("run it in that project's folder, or give a plain path"),
+                            "cannot tell in which project '%.*s' lies", STR_ARG(given));
+        way = path_join(&run->arena, path_join(&run->arena, top, project->root), way);
+    }
+    struct str whole = absolute(&run->arena, way);
+    *path = path_below(whole, top);
+    return path_is_within(whole, top) ||
            run_fail(run, STR("no file is moved into or out of it"),
                     "'%.*s' lies outside the project's tree", STR_ARG(given));
 }
@@ -70,7 +101,10 @@ static bool find_in_tree(struct run *run, struct tree *tree, struct str given, s
 static bool read_move(struct run *run, struct tree *tree, struct str from, struct str to,
                       struct move *move)
 {
-    if (!find_in_tree(run, tree, from, &move->from) || !find_in_tree(run, tree, to, &move->to))
+    struct str here = path_below(run->working_folder, tree_location(tree));
+
+    if (!find_in_tree(run, from, here, &move->from) ||
+        !find_in_tree(run, to, move->from, &move->to))
         return false;
     const struct entry *source = tree_find(tree, move->from);
     const struct entry *target = tree_find(tree, move->to);
@@ -127,11 +161,14 @@ static enum status move_in_run(struct cli *cli, struct run *run)
     const struct workspace *workspace = &run->workspaces.items[0];
     struct edit edit = {workspace->tree};
     enum status status = STATUS_PASSED;
-    struct move move;
+    struct move move = {0};
 
     if (!read_move(run, edit.tree, cli->operands.items[0], cli->operands.items[1], &move))
         return cli_fail_run(run);
     plan(cli, run, &edit, move);
+    if (!cli_write_edits(cli, run, &edit, 1) && !edit.refusals.count)
+        list_changes(cli, run, &edit);
+    cli_explain_warnings(run, &edit);
     if (edit.refusals.count) {
         cli_explain_refusals(run, &edit, edit.refusals.items, edit.refusals.count);
         cli_fail(edit.may_be_forced ? STR("--force moves it all the same, and leaves these to you")
@@ -139,10 +176,9 @@ static enum status move_in_run(struct cli *cli, struct run *run)
                  "nothing was moved or changed");
         status = STATUS_FOUND;
     } else if (!cli_apply(cli, run, workspace, &edit)) {
+        cli->out.len = 0;
         status = STATUS_FAILED;
     }
-    if (status != STATUS_FAILED && !cli_write_edits(cli, run, &edit, 1) && status == STATUS_PASSED)
-        list_changes(cli, run, &edit);
     edit_free(&edit);
     return status;
 }
@@ -151,12 +187,12 @@ static enum status mv(struct cli *cli)
 {
     struct run run = {0};
 
-    if (cli->operands.count != 2)
+    if (cli->operands.count != 2 || !cli->operands.items[0].len || !cli->operands.items[1].len)
         return cli_fail(STR("assetlint mv FROM TO"), "mv needs two paths");
     if (!cli_project_options(cli, &run.options))
         return STATUS_FAILED;
-    struct str from = absolute(&cli->arena, cli->operands.items[0]);
-    LIST_ADD(&cli->arena, &run.options.paths, place_to_search(&cli->arena, from, &run.options));
+    LIST_ADD(&cli->arena, &run.options.paths,
+             place_to_search(&cli->arena, cli->operands.items[0], &run.options));
     if (!cli_recover(cli, &run.options))
         return STATUS_FAILED;
     enum status status = run_open(&run) ? move_in_run(cli, &run) : cli_fail_run(&run);

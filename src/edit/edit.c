@@ -27,6 +27,17 @@ bool edit_refuse(struct edit *edit, struct str path, struct span span, const cha
     return false;
 }
 
+void edit_warn(struct edit *edit, struct str path, struct span span, const char *format, ...)
+{
+    struct refusal warning = {str_copy(&edit->arena, path), span};
+    va_list arguments;
+
+    va_start(arguments, format);
+    warning.message = str_vformat(&edit->arena, format, arguments);
+    va_end(arguments);
+    LIST_ADD(&edit->arena, &edit->warnings, warning);
+}
+
 static struct str through_moves(struct arena *arena, const struct map *moves, struct str path)
 {
     for (struct str start = path; moves->index.count && start.len; start = path_folder(start)) {

@@ -38,7 +38,7 @@ struct whole_file {
     struct str path, bytes;
 };
 
-/* Why an edit cannot be made. */
+/* Why an edit cannot be made; as a warning, what it may break that the graph does not hold. */
 struct refusal {
     struct str path; /* empty if no one file is at fault */
     struct span span;
@@ -54,7 +54,7 @@ struct edit {
     LIST(struct move) moves;
     LIST(struct whole_file) creations;
     str_list emptied_folders; /* which are removed, the innermost first */
-    LIST(struct refusal) refusals;
+    LIST(struct refusal) refusals, warnings;
     bool may_be_forced; /* the refusals are of harm that the user may accept */
 
     struct {
@@ -67,6 +67,8 @@ bool edit_is_empty(const struct edit *edit);
 /* Returns false. */
 PRINTF_LIKE(4, 5)
 bool edit_refuse(struct edit *edit, struct str path, struct span span, const char *format, ...);
+PRINTF_LIKE(4, 5)
+void edit_warn(struct edit *edit, struct str path, struct span span, const char *format, ...);
 
 /* Each of these adds a change, or else a refusal. Adding the same change again does nothing. */
 bool edit_replace(struct edit *edit, struct str path, struct span span, struct str text);

@@ -33,4 +33,5 @@ src_libassetlint_a_SOURCES += \
 	src/edit/sidecars.h \
 	src/edit/spell.c \
 	src/edit/spell.h \
-	src/edit/text.c
+	src/edit/text.c \
+	src/edit/warnings.c

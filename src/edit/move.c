@@ -60,21 +60,31 @@ static void move_sidecars(struct mover *m, struct move move)
     }
 }
 
-/* "hero.fr.png" goes with "hero.png". */
+struct str companion_ending(struct str owner, struct str companion)
+{
+    bool has_stem = str_take_prefix(&companion, less_extension(owner));
+
+    return has_stem && is_one_of(str_at(companion, 0), "./") ? companion : STR("");
+}
+
+/* "hero.fr.png" goes with "hero.png", and for "world/cave.level" all "world" with "world.map". */
 static void move_companions(struct mover *m, const struct graph *graph, struct move move)
 {
     struct arena *arena = &m->edit->arena;
     const struct file *file = graph_file_at(graph, move.from);
-    struct str old = str_slice(move.from, 0, move.from.len - path_extension(move.from).len);
-    struct str new = str_slice(move.to, 0, move.to.len - path_extension(move.to).len);
+    struct move stem = {less_extension(move.from), less_extension(move.to)};
 
-    for (const struct link *link = file ? file->links : NULL; link; link = link->next) {
-        struct str ending = link->is_companion ? link->to->entry->path : STR("");
+    if (!file || str_eq(stem.from, stem.to))
+        return;
+    for (const struct link *link = file->links; link; link = link->next) {
+        struct str ending =
+            link->is_companion ? companion_ending(move.from, link->to->entry->path) : STR("");
+        struct move along = stem;
 
-        if (!str_take_prefix(&ending, old) || str_eq(old, new))
-            continue;
-        struct move along = {link->to->entry->path, str_concat(arena, new, ending)};
-        if (edit_move(m->edit, along.from, along.to))
+        if (str_starts(ending, STR(".")))
+            along = (struct move){link->to->entry->path, str_concat(arena, stem.to, ending)};
+        if (ending.len && !path_is_within(move.to, along.from) &&
+            edit_move(m->edit, along.from, along.to))
             move_sidecars(m, along);
     }
 }
@@ -160,5 +170,7 @@ bool plan_moves(struct edit *edit, const struct planning *planning, const struct
     for (size_t i = 0; i < m.touched.count; i++)
         follow_globs(edit, m.touched.items[i]->project);
     rewrite_and_check(&m);
+    if (!edit->refusals.count)
+        warn_of_move(&m);
     return !edit->refusals.count;
 }

@@ -169,6 +169,66 @@ class Engines(EditTest):
         self.assertFalse(tally(game))
 
 
+class FromTheRoot(EditTest):
+    def test_res_paths_start_at_the_project_around_the_working_directory(self):
+        game, twin = self.game("godot/healthy"), self.game("godot/healthy")
+        self.succeed(game, "mv", "res://art/gull.png", "res://new/", cwd="scenes")
+        self.succeed(game, "mv", "../art/lamp.png", "res://", cwd="scenes")
+        self.succeed(twin, "mv", "art/gull.png", "new/gull.png")
+        self.succeed(twin, "mv", "art/lamp.png", "lamp.png")
+        self.assertEqual(state(game), state(twin))
+        self.refuse(game, ("mv", "res://icon.png", "res://../icon.png"), "outside", status=2)
+
+    def test_above_the_projects_there_must_be_only_one(self):
+        game = self.repository()
+        for name in ("one", "two"):
+            game.write(f"{name}/assetlint.yaml", CONFIG)
+            game.write(f"{name}/a.png", "")
+            if name == "one":
+                self.assertIn("one/a.png -> one/b.png", self.succeed(game, "mv", "res://a.png", "res://b.png"))
+        self.refuse(game, ("mv", "res://a.png", "res://b.png"), "in which project", status=2)
+        self.assertIn("two/a.png -> two/b.png", self.succeed(game, "mv", "two/a.png", "res://b.png"))
+
+
+class Warnings(EditTest):
+    def warnings(self, game, source, target):
+        answer = json.loads(self.succeed(game, "mv", "--format=json", source, target))
+        return [f"{w['path']}:{w.get('line', '')}: {w['message']}" for w in answer["warnings"]]
+
+    def test_an_extension_that_changes_or_goes(self):
+        game = self.small()
+        self.assertEqual(self.warnings(game, "art/hero.png", "art/star.PNG"), [])
+        self.assert_status(game.run("mv", "art/star.PNG", "art/star.jpg"), 0,
+                           "art/star.jpg: warning: this was a '.PNG' file and is not converted")
+        self.assert_status(game.run("mv", "art/star.jpg", "art/people"), 0, "end its name with '/'")
+
+    def test_a_class_that_is_named_after_its_file(self):
+        game = self.game("unity/healthy")
+        game.write("Assets/Code/Walker.cs", "// class Runner\npublic class Walker {}\n")
+        self.assertEqual(self.warnings(game, "Assets/Code", "Assets/Source"), [])
+        [warning] = self.warnings(game, "Assets/Source/Walker.cs", "Assets/Source/Runner.cs")
+        self.assertRegex(warning, "^Assets/Source/Runner.cs:2: the class 'Walker' .* rename it to 'Runner'$")
+        self.assertEqual(self.warnings(game, "Assets/Source/Runner.cs", "Assets/Source/Walker.cs"), [])
+
+    def test_code_that_loads_by_name(self):
+        game = self.game("unity/healthy")
+        game.write("Assets/Code/Walker.cs", 'Load("Credits"); // "Cave"\nLoadScene("Cave");\nSay("Brass");\n'
+                                            'LoadAssetAtPath("Assets/Art/Brass.mat");\n')
+        for source, target, lines in (("Assets/Resources/Credits.txt", "Assets/Resources/Thanks.txt", [1]),
+                                      ("Assets/Cave.unity", "Assets/Art/Cave.unity", []),
+                                      ("Assets/Art/Cave.unity", "Assets/Art/Den.unity", [2]),
+                                      ("Assets/Art/Brass.png", "Assets/Art/Gold.png", []),
+                                      ("Assets/Art", "Assets/Looks", [4])):
+            self.assertEqual([warning.split(": ")[0] for warning in self.warnings(game, source, target)],
+                             [f"Assets/Code/Walker.cs:{line}" for line in lines], source)
+
+    def test_a_companion_that_leaves_its_owner(self):
+        game = self.game("sosage/healthy")
+        self.assertEqual(self.warnings(game, "data/images/scenery/banner.png", "data/images/scenery/flag.png"), [])
+        self.assert_status(game.run("mv", "--force", "data/images/scenery/flag.fr_FR.png", "data/images/"), 0,
+                           "belongs with 'flag.png'")
+
+
 class Refusals(EditTest):
     def test_a_reference_that_cannot_follow(self):
         game = self.small()
@@ -224,6 +284,7 @@ class Refusals(EditTest):
 
     def test_bad_operands(self):
         self.refuse(self.small(), ("mv", "art"), "two paths", status=2)
+        self.refuse(self.small(), ("mv", "art/hero.png", ""), "two paths", status=2)
         self.refuse(self.small(), ("mv", "nothing", "a"), "cannot find 'nothing'", status=2)
 
 
