@@ -6,7 +6,7 @@ import shlex
 from support import ROOT, GameTest, png
 
 # A block is a file if the line above it ends with its name and a colon.
-BLOCK = re.compile(r"(?:`([^`\n]+)`:\n\n)?```(\w+)\n(.*?)```", re.S)
+BLOCK = re.compile(r"(?:`([^`\n]+)`:\n\n)?^```(\w+)\n(.*?)```", re.S | re.M)
 
 
 class Tutorial(GameTest):
