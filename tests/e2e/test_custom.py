@@ -20,7 +20,7 @@ class CustomTest(GameTest):
 
 class Values(CustomTest):
     def test_only_text_and_numbers_are_references(self):
-        for form, text in (("json", '[null, "", true, {}, [], 7]'), ("yaml", "[~, '', false, {}, [], 7]")):
+        for form, text in (("json", '[null, "", true, {}, [], 7]'), ("yaml", "[~, '', false, True, {}, [], 7]")):
             game = self.taught(f"format: {form}, references: [{{ at: '$[*]', path: '{{}}.png' }}]", a=text)
             self.assertEqual([target for target, _, _ in self.targets(game)], ["7"])
 
@@ -75,6 +75,11 @@ class Values(CustomTest):
         game.write("sub/in/x_b c.png", png())
         self.assertEqual(game.faults(), [])
         self.assertEqual(game.report()["summary"]["references"], 3)
+
+    def test_flags_take_each_of_yaml_s_spellings(self):
+        for flag, names in (("True", ["a"]), ("FALSE", ["b"])):
+            game = self.taught(f"format: json, references: [{{ at: $.a, keys: {flag}, path: '{{}}' }}]", a='{"a": "b"}')
+            self.assertEqual([target for target, _, _ in self.targets(game)], names)
 
     def test_a_file_that_does_not_parse_may_define_anything(self):
         game = self.game("custom/healthy")
@@ -139,6 +144,11 @@ class Reach(CustomTest):
         game.write(root / "a.dat", json.dumps({"guids": [guid.upper(), "f" * 32], "file": str(asset)}))
         self.assertEqual([target for target, _, _ in self.targets(game)], ["f" * 32])
         self.assertEqual(game.report()["projects"][0]["engine"], "palico")
+
+    def test_a_folder_s_glob_leaves_out_the_sidecars_of_a_built_in_engine(self):
+        game = self.game("unity/healthy")
+        game.write("assetlint.yaml", "files: [{ match: '*.meta', format: text }, { match: '*.png.m*', format: json }]")
+        self.assertEqual(game.faults(), ["warning unused-config assetlint.yaml:1"])
 
 
 class Accounts(CustomTest):

@@ -56,6 +56,23 @@ class Presets(GameTest):
         game.write("assetlint.yaml", f"extends: [{', '.join(LOSSES)}]\n")
         self.assertEqual(game.findings(), [])
 
+    def test_a_preset_above_its_game_says_so_and_raises_no_false_alarm(self):
+        for preset in ("cocos-creator", "defold", "gamemaker", "love", "minecraft"):
+            with self.subTest(preset):
+                game = self.game(f"custom/{preset}")
+                for path in list(game.root.iterdir()):
+                    if path.name != "assetlint.yaml":
+                        game.move(path.name, f"games/one/{path.name}")
+                found = [f for f in game.findings() if f["severity"] != "note"]
+                self.assertEqual([(f["rule"], f["help"]) for f in found],
+                                 [("unused-config", "move assetlint.yaml into 'games/one'")])
+
+    def test_a_copy_further_down_does_not_move_the_root(self):
+        game = self.game("custom/minecraft")
+        game.move("assets/tin/models", "overlay/assets/tin/models")
+        game.remove("assets/tin/sounds/clink.ogg")
+        self.assertEqual(game.faults(), ["warning missing-asset assets/tin/sounds.json:4"])
+
     def test_a_misspelt_name_is_refused(self):
         game = self.game()
         game.write("assetlint.yaml", "extends: [tilde]\n")

@@ -27,14 +27,19 @@ static const struct total *add_up(const struct pass *pass, size_t line_count)
     return totals;
 }
 
+static struct str config_path(struct graph *graph)
+{
+    return path_join(&graph->arena, graph->root->path, STR(CONFIG_NAME));
+}
+
 static void report_unused(struct graph *graph, const struct line *line, const char *sort,
                           const char *complaint, const char *help)
 {
-    if (line->preset.len)
+    if (line->preset)
         return;
     graph_report(graph, &(struct finding){
                             .rule = RULE_UNUSED_CONFIG,
-                            .path = path_join(&graph->arena, graph->root->path, STR(CONFIG_NAME)),
+                            .path = config_path(graph),
                             .span = line->span,
                             .target = line->text,
                             .message = str_format(&graph->arena, "the %s '%.*s' %s", sort,
@@ -51,7 +56,7 @@ static void check_lines(struct graph *graph, const struct custom_settings *setti
     for (size_t i = 0; i < lessons->lines.count; i++) {
         const struct line *line = &lessons->lines.items[i];
         /* Otherwise the fault is the glob's, or the value may be in a file that was not read. */
-        bool was_tried = settings->files_matched[line->entry] && !totals[line->entry].selected;
+        bool was_tried = settings->files_matched[line->entry] && !totals[line->entry].files;
 
         if (line->type == LINE_GLOB && !settings->files_matched[i])
             report_unused(graph, line, "glob", "matches no file",
@@ -69,13 +74,38 @@ static void check_lines(struct graph *graph, const struct custom_settings *setti
     }
 }
 
+static void check_preset_root(struct graph *graph, const struct custom_settings *settings,
+                              const struct preset_use *preset)
+{
+    struct str root = custom_meant_root(settings, preset);
+
+    if (!root.len)
+        return;
+    graph_report(
+        graph,
+        &(struct finding){
+            .rule = RULE_UNUSED_CONFIG,
+            .path = config_path(graph),
+            .span = preset->name->span,
+            .target = preset->name->text,
+            .message = str_format(
+                &graph->arena,
+                "'%.*s' checks no references from here, since the game's paths start in '%.*s'",
+                STR_ARG(preset->name->text), STR_ARG(root)),
+            .help = str_format(&graph->arena, "move " CONFIG_NAME " into '%.*s'", STR_ARG(root)),
+        });
+}
+
 static struct str describe(struct arena *arena, const struct line *line, size_t files,
                            struct total total)
 {
-    if (line->type == LINE_ENTRY)
-        return str_format(arena, "%.*s: %zu file%s%s", STR_ARG(line->text), files, plural(files),
-                          total.selected ? str_format(arena, ", %zu not read", total.selected).ptr
-                                         : "");
+    if (line->type == LINE_ENTRY) {
+        struct str unread =
+            total.files ? str_format(arena, ", %zu not read", total.files) : STR("");
+
+        return str_format(arena, "%.*s: %zu file%s%.*s", STR_ARG(line->text), files, plural(files),
+                          STR_ARG(unread));
+    }
     struct str found = str_format(arena, "  %.*s: %zu value%s", STR_ARG(line->text), total.taken,
                                   plural(total.taken));
     if (line->type == LINE_SELECTOR && total.selected != total.taken)
@@ -87,7 +117,7 @@ static struct str describe(struct arena *arena, const struct line *line, size_t 
 static void list_tallies(struct graph *graph, const struct custom_settings *settings,
                          const struct total *totals)
 {
-    struct str config = path_join(&graph->arena, graph->root->path, STR(CONFIG_NAME));
+    struct str config = config_path(graph);
 
     for (size_t i = 0; i < settings->lessons->lines.count; i++) {
         const struct line *line = &settings->lessons->lines.items[i];
@@ -107,5 +137,7 @@ void custom_account(const struct pass *pass)
     const struct total *totals = add_up(pass, settings->lessons->lines.count);
 
     check_lines(pass->graph, settings, totals);
+    for (size_t i = 0; i < settings->lessons->presets.count; i++)
+        check_preset_root(pass->graph, settings, settings->lessons->presets.items[i]);
     list_tallies(pass->graph, settings, totals);
 }

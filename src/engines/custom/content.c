@@ -65,8 +65,10 @@ static void refer(struct source_file *file, const void *context, const struct va
 
     if (rule->templates.count)
         first = path_keys(file, rule, value, name);
+    else if (rule->id)
+        first = id_keys(file, rule->id, name);
     else
-        first = rule->id ? id_keys(file, rule->id, name) : guid_keys(file, name);
+        first = guid_keys(file, name);
     if (first && source_is_first(file, first->key, value->span, false))
         emit_reference(file->r, &(struct reference){
                                     .site = &rule->site,
@@ -177,7 +179,7 @@ static void read_entry(struct source_file *file, const struct file_rule *rule)
     }
     if (documents && !file->has_given_up)
         return;
-    source_tally(file, rule->line, 1, 0);
+    source_tally_unread(file, rule->line);
     for (size_t i = 0; i < rule->defines.count; i++)
         emit_open_scope(file->r, &rule->defines.items[i].id->space,
                         rule->defines.items[i].is_file_scope ? file->r->path : STR(""));
@@ -190,14 +192,16 @@ void custom_read(struct reader *r)
     struct source_file file = {r, settings, path_below(r->path, settings->root)};
     const struct sidecar_rule *sidecar =
         r->role & CUSTOM_SIDECAR ? &lessons->sidecars.items[r->role >> CUSTOM_RULE_SHIFT] : NULL;
+    struct str suffix = r->role & CUSTOM_BUILT_IN_SIDECAR ? path_extension(r->path) : STR("");
 
-    if (sidecar)
-        read_sidecar(&file, sidecar);
+    if (sidecar) {
+        suffix = sidecar->scheme.suffix;
+        custom_read_sidecar(&file, sidecar);
+    }
     for (size_t i = 0; r->role & CUSTOM_CONTENT && i < lessons->files.count; i++) {
         const struct file_rule *rule = &lessons->files.items[i];
 
-        if ((sidecar && !file_set_names_suffix(&rule->match, sidecar->scheme.suffix)) ||
-            !file_set_holds(&rule->match, file.path, false, NULL))
+        if (!file_rule_applies(rule, file.path, suffix, NULL))
             continue;
         r->facts.is_entry_point |= rule->is_entry_point;
         if (rule->format != FORMAT_NONE)

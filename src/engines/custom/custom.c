@@ -73,6 +73,7 @@ static void judge_by_folder(struct graph *graph, struct link *link)
     link->reference = reference;
 }
 
+/* A file that a built-in engine reads too has the links of both. */
 static bool is_stated_by(const struct link *link, const struct reading *reading)
 {
     const struct facts *facts = reading->facts;
@@ -81,24 +82,41 @@ static bool is_stated_by(const struct link *link, const struct reading *reading)
     return offset < facts->reference_count * sizeof(struct reference);
 }
 
+/* Whether the line that stated the reference has it checked in this file at all. */
+static bool is_checked(const struct custom_settings *settings, const struct reference_rule *rule,
+                       const struct link *link)
+{
+    const struct preset_use *preset = settings->lessons->lines.items[rule->values.line].preset;
+
+    /* From the wrong root every path would be missing. */
+    if (preset && custom_meant_root(settings, preset).len)
+        return false;
+    return !rule->only_if_used || link->from->is_reached;
+}
+
+static void judge_by_extension(struct file *file)
+{
+    if (!file->kind)
+        file->kind = kind_by_extension(file->entry->name);
+    if (!file->formats && file->kind & MEDIA_KINDS)
+        file->formats = formats_by_extension(file->entry->name);
+}
+
 static void refine_link(const struct pass *pass, struct link *link, struct foreign_guids **foreign)
 {
     const struct reference *reference = link->reference;
 
     if (!link->to && reference->key.space == &custom_guids && link->state != LINK_GONE)
         bind_foreign_guid(pass->graph, link, foreign);
+    /* Every other site is the start of a rule. */
     if (reference->site->missing == SEVERITY_OFF)
         return;
     const struct reference_rule *rule = (const struct reference_rule *)reference->site;
-    link->is_settled |= rule->only_if_used && !link->from->is_reached;
+    link->is_settled |= !is_checked(pass->settings, rule, link);
     if (link->state == LINK_MISSING && rule->needs_folder)
         judge_by_folder(pass->graph, link);
-    if (!link->to || pass->part)
-        return;
-    if (!link->to->kind)
-        link->to->kind = kind_by_extension(link->to->entry->name);
-    if (!link->to->formats && link->to->kind & MEDIA_KINDS)
-        link->to->formats = formats_by_extension(link->to->entry->name);
+    if (link->to && custom_is_alone(pass->part))
+        judge_by_extension(link->to);
 }
 
 static void refine(const struct pass *pass)

@@ -5,11 +5,12 @@
 #include "engines/custom/lessons.h"
 #include "engines/engine.h"
 
-/* A file may be both. A sidecar's role also holds the number of its rule. */
+/* The bits of a role. That of a taught sidecar also holds the number of its rule. */
 enum {
     CUSTOM_CONTENT = 1,
     CUSTOM_SIDECAR = 2,
-    CUSTOM_RULE_SHIFT = 2
+    CUSTOM_BUILT_IN_SIDECAR = 4, /* of the engine beside us */
+    CUSTOM_RULE_SHIFT = 3
 };
 
 /* A shorter id is a number, for which 0 is as good as any. */
@@ -21,7 +22,19 @@ struct custom_settings {
     const struct lessons *lessons;
     struct str root;
     size_t *files_matched; /* for each line of an entry; for a glob, only whether it is 0 */
+    /* By the line of a preset's first entry: a folder below the root from which it matches. */
+    struct str *deeper_roots;
 };
+
+/* The folder below ours that holds the preset's kind of project; empty if ours does, or none. */
+struct str custom_meant_root(const struct custom_settings *settings,
+                             const struct preset_use *preset);
+
+/* Whether the project has no built-in engine, which would be its first part. */
+static inline bool custom_is_alone(unsigned part)
+{
+    return part == 0;
+}
 
 extern const struct space custom_guids;
 
@@ -32,7 +45,12 @@ void custom_account(const struct pass *pass);
 
 /* The last glob that matches decides. `matched`, by line, is optional. */
 bool file_set_holds(const struct file_set *set, struct str path, bool is_folder, size_t *matched);
-bool file_set_names_suffix(const struct file_set *set, struct str suffix);
+/* `suffix` is empty unless the file is a sidecar. */
+bool file_rule_applies(const struct file_rule *rule, struct str path, struct str suffix,
+                       size_t *matched);
+/* The folder below the root, if any, from which the rule would match `path`. */
+struct str file_rule_root_for(const struct file_rule *rule, struct str path);
+
 /* Whether no search goes into the folder: it is hidden, a cache, or a project of its own. */
 bool custom_passes_over(struct tree *tree, const struct entry *folder);
 /* Whether it is a file of assetlint's own, which no glob of the user's is meant for. */

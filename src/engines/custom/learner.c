@@ -1,6 +1,7 @@
 #include "engines/custom/learner.h"
 
 #include "base/buffer.h"
+#include "base/nearest.h"
 
 size_t count_of_items(const struct node *node)
 {
@@ -14,9 +15,9 @@ const struct node *item_of(const struct node *node, size_t index)
 
 size_t learn_line(struct learner *l, enum line_type type, struct span span, struct str text)
 {
-    LIST_ADD(l->arena, &l->lessons->lines,
-             (struct line){type, text, l->preset ? l->preset->span : span, node_string(l->preset),
-                           l->entry});
+    LIST_ADD(
+        l->arena, &l->lessons->lines,
+        (struct line){type, text, l->preset ? l->preset->name->span : span, l->preset, l->entry});
     return l->lessons->lines.count - 1;
 }
 
@@ -67,7 +68,12 @@ unsigned learn_choice(struct learner *l, const struct node *node, const char *wo
 
 bool learn_flag(struct learner *l, const struct node *map, const char *key)
 {
-    return learn_choice(l, config_get(map, key), "false true", "true or false", 0);
+    const struct node *flag = config_get(map, key);
+
+    if (str_among(node_string(flag), YAML_TRUE " " YAML_FALSE))
+        return str_among(flag->text, YAML_TRUE);
+    config_expect_word(l->r, flag, "false true", "true or false");
+    return false;
 }
 
 /* Points into a scalar, unless escapes or folding have moved its bytes. */
@@ -87,7 +93,7 @@ static struct str selector_help(struct learner *l, struct str source)
     struct jsonpath_fault fault;
 
     if (!str_starts(source, STR("$.")) && jsonpath_compile(l->arena, mended, &fault))
-        return str_format(l->arena, "did you mean '%.*s'?", STR_ARG(mended));
+        return did_you_mean(l->arena, mended);
     return STR("selectors are JSONPath, like \"$.items[*].icon\" or \"$..sprite\"");
 }
 

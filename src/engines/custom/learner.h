@@ -8,8 +8,8 @@ struct learner {
     struct config_reader *r;
     struct arena *arena;
     struct lessons *lessons;
-    const struct node *preset; /* the item of `extends` that is being read, or null */
-    size_t entry;              /* the line of the entry that is being read */
+    const struct preset_use *preset; /* the one that is being read, or null */
+    size_t entry;                    /* the line of the entry that is being read */
 };
 
 /* Returns the number of the new line. */

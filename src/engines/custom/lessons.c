@@ -4,14 +4,16 @@
 #include "engines/custom/learner.h"
 #include "engines/custom/presets.h"
 
+/* In the order of their enum. */
+#define FORMAT_NAMES "text json jsonc yaml"
+
 static enum format learn_format(struct learner *l, const struct node *entry, bool is_needed)
 {
     const struct node *format = config_get(entry, "format");
 
     if (!format && is_needed)
-        config_fail(l->r, entry, STR("use one of: json jsonc yaml text"),
-                    "this entry needs 'format'");
-    return learn_choice(l, format, "text json jsonc yaml", "a format", FORMAT_NONE);
+        config_fail(l->r, entry, STR("use one of: " FORMAT_NAMES), "this entry needs 'format'");
+    return learn_choice(l, format, FORMAT_NAMES, "a format", FORMAT_NONE);
 }
 
 static struct id_kind *learn_id(struct learner *l, const struct node *name)
@@ -38,8 +40,10 @@ static void learn_define(struct learner *l, const struct node *entry, struct fil
     rule.values = learn_extractor(l, entry, file->format);
     rule.id = learn_id(l, learn_required(l, entry, "id", what));
     rule.is_file_scope = learn_choice(l, config_get(entry, "scope"), "project file", "a scope", 0);
-    if (rule.id)
-        *(rule.is_file_scope ? &rule.id->has_file_scope : &rule.id->has_project_scope) = true;
+    if (rule.id) {
+        rule.id->has_file_scope |= rule.is_file_scope;
+        rule.id->has_project_scope |= !rule.is_file_scope;
+    }
     LIST_ADD(l->arena, &file->defines, rule);
 }
 
@@ -48,12 +52,13 @@ static void learn_templates(struct learner *l, const struct node *path, struct r
     unsigned kinds = 0;
 
     for (size_t i = 0; i < count_of_items(path); i++) {
-        struct template template = template_read(l->r, item_of(path, i), rule->values.regex);
+        struct path_template template = template_read(l->r, item_of(path, i), rule->values.regex);
 
         kinds |= kind_by_extension(template.source);
         LIST_ADD(l->arena, &rule->templates, template);
     }
-    if (kinds && !(kinds & (kinds - 1)) && kinds != KIND_DATA)
+    bool is_one_kind = kinds && !(kinds & (kinds - 1));
+    if (is_one_kind && kinds != KIND_DATA)
         rule->site.noun = kind_name(kinds);
     rule->site.backslash_is_case = true;
 }
@@ -69,6 +74,7 @@ static void learn_severity(struct learner *l, const struct node *node, struct si
 static void learn_reference(struct learner *l, const struct node *entry, struct file_rule *file)
 {
     struct reference_rule *rule = ARENA_NEW(l->arena, struct reference_rule);
+    const struct node *decode = config_get(entry, "decode");
 
     config_expect_keys(l->r, entry,
                        "at regex skip keys path guid id decode severity if-folder-exists if-used",
@@ -76,7 +82,7 @@ static void learn_reference(struct learner *l, const struct node *entry, struct 
     rule->values = learn_extractor(l, entry, file->format);
     learn_templates(l, config_get(entry, "path"), rule);
     rule->id = learn_id(l, config_get(entry, "id"));
-    rule->decodes_uri = !learn_choice(l, config_get(entry, "decode"), "uri", "a decoding", 1);
+    rule->decodes_uri = decode && config_expect_word(l->r, decode, "uri", "a decoding");
     rule->needs_folder = learn_flag(l, entry, "if-folder-exists");
     rule->only_if_used = learn_flag(l, entry, "if-used");
     learn_severity(l, config_get(entry, "severity"), &rule->site);
@@ -169,18 +175,28 @@ static void learn_document(struct learner *l, const struct node *root)
         learn_files(l, node_item(files, i));
 }
 
+static void learn_preset(struct learner *l, const struct node *name)
+{
+    struct preset_use *use = ARENA_NEW(l->arena, struct preset_use);
+    struct config preset;
+
+    *use = (struct preset_use){name, l->lessons->files.count};
+    LIST_ADD(l->arena, &l->lessons->presets, use);
+    l->preset = use;
+    if (config_read(l->r, preset_text(name->text), &preset))
+        learn_document(l, preset.document);
+}
+
 static void learn_presets(struct learner *l, const struct node *names)
 {
     struct map taken = {0};
 
     for (size_t i = 0; i < count_of_items(names); i++) {
-        struct config preset;
+        const struct node *name = item_of(names, i);
 
-        l->preset = item_of(names, i);
-        if (config_expect_word(l->r, l->preset, preset_names(l->arena), "a ready configuration") &&
-            map_add(l->arena, &taken, l->preset->text) &&
-            config_read(l->r, preset_text(l->preset->text), &preset))
-            learn_document(l, preset.document);
+        if (config_expect_word(l->r, name, preset_names(l->arena), "a ready configuration") &&
+            map_add(l->arena, &taken, name->text))
+            learn_preset(l, name);
     }
 }
 

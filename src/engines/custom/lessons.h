@@ -7,6 +7,9 @@
 #include "graph/graph.h"
 #include "syntax/jsonpath.h"
 
+#define YAML_TRUE "true True TRUE"
+#define YAML_FALSE "false False FALSE"
+
 enum format {
     FORMAT_TEXT,
     FORMAT_JSON,
@@ -23,13 +26,19 @@ enum line_type {
     LINE_PATTERN
 };
 
+/* An item of `extends`. */
+struct preset_use {
+    const struct node *name;
+    size_t first_rule; /* of `files`; it matches the files that mark its kind of project */
+};
+
 /* A part of the configuration whose matches are counted. Others know it by its number. */
 struct line {
     enum line_type type;
     struct str text;
-    struct span span;  /* in assetlint.yaml; for a ready configuration, of its name there */
-    struct str preset; /* that name, or empty */
-    size_t entry;      /* the line of the entry that it belongs to */
+    struct span span; /* in assetlint.yaml; for a ready configuration, of its name there */
+    const struct preset_use *preset; /* what brought it; null for a line of the user's own */
+    size_t entry;                    /* the line of the entry that it belongs to */
 };
 
 /* The globs of one key. Their lines follow one another. */
@@ -62,7 +71,7 @@ struct define_rule {
 struct reference_rule {
     struct site site; /* first, so that a link leads back to its rule */
     struct extractor values;
-    LIST(struct template) templates;
+    LIST(struct path_template) templates;
     struct id_kind *id;
     bool decodes_uri;
     bool only_if_used; /* it is not checked in a file that no entry point reaches */
@@ -113,6 +122,7 @@ struct lessons {
     LIST(struct sidecar_rule) sidecars;
     LIST(struct file_rule) files;
     LIST(struct id_kind *) ids;
+    LIST(const struct preset_use *) presets;
     struct str engine_version;
 };
 

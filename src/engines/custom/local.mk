@@ -3,6 +3,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/custom/content.c \
 	src/engines/custom/custom.c \
 	src/engines/custom/custom.h \
+	src/engines/custom/file_set.c \
 	src/engines/custom/kinds.c \
 	src/engines/custom/kinds.h \
 	src/engines/custom/learner.c \

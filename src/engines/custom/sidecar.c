@@ -102,7 +102,7 @@ static void report_no_guid(struct source_file *file, const struct sidecar_rule *
                  });
 }
 
-void read_sidecar(struct source_file *file, const struct sidecar_rule *rule)
+void custom_read_sidecar(struct source_file *file, const struct sidecar_rule *rule)
 {
     bool has_guids = extractor_is_set(&rule->guid);
 
@@ -118,7 +118,7 @@ void read_sidecar(struct source_file *file, const struct sidecar_rule *rule)
             return;
         }
     }
-    source_tally(file, rule->line, 1, 0);
+    source_tally_unread(file, rule->line);
     if (has_guids)
         emit_open_scope(file->r, &custom_guids, STR(""));
 }

@@ -7,29 +7,12 @@ struct survey {
     struct plan *plan;
     const struct lessons *lessons;
     size_t *matched;
+    struct str *deeper_roots;
     const struct entry *entry;
     struct str path; /* of the entry, from the project's root */
     struct arena scratch;
     struct index by_folded_path;
 };
-
-bool file_set_holds(const struct file_set *set, struct str path, bool is_folder, size_t *matched)
-{
-    const struct glob *deciding = NULL;
-
-    for (size_t i = set->globs.count; i-- > 0;) {
-        size_t *count = matched ? &matched[set->first_line + i] : NULL;
-
-        if ((deciding && (!count || *count)) ||
-            !glob_matches(&set->globs.items[i], path, is_folder))
-            continue;
-        if (count)
-            ++*count;
-        if (!deciding)
-            deciding = &set->globs.items[i];
-    }
-    return deciding && !deciding->is_negated;
-}
 
 bool custom_passes_over(struct tree *tree, const struct entry *folder)
 {
@@ -51,7 +34,7 @@ static struct file *add(const struct survey *s, unsigned role)
     struct file *file = plan_add(s->plan, s->entry, role);
 
     /* A built-in engine has its own idea of kinds, and judges its references by it. */
-    if (!file->kind && !file->scheme && !s->plan->part)
+    if (!file->kind && !file->scheme && custom_is_alone(s->plan->part))
         file->kind = s->entry->type == ENTRY_FOLDER ? KIND_FOLDER : kind_by_extension(s->path);
     return file;
 }
@@ -83,15 +66,15 @@ static bool has_sidecar_suffix(const struct survey *s)
 static bool is_paired_already(const struct survey *s, const struct file *asset, struct str suffix)
 {
     const struct graph *graph = s->plan->graph;
-    const struct missing_sidecar *last =
-        graph->missing_sidecars.count
-            ? &graph->missing_sidecars.items[graph->missing_sidecars.count - 1]
-            : NULL;
 
     for (const struct file *sidecar = asset->sidecars; sidecar; sidecar = sidecar->next_sidecar)
         if (str_eq(sidecar->scheme->suffix, suffix))
             return true;
-    return last && last->asset == asset && str_eq(last->scheme->suffix, suffix);
+    if (!graph->missing_sidecars.count)
+        return false;
+    /* An earlier entry may just have found it missing. */
+    struct missing_sidecar last = graph->missing_sidecars.items[graph->missing_sidecars.count - 1];
+    return last.asset == asset && str_eq(last.scheme->suffix, suffix);
 }
 
 static void pair_with_sidecars(const struct survey *s, bool is_folder)
@@ -110,29 +93,46 @@ static void pair_with_sidecars(const struct survey *s, bool is_folder)
     }
 }
 
-/* A glob for a whole folder is not meant for the sidecars in it, which have their own format. */
-bool file_set_names_suffix(const struct file_set *set, struct str suffix)
-{
-    for (size_t i = 0; i < set->globs.count; i++)
-        if (str_ends(set->globs.items[i].pattern, suffix))
-            return true;
-    return false;
-}
-
-static unsigned role_as_content(const struct survey *s, const struct sidecar_scheme *scheme)
+static unsigned role_as_content(const struct survey *s, struct str suffix)
 {
     unsigned role = ROLE_NONE;
 
     for (size_t i = 0; i < s->lessons->files.count; i++) {
         const struct file_rule *rule = &s->lessons->files.items[i];
 
-        if ((scheme && !file_set_names_suffix(&rule->match, scheme->suffix)) ||
-            !file_set_holds(&rule->match, s->path, false, s->matched))
-            continue;
-        s->matched[rule->line]++;
-        role = CUSTOM_CONTENT;
+        if (file_rule_applies(rule, s->path, suffix, s->matched)) {
+            s->matched[rule->line]++;
+            role = CUSTOM_CONTENT;
+        }
     }
     return role;
+}
+
+static void look_for_deeper_roots(const struct survey *s)
+{
+    for (size_t i = 0; i < s->lessons->presets.count; i++) {
+        const struct file_rule *marks =
+            &s->lessons->files.items[s->lessons->presets.items[i]->first_rule];
+
+        if (!s->matched[marks->line] && !s->deeper_roots[marks->line].len)
+            s->deeper_roots[marks->line] = file_rule_root_for(marks, s->path);
+    }
+}
+
+struct str custom_meant_root(const struct custom_settings *settings,
+                             const struct preset_use *preset)
+{
+    const struct lessons *lessons = settings->lessons;
+    struct str deeper = settings->deeper_roots[lessons->files.items[preset->first_rule].line];
+
+    for (size_t i = preset->first_rule; deeper.len && i < lessons->files.count; i++) {
+        const struct file_rule *rule = &lessons->files.items[i];
+
+        if (lessons->lines.items[rule->line].preset == preset &&
+            rule->match.globs.items[0].is_anchored && settings->files_matched[rule->line])
+            return STR("");
+    }
+    return deeper;
 }
 
 static void mark_as_asset(const struct survey *s)
@@ -153,20 +153,24 @@ static void add_file(const struct survey *s)
     const struct file *known = graph_find_file(s->plan->graph, s->entry);
     const struct sidecar_scheme *scheme = known ? known->scheme : NULL;
     const struct sidecar_rule *rule = rule_of_sidecar(s);
-    unsigned role = role_as_content(s, rule ? &rule->scheme : scheme);
 
     if (rule) {
         unsigned number = (unsigned)(rule - s->lessons->sidecars.items);
 
         plan_add_sidecar(s->plan, s->entry, scheme ? scheme : &rule->scheme,
-                         role | CUSTOM_SIDECAR | number << CUSTOM_RULE_SHIFT);
+                         role_as_content(s, rule->scheme.suffix) | CUSTOM_SIDECAR |
+                             number << CUSTOM_RULE_SHIFT);
         return;
     }
-    /* Media that no glob names can still be what a broken reference meant. */
-    if (role || (!s->plan->part && kind_by_extension(s->path) & MEDIA_KINDS))
-        add(s, role);
-    if (scheme)
+    if (scheme) {
+        if (role_as_content(s, path_extension(s->path)))
+            add(s, CUSTOM_CONTENT | CUSTOM_BUILT_IN_SIDECAR);
         return;
+    }
+    unsigned role = role_as_content(s, STR(""));
+    /* Media that no glob names can still be what a broken reference meant. */
+    if (role || (custom_is_alone(s->plan->part) && kind_by_extension(s->path) & MEDIA_KINDS))
+        add(s, role);
     mark_as_asset(s);
     if (!has_sidecar_suffix(s))
         pair_with_sidecars(s, false);
@@ -210,7 +214,8 @@ static bool add_entry(void *context, const struct entry *entry)
         return false;
     if (!tree_is_folder(s->plan->tree, entry)) {
         add_file(s);
-        if (!s->plan->part)
+        look_for_deeper_roots(s);
+        if (custom_is_alone(s->plan->part))
             add_twins(s);
         return false;
     }
@@ -227,15 +232,19 @@ const void *custom_configure(struct plan *plan)
     struct custom_settings *settings = ARENA_NEW(plan->arena, struct custom_settings);
     bool is_whole = true;
 
-    *settings = (struct custom_settings){lessons, plan->root->path,
-                                         ARENA_ARRAY(plan->arena, size_t, lessons->lines.count)};
+    *settings = (struct custom_settings){
+        .lessons = lessons,
+        .root = plan->root->path,
+        .files_matched = ARENA_ARRAY(plan->arena, size_t, lessons->lines.count),
+        .deeper_roots = ARENA_ARRAY(plan->arena, struct str, lessons->lines.count),
+    };
     /* Facts point into the lessons, so an equal text that was read again will not do. */
     plan_depend_on(plan, str_format(plan->arena, "%p", plan->lessons));
     plan_depend_on(plan, settings->root);
-    if (config_file && !plan->part)
+    if (config_file && custom_is_alone(plan->part))
         plan->graph->main_file = config_file;
 
-    struct survey survey = {plan, lessons, settings->files_matched};
+    struct survey survey = {plan, lessons, settings->files_matched, settings->deeper_roots};
     plan_walk(plan, plan->root, add_entry, &survey, &is_whole);
     arena_free(&survey.scratch);
     if (is_whole)

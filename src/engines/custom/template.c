@@ -25,10 +25,10 @@ static struct piece placeholder(struct config_reader *r, const struct node *node
     return (struct piece){PIECE_GROUP, .group = group};
 }
 
-struct template template_read(struct config_reader *r, const struct node *node,
-                              const struct regex *regex)
+struct path_template template_read(struct config_reader *r, const struct node *node,
+                                   const struct regex *regex)
 {
-    struct template template = {.source = node->text};
+    struct path_template template = {.source = node->text};
     struct str rest = node->text;
 
     if (node->type == NODE_MAP)
@@ -80,7 +80,7 @@ struct str path_from_root(struct arena *arena, struct str root, struct str writt
     return path_tidy(arena, root.len ? path_join(arena, root, written) : written);
 }
 
-static struct spelling *spelling_of(struct arena *arena, const struct template *template,
+static struct spelling *spelling_of(struct arena *arena, const struct path_template *template,
                                     const struct filling *filling, struct str before,
                                     struct str after)
 {
@@ -99,7 +99,7 @@ static struct spelling *spelling_of(struct arena *arena, const struct template *
     return spelling;
 }
 
-struct str template_fill(struct arena *arena, const struct template *template,
+struct str template_fill(struct arena *arena, const struct path_template *template,
                          const struct filling *filling, struct spelling **spelling)
 {
     struct str text = STR("");

@@ -20,8 +20,7 @@ struct piece {
     size_t group;
 };
 
-struct template
-{
+struct path_template {
     struct str source;
     LIST(struct piece) pieces;
 };
@@ -36,11 +35,11 @@ struct filling {
 };
 
 /* `regex` may be null. A fault goes to `r`. */
-struct template template_read(struct config_reader *r, const struct node *node,
-                              const struct regex *regex);
+struct path_template template_read(struct config_reader *r, const struct node *node,
+                                   const struct regex *regex);
 
 /* The path in the tree. `*spelling` is null if no value can be worked back from a path. */
-struct str template_fill(struct arena *arena, const struct template *template,
+struct str template_fill(struct arena *arena, const struct path_template *template,
                          const struct filling *filling, struct spelling **spelling);
 
 /* A path that is written from the project's root, as a path in the tree. */

@@ -84,6 +84,7 @@ void source_give_up(struct source_file *file, struct str culprit)
     file->has_given_up = true;
 }
 
+/* `seen` is a set of hashes: any value that is not null marks a member. */
 static bool is_new(struct arena *arena, struct index *seen, uint64_t hash)
 {
     void **place = index_place(arena, seen, hash, NULL, NULL);
@@ -101,11 +102,9 @@ bool source_is_first(struct source_file *file, struct key key, struct span span,
                   str_hash(key.text, str_hash((struct str){(const char *)parts, sizeof parts}, 0)));
 }
 
-void source_tally(struct source_file *file, size_t line, size_t selected, size_t taken)
+void source_tally_unread(struct source_file *file, size_t line)
 {
-    if (selected || taken)
-        LIST_ADD(file->r->arena, &file->tallies,
-                 (struct tally){(uint32_t)line, (uint32_t)selected, (uint32_t)taken});
+    LIST_ADD(file->r->arena, &file->tallies, (struct tally){.line = (uint32_t)line});
 }
 
 static void give_up(struct extraction *e)
@@ -175,7 +174,8 @@ bool is_name_value(const struct node *node)
 {
     if (node->type != NODE_STRING)
         return node->type == NODE_NUMBER;
-    return node->is_quoted || !(yaml_is_null(node) || str_among(node->text, "true false"));
+    return node->is_quoted ||
+           !(yaml_is_null(node) || str_among(node->text, YAML_TRUE " " YAML_FALSE));
 }
 
 static void offer_selected(void *context, const struct member *selected)
@@ -208,12 +208,15 @@ size_t source_extract(struct source_file *file, enum format format,
             if (!jsonpath_select(extractor->at, node_item(documents, i), offer_selected, &e))
                 give_up(&e);
     } else if (extractor->regex) {
-        size_t start = str_starts(file->text, UTF8_BOM) ? UTF8_BOM.len : 0;
+        struct value whole = {.text = file->text};
 
-        offer_matches(&e,
-                      &(struct value){str_skip(file->text, start), span_of(start, file->text.len)},
-                      false);
+        str_take_prefix(&whole.text, UTF8_BOM);
+        whole.span = span_of(file->text.len - whole.text.len, file->text.len);
+        offer_matches(&e, &whole, false);
     }
-    source_tally(file, extractor->line, e.selected, e.taken);
+    if (e.selected || e.taken)
+        LIST_ADD(
+            file->r->arena, &file->tallies,
+            (struct tally){(uint32_t)extractor->line, (uint32_t)e.selected, (uint32_t)e.taken});
     return e.taken;
 }

@@ -4,10 +4,11 @@
 
 #include "engines/custom/custom.h"
 
-/* What one line of the configuration found in one file. */
+/* What one line of the configuration found in one file. An entry has one if it could not read it.
+ */
 struct tally {
     uint32_t line;
-    uint32_t selected; /* before `regex` and `skip`; for an entry, 1 if the file was not read */
+    uint32_t selected; /* before `regex` and `skip` */
     uint32_t taken;
 };
 
@@ -56,8 +57,9 @@ size_t source_extract(struct source_file *file, enum format format,
 void source_give_up(struct source_file *file, struct str culprit);
 /* Whether the key is new at this place. Overlapping entries and aliases lead to one value twice. */
 bool source_is_first(struct source_file *file, struct key key, struct span span, bool defines);
-void source_tally(struct source_file *file, size_t line, size_t selected, size_t taken);
+/* Notes that the entry at `line` could not read the file, or not all of it. */
+void source_tally_unread(struct source_file *file, size_t line);
 
-void read_sidecar(struct source_file *file, const struct sidecar_rule *rule);
+void custom_read_sidecar(struct source_file *file, const struct sidecar_rule *rule);
 
 #endif
