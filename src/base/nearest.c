@@ -71,6 +71,13 @@ struct str did_you_mean(struct arena *arena, struct str name)
     return name.len ? str_format(arena, "did you mean '%.*s'?", STR_ARG(name)) : STR("");
 }
 
+struct str help_to_choose(struct arena *arena, struct str wrong, const char *words)
+{
+    struct str near = nearest_word(wrong, words);
+
+    return near.len ? did_you_mean(arena, near) : str_format(arena, "use one of: %s", words);
+}
+
 struct str name_meant(struct str help)
 {
     bool is_question =

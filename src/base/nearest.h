@@ -18,6 +18,8 @@ void nearest_offer(struct nearest *nearest, struct str candidate, const void *ow
 struct str nearest_word(struct str wanted, const char *words);
 /* "did you mean 'NAME'?", or nothing for an empty name. */
 struct str did_you_mean(struct arena *arena, struct str name);
+/* Help for a value that is none of `words`: the nearest of them, or else them all. */
+struct str help_to_choose(struct arena *arena, struct str wrong, const char *words);
 /* The name that did_you_mean was given; empty for any other help. */
 struct str name_meant(struct str help);
 

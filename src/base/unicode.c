@@ -143,6 +143,14 @@ static bool is_unsafe(int32_t c)
            (c >= 0x2066 && c <= 0x2069);
 }
 
+/* GitHub's and Azure's runners obey "##[" and "##vso[" wherever those stand in a line of the log.
+ */
+static bool opens_log_command(const struct buffer *out, int32_t c)
+{
+    return c == '[' &&
+           (str_ends(buffer_str(out), STR("##")) || str_ends(buffer_str(out), STR("##vso")));
+}
+
 size_t text_add_printable(struct buffer *out, struct str text)
 {
     size_t width = 0;
@@ -152,7 +160,7 @@ size_t text_add_printable(struct buffer *out, struct str text)
         int32_t c = utf8_take(&text);
         size_t before = out->len;
 
-        if (!is_unsafe(c)) {
+        if (!is_unsafe(c) && !opens_log_command(out, c)) {
             utf8_add(out, c);
             width += c < 0x80 ? 1 : (size_t)utf8proc_charwidth(c);
             continue;

@@ -28,8 +28,9 @@ struct str text_fold(struct arena *arena, struct str text);
 bool text_differs_in_form_only(struct str a, struct str b);
 
 /*
- * Adds text that is safe for a terminal or a log: control characters, invalid bytes and marks that
- * reorder text become escapes such as \x1b. Returns the columns that it takes.
+ * Adds text that is safe for a terminal or a log: control characters, invalid bytes, marks that
+ * reorder text and the bracket of a CI runner's command become escapes such as \x1b. Returns the
+ * columns that it takes.
  */
 size_t text_add_printable(struct buffer *out, struct str text);
 

@@ -28,16 +28,15 @@ static const struct option options[] = {
 
 static bool read_only_globs(struct cli *cli, glob_list *only)
 {
-    for (size_t i = 0; i < cli->settings.count; i++) {
-        const struct setting *setting = &cli->settings.items[i];
-        struct glob glob;
+    str_list written = cli_values(cli, "only");
 
-        if (strcmp(setting->option->name, "only") != 0)
-            continue;
-        const char *problem = glob_compile(setting->value, &glob);
+    for (size_t i = 0; i < written.count; i++) {
+        struct glob glob;
+        const char *problem = glob_compile(written.items[i], &glob);
+
         if (problem)
-            return !cli_fail(STR("globs are written as in .gitignore"), "'%.*s' is not a glob: %s",
-                             STR_ARG(setting->value), problem);
+            return cli_refuse(STR("globs are written as in .gitignore"), "'%.*s' is not a glob: %s",
+                              STR_ARG(written.items[i]), problem);
         LIST_ADD(&cli->arena, only, glob);
     }
     return true;
@@ -56,11 +55,12 @@ static bool check_clashes(const struct cli *cli)
 
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (cli_has(cli, clashes[i][0]) && cli_has(cli, clashes[i][1]))
-            return !cli_fail(STR(""), "--%s and --%s cannot be used together", clashes[i][0],
-                             clashes[i][1]);
+            return cli_refuse(STR(""), "--%s and --%s cannot be used together", clashes[i][0],
+                              clashes[i][1]);
     if (cli_has(cli, "statistics") && !str_among(format, "text short json"))
-        return !cli_fail(STR("counts come as text or json"),
-                         "--statistics and --format %.*s cannot be used together", STR_ARG(format));
+        return cli_refuse(STR("counts come as text or json"),
+                          "--statistics and --format %.*s cannot be used together",
+                          STR_ARG(format));
     return true;
 }
 
@@ -68,9 +68,7 @@ static void read_gate_options(struct cli *cli, struct run_options *run)
 {
     run->is_staged = cli_has(cli, "staged");
     run->blames = cli_has(cli, "blame");
-    for (size_t i = 0; i < cli->settings.count; i++)
-        if (strcmp(cli->settings.items[i].option->name, "since") == 0)
-            LIST_ADD(&cli->arena, &run->since, cli->settings.items[i].value);
+    run->since = cli_values(cli, "since");
     run->baseline = cli_value(cli, "baseline", "");
     if (cli_has(cli, "no-baseline"))
         run->baseline_use = BASELINE_NONE;
@@ -114,7 +112,7 @@ static bool write_to_file(struct cli *cli, struct str path, const struct report 
     int error =
         os_write_in_place(str_copy(&cli->arena, path).ptr, buffer_finish(&text, &cli->arena));
     if (error)
-        return !cli_fail(STR(""), "cannot write '%.*s': %s", STR_ARG(path), os_error_text(error));
+        return cli_refuse(STR(""), "cannot write '%.*s': %s", STR_ARG(path), os_error_text(error));
     write_summary(&text, report, &style);
     os_say(buffer_finish(&text, &cli->arena));
     return true;

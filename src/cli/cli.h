@@ -62,10 +62,14 @@ option_list cli_options_of(struct cli *cli, const struct command *command);
 bool cli_has(const struct cli *cli, const char *option);
 /* The last value given, else `fallback`. */
 struct str cli_value(const struct cli *cli, const char *option, const char *fallback);
+/* Every value given, in order. */
+str_list cli_values(struct cli *cli, const char *option);
 void cli_write_help(struct cli *cli);
 
 /* Says on standard error why the command cannot go on. */
 PRINTF_LIKE(2, 3) enum status cli_fail(struct str help, const char *format, ...);
+/* The same for a step that returns whether it succeeded. */
+PRINTF_LIKE(2, 3) bool cli_refuse(struct str help, const char *format, ...);
 enum status cli_fail_run(const struct run *run);
 
 /* --engine and --jobs, which every command that reads a project takes. */

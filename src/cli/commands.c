@@ -14,16 +14,13 @@ const struct command *const commands[] = {
     &index_command, &explain_command, &lsp_command,  &completion_command, NULL,
 };
 
-enum status cli_fail(struct str help, const char *format, ...)
+PRINTF_LIKE(2, 0) static void say_failure(struct str help, const char *format, va_list arguments)
 {
     struct arena arena = {0};
     struct buffer out = {0};
-    va_list arguments;
 
-    va_start(arguments, format);
     buffer_add(&out, STR("assetlint: "));
     text_add_printable(&out, str_vformat(&arena, format, arguments));
-    va_end(arguments);
     if (help.len) {
         buffer_add(&out, STR("\n  help: "));
         text_add_printable(&out, help);
@@ -31,7 +28,26 @@ enum status cli_fail(struct str help, const char *format, ...)
     buffer_add_char(&out, '\n');
     os_say(buffer_finish(&out, &arena));
     arena_free(&arena);
+}
+
+enum status cli_fail(struct str help, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    say_failure(help, format, arguments);
+    va_end(arguments);
     return STATUS_FAILED;
+}
+
+bool cli_refuse(struct str help, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    say_failure(help, format, arguments);
+    va_end(arguments);
+    return false;
 }
 
 enum status cli_fail_run(const struct run *run)

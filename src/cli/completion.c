@@ -36,7 +36,7 @@ static const char *described(struct cli *cli, const char *text)
     for (; *text; text++) {
         if (*text == '\'')
             buffer_add(&out, STR("'\\''"));
-        else if (!strchr("[]\\", *text))
+        else if (!is_one_of(*text, "[]\\"))
             buffer_add_char(&out, *text);
     }
     return buffer_finish(&out, &cli->arena).ptr;
@@ -144,8 +144,9 @@ static void write_fish_command(struct cli *cli, const struct command *command)
 
 static void write_fish(struct cli *cli)
 {
-    buffer_add(&cli->out, STR("function __assetlint_runs\n    set -l word (commandline -opc)[2]\n  "
-                              "  contains -- \"$word\" "));
+    buffer_add(&cli->out, STR("function __assetlint_runs\n"
+                              "    set -l word (commandline -opc)[2]\n"
+                              "    contains -- \"$word\" "));
     write_names(cli, " ");
     buffer_format(&cli->out, "; or set word %s\n    test $word = $argv[1]\nend\n",
                   commands[0]->name);

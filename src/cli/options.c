@@ -61,11 +61,11 @@ static bool take_option(struct cli *cli, int count, char **arguments, int *at)
         has_value = true;
     }
     if (has_value != (option->value != NULL) || (has_value && !value.len))
-        return !cli_fail(STR(""), option->value ? "--%s needs a value" : "--%s takes no value",
-                         option->name);
+        return cli_refuse(STR(""), option->value ? "--%s needs a value" : "--%s takes no value",
+                          option->name);
     if (option->choices && !str_among(value, option->choices))
-        return !cli_fail(str_format(&cli->arena, "use one of: %s", option->choices),
-                         "'%.*s' is not a value of --%s", STR_ARG(value), option->name);
+        return cli_refuse(help_to_choose(&cli->arena, value, option->choices),
+                          "'%.*s' is not a value of --%s", STR_ARG(value), option->name);
     LIST_ADD(&cli->arena, &cli->settings, (struct setting){option, value});
     return true;
 }
@@ -105,6 +105,16 @@ struct str cli_value(const struct cli *cli, const char *option, const char *fall
     const struct setting *setting = last_setting(cli, option);
 
     return setting ? setting->value : str_from(fallback);
+}
+
+str_list cli_values(struct cli *cli, const char *option)
+{
+    str_list values = {0};
+
+    for (size_t i = 0; i < cli->settings.count; i++)
+        if (strcmp(cli->settings.items[i].option->name, option) == 0)
+            LIST_ADD(&cli->arena, &values, cli->settings.items[i].value);
+    return values;
 }
 
 void cli_write_help(struct cli *cli)

@@ -1,4 +1,5 @@
 /* The options that several commands take. */
+#include "base/nearest.h"
 #include "cli/cli.h"
 #include "os/terminal.h"
 #include "os/threads.h"
@@ -30,10 +31,10 @@ bool cli_project_options(struct cli *cli, struct run_options *options)
     options->rev = cli_value(cli, "rev", "");
     options->engine = engine_named(engine);
     if (engine.len && !options->engine)
-        return !cli_fail(str_format(&cli->arena, "use one of: %s", engine_names(&cli->arena)),
-                         "there is no engine '%.*s'", STR_ARG(engine));
+        return cli_refuse(help_to_choose(&cli->arena, engine, engine_names(&cli->arena)),
+                          "there is no engine '%.*s'", STR_ARG(engine));
     if (written.len && (!str_to_int(written, &jobs) || jobs < 1))
-        return !cli_fail(STR(""), "--jobs needs a number from 1 up, not '%.*s'", STR_ARG(written));
+        return cli_refuse(STR(""), "--jobs needs a number from 1 up, not '%.*s'", STR_ARG(written));
     options->jobs = jobs < MOST_JOBS ? (unsigned)jobs : MOST_JOBS;
     return true;
 }

@@ -38,13 +38,6 @@ bool config_expect(struct config_reader *r, const struct node *node, enum node_t
     return is_good(r);
 }
 
-static struct str choices(struct arena *arena, struct str wrong, const char *words)
-{
-    struct str near = nearest_word(wrong, words);
-
-    return near.len ? did_you_mean(arena, near) : str_format(arena, "use one of: %s", words);
-}
-
 bool config_expect_keys(struct config_reader *r, const struct node *map, const char *keys,
                         const char *what)
 {
@@ -52,8 +45,8 @@ bool config_expect_keys(struct config_reader *r, const struct node *map, const c
         const struct node *key = map->members[i].key;
 
         if (!str_among(key->text, keys))
-            config_fail(r, key, choices(r->arena, key->text, keys), "%s has no key '%.*s'", what,
-                        STR_ARG(key->text));
+            config_fail(r, key, help_to_choose(r->arena, key->text, keys), "%s has no key '%.*s'",
+                        what, STR_ARG(key->text));
         else if (node_member(map, key->text) != &map->members[i])
             config_fail(r, key, STR("merge the two"), "'%.*s' is set twice", STR_ARG(key->text));
     }
@@ -64,7 +57,7 @@ bool config_expect_word(struct config_reader *r, const struct node *node, const 
                         const char *what)
 {
     if (config_expect(r, node, NODE_STRING, what) && node && !str_among(node->text, words))
-        config_fail(r, node, choices(r->arena, node->text, words), "'%.*s' is not %s",
+        config_fail(r, node, help_to_choose(r->arena, node->text, words), "'%.*s' is not %s",
                     STR_ARG(node->text), what);
     return is_good(r);
 }

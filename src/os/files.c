@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -153,6 +154,21 @@ int os_read_at(os_handle file, uint64_t offset, char *bytes, size_t size, size_t
     while (length < 0 && errno == EINTR);
     *count = length < 0 ? 0 : (size_t)length;
     return length < 0 ? errno : 0;
+}
+
+int os_write_all(os_handle file, struct str bytes)
+{
+    while (bytes.len) {
+        ssize_t count = write(file, bytes.ptr, bytes.len);
+
+        if (count >= 0)
+            bytes = str_skip(bytes, (size_t)count);
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
 }
 
 void os_close(os_handle handle)

@@ -1,8 +1,9 @@
 #include "os/terminal.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "os/files.h"
 
 bool os_is_terminal(enum os_stream stream)
 {
@@ -11,15 +12,7 @@ bool os_is_terminal(enum os_stream stream)
 
 int os_write(enum os_stream stream, struct str text)
 {
-    while (text.len) {
-        ssize_t count = write((int)stream, text.ptr, text.len);
-
-        if (count < 0 && errno != EINTR)
-            return errno;
-        if (count > 0)
-            text = str_skip(text, (size_t)count);
-    }
-    return 0;
+    return os_write_all((os_handle)stream, text);
 }
 
 struct str os_environment(const char *name)

@@ -6,21 +6,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/files.h"
+
 static int fill(int file, const char *path, struct str bytes)
 {
     struct stat old;
 
     if (lstat(path, &old) == 0 && S_ISREG(old.st_mode) && fchmod(file, old.st_mode & 07777) != 0)
         return errno;
-    while (bytes.len) {
-        ssize_t count = write(file, bytes.ptr, bytes.len);
-
-        if (count < 0 && errno != EINTR)
-            return errno;
-        if (count > 0)
-            bytes = str_skip(bytes, (size_t)count);
-    }
-    return fsync(file) == 0 ? 0 : errno;
+    int error = os_write_all(file, bytes);
+    return error || fsync(file) == 0 ? error : errno;
 }
 
 static int write_through(const char *draft, const char *path, struct str bytes, unsigned flags)

@@ -10,7 +10,7 @@ static void add_escaped(struct buffer *out, struct str text, const char *special
     size_t start = 0;
 
     for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] && strchr(special, text.ptr[i])) {
+        if (is_one_of(text.ptr[i], special)) {
             text_add_printable(out, str_slice(text, start, i));
             buffer_format(out, "%%%02X", (unsigned char)text.ptr[i]);
             start = i + 1;

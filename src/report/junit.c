@@ -14,7 +14,7 @@ static void add_escaped(struct buffer *out, struct str text)
     while (text.len) {
         int32_t c = utf8_take(&text);
 
-        if (c > 0 && c < 0x80 && strchr("<>&\"\t\n\r", c))
+        if (c > 0 && c < 0x80 && is_one_of((char)c, "<>&\"\t\n\r"))
             buffer_format(out, "&#%d;", c);
         else
             utf8_add(out, c < ' ' || c == 0xFFFE || c == 0xFFFF ? 0xFFFD : c);

@@ -1,5 +1,4 @@
-/* What a run has to say, ready to be printed. A zeroed report is empty; it owns all that it holds.
- */
+/* What a run has to say, ready to be printed. A zeroed report is empty. It owns all it holds. */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 

@@ -1,5 +1,6 @@
 /* The format for people: one heading for each cause, the worst first, with the source line. */
 #include "base/map.h"
+#include "base/nearest.h"
 #include "base/unicode.h"
 #include "report/formats.h"
 #include "report/paint.h"
@@ -199,7 +200,7 @@ static void write_brief(struct printer *p, struct group *const *groups, size_t c
             buffer_format(p->out, " (and %zu more place%s)", others, plural(others));
         if (result->is_fixable)
             buffer_add(p->out, STR("; 'assetlint fix' can mend this"));
-        else if (str_starts(result->help, STR("did you mean")))
+        else if (name_meant(result->help).len)
             put(p, PAINT_NONE, str_format(&p->arena, "; %.*s", STR_ARG(result->help)));
         end_line(p);
     }

@@ -51,7 +51,7 @@ static bool fail_expecting(struct checker *c, const char *expected, const char *
 static bool is_escape(struct str text)
 {
     if (str_at(text, 1) != 'u')
-        return str_at(text, 1) && strchr("\"\\/bfnrt", text.ptr[1]);
+        return is_one_of(str_at(text, 1), "\"\\/bfnrt");
     for (size_t i = 2; i < 6; i++)
         if (hex_value(str_at(text, i)) < 0)
             return false;

@@ -44,7 +44,7 @@ static bool take(struct parser *p, const char *sign)
 
 static bool is_name_byte(char c)
 {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '-' || (unsigned char)c >= 0x80;
+    return is_word_byte(c) || c == '-' || (unsigned char)c >= 0x80;
 }
 
 static struct str word(struct parser *p)

@@ -5,9 +5,9 @@
 
 /*
  * PCRE2 counts its limit anew at each place where it tries a match, so a pattern can stay within it
- * and still take hours over one file. We give it a low limit; a search that passes that is run
- * again with a slower copy of the pattern, which counts every step against one budget for the
- * matcher.
+ * and still take hours over one file. We give it a low limit. A search that passes that is run
+ * again with a slower copy of the pattern, which counts all of a matcher's steps against one
+ * budget.
  */
 enum {
     STEPS_AT_ONE_PLACE = 500,

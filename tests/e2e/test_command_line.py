@@ -1,6 +1,8 @@
 """Options, exit statuses, and which projects a path means."""
 
+import contextlib
 import json
+import os
 import shutil
 import subprocess
 
@@ -22,7 +24,8 @@ class Options(GameTest):
         for arguments, words in [
             (["--fromat", "json"], "did you mean '--format'"), (["--format", "xml"], "one of: text"),
             (["--format"], "needs a value"), (["--notes=yes"], "takes no value"), (["--jobs", "0"], "from 1 up"),
-            (["--engine", "unreal"], "palico"), (["--only", "[a"], "never closed"), (["nowhere"], "cannot find"),
+            (["--engine", "unreal"], "palico"), (["--engine", "gdot"], "did you mean 'godot'"),
+            (["--format", "sarfi"], "did you mean 'sarif'"), (["--only", "[a"], "never closed"), (["nowhere"], "cannot find"),
             (["explain", "orfan-meta"], "did you mean 'orphan-meta'"),
         ]:
             done = game.run(*arguments)
@@ -72,6 +75,21 @@ class Options(GameTest):
                                   stderr=subprocess.PIPE, check=False)
         self.assertEqual(done.returncode, 2)
         self.assertIn(b"cannot write", done.stderr)
+
+    def test_a_report_waits_for_a_full_pipe_that_does_not_block(self):
+        game = self.game("palico/broken")
+        ours, theirs = os.pipe()
+        os.set_blocking(theirs, False)
+        filling = 0
+        with contextlib.suppress(BlockingIOError):
+            while True:
+                filling += os.write(theirs, b"." * 4096)
+        with subprocess.Popen([PROGRAM], cwd=game.root, stdout=theirs) as program, open(ours, "rb") as pipe:
+            os.close(theirs)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                program.wait(0.3)  # lets it meet the full pipe
+            self.assertEqual(pipe.read()[filling:].decode(), game.run().stdout)
+        self.assertEqual(program.returncode, 1)
 
 
 class Discovery(GameTest):

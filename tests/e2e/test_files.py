@@ -69,6 +69,13 @@ class Files(GameTest):
             self.assertNotRegex(output, "[\x1b\u202e]|\n::")
         self.assertIn(A + "\x1b[2J\n::error::caf\ufffd.png", [f["path"] for f in self.project.findings()])
 
+    def test_no_name_becomes_a_command_of_a_ci_runner(self):
+        self.project.edit(SCENE, '"worm.png"', '"##[error]x ##vso[task.complete]"')
+        for form in ("text", "short", "github"):
+            output = self.project.run("--format", form).stdout
+            self.assertIn(r"##\x5berror]x ##vso\x5btask", output)
+            self.assertNotRegex(output, r"##(vso)?\[")
+
     def test_many_places_of_one_cause_share_a_heading(self):
         self.project.edit(SCENE, '"grass.png",', '"grass.png",' + '\n"gone.png",' * 40)
         output = self.project.run().stdout
