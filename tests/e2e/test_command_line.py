@@ -25,7 +25,8 @@ class Options(GameTest):
             (["--fromat", "json"], "did you mean '--format'"), (["--format", "xml"], "one of: text"),
             (["--format"], "needs a value"), (["--notes=yes"], "takes no value"), (["--jobs", "0"], "from 1 up"),
             (["--engine", "unreal"], "palico"), (["--engine", "gdot"], "did you mean 'godot'"),
-            (["--format", "sarfi"], "did you mean 'sarif'"), (["--only", "[a"], "never closed"), (["nowhere"], "cannot find"),
+            (["--format", "sarfi"], "did you mean 'sarif'"),
+            (["--only", "[a"], "never closed"), (["nowhere"], "cannot find"),
             (["explain", "orfan-meta"], "did you mean 'orphan-meta'"),
         ]:
             done = game.run(*arguments)
