@@ -19,9 +19,10 @@ static void refer_to(struct reader *r, const struct site *site, const struct nod
 {
     struct str text = name->text;
     struct str guid = str_skip(text, STR("GUID:").len);
+    size_t quote = name->span.end - 1;
 
     if (str_eq_nocase(str_slice(text, 0, STR("GUID:").len), STR("GUID:")))
-        unity_emit_guid(r, site, guid, name->span.end - 1 - guid.len);
+        unity_emit_guid(r, site, guid, span_of(quote - guid.len, quote));
     else if (text.len)
         emit_reference(r, &(struct reference){
                               .site = site,

@@ -28,8 +28,7 @@ struct local {
     bool is_structural;
 };
 
-/* A pointer to another file. They wait until the end, when it is known that there is no conflict.
- */
+/* A pointer to another file. It is emitted at the end, if the file proves free of conflicts. */
 struct outward {
     struct reference reference;
     struct unity_use use;
@@ -84,12 +83,8 @@ static bool is_repeat(struct reading_state *s, const struct site *site,
 {
     if (s->outward_count < MOST_REPEATED_USES)
         return false;
-    void **place =
-        index_place(s->r->arena, &s->seen_uses,
-                    str_hash(token->text, (uint64_t)token->id) + (uintptr_t)site, NULL, NULL);
-    bool is_known = *place;
-    *place = s;
-    return is_known;
+    return !index_add(s->r->arena, &s->seen_uses,
+                      str_hash(token->text, (uint64_t)token->id) + (uintptr_t)site);
 }
 
 static void add_outward(struct reading_state *s, const struct scan_token *token,
@@ -103,12 +98,18 @@ static void add_outward(struct reading_state *s, const struct scan_token *token,
         return;
     struct str written = str_copy(s->r->arena, token->text);
     *APPEND(&s->outwards, struct outward) = (struct outward){
-        {field.site, .span = span_of(token->offset, token->offset + GUID_LENGTH), written},
-        {token->id, keep_word(s, field.name), s->object_count - 1},
+        .reference = {.site = field.site, .span = scan_span(token), .written = written},
+        .use = {.id = token->id, .field = keep_word(s, field.name), .object = s->object_count - 1},
     };
     s->outward_count++;
     if (field.meaning == FIELD_SOURCE && !s->object->source)
         s->object->source = s->outward_count;
+}
+
+static bool is_in_hierarchy(enum unity_meaning meaning)
+{
+    return meaning == FIELD_OWNER || meaning == FIELD_ABOVE || meaning == FIELD_COMPONENT ||
+           meaning == FIELD_CHILD;
 }
 
 static void add_local(struct reading_state *s, const struct scan_token *token,
@@ -124,11 +125,11 @@ static void add_local(struct reading_state *s, const struct scan_token *token,
         return;
     *APPEND(&s->locals, struct local) = (struct local){
         .id = token->id,
+        /* A field with a meaning has its name from a table. */
         .field = field.meaning ? field.name.ptr : keep_word(s, field.name),
-        .span = span_of(token->offset, token->offset + token->length),
+        .span = scan_span(token),
         .object = s->object_count - 1,
-        .is_structural = field.meaning >= FIELD_OWNER && field.meaning <= FIELD_CHILD &&
-                         s->class_id != CLASS_MONO_BEHAVIOUR,
+        .is_structural = is_in_hierarchy(field.meaning) && s->class_id != CLASS_MONO_BEHAVIOUR,
     };
 }
 
@@ -136,36 +137,37 @@ static void add_pointer(struct reading_state *s, const struct scan_token *token)
 {
     struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
 
-    if (s->is_stripped) {
-        if (field.meaning == FIELD_INSTANCE)
-            s->object->owner = token->id;
-    } else if (field.meaning == FIELD_DEAD) {
+    if (s->is_stripped && field.meaning == FIELD_INSTANCE)
+        s->object->owner = token->id;
+    if (s->is_stripped || field.meaning == FIELD_DEAD)
         return;
-    } else if (token->text.len) {
+    if (token->text.len)
         add_outward(s, token, field);
-    } else {
+    else
         add_local(s, token, field);
-    }
 }
 
-static void take_token(struct reading_state *s, struct scan_token *token)
+static void add_bare_guid(struct reading_state *s, const struct scan_token *token)
 {
-    if (token->sort == SCAN_OBJECT) {
-        begin_object(s, token);
-    } else if (!s->object) {
+    if (s->class_id != CLASS_MONO_BEHAVIOUR || s->is_stripped)
         return;
-    } else if (token->sort == SCAN_POINTER) {
-        add_pointer(s, token);
-    } else if (token->sort == SCAN_NAME) {
-        if (token->text.len && !s->object->name)
-            s->object->name = str_copy(s->r->keep, utf8_clip(token->text, LONGEST_NAME)).ptr;
-    } else if (s->class_id == CLASS_MONO_BEHAVIOUR && !s->is_stripped) {
-        const struct site *site = unity_bare_site(token, &s->is_addressable);
+    const struct site *site = unity_bare_site(token, &s->is_addressable);
+    if (site)
+        add_outward(s, token, (struct unity_field){.site = site, .name = token->field});
+}
 
-        token->id = 0;
-        if (site)
-            add_outward(s, token, (struct unity_field){.site = site, .name = token->field});
-    }
+static void take_token(struct reading_state *s, const struct scan_token *token)
+{
+    if (token->sort == SCAN_OBJECT)
+        begin_object(s, token);
+    if (!s->object)
+        return;
+    if (token->sort == SCAN_POINTER)
+        add_pointer(s, token);
+    else if (token->sort == SCAN_BARE_GUID)
+        add_bare_guid(s, token);
+    else if (token->sort == SCAN_NAME && token->text.len && !s->object->name)
+        s->object->name = str_copy(s->r->keep, utf8_clip(token->text, LONGEST_NAME)).ptr;
 }
 
 /* False if the file is in conflict or past a limit, which has then been reported. */
@@ -183,7 +185,7 @@ static bool scan_all(struct reading_state *s, struct scanner *scanner)
             return false;
         }
         if (token.sort == SCAN_CONFLICT) {
-            emit_merge_conflict(s->r, span_of(token.offset, token.offset + token.length));
+            emit_merge_conflict(s->r, scan_span(&token));
             return false;
         }
         take_token(s, &token);
@@ -274,13 +276,18 @@ static void emit_outwards(struct reading_state *s)
     }
 }
 
+static bool is_setting(unsigned role)
+{
+    return role == UNITY_SETTINGS || role == UNITY_BUILD_SETTINGS;
+}
+
 /* Returns whether the file also holds a list of scenes. */
 static bool read_objects(struct reader *r, struct scanner *scanner)
 {
     struct reading_state s = {
         .r = r,
         .document = ARENA_NEW(r->keep, struct unity_document),
-        .is_in_settings = r->role == UNITY_SETTINGS || r->role == UNITY_BUILD_SETTINGS,
+        .is_in_settings = is_setting(r->role),
     };
     bool is_read = scan_all(&s, scanner) && !scanner->content->problem;
 
@@ -324,6 +331,18 @@ static void read_other(struct reader *r, struct str head)
         r->facts.is_lfs_pointer = true;
     else if (r->facts.is_opaque || memchr(head.ptr, 0, str_slice(head, 0, BINARY_WITHIN).len))
         r->facts.detail = &binary;
+}
+
+const struct unity_document *unity_document_of(const struct pass *pass, const struct file *file)
+{
+    const struct reading *reading = file_reading(file, pass->part);
+
+    if (!reading || !reading->facts)
+        return NULL;
+    return reading->role == UNITY_DOCUMENT || reading->role == UNITY_UNKNOWN_FILE ||
+                   is_setting(reading->role)
+               ? reading->facts->detail
+               : NULL;
 }
 
 void unity_read_document(struct reader *r)

@@ -45,16 +45,22 @@ struct unity_use {
     uint32_t object;
 };
 
+/* Null for a reference from anything but a document. */
+static inline const struct unity_use *unity_use_of(const struct reference *reference)
+{
+    return reference->key.space == &unity_guids ? reference->detail : NULL;
+}
+
 /* What a field means to the object that has it. */
 enum unity_meaning {
     FIELD_OTHER,
-    FIELD_DEAD, /* the editor passes over it when it leads nowhere */
-    FIELD_OWNER,
-    FIELD_ABOVE,
-    FIELD_COMPONENT,
-    FIELD_CHILD,
-    FIELD_INSTANCE,
-    FIELD_SOURCE,
+    FIELD_DEAD,      /* the editor passes over it when it leads nowhere */
+    FIELD_OWNER,     /* a component's GameObject */
+    FIELD_ABOVE,     /* the parent transform */
+    FIELD_COMPONENT, /* of a GameObject; the first is its transform */
+    FIELD_CHILD,     /* of a transform or a scene */
+    FIELD_INSTANCE,  /* the prefab instance that the object is part of */
+    FIELD_SOURCE,    /* its script, or an instance's prefab */
 };
 
 struct unity_field {
@@ -63,6 +69,10 @@ struct unity_field {
     struct str name; /* for a label */
 };
 
+/* document.c */
+/* Null unless `file` is a document that was read, or is binary. Accepts a null file. */
+const struct unity_document *unity_document_of(const struct pass *pass, const struct file *file);
+
 /* sites.c */
 struct unity_field unity_field_of(const struct scan_token *token, int64_t class_id,
                                   bool is_in_settings);
@@ -70,6 +80,8 @@ struct unity_field unity_field_of(const struct scan_token *token, int64_t class_
 const struct site *unity_bare_site(const struct scan_token *token, bool *is_addressable);
 /* What the reference should lead to: "material". */
 const char *unity_noun(const struct reference *reference);
+/* The kind of file that its fileID calls for; 0 if that does not tell. */
+unsigned unity_kind_wanted(const struct reference *reference);
 
 /* Sets of ids are indexes under this hash, which no two ids share. */
 static inline uint64_t unity_id_hash(int64_t id)

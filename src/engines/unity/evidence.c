@@ -123,9 +123,8 @@ static void look_in_base(struct evidence *e)
 
         if (!symbol)
             continue;
-        struct str meta = symbol->file->entry->path;
         lost->former_path =
-            str_copy(&e->pass->graph->arena, str_slice(meta, 0, meta.len - UNITY_META.len));
+            str_copy(&e->pass->graph->arena, unity_asset_of(symbol->file->entry->path));
         has_found = true;
     }
     if (!has_found || may_have_moved_out(e))
@@ -210,14 +209,11 @@ static void look_below(struct disk_search *search, struct str path)
 
 static bool look_at_cached(void *context, const struct entry *entry)
 {
-    if (unity_is_hidden(entry->name))
-        return false;
-    struct lost_guid *lost = entry->type == ENTRY_FILE && str_ends(entry->name, UNITY_META)
-                                 ? claimed_by(context, entry)
-                                 : NULL;
+    struct lost_guid *lost = unity_is_meta(entry) ? claimed_by(context, entry) : NULL;
+
     if (lost && lost->is_deleted)
         lost->is_in_package = true;
-    return true;
+    return !unity_is_hidden(entry->name);
 }
 
 static bool has_deletion(const struct evidence *e)

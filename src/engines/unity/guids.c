@@ -58,6 +58,7 @@ bool unity_is_typed_guid(struct str guid)
     unsigned char digits[2 * GUID_LENGTH];
     unsigned changes_of_sort = 0;
 
+    /* hex_value with no branch, and then what no digit equals, so that the loops are vectorised. */
     for (size_t i = 0; i < GUID_LENGTH; i++)
         digits[i] = (unsigned char)((guid.ptr[i] & 15) + (guid.ptr[i] >> 6) * 9);
     memset(digits + GUID_LENGTH, 0x80, GUID_LENGTH);
@@ -104,7 +105,8 @@ bool unity_is_well_known(const struct unity_settings *settings, struct str guid)
     return false;
 }
 
-void unity_emit_guid(struct reader *r, const struct site *site, struct str written, size_t offset)
+void unity_emit_guid(struct reader *r, const struct site *site, struct str written,
+                     struct span span)
 {
     if (!unity_is_guid(written))
         return;
@@ -113,7 +115,7 @@ void unity_emit_guid(struct reader *r, const struct site *site, struct str writt
         emit_reference(r, &(struct reference){
                               .site = site,
                               .key = key,
-                              .span = span_of(offset, offset + GUID_LENGTH),
+                              .span = span,
                               .written = written,
                           });
 }

@@ -15,21 +15,13 @@ struct section {
 
 typedef LIST(struct section) section_list;
 
-static struct span span_in(struct str text, struct str part)
-{
-    size_t start = (size_t)(part.ptr - text.ptr);
-
-    return part.len ? span_of(start, start + part.len) : WHOLE_FILE;
-}
-
 /* The count shows an index that was cut short or merged badly, which would give false errors. */
-static bool take_section(struct str text, struct str *rest, struct str *line,
-                         struct section *section)
+static bool take_section(struct str text, struct str *rest, struct section *section)
 {
-    struct str words = *line = str_trim(str_split(rest, '\n'));
+    struct str words = str_trim(str_split(rest, '\n'));
     int64_t count;
 
-    section->span = span_in(text, words);
+    section->span = unity_span(text, words);
     if (!str_take_prefix(&words, STR("package ")))
         return false;
     section->name = str_split(&words, ' ');
@@ -44,12 +36,40 @@ static bool take_section(struct str text, struct str *rest, struct str *line,
     return true;
 }
 
-static void report(struct plan *plan, const struct entry *file, struct finding finding)
+static void report_unusable(struct plan *plan, const struct entry *file, struct span span,
+                            struct str message)
 {
-    finding.severity = SEVERITY_WARNING;
-    finding.path = file->path;
-    finding.help = STR(REFRESH);
-    graph_report(plan->graph, &finding);
+    graph_report(plan->graph, &(struct finding){
+                                  .rule = RULE_SYNTAX_ERROR,
+                                  .severity = SEVERITY_WARNING,
+                                  .path = file->path,
+                                  .span = span,
+                                  .message = message,
+                                  .help = STR(REFRESH),
+                              });
+}
+
+/* `section` is null if the index lacks the package. */
+static void report_outdated(struct plan *plan, const struct entry *file,
+                            const struct unity_package *package, const struct section *section)
+{
+    struct str message =
+        section ? str_format(plan->arena, "the index is out of date: '%.*s' is now at %.*s",
+                             STR_ARG(package->name), STR_ARG(package->version))
+                : str_format(plan->arena, "the index is out of date: it lacks '%.*s'",
+                             STR_ARG(package->name));
+
+    graph_report(plan->graph, &(struct finding){
+                                  .rule = RULE_VERSION_MISMATCH,
+                                  .severity = SEVERITY_WARNING,
+                                  .path = file->path,
+                                  .span = section ? section->span : WHOLE_FILE,
+                                  .target = package->name,
+                                  .cause = file->path,
+                                  .label = package->name,
+                                  .message = message,
+                                  .help = STR(REFRESH),
+                              });
 }
 
 static bool parse(struct plan *plan, const struct entry *file, section_list *sections)
@@ -59,21 +79,23 @@ static bool parse(struct plan *plan, const struct entry *file, section_list *sec
 
     str_take_prefix(&rest, UTF8_BOM);
     struct str line = str_trim(str_split(&rest, '\n'));
-    bool is_ours = str_is(line, FIRST_LINE);
-    bool is_good = is_ours;
-    for (struct section section; is_good && str_trim(rest).len;)
-        if ((is_good = take_section(text, &rest, &line, &section)))
-            LIST_ADD(plan->arena, sections, section);
-    if (!is_good)
-        report(plan, file,
-               (struct finding){
-                   .rule = RULE_SYNTAX_ERROR,
-                   .span = span_in(text, line),
-                   .message = is_ours ? STR("the index is damaged here, so it was not used")
-                                      : STR("the index was not used: this version of assetlint "
-                                            "reads only one that starts '" FIRST_LINE "'"),
-               });
-    return is_good;
+    if (!str_is(line, FIRST_LINE)) {
+        report_unusable(plan, file, unity_span(text, line),
+                        STR("the index was not used: this version of assetlint reads only one that "
+                            "starts '" FIRST_LINE "'"));
+        return false;
+    }
+    while (str_trim(rest).len) {
+        struct section section;
+
+        if (!take_section(text, &rest, &section)) {
+            report_unusable(plan, file, section.span,
+                            STR("the index is damaged here, so it was not used"));
+            return false;
+        }
+        LIST_ADD(plan->arena, sections, section);
+    }
+    return true;
 }
 
 static void take_in(struct plan *plan, struct unity_settings *settings, const struct entry *file,
@@ -91,17 +113,7 @@ static void take_in(struct plan *plan, struct unity_settings *settings, const st
     package->is_index_current = str_eq(package->version, section->version);
     LIST_ADD(plan->arena, &settings->indexed_guids, section->guids);
     if (!package->is_index_current)
-        report(plan, file,
-               (struct finding){
-                   .rule = RULE_VERSION_MISMATCH,
-                   .span = section->span,
-                   .target = package->name,
-                   .cause = file->path,
-                   .label = package->name,
-                   .message =
-                       str_format(plan->arena, "the index is out of date: '%.*s' is now at %.*s",
-                                  STR_ARG(package->name), STR_ARG(package->version)),
-               });
+        report_outdated(plan, file, package, section);
 }
 
 void unity_read_index(struct plan *plan, struct unity_settings *settings)
@@ -119,16 +131,7 @@ void unity_read_index(struct plan *plan, struct unity_settings *settings)
 
         if (unity_is_external(package) && !package->is_indexed &&
             (package->cached || !str_starts(package->version, STR("file:"))))
-            report(
-                plan, file,
-                (struct finding){
-                    .rule = RULE_VERSION_MISMATCH,
-                    .target = package->name,
-                    .cause = file->path,
-                    .label = package->name,
-                    .message = str_format(plan->arena, "the index is out of date: it lacks '%.*s'",
-                                          STR_ARG(package->name)),
-                });
+            report_outdated(plan, file, package, NULL);
     }
 }
 
@@ -148,7 +151,7 @@ static bool gather_guid(void *context, const struct entry *entry)
         return false;
     if (tree_list(tree, entry)->problem)
         g->unreadable = entry;
-    if (entry->type == ENTRY_FILE && str_ends(entry->name, UNITY_META)) {
+    if (unity_is_meta(entry)) {
         struct loaded meta = content_load(tree, entry, LARGEST_TEXT, &g->text);
         struct str guid = unity_meta_guid(meta.bytes);
 

@@ -61,8 +61,7 @@ struct str unity_label_in(struct arena *arena, const struct unity_document *docu
     return buffer_finish(&label, arena);
 }
 
-/* The components of Unity's own UI packages that have hard sites. No checkout holds their scripts.
- */
+/* The components with hard sites in Unity's UI packages, whose scripts no checkout holds. */
 static struct str packaged_script_name(struct str guid)
 {
     static const struct {
@@ -97,11 +96,10 @@ static struct str script_name(const struct pass *pass, const struct file *file,
 
 struct str unity_label(const struct pass *pass, const struct link *link)
 {
-    const struct unity_use *use = link->reference->detail;
-    const struct unity_document *document =
-        unity_detail(pass, link->from, UNITY_DOCUMENT, UNITY_BUILD_SETTINGS);
+    const struct unity_use *use = unity_use_of(link->reference);
+    const struct unity_document *document = unity_document_of(pass, link->from);
 
-    if (!use || !document || link->reference->key.space != &unity_guids)
+    if (!use || !document)
         return STR("");
     const struct unity_object *object = &document->objects[use->object];
     return unity_label_in(&pass->graph->arena, document, object,

@@ -60,17 +60,17 @@ static const struct sort sorts[] = {
     {".orig .rej .bak .backup .old", KIND_OTHER},
 };
 
+struct survey {
+    struct plan *plan;
+    struct unity_settings *settings;
+    struct map sorts_by_extension;
+};
+
 /* What a folder passes on to all below it. */
 struct place {
     struct survey *survey;
     bool is_shipped;  /* whether or not anything refers to it */
     bool is_streamed; /* copied as it is, and never imported */
-};
-
-struct survey {
-    struct plan *plan;
-    struct unity_settings *settings;
-    struct map sorts_by_extension;
 };
 
 /* Some teams keep ProjectVersion.txt out of git, so that each may use another editor. */
@@ -87,6 +87,12 @@ const struct entry *unity_project_marker(struct tree *tree, const struct entry *
 bool unity_is_hidden(struct str name)
 {
     return str_at(name, 0) == '.' || str_ends(name, STR("~")) || str_eq_nocase(name, STR("cvs"));
+}
+
+bool unity_is_meta(const struct entry *entry)
+{
+    return entry->type == ENTRY_FILE && str_ends(entry->name, UNITY_META) &&
+           !unity_is_hidden(entry->name);
 }
 
 static bool has_suffix(struct str name, struct str suffix)
@@ -114,12 +120,10 @@ static bool add_foreign_meta(void *context, const struct entry *entry)
 {
     struct plan *plan = context;
 
-    if (unity_is_hidden(entry->name))
-        return false;
-    if (entry->type == ENTRY_FILE && str_ends(entry->name, UNITY_META))
+    if (unity_is_meta(entry))
         graph_add_reading(plan->graph, graph_file(plan->graph, entry), plan->part,
                           UNITY_FOREIGN_META);
-    return true;
+    return !unity_is_hidden(entry->name);
 }
 
 bool unity_is_passed_over(void *context, const struct entry *folder)
@@ -156,7 +160,7 @@ static void report_meta_of_hidden(struct plan *plan, const struct entry *meta, s
 
 static void add_meta(struct plan *plan, const struct entry *entry)
 {
-    struct str name = str_slice(entry->name, 0, entry->name.len - UNITY_META.len);
+    struct str name = unity_asset_of(entry->name);
 
     if (unity_is_hidden(name) ||
         (is_temporary(name) &&
@@ -182,21 +186,18 @@ static void add_file(const struct place *place, const struct entry *entry)
     file->can_be_unused = is_file && !sort->is_never_unused && !str_is(entry->name, "link.xml");
 }
 
-static bool add_entry(void *context, const struct entry *entry);
+static bool is_imported_with(const struct entry *folder, const struct entry *root)
+{
+    while (folder && folder != root && !unity_is_hidden(folder->name))
+        folder = folder->parent;
+    return folder == root;
+}
 
 void unity_add_root(struct plan *plan, struct unity_settings *settings, const struct entry *folder)
 {
-    for (size_t i = 0; i < settings->asset_roots.count; i++) {
-        struct str outer = settings->asset_roots.items[i]->path;
-        const struct entry *step = folder;
-
-        if (!path_is_within(folder->path, outer))
-            continue;
-        while (step->path.len > outer.len && !unity_is_hidden(step->name))
-            step = step->parent;
-        if (step->path.len == outer.len)
+    for (size_t i = 0; i < settings->asset_roots.count; i++)
+        if (is_imported_with(folder, settings->asset_roots.items[i]))
             return;
-    }
     LIST_ADD(plan->arena, &settings->asset_roots, folder);
 }
 
@@ -208,6 +209,8 @@ static void add_linked(struct plan *plan, struct unity_settings *settings, const
     if (!path_is_within(link->path, folder->path))
         unity_add_root(plan, settings, folder);
 }
+
+static bool add_entry(void *context, const struct entry *entry);
 
 static void add_folder(struct place place, const struct entry *entry)
 {
@@ -256,11 +259,11 @@ static bool add_entry(void *context, const struct entry *entry)
 
 static bool add_setting(void *context, const struct entry *entry)
 {
+    unsigned role =
+        str_is(entry->name, "EditorBuildSettings.asset") ? UNITY_BUILD_SETTINGS : UNITY_SETTINGS;
+
     if (entry->type != ENTRY_FOLDER && str_ends(entry->name, STR(".asset")))
-        plan_add(context, entry,
-                 str_is(entry->name, "EditorBuildSettings.asset") ? UNITY_BUILD_SETTINGS
-                                                                  : UNITY_SETTINGS)
-            ->is_entry_point = true;
+        plan_add(context, entry, role)->is_entry_point = true;
     return false;
 }
 

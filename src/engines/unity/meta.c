@@ -3,11 +3,6 @@
 #include "base/unicode.h"
 #include "engines/unity/document.h"
 
-static size_t offset_in(struct str text, struct str part)
-{
-    return (size_t)(part.ptr - text.ptr);
-}
-
 /* The rest of the first line that holds `key`. The search is quickest if its first byte is rare. */
 static struct str value_after(struct str text, struct str key)
 {
@@ -48,7 +43,7 @@ static void define(struct reader *r, struct str text, struct str guid, bool is_a
 {
     struct definition definition = {
         .key = unity_guid_key(r->arena, guid),
-        .span = span_of(offset_in(text, guid), offset_in(text, guid) + GUID_LENGTH),
+        .span = unity_span(text, guid),
         .is_assumed = is_assumed,
     };
 
@@ -68,6 +63,17 @@ static void define(struct reader *r, struct str text, struct str guid, bool is_a
                         });
 }
 
+/* Either side of a conflict may win. */
+static void assume_every_guid(struct reader *r, struct str text)
+{
+    for (struct str rest = text; rest.len;) {
+        struct str guid = guid_on(take_guid_line(&rest, '\n'));
+
+        if (unity_is_guid(guid))
+            define(r, text, guid, true);
+    }
+}
+
 static void report_invalid(struct reader *r, struct str text)
 {
     struct str rest = text;
@@ -76,18 +82,16 @@ static void report_invalid(struct reader *r, struct str text)
     const char *fault =
         unity_is_guid(guid) ? "its GUID is all zeros" : "its GUID is not 32 hexadecimal digits";
 
-    emit_finding(
-        r, &(struct finding){
-               .rule = RULE_INVALID_META,
-               .span = line.len ? span_of(offset_in(text, line), offset_in(text, line) + line.len)
-                                : WHOLE_FILE,
-               .target = guid,
-               .message = str_format(r->arena, "the editor ignores '%.*s': %s",
-                                     STR_ARG(path_stem(r->path)),
-                                     guid.len ? fault : "its .meta has no GUID"),
-               .help = STR("restore the .meta from an earlier version, so that "
-                           "references to the asset still hold"),
-           });
+    emit_finding(r, &(struct finding){
+                        .rule = RULE_INVALID_META,
+                        .span = unity_span(text, line),
+                        .target = guid,
+                        .message = str_format(r->arena, "the editor ignores '%.*s': %s",
+                                              STR_ARG(path_stem(r->path)),
+                                              guid.len ? fault : "its .meta has no GUID"),
+                        .help = STR("restore the .meta from an earlier version, so that "
+                                    "references to the asset still hold"),
+                    });
 }
 
 /* Half of a conflict breaks the file as well as a whole one. */
@@ -115,7 +119,7 @@ static void refer_to_assets(struct reader *r, struct str text)
         int64_t id;
 
         if (scan_pointer(str_slice(text, at, at + SCAN_MARGIN), &id, &guid) && guid.len)
-            unity_emit_guid(r, &unity_quiet_site, guid, offset_in(text, guid));
+            unity_emit_guid(r, &unity_quiet_site, guid, unity_span(text, guid));
     }
 }
 
@@ -143,6 +147,17 @@ static void read_importer(struct reader *r, struct str text)
         unity_read_sheet(r, text);
 }
 
+const struct unity_meta *unity_meta_of(const struct pass *pass, const struct file *file)
+{
+    const struct reading *reading = file_reading(file, pass->part);
+
+    if (!reading || !reading->facts)
+        return NULL;
+    return reading->role == UNITY_META_FILE || reading->role == UNITY_ORPHAN_META
+               ? reading->facts->detail
+               : NULL;
+}
+
 void unity_read_meta(struct reader *r)
 {
     struct str text;
@@ -161,9 +176,7 @@ void unity_read_meta(struct reader *r)
     struct span marker = find_marker(text);
     if (span_is_set(marker)) {
         emit_merge_conflict(r, marker);
-        for (struct str rest = text; rest.len;)
-            if (unity_is_guid(guid = guid_on(take_guid_line(&rest, '\n'))))
-                define(r, text, guid, true);
+        assume_every_guid(r, text);
         return;
     }
     /* The editor deletes an orphan, so its GUID collides with none. */

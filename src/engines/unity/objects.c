@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "engines/unity/document.h"
 
-/* Prefabs that nest can hold more objects than there are atoms. Past these, an id may be right. */
+/* Nested prefabs multiply their objects. An id that takes more steps to find may be right. */
 enum {
     MOST_STEPS_FOR_AN_ID = 20000,
     MOST_STEPS_FOR_A_PROJECT = 50000000
@@ -26,17 +26,19 @@ struct search {
     struct arena arena;
     struct prefab **prefabs; /* by the index of the file */
     struct prefab unknown;
-    struct index answers;
+    struct index held, lacked; /* what has been asked of nested prefabs, by its answer */
     LIST(struct question) queue;
     size_t steps;
 };
 
-static const struct unity_document *document_of(const struct pass *pass, const struct file *file)
+/* Null where any id may be right: in a binary file, or one that makes its ids as it is imported. */
+static const struct unity_document *listed_objects(const struct pass *pass, const struct file *file)
 {
-    const struct unity_document *document =
-        unity_detail(pass, file, UNITY_DOCUMENT, UNITY_DOCUMENT);
+    const struct unity_document *document = unity_document_of(pass, file);
+    bool lists_ids =
+        path_has_extension(file->entry->name, ".prefab .asset .mat .controller .anim .mixer");
 
-    return document && !document->is_binary ? document : NULL;
+    return document && !document->is_binary && lists_ids ? document : NULL;
 }
 
 static struct prefab *prefab_of(struct search *s, const struct symbol *symbol)
@@ -47,10 +49,7 @@ static struct prefab *prefab_of(struct search *s, const struct symbol *symbol)
     if (!*place) {
         *place = ARENA_NEW(&s->arena, struct prefab);
         (*place)->file = symbol->asset;
-        /* All other files make their ids as they are imported. */
-        if (path_has_extension(symbol->asset->entry->name,
-                               ".prefab .asset .mat .controller .anim .mixer"))
-            (*place)->document = document_of(s->pass, symbol->asset);
+        (*place)->document = listed_objects(s->pass, symbol->asset);
     }
     return *place;
 }
@@ -98,25 +97,20 @@ static bool may_hold_nested(struct search *s, struct prefab *outer, int64_t id)
 
 static bool may_hold(struct search *s, struct prefab *prefab, int64_t id)
 {
-    static const bool answers[] = {false, true};
-
     if (!prefab->document || id == ID_OF_PREFAB || unity_object(prefab->document, id))
         return true;
-    void **answer =
-        index_place(&s->arena, &s->answers,
-                    unity_id_hash(id) ^ unity_id_hash(prefab->file->index) << 1, NULL, NULL);
-    if (!*answer)
-        *answer = (void *)&answers[may_hold_nested(s, prefab, id)];
-    return *(const bool *)*answer;
+    uint64_t question = unity_id_hash(id) ^ unity_id_hash(prefab->file->index) << 1;
+    if (!index_has(&s->held, question) && !index_has(&s->lacked, question))
+        index_add(&s->arena, may_hold_nested(s, prefab, id) ? &s->held : &s->lacked, question);
+    return index_has(&s->held, question);
 }
 
 static bool may_be_sprite(const struct pass *pass, const struct link *link, int64_t id)
 {
-    const struct unity_meta *meta =
-        unity_detail(pass, link->symbol->file, UNITY_META_FILE, UNITY_META_FILE);
+    const struct unity_meta *meta = unity_meta_of(pass, link->symbol->file);
 
     return !meta || !meta->sprite_ids.count || id == ID_OF_TEXTURE ||
-           index_get(&meta->sprite_ids, unity_id_hash(id), NULL, NULL);
+           index_has(&meta->sprite_ids, unity_id_hash(id));
 }
 
 static void report(const struct pass *pass, const struct link *link, int64_t id)
@@ -146,14 +140,16 @@ static void report(const struct pass *pass, const struct link *link, int64_t id)
 static void check_link(struct search *s, const struct link *link)
 {
     const struct site *site = link->reference->site;
-    const struct unity_use *use = link->reference->detail;
+    const struct unity_use *use = unity_use_of(link->reference);
 
     /* A collision, a conflict or an asset of the wrong kind is the fault to mend first. */
     if (!use || !use->id || site->tag == UNITY_QUIET || link->symbol->next ||
         (site->wants && !(site->wants & link->to->kind)))
         return;
-    if (!(link->to->kind == KIND_TEXTURE ? may_be_sprite(s->pass, link, use->id)
-                                         : may_hold(s, prefab_of(s, link->symbol), use->id)))
+    bool may_be_right = link->to->kind == KIND_TEXTURE
+                            ? may_be_sprite(s->pass, link, use->id)
+                            : may_hold(s, prefab_of(s, link->symbol), use->id);
+    if (!may_be_right)
         report(s->pass, link, use->id);
 }
 
@@ -165,8 +161,7 @@ void unity_check_objects(const struct pass *pass)
     s.prefabs = ARENA_ARRAY(&s.arena, struct prefab *, graph->files.count);
     for (size_t i = 0; i < graph->files.count; i++)
         for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
-            if (link->symbol && link->to && link->reference &&
-                link->reference->key.space == &unity_guids)
+            if (link->symbol && link->to && link->reference)
                 check_link(&s, link);
     arena_free(&s.arena);
 }

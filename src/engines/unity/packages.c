@@ -28,8 +28,8 @@ static struct str local_path_in_tree(struct arena *arena, struct str root, struc
                                       str_replace_char(arena, local_path, '\\', '/')));
 }
 
-const struct entry *unity_find_local(struct arena *arena, struct tree *tree, struct str root,
-                                     struct str local_path)
+static const struct entry *find_local(struct arena *arena, struct tree *tree, struct str root,
+                                      struct str local_path)
 {
     struct str path = local_path_in_tree(arena, root, local_path);
 
@@ -56,6 +56,22 @@ static const struct node *dependencies_of(const struct node *manifest)
     const struct node *dependencies = node_get(manifest, "dependencies");
 
     return node_is(dependencies, NODE_MAP) ? dependencies : &none;
+}
+
+bool unity_depends_on(struct tree *tree, const struct entry *root, const struct entry *folder)
+{
+    struct arena scratch = {0};
+    const struct node *dependencies =
+        dependencies_of(unity_load_json(&scratch, tree, tree_below(tree, root, UNITY_MANIFEST)));
+    bool is_named = false;
+
+    for (size_t i = 0; i < dependencies->count; i++) {
+        struct str local = unity_local_path(node_string(dependencies->members[i].value));
+
+        is_named |= local.len && find_local(&scratch, tree, root->path, local) == folder;
+    }
+    arena_free(&scratch);
+    return is_named;
 }
 
 void unity_add_dependencies(struct plan *plan, struct unity_settings *settings,
@@ -158,7 +174,7 @@ static void add_local(struct plan *plan, struct unity_settings *settings,
 
     if (!local.len || package->is_embedded)
         return;
-    const struct entry *folder = unity_find_local(plan->arena, plan->tree, settings->root, local);
+    const struct entry *folder = find_local(plan->arena, plan->tree, settings->root, local);
     struct str path = path_join(plan->arena, local_path_in_tree(plan->arena, settings->root, local),
                                 UNITY_PACKAGE_FILE);
     const struct entry *obstacle = path_escapes(path) ? NULL : tree_find_obstacle(plan->tree, path);
@@ -261,12 +277,14 @@ static void survey_project(struct plan *plan, struct unity_settings *settings)
     if (plan->anchor || version_file)
         plan->graph->main_file = version_file ? version_file : plan->anchor;
     settings->editor_version = editor_version(plan, version_file);
-    settings->are_packages_known =
-        direct == node_get(manifest, "dependencies") && (!lock_file || node_is(lock, NODE_MAP));
-    if (tree_is_folder(plan->tree, assets))
+    settings->are_packages_known = node_is(node_get(manifest, "dependencies"), NODE_MAP) &&
+                                   (!lock_file || node_is(lock, NODE_MAP));
+    if (tree_is_folder(plan->tree, assets)) {
         unity_add_root(plan, settings, tree_follow(plan->tree, assets));
-    else if (assets)
-        add_absent(plan, settings, graph_file(plan->graph, assets)->entry);
+    } else if (assets) {
+        graph_file(plan->graph, assets); /* so that a link that leads nowhere is reported */
+        add_absent(plan, settings, assets);
+    }
 
     add_locked(plan, settings, lock);
     unity_add_dependencies(plan, settings, manifest);

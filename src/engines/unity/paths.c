@@ -2,11 +2,12 @@
 #include "base/path.h"
 #include "engines/unity/unity.h"
 
-bool unity_find_path(struct reader *r, struct str prefix, struct str path, struct fallback *found)
+bool unity_find_path(struct reader *r, struct spelling style, struct str path,
+                     struct fallback *found)
 {
     const struct unity_settings *settings = r->settings;
-    struct spelling spelling = {prefix, settings->root};
 
+    style.folder = settings->root;
     path = path_tidy(r->arena, path);
     if (str_take_prefix(&path, STR("Packages/"))) {
         struct str name = str_split(&path, '/');
@@ -14,17 +15,37 @@ bool unity_find_path(struct reader *r, struct str prefix, struct str path, struc
 
         if (!package || !package->root)
             return false;
-        spelling.prefix =
-            str_format(r->arena, "%.*sPackages/%.*s/", STR_ARG(prefix), STR_ARG(name));
-        spelling.folder = package->root->path;
+        style.prefix =
+            str_format(r->arena, "%.*sPackages/%.*s/", STR_ARG(style.prefix), STR_ARG(name));
+        style.folder = package->root->path;
     } else if (!settings->is_project) {
         return false;
     }
-    found->key =
-        (struct key){.space = &path_space,
-                     .text = path_tidy(r->arena, path_join(r->arena, spelling.folder, path))};
-    found->spelling = arena_copy(r->arena, &spelling, 1, sizeof spelling);
+    found->key = (struct key){.space = &path_space,
+                              .text = path_tidy(r->arena, path_join(r->arena, style.folder, path))};
+    found->spelling = arena_copy(r->arena, &style, 1, sizeof style);
     return true;
+}
+
+void unity_emit_address(struct reader *r, const struct site *site, struct str text, struct str guid,
+                        const struct fallback *path)
+{
+    if (guid.len)
+        emit_reference(r, &(struct reference){
+                              .site = site,
+                              .key = unity_guid_key(r->arena, guid),
+                              .span = unity_span(text, guid),
+                              .written = guid,
+                              .fallback = path,
+                          });
+    else
+        emit_reference(r, &(struct reference){
+                              .site = site,
+                              .key = path->key,
+                              .span = path->span,
+                              .written = path->written,
+                              .spelling = path->spelling,
+                          });
 }
 
 struct str unity_own_path(struct reader *r)

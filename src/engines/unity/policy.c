@@ -38,8 +38,7 @@ static struct finding finding_for(const struct evidence *e, const struct link *l
     return finding;
 }
 
-/* "the sprite 'Ball.png'", or by its GUID if nothing knows its name. Git's part of the story is
- * added later. */
+/* "the sprite 'Ball.png'", or by its GUID if nothing knows its name. */
 static struct str describe(struct graph *graph, const struct lost_guid *lost,
                            const struct link *link)
 {
@@ -48,7 +47,7 @@ static struct str describe(struct graph *graph, const struct lost_guid *lost,
     struct str name = lost->former_path;
 
     if (lost->disk_meta.len)
-        name = str_slice(lost->disk_meta, 0, lost->disk_meta.len - UNITY_META.len);
+        name = unity_asset_of(lost->disk_meta);
     else if (!name.len && path)
         name = path->key.text;
     if (!name.len)
@@ -172,7 +171,7 @@ static void judge(const struct evidence *e, struct lost_guid *lost)
             continue;
         else if (need == UNITY_IN_BUILD)
             link->is_settled = false; /* its path is lost too, which the shared rule reports */
-        else if (is_proved_absent(e, lost, link->reference->detail))
+        else if (is_proved_absent(e, lost, unity_use_of(link->reference)))
             report_missing(e, lost, link, true);
         else if (need == UNITY_HARD || link->reference->fallback)
             report_missing(e, lost, link, false);

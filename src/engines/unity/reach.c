@@ -42,8 +42,7 @@ static bool is_loaded_unnamed(const struct file *file)
 
 static bool is_binary(const struct pass *pass, const struct file *file)
 {
-    const struct unity_document *document =
-        unity_detail(pass, file, UNITY_DOCUMENT, UNITY_BUILD_SETTINGS);
+    const struct unity_document *document = unity_document_of(pass, file);
 
     return document && document->is_binary;
 }

@@ -41,14 +41,25 @@ static void list_dependents(const struct pass *pass, struct finding *finding)
     }
 }
 
-static void soften(struct finding *finding, const char *cause, const char *help)
+/* The team keeps the file out of git on purpose, which no repair should undo. */
+static void excuse_ignored(struct finding *finding, const char *help)
 {
     finding->severity = SEVERITY_WARNING;
-    finding->cause = str_from(cause);
+    finding->cause = STR("ignored");
     finding->help = str_from(help);
-    /* The team keeps the file out of git on purpose, which no repair should undo. */
-    if (str_is(finding->cause, "ignored"))
-        finding->repair = (struct repair){REPAIR_NONE};
+    finding->repair = (struct repair){REPAIR_NONE};
+}
+
+/* A folder that came without any .meta files is one mistake. */
+static struct str outermost_without_meta(const struct graph *graph, const struct file *asset)
+{
+    for (;;) {
+        const struct file *above = graph_find_file(graph, asset->entry->parent);
+
+        if (!above || above->sidecars || !above->is_content)
+            return asset->entry->path;
+        asset = above;
+    }
 }
 
 static void review_missing(const struct pass *pass, struct finding *finding)
@@ -59,23 +70,18 @@ static void review_missing(const struct pass *pass, struct finding *finding)
     struct str in_project = path_below(finding->path, settings->root);
 
     if (gitignore_excludes(settings->gitignore, meta, false)) {
-        soften(finding, "ignored",
-               "a .gitignore excludes the .meta, so each machine makes up its own GUID: that is "
-               "safe only while nothing refers to the asset");
+        excuse_ignored(
+            finding,
+            "a .gitignore excludes the .meta, so each machine makes up its own GUID: that is "
+            "safe only while nothing refers to the asset");
     } else if (settings->is_project && str_starts(in_project, STR("Assets/StreamingAssets/"))) {
-        soften(finding, "streamed",
-               "the game opens it by path and so runs, but every editor will write another .meta: "
-               "commit one");
+        finding->severity = SEVERITY_WARNING;
+        finding->cause = STR("streamed");
+        finding->help =
+            STR("the game opens it by path and so runs, but every editor will write another .meta: "
+                "commit one");
     } else {
-        /* A folder that came without any .meta files is one mistake. */
-        const struct file *top = graph_file_at(graph, finding->path);
-
-        for (const struct file *above; top; top = above) {
-            finding->cause = top->entry->path;
-            above = graph_find_file(graph, top->entry->parent);
-            if (above && (above->sidecars || !above->is_content))
-                break;
-        }
+        finding->cause = outermost_without_meta(graph, graph_file_at(graph, finding->path));
     }
 }
 
@@ -83,9 +89,8 @@ static void review_orphan(const struct pass *pass, struct finding *finding)
 {
     const struct unity_settings *settings = pass->settings;
     struct graph *graph = pass->graph;
-    const struct unity_meta *meta = unity_detail(pass, graph_file_at(graph, finding->path),
-                                                 UNITY_ORPHAN_META, UNITY_ORPHAN_META);
-    struct str asset = str_slice(finding->path, 0, finding->path.len - UNITY_META.len);
+    const struct unity_meta *meta = unity_meta_of(pass, graph_file_at(graph, finding->path));
+    struct str asset = unity_asset_of(finding->path);
     bool is_folder = meta && meta->is_folder;
 
     if (is_folder) {
@@ -100,9 +105,10 @@ static void review_orphan(const struct pass *pass, struct finding *finding)
         finding->cause = STR("folder");
     }
     if (gitignore_excludes(settings->gitignore, asset, is_folder))
-        soften(finding, "ignored",
-               "a .gitignore excludes the asset, so the editor deletes the .meta wherever the "
-               "asset is absent: ignore both, or list the asset under 'generated'");
+        excuse_ignored(
+            finding,
+            "a .gitignore excludes the asset, so the editor deletes the .meta wherever the "
+            "asset is absent: ignore both, or list the asset under 'generated'");
 }
 
 static void review_configured(const struct pass *pass, struct finding *finding)
@@ -120,7 +126,7 @@ static void review_configured(const struct pass *pass, struct finding *finding)
     finding->help = str_from(help);
 }
 
-static bool is_foreign(const struct pass *pass, const struct finding *finding)
+static bool is_in_cache(const struct pass *pass, const struct finding *finding)
 {
     const struct unity_settings *settings = pass->settings;
 
@@ -141,7 +147,8 @@ void unity_review(const struct pass *pass, struct finding *finding)
 {
     enum rule rule = finding->rule;
 
-    if (is_foreign(pass, finding) || (rule == RULE_CASE_COLLISION && is_paired_meta(pass, finding)))
+    if (is_in_cache(pass, finding) ||
+        (rule == RULE_CASE_COLLISION && is_paired_meta(pass, finding)))
         finding->severity = SEVERITY_OFF;
     if (rule == RULE_MISSING_META && str_ends(finding->target, UNITY_META))
         review_missing(pass, finding);

@@ -163,10 +163,11 @@ size_t scan_pointer(struct str text, int64_t *id, struct str *guid)
     if (!str_take_prefix(&rest, STR("{fileID: ")) || !take_number(&rest, id))
         return 0;
     if (str_take_prefix(&rest, STR(","))) {
-        while (is_blank(str_at(rest, 0)))
-            rest = str_skip(rest, 1);
-        if (!str_take_prefix(&rest, STR("guid: ")) ||
-            !unity_is_guid(*guid = str_slice(rest, 0, GUID_LENGTH)))
+        rest = str_trim_start(rest);
+        if (!str_take_prefix(&rest, STR("guid: ")))
+            return 0;
+        *guid = str_slice(rest, 0, GUID_LENGTH);
+        if (!unity_is_guid(*guid))
             return 0;
         rest = str_skip(rest, GUID_LENGTH);
     } else if (!str_starts(rest, STR("}"))) {
@@ -180,6 +181,13 @@ static void place_token(const struct scanner *s, struct scan_token *token, const
 {
     token->offset = s->window_offset + (size_t)(start - s->window.ptr);
     token->length = length;
+}
+
+/* Moves the start of the token's own line from `above` to `field`. */
+static void take_field(struct scan_token *token)
+{
+    token->is_item = false;
+    token->field = skip_indentation(take_line_start(&token->above), &token->is_item);
 }
 
 /* An item's field is the key above the first item, however many came between. */
@@ -205,23 +213,23 @@ static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan
     bool is_bare_item = text[-2] == '-';
 
     if (text[-1] != ' ' || (text[-2] != ':' && !is_bare_item))
-        return SCAN_END;
+        return SCAN_NONE;
     size_t length = scan_pointer(ahead_of(s, start), &token->id, &token->text);
+    /* A null item is no token, but the items after it need its field. */
     if (!length || (!token->id && !is_bare_item))
-        return SCAN_END;
+        return SCAN_NONE;
     token->above = behind(s, start);
-    token->is_item = false;
-    token->field = skip_indentation(take_line_start(&token->above), &token->is_item);
+    take_field(token);
     if (!token->field.len)
         token->field = field_of_item(s, token->above, start);
     else if (!str_take_suffix(&token->field, STR(": ")))
-        return SCAN_END;
+        return SCAN_NONE;
     if (token->text.len)
         place_token(s, token, token->text.ptr, GUID_LENGTH);
     else
         place_token(s, token, text + STR("{fileID: ").len, length - STR("{fileID: ").len);
     s->at = start + length;
-    return token->id ? SCAN_POINTER : SCAN_END;
+    return token->id ? SCAN_POINTER : SCAN_NONE;
 }
 
 /* `colon` ends a key in "D". */
@@ -235,9 +243,9 @@ static enum token_sort take_id(struct scanner *s, size_t colon, struct scan_toke
     token->text = str_slice(s->window, colon + 2, colon + 2 + GUID_LENGTH);
     if (!str_ends(token->above, STR("GUID")) || !unity_is_guid(token->text) ||
         str_at(s->window, colon + 2 + GUID_LENGTH) > ' ')
-        return SCAN_END;
-    token->is_item = false;
-    token->field = skip_indentation(take_line_start(&token->above), &token->is_item);
+        return SCAN_NONE;
+    token->id = 0;
+    take_field(token);
     place_token(s, token, token->text.ptr, GUID_LENGTH);
     return SCAN_BARE_GUID;
 }
@@ -248,15 +256,15 @@ static enum token_sort take_name(struct scanner *s, size_t underscore, struct sc
     struct str rest = ahead_of(s, underscore);
 
     if (!str_take_prefix(&rest, STR("_Name")))
-        return SCAN_END;
+        return SCAN_NONE;
     if (str_ends(before, STR(" propertyPath: m"))) {
         if (!is_blank(str_at(rest, 0)))
-            return SCAN_END;
+            return SCAN_NONE;
         rest = str_trim(rest);
         if (!str_take_prefix(&rest, STR("value: ")))
-            return SCAN_END;
+            return SCAN_NONE;
     } else if (!str_ends(before, STR("\n  m")) || !str_take_prefix(&rest, STR(": "))) {
-        return SCAN_END;
+        return SCAN_NONE;
     }
     token->text = str_trim(str_split(&rest, '\n'));
     return SCAN_NAME;
@@ -281,10 +289,10 @@ static enum token_sort take_unindented(struct scanner *s, size_t start, struct s
     }
     if (!str_take_prefix(&rest, STR("--- !u!")) || !take_number(&rest, &token->class_id) ||
         !str_take_prefix(&rest, STR(" &")))
-        return SCAN_END;
+        return SCAN_NONE;
     struct str id = rest;
     if (!take_number(&rest, &token->id))
-        return SCAN_END;
+        return SCAN_NONE;
     place_token(s, token, id.ptr, id.len - rest.len);
     token->is_stripped = str_starts(str_split(&rest, '\n'), STR(" stripped"));
     token->text = str_split(&rest, '\n');
@@ -292,16 +300,21 @@ static enum token_sort take_unindented(struct scanner *s, size_t start, struct s
     return SCAN_OBJECT;
 }
 
+static bool starts_value(struct str before)
+{
+    bool is_item = false;
+
+    return str_ends(before, STR(": ")) ||
+           (str_ends(before, STR("- ")) &&
+            !skip_indentation(take_line_start(&before), &is_item).len);
+}
+
 /* A quote opens a string only at the start of a value. */
 static void open_string(struct scanner *s, size_t quote)
 {
     char c = s->window.ptr[quote];
-    struct str before = behind(s, quote);
-    bool is_item = false;
 
-    if ((c == '"' || c == '\'') && (str_ends(before, STR(": ")) ||
-                                    (str_ends(before, STR("- ")) &&
-                                     !skip_indentation(take_line_start(&before), &is_item).len))) {
+    if ((c == '"' || c == '\'') && starts_value(behind(s, quote))) {
         s->quote = c;
         s->at = quote + 1;
     }
@@ -340,13 +353,13 @@ static enum token_sort follow_clue(struct scanner *s, size_t clue, struct scan_t
         return take_unindented(s, clue + 1, token);
     default:
         open_string(s, clue + 1);
-        return SCAN_END;
+        return SCAN_NONE;
     }
 }
 
 void scan_next(struct scanner *s, struct scan_token *token)
 {
-    token->sort = SCAN_END;
+    token->sort = SCAN_NONE;
     if (!s->at && !s->window_offset && starts_with_marker(s->window))
         token->sort = take_unindented(s, s->at++, token);
     while (!token->sort && (s->at < s->limit || slide_window(s))) {

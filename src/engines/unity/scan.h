@@ -16,7 +16,7 @@ enum {
 };
 
 enum token_sort {
-    SCAN_END,
+    SCAN_NONE,      /* from scan_next, the end of the file */
     SCAN_OBJECT,    /* --- !u!CLASS &ID, with its type's name in `text` */
     SCAN_POINTER,   /* {fileID: ID} that is not null, with a GUID in `text` or none */
     SCAN_BARE_GUID, /* the value of `field`, which ends in GUID */
@@ -35,6 +35,11 @@ struct scan_token {
     bool is_item;     /* its line starts an item of a list */
     bool is_stripped;
 };
+
+static inline struct span scan_span(const struct scan_token *token)
+{
+    return span_of(token->offset, token->offset + token->length);
+}
 
 /* Set `content` and `room`, and call scan_begin. */
 struct scanner {

@@ -14,6 +14,11 @@ static const struct site in_build = {
 static const struct site in_profile = {.missing = SEVERITY_OFF};
 static const struct site disabled = {.missing = SEVERITY_OFF, .is_weak = true};
 
+/* Of an item's keys, as in "  - enabled: 1". */
+enum {
+    KEY_INDENT = 4
+};
+
 struct item {
     bool is_enabled;
     struct str path, guid; /* slices of the text */
@@ -33,7 +38,7 @@ static struct str take_entry(struct str *rest)
 {
     struct str entry = str_split(rest, '\n');
 
-    while (indent_of(*rest) > 4) {
+    while (indent_of(*rest) > KEY_INDENT) {
         struct str more = str_split(rest, '\n');
 
         entry.len = (size_t)(more.ptr - entry.ptr) + more.len;
@@ -50,21 +55,17 @@ static void refer_to(struct reader *r, struct str text, const struct item *item,
     if (!path.len)
         return;
     bool has_guid = unity_is_guid(item->guid) && !unity_is_built_in(item->guid);
-    size_t guid_at = has_guid ? (size_t)(item->guid.ptr - text.ptr) : 0;
-    size_t path_at = (size_t)(item->path.ptr - text.ptr);
+    struct str guid = has_guid ? item->guid : STR("");
 
-    if (!unity_find_path(r, STR(""), path, &found)) {
-        unity_emit_guid(r, site == &in_build ? &unity_soft_site : site, item->guid, guid_at);
-        return;
+    if (unity_find_path(r, (struct spelling){0}, path, &found)) {
+        found.span = unity_span(text, item->path);
+        found.written = path;
+        unity_emit_address(r, site, text, guid, &found);
+    } else if (has_guid) {
+        /* The scene is in a package that the tree lacks. */
+        unity_emit_guid(r, site == &in_build ? &unity_soft_site : site, guid,
+                        unity_span(text, guid));
     }
-    found.span = span_of(path_at, path_at + item->path.len);
-    found.written = path;
-    if (has_guid)
-        emit_reference(r, &(struct reference){site, unity_guid_key(r->arena, item->guid),
-                                              span_of(guid_at, guid_at + GUID_LENGTH), item->guid,
-                                              .fallback = &found});
-    else
-        emit_reference(r, &(struct reference){site, found.key, found.span, path, found.spelling});
 }
 
 void unity_read_scene_list(struct reader *r, bool is_profile)
@@ -90,7 +91,7 @@ void unity_read_scene_list(struct reader *r, bool is_profile)
                 item.path = str_trim(value);
             else if (str_ends(key, STR("guid")))
                 item.guid = str_trim(value);
-        } while (indent_of(rest) == 4);
+        } while (indent_of(rest) == KEY_INDENT);
         refer_to(r, text, &item, item.is_enabled ? enabled : &disabled);
     }
 }

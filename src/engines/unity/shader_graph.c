@@ -13,7 +13,7 @@ enum {
 /* Old graphs nest one string deeper, so any number of backslashes may stand before a quote. */
 static size_t skip_punctuation(struct str text, size_t at)
 {
-    while (at < text.len && text.ptr[at] && strchr("\\\": ", text.ptr[at]))
+    while (at < text.len && is_one_of(text.ptr[at], "\\\": "))
         at++;
     return at;
 }
@@ -43,10 +43,12 @@ void unity_read_shader_graph(struct reader *r)
 
         at = skip_punctuation(text, at + guid_key.len);
         if (site)
-            unity_emit_guid(r, site, str_slice(text, at, at + GUID_LENGTH), at);
+            unity_emit_guid(r, site, str_slice(text, at, at + GUID_LENGTH),
+                            span_of(at, at + GUID_LENGTH));
     }
     for (size_t at = 0; (at = str_find(text, at, function_key)) != NOT_FOUND;) {
         at = skip_punctuation(text, at + function_key.len);
-        unity_emit_guid(r, &function, str_slice(text, at, at + GUID_LENGTH), at);
+        unity_emit_guid(r, &function, str_slice(text, at, at + GUID_LENGTH),
+                        span_of(at, at + GUID_LENGTH));
     }
 }

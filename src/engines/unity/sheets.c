@@ -19,8 +19,7 @@ static void add_id(struct sheet *sheet, struct str written)
     if (!str_to_int(written, &id))
         return;
     sheet->has_unnumbered |= !id;
-    *index_place(sheet->r->keep, &sheet->meta.sprite_ids, unity_id_hash(id), NULL, NULL) =
-        (void *)&unity_guids;
+    index_add(sheet->r->keep, &sheet->meta.sprite_ids, unity_id_hash(id));
 }
 
 static double number_in(struct str text)
@@ -38,9 +37,7 @@ static void read_sprite_line(struct sheet *sheet, struct str key, struct str val
     } else if (str_is(key, "internalID")) {
         add_id(sheet, value);
     } else if (str_is(key, "rect")) {
-        size_t start = (size_t)(key.ptr - sheet->text.ptr);
-
-        sheet->rect = (struct region){.span = span_of(start, start + key.len)};
+        sheet->rect = (struct region){.span = unity_span(sheet->text, key)};
         sheet->is_in_rect = true;
     } else if (!sheet->is_in_rect) {
         return;
@@ -58,7 +55,6 @@ static void read_sprite_line(struct sheet *sheet, struct str key, struct str val
     }
 }
 
-/* The importer's keys stand two deep, and those of `spriteSheet` four. */
 static void read_sheet_line(struct sheet *sheet, struct str line)
 {
     struct str value = str_trim(line);
@@ -66,9 +62,10 @@ static void read_sheet_line(struct sheet *sheet, struct str line)
     size_t colon = str_find_last(value, ':');
     struct str key = str_slice(value, 0, colon);
     bool is_recycled = str_is(sheet->section, "fileIDToRecycleName");
+    /* The importer's keys stand two deep and those of `spriteSheet` four, as do these entries. */
+    bool is_shallow_entry = str_starts(line, STR("    ")) && (is_recycled || str_is(key, "second"));
 
-    if (!is_item && !str_starts(line, STR("     ")) &&
-        !(str_starts(line, STR("    ")) && (is_recycled || str_is(key, "second")))) {
+    if (!is_item && !is_shallow_entry && !str_starts(line, STR("     "))) {
         sheet->section = key;
         return;
     }
@@ -137,7 +134,7 @@ void unity_check_sheets(const struct pass *pass)
 {
     for (size_t i = 0; i < pass->graph->files.count; i++) {
         const struct file *file = pass->graph->files.items[i];
-        const struct unity_meta *meta = unity_detail(pass, file, UNITY_META_FILE, UNITY_META_FILE);
+        const struct unity_meta *meta = unity_meta_of(pass, file);
 
         if (meta && meta->sprites.count && path_has_extension(file->asset->entry->name, ".png"))
             check_sheet(pass->graph, file, meta);

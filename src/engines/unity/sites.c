@@ -109,6 +109,7 @@ static struct unity_field texture_slot(struct str above)
     return (struct unity_field){.site = is_main ? &texture : &unity_soft_site, .name = slot};
 }
 
+/* An override is the lines "propertyPath", "value" and "objectReference". */
 static struct unity_field overridden(const struct scan_token *token)
 {
     struct str above = token->above;
@@ -154,24 +155,42 @@ const struct site *unity_bare_site(const struct scan_token *token, bool *is_addr
     return str_is(token->field, "m_AssetGUID") ? &unity_soft_site : NULL;
 }
 
+/* An asset's main object has its class's number times 100000 for an id. */
+static const struct main_object {
+    int64_t id;
+    const char *noun;
+    unsigned kind; /* of its file; 0 if that may be of several */
+} main_objects[] = {
+    {2100000, "material", KIND_MATERIAL},
+    {ID_OF_TEXTURE, "texture", KIND_TEXTURE},
+    {4300000, "mesh"},
+    {4800000, "shader", KIND_SHADER},
+    {7200000, "compute shader"},
+    {7400000, "animation", KIND_ANIMATION},
+    {8300000, "sound", KIND_SOUND},
+    {9100000, "animator controller", KIND_ANIMATION},
+    {ID_OF_SCRIPT, "script"},
+    {12800000, "font", KIND_FONT},
+    {21300000, "sprite", KIND_TEXTURE},
+    {ID_OF_PREFAB, "prefab"},
+};
+
+static struct main_object main_object_of(const struct reference *reference)
+{
+    const struct unity_use *use = unity_use_of(reference);
+
+    for (size_t i = 0; use && i < COUNT_OF(main_objects); i++)
+        if (use->id == main_objects[i].id)
+            return main_objects[i];
+    return (struct main_object){.noun = "asset"};
+}
+
 const char *unity_noun(const struct reference *reference)
 {
-    /* An asset's main object has its class's number times 100000 for an id. */
-    static const struct {
-        int64_t id;
-        const char *noun;
-    } nouns[] = {
-        {2100000, "material"}, {ID_OF_TEXTURE, "texture"},  {4300000, "mesh"},
-        {4800000, "shader"},   {7200000, "compute shader"}, {7400000, "animation"},
-        {8300000, "sound"},    {ID_OF_SCRIPT, "script"},    {9100000, "animator controller"},
-        {12800000, "font"},    {21300000, "sprite"},        {ID_OF_PREFAB, "prefab"},
-    };
-    const struct unity_use *use = reference->detail;
+    return reference->site->noun ? reference->site->noun : main_object_of(reference).noun;
+}
 
-    if (reference->site->noun)
-        return reference->site->noun;
-    for (size_t i = 0; use && i < COUNT_OF(nouns); i++)
-        if (use->id == nouns[i].id)
-            return nouns[i].noun;
-    return "asset";
+unsigned unity_kind_wanted(const struct reference *reference)
+{
+    return main_object_of(reference).kind;
 }

@@ -80,16 +80,11 @@ static struct str decoded(const struct sheet *sheet, struct str written)
     return (struct str){path, length};
 }
 
-static size_t offset_of(const struct sheet *sheet, struct str part)
-{
-    return (size_t)(part.ptr - sheet->text.ptr);
-}
-
 static bool find_relative(struct reader *r, struct str path, struct fallback *found)
 {
-    struct spelling spelling = {.folder = path_folder(r->path), .may_climb = true};
+    struct spelling spelling = {.folder = path_folder(r->path), .may_climb = true, .is_uri = true};
 
-    if (!unity_find_path(r, STR(""), path_join(r->arena, path_folder(unity_own_path(r)), path),
+    if (!unity_find_path(r, spelling, path_join(r->arena, path_folder(unity_own_path(r)), path),
                          found))
         return false;
     /* From one package into another, the way on disk is not the editor's. */
@@ -109,48 +104,41 @@ static bool find_path(const struct sheet *sheet, struct str written, struct fall
     while (i < COUNT_OF(from_root) && !str_take_prefix(&path, from_root[i]))
         i++;
     if (!path.len || str_contains(path, STR(":")) ||
-        !(i < COUNT_OF(from_root) ? unity_find_path(sheet->r, from_root[i], path, found)
-                                  : find_relative(sheet->r, path, found)))
+        !(i < COUNT_OF(from_root)
+              ? unity_find_path(sheet->r, (struct spelling){from_root[i], .is_uri = true}, path,
+                                found)
+              : find_relative(sheet->r, path, found)))
         return false;
-    if (found->spelling)
-        ((struct spelling *)found->spelling)->is_uri = true;
-    found->span = span_of(offset_of(sheet, written), offset_of(sheet, written) + written.len);
+    found->span = unity_span(sheet->text, written);
     found->written = written;
     return true;
 }
 
-static void refer_to(const struct sheet *sheet, const struct site *site, struct str address)
+/* Empty if the query has none. */
+static struct str guid_in(struct str query)
 {
-    struct reader *r = sheet->r;
-    struct fallback path = {0};
-    bool has_path = find_path(sheet, take_until(sheet, &address, "?#"), &path);
-    size_t at = str_find(address, 0, STR("guid="));
-    struct str guid = at == NOT_FOUND ? STR("") : str_slice(address, at + 5, at + 5 + GUID_LENGTH);
+    struct str rest = str_skip(query, str_find(query, 0, STR("guid=")));
 
-    if (!unity_is_guid(guid)) {
-        if (has_path)
-            emit_reference(
-                r, &(struct reference){site, path.key, path.span, path.written, path.spelling});
-    } else if (!has_path) {
-        /* The path is in a package that the tree lacks, and so most likely is the GUID. */
-        unity_emit_guid(r, site == &attribute ? site : &unity_soft_site, guid,
-                        offset_of(sheet, guid));
-    } else if (!unity_is_built_in(guid)) {
-        emit_reference(
-            r, &(struct reference){
-                   .site = site,
-                   .key = unity_guid_key(r->arena, guid),
-                   .span = span_of(offset_of(sheet, guid), offset_of(sheet, guid) + GUID_LENGTH),
-                   .written = guid,
-                   .fallback = &path,
-               });
-    }
+    str_take_prefix(&rest, STR("guid="));
+    struct str guid = str_slice(rest, 0, GUID_LENGTH);
+    return unity_is_guid(guid) ? guid : STR("");
 }
 
-static void skip_blanks(struct str *rest)
+static void refer_to(const struct sheet *sheet, const struct site *site, struct str address)
 {
-    while (is_blank(str_at(*rest, 0)))
-        *rest = str_skip(*rest, 1);
+    struct str written = take_until(sheet, &address, "?#");
+    struct str guid = guid_in(address);
+    struct fallback path = {0};
+
+    if (unity_is_built_in(guid))
+        return;
+    if (find_path(sheet, written, &path)) {
+        unity_emit_address(sheet->r, site, sheet->text, guid, &path);
+    } else if (guid.len) {
+        /* The path is in a package that the tree lacks, and so most likely is the GUID. */
+        unity_emit_guid(sheet->r, site == &attribute ? site : &unity_soft_site, guid,
+                        unity_span(sheet->text, guid));
+    }
 }
 
 static void skip_past(struct str *rest, struct str end)
@@ -181,12 +169,12 @@ static void scan_style(const struct sheet *sheet, struct str rest)
         if (str_take_prefix(&rest, STR("/*"))) {
             skip_past(&rest, STR("*/"));
         } else if (str_take_prefix(&rest, STR("url("))) {
-            skip_blanks(&rest);
+            rest = str_trim_start(rest);
             if (!take_string(sheet, &rest, &address))
                 address = str_trim(take_until(sheet, &rest, ")\n"));
             refer_to(sheet, &url, address);
         } else if (str_take_prefix(&rest, STR("@import"))) {
-            skip_blanks(&rest);
+            rest = str_trim_start(rest);
             if (take_string(sheet, &rest, &address))
                 refer_to(sheet, &url, address);
         } else if (!take_string(sheet, &rest, &address)) {
@@ -199,12 +187,13 @@ static struct str take_name(struct str *rest)
 {
     size_t length = 0;
 
-    skip_blanks(rest);
-    while (length < rest->len && !is_blank(rest->ptr[length]) && !strchr("=/<>", rest->ptr[length]))
+    *rest = str_trim_start(*rest);
+    while (length < rest->len && !is_blank(rest->ptr[length]) &&
+           !is_one_of(rest->ptr[length], "=/<>"))
         length++;
     struct str name = str_slice(*rest, 0, length);
     *rest = str_skip(*rest, length);
-    skip_blanks(rest);
+    *rest = str_trim_start(*rest);
     return name;
 }
 
@@ -214,7 +203,7 @@ static void scan_element(const struct sheet *sheet, struct str *rest)
 
     element = str_skip(element, str_find_last(element, ':') + 1);
     for (struct str name; (name = take_name(rest)).len && str_take_prefix(rest, STR("="));) {
-        skip_blanks(rest);
+        *rest = str_trim_start(*rest);
         char quote = str_at(*rest, 0);
         if (quote != '"' && quote != '\'')
             return;

@@ -2,19 +2,24 @@
 #include "engines/unity/unity.h"
 #include "engines/unity/document.h"
 
-static const struct entry *package_marker(struct arena *scratch, struct tree *tree,
-                                          const struct entry *folder)
+static bool is_package(struct arena *scratch, struct tree *tree, const struct entry *folder)
 {
     const struct entry *file = tree_child(tree, folder, UNITY_PACKAGE_FILE);
 
     if (!tree_is_file(tree, file) || str_contains(folder->path, STR("node_modules/")))
-        return NULL;
+        return false;
     /* Cocos Creator has .meta files too, which are JSON. */
     const struct entry *meta = tree_child(tree, folder, STR("package.json.meta"));
-    if (meta && !str_starts(content_text(scratch, tree, meta), STR("{")))
-        return file;
-    return node_is(node_get(unity_load_json(scratch, tree, file), "unity"), NODE_STRING) ? file
-                                                                                         : NULL;
+    return (meta && !str_starts(content_text(scratch, tree, meta), STR("{"))) ||
+           node_is(node_get(unity_load_json(scratch, tree, file), "unity"), NODE_STRING);
+}
+
+static bool stands_alone(struct arena *scratch, struct tree *tree, const struct entry *package)
+{
+    for (const struct entry *above = package->parent; above; above = above->parent)
+        if (unity_project_marker(tree, above) || is_package(scratch, tree, above))
+            return false;
+    return true;
 }
 
 static void detect(struct detection *detection, const struct entry *folder)
@@ -22,16 +27,11 @@ static void detect(struct detection *detection, const struct entry *folder)
     struct tree *tree = detection->tree;
     const struct entry *marker = unity_project_marker(tree, folder);
 
-    if (marker) {
-        detection_add(detection, marker);
-        return;
-    }
-    marker = package_marker(detection->scratch, tree, folder);
-    for (const struct entry *above = folder->parent; marker && above; above = above->parent)
-        if (unity_project_marker(tree, above) || package_marker(detection->scratch, tree, above))
-            return;
     if (marker)
         detection_add(detection, marker);
+    else if (is_package(detection->scratch, tree, folder) &&
+             stands_alone(detection->scratch, tree, folder))
+        detection_add(detection, tree_child(tree, folder, UNITY_PACKAGE_FILE));
 }
 
 static bool is_cache(struct tree *tree, const struct entry *folder)
@@ -42,21 +42,8 @@ static bool is_cache(struct tree *tree, const struct entry *folder)
 
 static bool takes_in(struct tree *tree, const struct entry *root, const struct entry *other)
 {
-    if (!unity_project_marker(tree, root) || unity_project_marker(tree, other))
-        return false;
-    struct arena scratch = {0};
-    const struct node *manifest =
-        unity_load_json(&scratch, tree, tree_below(tree, root, UNITY_MANIFEST));
-    const struct node *dependencies = node_get(manifest, "dependencies");
-    bool is_named = false;
-
-    for (size_t i = 0; dependencies && i < dependencies->count; i++) {
-        struct str local = unity_local_path(node_string(dependencies->members[i].value));
-
-        is_named |= local.len && unity_find_local(&scratch, tree, root->path, local) == other;
-    }
-    arena_free(&scratch);
-    return is_named;
+    return unity_project_marker(tree, root) && !unity_project_marker(tree, other) &&
+           unity_depends_on(tree, root, other);
 }
 
 static const void *configure(struct plan *plan)
@@ -107,16 +94,6 @@ static void read_file(struct reader *r)
     readers[r->role](r);
 }
 
-const void *unity_detail(const struct pass *pass, const struct file *file, enum unity_role first,
-                         enum unity_role last)
-{
-    const struct reading *reading = file_reading(file, pass->part);
-
-    return reading && reading->facts && reading->role >= first && reading->role <= last
-               ? reading->facts->detail
-               : NULL;
-}
-
 static void refine(const struct pass *pass)
 {
     unity_check_assemblies(pass);
@@ -126,30 +103,11 @@ static void refine(const struct pass *pass)
     unity_complete_reach(pass);
 }
 
-/* The fileID of an asset's main object is its class's number times 100000. */
-static unsigned kind_of_object(int64_t id)
-{
-    static const struct {
-        int64_t id;
-        unsigned kind;
-    } objects[] = {
-        {2100000, KIND_MATERIAL},  {2800000, KIND_TEXTURE},  {4800000, KIND_SHADER},
-        {7400000, KIND_ANIMATION}, {8300000, KIND_SOUND},    {9100000, KIND_ANIMATION},
-        {12800000, KIND_FONT},     {21300000, KIND_TEXTURE},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(objects); i++)
-        if (objects[i].id == id)
-            return objects[i].kind;
-    return 0;
-}
-
+/* Where the fileID tells the kind, only assets of that kind will do. */
 static bool offer_names(const struct pass *pass, const struct link *link, name_taker *take,
                         void *context)
 {
-    const struct unity_use *use =
-        link->reference->key.space == &unity_guids ? link->reference->detail : NULL;
-    unsigned kind = use ? kind_of_object(use->id) : 0;
+    unsigned kind = unity_kind_wanted(link->reference);
 
     for (size_t i = 0; kind && i < pass->graph->symbols.count; i++) {
         const struct symbol *symbol = pass->graph->symbols.items[i];
@@ -158,7 +116,7 @@ static bool offer_names(const struct pass *pass, const struct link *link, name_t
             symbol->asset->kind == kind)
             take(context, symbol->definition->key.text, symbol);
     }
-    return kind;
+    return kind != 0;
 }
 
 const struct engine unity_engine = {

@@ -1,12 +1,11 @@
 /*
- * Unity. Its asset database is closed source, so this follows the manual, the published C#
- * reference source (UnityCsReference) and what the editor logs. docs/engines/unity.md has the
- * rules.
+ * Unity. Its asset database is closed source, so this follows the manual, the published C# source
+ * (UnityCsReference) and what the editor logs. docs/engines/unity.md has the rules.
  *
  * Before reading:  layout.c sorts the files; packages.c and cache.c say which packages are at hand.
  * Readers:         meta.c, document.c (over scan.c), and one small file for each other format.
- * After linking:   objects.c checks ids across files; policy.c judges the GUIDs that nothing
- * claims.
+ * After linking:   objects.c checks ids across files; policy.c judges GUIDs that nothing claims.
+ * Last:            review.c fits the shared rules' findings to the editor.
  */
 #ifndef ENGINES_UNITY_UNITY_H
 #define ENGINES_UNITY_UNITY_H
@@ -80,6 +79,21 @@ struct unity_settings {
     struct map *doubts;     /* by a GUID that a configured reference lacks: how to be sure of it */
 };
 
+/* Where a slice of `text` stands in it. */
+static inline struct span unity_span(struct str text, struct str slice)
+{
+    size_t start = (size_t)(slice.ptr - text.ptr);
+
+    return slice.len ? span_of(start, start + slice.len) : WHOLE_FILE;
+}
+
+/* The name or path of a .meta file's asset. */
+static inline struct str unity_asset_of(struct str meta)
+{
+    str_take_suffix(&meta, UNITY_META);
+    return meta;
+}
+
 /* guids.c */
 enum {
     GUID_LENGTH = 32
@@ -93,7 +107,8 @@ bool unity_is_built_in(struct str guid);
 bool unity_is_typed_guid(struct str guid);
 bool unity_is_well_known(const struct unity_settings *settings, struct str guid);
 /* Emits a reference, unless `written` is no GUID or names something that the editor ships. */
-void unity_emit_guid(struct reader *r, const struct site *site, struct str written, size_t offset);
+void unity_emit_guid(struct reader *r, const struct site *site, struct str written,
+                     struct span span);
 
 /* sites.c */
 extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
@@ -103,8 +118,10 @@ extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
 const struct entry *unity_project_marker(struct tree *tree, const struct entry *folder);
 /* Whether the editor passes over a file or folder of this name. */
 bool unity_is_hidden(struct str name);
-/* The same as a tree_filter. */
+/* unity_is_hidden as a tree_filter. */
 bool unity_is_passed_over(void *context, const struct entry *folder);
+/* Whether it is a .meta file that the editor reads. */
+bool unity_is_meta(const struct entry *entry);
 /* Does nothing for a folder that is imported as a part of another root. */
 void unity_add_root(struct plan *plan, struct unity_settings *settings, const struct entry *folder);
 void unity_add_assets(struct plan *plan, struct unity_settings *settings);
@@ -125,8 +142,8 @@ const struct node *unity_load_json(struct arena *arena, struct tree *tree,
 bool unity_is_external(const struct unity_package *package);
 /* The folder that a `file:` dependency names; empty for any other version. */
 struct str unity_local_path(struct str version);
-const struct entry *unity_find_local(struct arena *arena, struct tree *tree, struct str root,
-                                     struct str local_path);
+/* Whether the manifest of the project at `root` names `folder` as a `file:` package. */
+bool unity_depends_on(struct tree *tree, const struct entry *root, const struct entry *folder);
 
 /* cache.c */
 void unity_find_cached(struct plan *plan, struct unity_settings *settings);
@@ -150,7 +167,9 @@ struct unity_meta {
 };
 
 void unity_read_meta(struct reader *r);
-/* What follows `guid:`, as a slice of `text`; a null slice if no line starts so. */
+/* Null unless `file` is a .meta with that detail. */
+const struct unity_meta *unity_meta_of(const struct pass *pass, const struct file *file);
+/* What follows `guid:`, as a slice of `text`; empty if no line starts so. */
 struct str unity_meta_guid(struct str text);
 
 /* The other readers. */
@@ -169,10 +188,17 @@ void unity_read_shader_graph(struct reader *r);
 /* paths.c */
 /*
  * The file that the editor knows as `path`, such as "Packages/com.example.kit/a.png", and how such
- * a path is written after `prefix`. False if it is in a package that the tree lacks.
+ * a path is written, which is `style` with a folder. False if the tree lacks its package.
  */
-bool unity_find_path(struct reader *r, struct str prefix, struct str path, struct fallback *found);
-/* The other way round, for the file that is being read. */
+bool unity_find_path(struct reader *r, struct spelling style, struct str path,
+                     struct fallback *found);
+/*
+ * Emits a reference by GUID and then by path, or by the path alone if `guid` is empty. `guid` is a
+ * slice of `text`.
+ */
+void unity_emit_address(struct reader *r, const struct site *site, struct str text, struct str guid,
+                        const struct fallback *path);
+/* The editor's path of the file that is being read. */
 struct str unity_own_path(struct reader *r);
 
 /* After linking. */
@@ -186,8 +212,5 @@ void unity_complete_reach(const struct pass *pass);
 void unity_review(const struct pass *pass, struct finding *finding);
 /* Lists `link` under the finding at `path`, which is why it may not resolve. */
 void unity_blame(const struct pass *pass, struct str path, const struct link *link);
-/* The `detail` of a file's facts, if it was read in a role from `first` to `last`. */
-const void *unity_detail(const struct pass *pass, const struct file *file, enum unity_role first,
-                         enum unity_role last);
 
 #endif
