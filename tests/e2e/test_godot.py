@@ -83,6 +83,16 @@ class Scenes(GodotTest):
             ("scenes/gull.tscn", "[node", "[nod", "error syntax-error scenes/gull.tscn:5"),
         ])
 
+    def test_connections_saved_from_scene_tiles_are_one_finding(self):
+        game = self.healthy()
+        ends = [("Coin", "Coin/Glow"), ("@Area2D@7", "@Area2D@7"), ("Gone", "."), (".", "Lost"), ("Brick", "Brick")]
+        lines = [f'[connection signal="hit" from="{a}" to="{b}" method="go"]\n' for a, b in ends]
+        game.write("a.tscn", SCENE + "".join(lines))
+        self.assertEqual(game.faults(), [f"warning undefined-id a.tscn:{line}" for line in (4, 5, 6)])
+        self.assertIn("drops 3 connections", game.run().stdout)
+        game.write("a.tscn", SCENE + lines[0])
+        self.assertEqual(game.faults(), 2 * ["warning undefined-id a.tscn:3"])
+
     def test_a_renamed_parent_is_found_by_its_id(self):
         game = self.healthy()
         game.edit(KEEPER, 'name="Hand"', 'name="Arm" unique_id=77')
@@ -171,7 +181,8 @@ class Sidecars(GodotTest):
         self.assertEqual(game.faults(), [])
 
     def test_empty_cells_count_under_a_locale_and_not_in_a_remark(self):
-        game = self.table("text.csv", 'keys;de;notes\r\nA;"a\r\nb";\r\n# Menu;;\r\nB;;new\r\n1UP;;\r\nÉté;;\r\n')
+        game = self.table("text.csv", 'keys;de;notes\r\nA;"a\r\nb";\r\n# Menu;;\r\nB;;new\r\n1UP;;\r\nÉté;;\r\n'
+                                      "?pluralrule;;a rule\r\n")
         self.assertEqual(game.faults(), [f"warning missing-translation text.csv:{line}" for line in (5, 6, 7)])
 
     def test_an_orphan_is_ignored_whatever_it_holds(self):
@@ -232,13 +243,26 @@ class Sidecars(GodotTest):
         game.write("art/shell.png.import", '[remap]\n\nimporter="keep"\n')
         self.assertEqual(game.faults(), [])
 
-    def test_a_sound_must_not_be_empty_or_of_another_format(self):
-        game = self.healthy()
-        for content in (b"", b"OggS" + bytes(60)):
-            game.write("sounds/horn.wav", content)
-            self.assertEqual(game.faults(), ["error corrupt-asset sounds/horn.wav"])
-        game.write("sounds/horn.wav.import", '[remap]\n\nimporter="keep"\n')
-        self.assertNotIn("error corrupt-asset sounds/horn.wav", game.faults())
+    def test_sounds_fonts_and_models_must_be_what_their_importer_reads(self):
+        game, page, mp3, ogg = self.game(), b"<html>Not found", b"ID3" + bytes(60), b"OggS" + bytes(60)
+        for version, name, content, severity in [
+            (5, "a.wav", b"", "error"), (5, "a.wav", ogg, "error"), (5, "a.wav", page, "error"),
+            (5, "a.ogg", ogg, None), (5, "a.ogg", mp3, "warning"), (5, "a.ogg", page, "warning"),
+            (4, "a.ogg", ogg, None), (4, "a.ogg", mp3, "error"), (4, "a.ogg", page, "error"),
+            (5, "a.mp3", bytes(60) + mp3, None), (5, "a.mp3", ogg, "warning"),
+            (5, "a.ttf", b"OTTO", None), (5, "a.ttf", page, "warning"), (4, "a.ttf", b"", "error"),
+            (5, "a.glb", b"glTF", None), (5, "a.glb", b"", "error"),
+        ]:
+            with self.subTest(version=version, name=name, content=content):
+                importer = {"a.ttf": "font_data_dynamic", "a.glb": "scene"}.get(name, "wav")
+                game.write(PROJECT, f"config_version={version}\n")
+                game.write(name, content)
+                game.write(f"{name}.import", f'[remap]\nimporter="{importer}"\n')
+                found = game.faults()
+                game.write(f"{name}.import", '[remap]\nimporter="keep"\n')
+                self.assertEqual(game.faults(), [])
+                game.remove(name, f"{name}.import")
+                self.assertEqual(found, [f"{severity} corrupt-asset {name}"] if severity else [])
 
     def test_what_an_import_makes_counts_as_present(self):
         game = self.healthy()
@@ -311,6 +335,29 @@ class Projects(GodotTest):
         self.assertEqual(game.faults(), [])
         game.edit(SHORE, "levels/cellar", "viewer/copy")
         self.assertEqual(game.faults(), [f"warning not-loaded {SHORE}:34"])
+
+    def test_script_templates_are_where_the_settings_say(self):
+        game = self.healthy()
+        game.write("starters/a.gd", "class_name Walker\n")
+        game.write("starters/a.gd.uid", "uid://bstarter\n")
+        game.edit(PROJECT, "[gui]", '[editor]\nscript/templates_search_path="res://starters/"\n[gui]')
+        self.assertEqual(game.faults(), [])
+        game.edit(PROJECT, "res://starters/", "res://")
+        self.assertIn("error name-collision starters/a.gd:1", game.faults())
+
+    def test_conflicts_in_files_that_only_scripts_and_importers_read(self):
+        game = self.game()
+        game.write(PROJECT, "config_version=5\n")
+        for name in ["a.cfg", "a.gltf", "a.json", "a.po", "a.txt"]:
+            game.write(name, "{\n<<<<<<< ours\n=======\n>>>>>>> theirs\n")
+        game.write("a.gltf.import", '[remap]\nimporter="scene"\n')
+        self.assertEqual(game.faults(), ["warning merge-conflict a.cfg:2"]
+                         + [f"error merge-conflict a.{kind}:2" for kind in ("gltf", "json", "po")])
+
+    def test_an_absent_add_on_is_not_taken_for_another(self):
+        game = self.healthy()
+        game.edit(PROJECT, "addons/ruler", "addons/compass")
+        self.assertIn("install the add-on", game.run().stdout)
 
     def test_a_linked_folder_is_part_of_the_project(self):
         game = self.healthy()

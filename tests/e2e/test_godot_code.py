@@ -81,6 +81,8 @@ class Code(GameTest):
             ('ResourceLoader.Load("res://art/Gull.png");', "error case-mismatch 1"),
             ('GetTree().ChangeSceneToFile("none.tscn");', "warning missing-asset 1"),
             ('GD.Load($"res://{name}.png"); /* GD.Load("none") */ file.Load("none");',),
+            ('[Tool, Icon("uid://bnone")] class A {}', "warning missing-asset 1"),
+            ('[Icon("res://art/gull.png")] class A { object a = B(1, Icon("Node")); }',),
             ('if (ResourceLoader.Exists("res://a.png")) GD.Load("res://a.png");',),
         ])
 
@@ -93,6 +95,16 @@ class Code(GameTest):
             ('#include "piece.txt"', "warning missing-asset 1"),
         ])
         self.check("shaders/waves.gdshaderinc", [('#include "waves.gdshaderinc"', "error reference-cycle 1")])
+
+    def test_a_cycle_of_includes_is_a_warning_if_any_of_them_has_a_condition(self):
+        game = self.game()
+        game.write("project.godot", "config_version=5\n")
+        plain, conditional = '\n#include "{}.gdshaderinc"\n', '#ifdef A\n#include "{}.gdshaderinc"\n#endif\n'
+        for forms, severity in [((conditional, plain, plain), "error"), ((plain, conditional, plain), "warning"),
+                                ((plain, plain, conditional), "warning")]:
+            for name, form, included in zip("abc", forms, "bcb"):
+                game.write(f"{name}.gdshaderinc", form.format(included))
+            self.assertEqual(game.faults(), [f"{severity} reference-cycle c.gdshaderinc:2"])
 
     def test_code_inside_a_scene_is_reported_at_its_own_text(self):
         game = self.game("godot/healthy")

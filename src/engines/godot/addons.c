@@ -17,6 +17,7 @@ static const struct site library = {
     .consequence = "but a build may make it",
     .help = "build or download it before you export for that platform",
     .takes_folder = true,
+    .is_made_elsewhere = true,
 };
 
 void godot_read_plugin(struct reader *r)

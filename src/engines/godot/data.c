@@ -42,11 +42,34 @@ static bool load(struct reader *r, struct str *bytes)
     return read_close(r, &content) && size <= LARGEST_SCAN && !r->facts.is_lfs_pointer;
 }
 
+static bool is_text(struct str bytes)
+{
+    return str_find_char(bytes, 0, '\0') == NOT_FOUND;
+}
+
+static void check_for_conflict(struct reader *r, struct str bytes)
+{
+    /* Plain text may be about anything, merges too. */
+    if (!is_text(bytes) || path_has_extension(r->path, ".txt"))
+        return;
+    struct span marker = find_conflict_marker(bytes);
+    if (!span_is_set(marker))
+        return;
+    if (path_has_extension(r->path, ".json .gltf .ldtk .dae .tmx .tsx .glsl"))
+        emit_merge_conflict(r, marker);
+    else
+        godot_report(r, RULE_MERGE_CONFLICT, SEVERITY_WARNING, marker, STR(""), NULL,
+                     "this file seems to hold the markers of an unfinished merge");
+}
+
 void godot_read_data(struct reader *r)
 {
     struct str bytes;
 
-    if (load(r, &bytes) && str_find_char(bytes, 0, '\0') == NOT_FOUND)
+    if (!load(r, &bytes))
+        return;
+    check_for_conflict(r, bytes);
+    if (is_text(bytes))
         godot_mention_all(r, bytes);
 }
 
@@ -96,11 +119,12 @@ void godot_read_model(struct reader *r)
                                    STR_ARG(path_join(r->arena, folder, path_stem(r->path)))),
                .kind = KIND_TEXTURE});
     /* Blender packs its files. What we cannot read most likely uses the images around it. */
-    if (!path_has_extension(r->path, ".blend") && load(r, &bytes))
-        find_file_names(r, bytes);
-    else
-        godot_add_pattern(
-            r,
-            (struct pattern){.start = folder.len ? str_concat(r->arena, folder, STR("/")) : folder,
-                             .kind = KIND_TEXTURE});
+    if (path_has_extension(r->path, ".blend") || !load(r, &bytes)) {
+        struct str start = folder.len ? str_concat(r->arena, folder, STR("/")) : folder;
+
+        godot_add_pattern(r, (struct pattern){.start = start, .kind = KIND_TEXTURE});
+        return;
+    }
+    check_for_conflict(r, bytes);
+    find_file_names(r, bytes);
 }

@@ -36,7 +36,7 @@ struct survey {
     struct plan *plan;
     struct godot_settings *settings;
     struct arena scratch;
-    struct str addons, templates;
+    struct str addons;
     file_list expecting[SIDECAR_KINDS]; /* the assets that should have a sidecar */
     bool is_whole;
 };
@@ -175,7 +175,7 @@ static bool visit(void *context, const struct entry *entry)
     if (entry->type == ENTRY_LINK && tree_is_folder(tree, entry)) {
         if (is_scanned(tree, entry))
             mount(survey, entry);
-    } else if (path_is_within(entry->path, survey->templates)) {
+    } else if (path_is_within(entry->path, survey->settings->templates)) {
         plan_add(survey->plan, entry, ROLE_NONE); /* templates are not valid scripts */
     } else if (str_ends(entry->name, schemes[SIDECAR_IMPORT].suffix)) {
         add_sidecar(survey, entry, SIDECAR_IMPORT);
@@ -248,7 +248,6 @@ static const void *configure(struct plan *plan)
         .plan = plan,
         .settings = settings,
         .addons = path_join(plan->arena, plan->root->path, STR("addons")),
-        .templates = path_join(plan->arena, plan->root->path, STR("script_templates")),
         .is_whole = true,
     };
 
@@ -284,6 +283,7 @@ static void read_file(struct reader *r)
         [GODOT_CSHARP] = godot_read_code,
         [GODOT_SHADER] = godot_read_code,
         [GODOT_TABLE] = godot_read_table,
+        [GODOT_CATALOG] = godot_read_catalog,
         [GODOT_MODEL] = godot_read_model,
         [GODOT_DATA] = godot_read_data,
     };

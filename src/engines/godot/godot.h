@@ -28,6 +28,7 @@ enum godot_role {
     GODOT_CSHARP,
     GODOT_SHADER,
     GODOT_TABLE,
+    GODOT_CATALOG,
     GODOT_MODEL,
     GODOT_DATA,
 };
@@ -62,6 +63,7 @@ struct godot_settings {
     /* For `configure` and `refine` alone, so that a change here has no file read again. */
     struct map types;
     struct str name;
+    struct str templates;       /* the folder of script templates, in the tree */
     struct map enabled_plugins; /* the paths of their plugin.cfg */
     bool has_csharp, skips_blend, skips_fbx;
     bool lacks_all[SIDECAR_KINDS];
@@ -175,6 +177,7 @@ void godot_read_text_resource(struct reader *r);
 void godot_read_binary_resource(struct reader *r);
 void godot_read_code(struct reader *r);
 void godot_read_table(struct reader *r);
+void godot_read_catalog(struct reader *r);
 void godot_read_model(struct reader *r);
 void godot_read_data(struct reader *r);
 /* A script or shader that is a string in the scene whose text is `source`. */

@@ -23,6 +23,8 @@ struct indexed_scene {
     struct link **links;
 };
 
+typedef LIST(const struct node_need *) need_list;
+
 struct search {
     const struct pass *pass;
     struct arena *scratch;
@@ -128,6 +130,12 @@ static struct str likely_node(struct search *s, const struct scene *scene,
     return nearest.best;
 }
 
+/* The engine names a node with an `@` if nobody else gave it a name of its own. */
+static bool is_made_at_run_time(const struct node_need *need)
+{
+    return str_contains(need->path, STR("@"));
+}
+
 static void report_lost(struct search *s, const struct file *file, const struct node_need *need)
 {
     static const struct {
@@ -144,9 +152,8 @@ static void report_lost(struct search *s, const struct file *file, const struct 
                               "connect the signal again, or remove this line"},
     };
     struct graph *graph = s->pass->graph;
-    /* The engine and scripts name the nodes that they make themselves with an `@`. */
-    bool is_certain = need->use == NODE_AS_PARENT && !need->is_below_instance &&
-                      !str_contains(need->path, STR("@"));
+    bool is_certain =
+        need->use == NODE_AS_PARENT && !need->is_below_instance && !is_made_at_run_time(need);
     struct str likely = need->is_below_instance
                             ? STR("")
                             : likely_node(s, godot_facts_of(s->pass, file)->scene, need);
@@ -175,25 +182,75 @@ static bool is_lost(struct search *s, struct file *file, const struct node_need 
     return !need->id || !is_id_known(s, need->id);
 }
 
+static bool has_lost_both_ends(const need_list *lost, size_t i)
+{
+    uint32_t connection = lost->items[i]->connection;
+
+    return connection && i + 1 < lost->count && lost->items[i + 1]->connection == connection;
+}
+
+static const struct node_need *find_leftover(const need_list *lost)
+{
+    for (size_t i = 0; i < lost->count; i++)
+        if (has_lost_both_ends(lost, i) && is_made_at_run_time(lost->items[i]))
+            return lost->items[i];
+    return NULL;
+}
+
+/*
+ * The editor saves the inner connections of scene tiles and of what a tool script adds, by the
+ * thousand, though it does not save those nodes. This takes them off the list, for one finding.
+ */
+static void report_leftovers(struct graph *graph, const struct file *file, need_list *lost)
+{
+    const struct node_need *example = find_leftover(lost);
+    size_t kept = 0;
+
+    if (!example)
+        return;
+    for (size_t i = 0; i < lost->count; i++)
+        if (has_lost_both_ends(lost, i))
+            i++;
+        else
+            lost->items[kept++] = lost->items[i];
+    size_t count = (lost->count - kept) / 2;
+    lost->count = kept;
+    graph_report(
+        graph,
+        &(struct finding){
+            .rule = RULE_UNDEFINED_ID,
+            .severity = SEVERITY_WARNING,
+            .path = file->entry->path,
+            .span = example->span,
+            .target = example->path,
+            .message = str_format(&graph->arena,
+                                  "the engine drops %zu connection%s between nodes that are not in "
+                                  "this scene, such as '%.*s'",
+                                  count, plural(count), STR_ARG(example->path)),
+            .help = STR("if those nodes are scene tiles or a tool script adds them, the editor "
+                        "saved these lines by accident: remove them"),
+        });
+}
+
 static void check_scene(struct search *s, struct file *file, const struct scene *scene)
 {
     struct graph *graph = s->pass->graph;
+    need_list lost = {0};
 
-    for (size_t i = 0, lost = 0; i < scene->need_count; i++) {
-        if (!is_lost(s, file, &scene->needs[i]))
-            continue;
-        if (++lost > MOST_FINDINGS_IN_A_FILE) {
-            graph_report(
-                graph, &(struct finding){.rule = RULE_TOO_LARGE,
-                                         .path = file->entry->path,
-                                         .message = str_format(
-                                             &graph->arena,
+    for (size_t i = 0; i < scene->need_count; i++)
+        if (is_lost(s, file, &scene->needs[i]))
+            LIST_ADD(s->scratch, &lost, &scene->needs[i]);
+    report_leftovers(graph, file, &lost);
+    for (size_t i = 0; i < lost.count && i < MOST_FINDINGS_IN_A_FILE; i++)
+        report_lost(s, file, lost.items[i]);
+    if (lost.count > MOST_FINDINGS_IN_A_FILE)
+        graph_report(
+            graph, &(struct finding){
+                       .rule = RULE_TOO_LARGE,
+                       .path = file->entry->path,
+                       .message = str_format(&graph->arena,
                                              "only the first %d lost nodes in this file are listed",
                                              MOST_FINDINGS_IN_A_FILE)});
-            return;
-        }
-        report_lost(s, file, &scene->needs[i]);
-    }
 }
 
 void godot_check_instances(const struct pass *pass, struct arena *scratch)

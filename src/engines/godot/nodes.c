@@ -155,6 +155,7 @@ void scene_add_connection(struct reader *r, struct scene_builder *b, const struc
         {NODE_AS_SENDER, STR_INIT("from"), STR_INIT("from_uid_path")},
         {NODE_AS_RECEIVER, STR_INIT("to"), STR_INIT("to_uid_path")},
     };
+    uint32_t number = (uint32_t)(b->connections.count / COUNT_OF(ends)) + 1;
 
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         struct value end = godot_attribute(header, ends[i].path);
@@ -162,7 +163,7 @@ void scene_add_connection(struct reader *r, struct scene_builder *b, const struc
         LIST_ADD(r->arena, &b->connections,
                  (struct node_need){ends[i].use, node_path(r->arena, end.text),
                                     godot_attribute(header, STR("signal")).text, end.span,
-                                    last_id(godot_attribute(header, ends[i].ids))});
+                                    last_id(godot_attribute(header, ends[i].ids)), number});
     }
 }
 

@@ -30,7 +30,8 @@ struct node_need {
     struct str path;
     struct str user; /* the child, or the signal */
     struct span span;
-    int32_t id; /* by which a newer engine finds it under another name, or 0 */
+    int32_t id;          /* by which a newer engine finds it under another name, or 0 */
+    uint32_t connection; /* its number from 1, which both ends of a connection have */
     bool is_below_instance;
 };
 

@@ -194,6 +194,16 @@ static void read_icon(struct script *s, const struct token *word)
         refer(s, &icon, call_literal(word + 1, 0), path_folder(s->r->path));
 }
 
+/* `[Icon("...")]`, alone or after other attributes. */
+static void read_icon_attribute(struct script *s, const struct token *word)
+{
+    const struct token *path = call_literal(word + 1, 0);
+
+    if (path && str_contains(path->text, STR("://")) &&
+        (follows(s, word, "[") || follows(s, word, ",")))
+        refer(s, &icon, path, s->settings->root);
+}
+
 /* The literal that the call loads, past C#'s `<Type>`. */
 static const struct token *loaded_literal(const struct token *word)
 {
@@ -244,6 +254,7 @@ static const struct keyword {
     {STR_INIT("load_interactive"), false, read_load},
     {STR_INIT("change_scene"), false, read_change_scene},
     {STR_INIT("change_scene_to_file"), false, read_change_scene},
+    {STR_INIT("Icon"), true, read_icon_attribute},
     {STR_INIT("Load"), true, read_load},
     {STR_INIT("LoadThreadedRequest"), true, read_load},
     {STR_INIT("LoadInteractive"), true, read_load},

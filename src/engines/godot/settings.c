@@ -20,9 +20,9 @@ static const struct site remap = {"localised resource", .tag = USE_RESOURCE, GOD
 static const struct site image = {"image", GODOT_WARNS, .consequence = "so Godot's own stands in"};
 static const struct site optional = {"resource", .tag = USE_RESOURCE, GODOT_WARNS,
                                      .consequence = "so the default stands in"};
-static const struct site plugin = {"plug-in", GODOT_WARNS,
-                                   .consequence = "so the editor turns it off",
-                                   .help = "install the add-on, or turn it off in the settings"};
+static const struct site plugin = {
+    "plug-in", GODOT_WARNS, .consequence = "so the editor turns it off",
+    .help = "install the add-on, or turn it off in the settings", .is_made_elsewhere = true};
 static const struct site exported = {"file", GODOT_WARNS, .takes_folder = true};
 
 static const struct setting {
@@ -69,6 +69,14 @@ static bool learn_version(struct str version, int *major, int *minor)
     return true;
 }
 
+static void learn_templates(struct plan *plan, struct godot_settings *settings, struct str written)
+{
+    struct str folder = godot_tree_path(plan->arena, settings, written, settings->root);
+
+    if (!path_is_within(settings->root, folder))
+        settings->templates = folder;
+}
+
 static void learn_setting(struct plan *plan, struct godot_settings *settings, struct str name,
                           const struct statement *s)
 {
@@ -79,6 +87,8 @@ static void learn_setting(struct plan *plan, struct godot_settings *settings, st
         settings->major = number < NEWEST_CONFIG_VERSION ? 3 : 4;
     if (str_is(name, "application/config/name"))
         settings->name = s->value.text;
+    if (str_among(name, "editor/script/templates_search_path editor/script_templates_search_path"))
+        learn_templates(plan, settings, s->value.text);
     if (str_is(name, "filesystem/import/blender/enabled"))
         settings->skips_blend = str_is(s->value.text, "false");
     if (str_among(name, "filesystem/import/fbx/enabled filesystem/import/fbx2gltf/enabled"))
@@ -102,6 +112,7 @@ void godot_learn_settings(struct plan *plan, const struct entry *file,
 
     settings->major = 4;
     settings->minor = -1;
+    settings->templates = path_join(plan->arena, settings->root, STR("script_templates"));
     learn_version(plan->config->engine_version, &settings->major, &settings->minor);
     str_take_prefix(&text.source, UTF8_BOM);
     while (godot_next_statement(&text))

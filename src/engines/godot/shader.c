@@ -5,7 +5,11 @@
 static const struct site include = {"include", .tag = USE_RESOURCE, .is_inclusion = true,
                                     .consequence = "so the shader does not compile"};
 static const struct site conditional_include = {
-    "include", .tag = USE_RESOURCE, .missing = SEVERITY_WARNING,
+    "include",
+    .tag = USE_RESOURCE,
+    .missing = SEVERITY_WARNING,
+    .is_inclusion = true,
+    .is_conditional = true,
     .consequence = "so the shader does not compile if this condition holds"};
 static const struct site foreign_include = {
     "include", .missing = SEVERITY_WARNING,

@@ -7,7 +7,7 @@
 #define OWN_IMPORTERS                                                                         \
     "texture wav ogg_vorbis oggvorbisstr mp3 csv_translation image bitmap svg texture_atlas " \
     "font_data_image cubemap_texture 2d_array_texture cubemap_array_texture 3d_texture "      \
-    "texture_array texture_3d"
+    "texture_array texture_3d font_data_dynamic scene animation_library"
 
 /* So that a move of the asset rewrites the list of what is made from it. */
 static const struct site listed_output = {.missing = SEVERITY_OFF, .is_weak = true};

@@ -1,4 +1,4 @@
-/* A CSV file, of which the importer makes translations: resource_importer_csv_translation.cpp. */
+/* Translations: gettext files, and CSV tables after resource_importer_csv_translation.cpp. */
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engines/godot/godot.h"
@@ -124,7 +124,7 @@ static void check_row(struct reader *r, const struct table *t, const struct str 
     struct str key = t->cells[0].text;
     struct buffer lacking = {0};
 
-    if (!key.len || is_remark(t))
+    if (!key.len || is_remark(t) || str_eq_nocase(key, STR("?pluralrule")))
         return;
     for (size_t i = 1; i < columns; i++)
         if (locales[i].len && (i >= t->count || !t->cells[i].text.len))
@@ -153,4 +153,12 @@ void godot_read_table(struct reader *r)
     const struct str *locales = read_heading(r, &t);
     while (locales && r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE && take_row(&t))
         check_row(r, &t, locales, columns);
+}
+
+/* A .po file names no assets, so reading it is for the sake of conflict markers. */
+void godot_read_catalog(struct reader *r)
+{
+    struct str text;
+
+    read_text(r, &text, NULL);
 }

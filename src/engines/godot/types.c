@@ -11,13 +11,18 @@ static const struct formats hdr = {"an HDR image", MEDIA_OTHER_IMAGE};
 static const struct formats svg = {"an SVG image", MEDIA_OTHER_IMAGE | MEDIA_UNKNOWN};
 static const struct formats tga = {
     "a TGA image", MEDIA_ANY_BYTES & ~(MEDIA_PNG | MEDIA_JPEG | MEDIA_WEBP | MEDIA_GIF)};
-/* A decoder may skip what comes before the sound, so only another known format is a fault. */
-static const struct formats wav = {"a WAV sound", MEDIA_WAV | MEDIA_UNKNOWN};
-static const struct formats ogg = {"an Ogg sound", MEDIA_OGG | MEDIA_UNKNOWN, MEDIA_OTHER_SOUND,
+static const struct formats wav = {"a WAV sound", MEDIA_WAV};
+static const struct formats ogg_in_3 = {"an Ogg sound", MEDIA_OGG};
+/* The other decoders of sounds search the file for its start, past a tag or padding. */
+static const struct formats ogg = {"an Ogg sound", MEDIA_OGG, MEDIA_OTHER_SOUND | MEDIA_UNKNOWN,
                                    "the importer reads only Ogg Vorbis under this name"};
 static const struct formats mp3 = {"an MP3 sound", MEDIA_OTHER_SOUND | MEDIA_UNKNOWN,
                                    MEDIA_WAV | MEDIA_OGG,
                                    "the importer reads only MP3 under this name"};
+/* Fonts and models are told apart by their content. */
+static const struct formats font = {"a font", MEDIA_FONTS, MEDIA_UNKNOWN,
+                                    "the engine will most likely find no font in it"};
+static const struct formats model = {"a model", MEDIA_ANY_BYTES};
 
 static const struct godot_type types[] = {
     {"tscn", GODOT_TEXT_RESOURCE, KIND_SCENE},
@@ -48,17 +53,21 @@ static const struct godot_type types[] = {
     {"tga", ROLE_NONE, KIND_TEXTURE, SIDECAR_IMPORT, .formats = &tga},
     {"dds ktx pvr pkm", ROLE_NONE, KIND_TEXTURE},
     {"wav", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, .formats = &wav},
-    {"ogg", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, .formats = &ogg},
+    {"ogg", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, 4, &ogg},
+    {"ogg", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, 3, &ogg_in_3},
     {"mp3", ROLE_NONE, KIND_SOUND, SIDECAR_IMPORT, .formats = &mp3},
-    {"glb gltf obj dae fbx", GODOT_MODEL, KIND_MODEL, SIDECAR_IMPORT},
+    {"glb gltf dae fbx", GODOT_MODEL, KIND_MODEL, SIDECAR_IMPORT, .formats = &model},
+    {"obj", GODOT_MODEL, KIND_MODEL, SIDECAR_IMPORT},
     {"blend", GODOT_MODEL, KIND_MODEL, SIDECAR_IMPORT, 4},
     {"mtl", GODOT_MODEL},
-    {"ttf otf ttc otc woff woff2 pfb pfm", ROLE_NONE, KIND_FONT, SIDECAR_IMPORT, 4},
-    {"ttf otf woff woff2", ROLE_NONE, KIND_FONT, .only_in = 3},
+    {"ttf otf ttc otc woff woff2", ROLE_NONE, KIND_FONT, SIDECAR_IMPORT, 4, &font},
+    {"pfb pfm", ROLE_NONE, KIND_FONT, SIDECAR_IMPORT, 4},
+    {"ttf otf woff woff2", ROLE_NONE, KIND_FONT, .only_in = 3, &font},
     {"fnt", GODOT_MODEL, KIND_FONT, SIDECAR_IMPORT, 4},
     {"fnt", GODOT_MODEL, KIND_FONT, .only_in = 3},
     {"csv", GODOT_TABLE, KIND_DATA, SIDECAR_IMPORT},
-    {"po mo ogv", ROLE_NONE, KIND_DATA},
+    {"po", GODOT_CATALOG, KIND_DATA},
+    {"mo ogv", ROLE_NONE, KIND_DATA},
     {"json cfg ini txt xml yaml yml toml tsv tmx tsx ldtk dialogue dtl dch esc", GODOT_DATA},
 };
 
