@@ -58,10 +58,13 @@ static bool find_place(struct cli *cli, const struct run_options *run, struct pl
     const char *problem;
     int error = os_working_folder(&cli->arena, &here);
 
-    if (error || (error = os_real_path(&cli->arena, str_copy(&cli->arena, given).ptr, &path)))
+    if (!error)
+        error = os_real_path(&cli->arena, str_copy(&cli->arena, given).ptr, &path);
+    if (error)
         return !cli_fail(STR(""), "cannot find '%.*s': %s", STR_ARG(given), os_error_text(error));
     struct str top = find_tree_root(&cli->arena, path, here, run->engine);
-    if (!(place->tree = tree_open_disk(top, &problem)))
+    place->tree = tree_open_disk(top, &problem);
+    if (!place->tree)
         return !cli_fail(STR(""), "cannot open '%.*s': %s", STR_ARG(top), problem);
     path = path_below(path, top);
     if (!tree_is_folder(place->tree, tree_find(place->tree, path)))
@@ -78,21 +81,24 @@ static bool find_place(struct cli *cli, const struct run_options *run, struct pl
     return true;
 }
 
-/* Returns what to tell the user about it. */
-static struct str draft(struct cli *cli, const struct place_to_start *place, struct buffer *text)
+/* Each returns what to tell the user about the text. */
+static struct str draft_for_built_in(struct arena *arena, const struct engine *engine,
+                                     struct buffer *text)
 {
-    if (place->engine != taught_engine) {
-        buffer_format(
-            text,
-            "# Settings for assetlint. 'assetlint explain' lists the rules.\n"
-            "version: 1\nengine: %s\n\n"
-            "# exclude: [\"ThirdParty/**\"]   # nothing is reported there\n"
-            "# keep: [\"sounds/barks/**\"]    # loaded by computed names, so never unused\n"
-            "# generated: [\"build/**\"]      # made by a build, so it counts as present\n"
-            "# rules: { unused-asset: warning }\n",
-            place->engine->name);
-        return str_format(&cli->arena, "for this %s game", place->engine->title);
-    }
+    buffer_format(text,
+                  "# Settings for assetlint. 'assetlint explain' lists the rules.\n"
+                  "version: 1\nengine: %s\n\n"
+                  "# exclude: [\"ThirdParty/**\"]   # nothing is reported there\n"
+                  "# keep: [\"sounds/barks/**\"]    # loaded by computed names, so never unused\n"
+                  "# generated: [\"build/**\"]      # made by a build, so it counts as present\n"
+                  "# rules: { unused-asset: warning }\n",
+                  engine->name);
+    return str_format(arena, "for this %s game", engine->title);
+}
+
+static struct str draft_from_files(struct arena *arena, const struct place_to_start *place,
+                                   struct buffer *text)
+{
     buffer_format(
         text,
         "# Drafted by 'assetlint init' from the files as they are now. Read it, and change what\n"
@@ -102,9 +108,18 @@ static struct str draft(struct cli *cli, const struct place_to_start *place, str
     struct learnt learnt = learn_project(place->tree, place->root, text);
     if (!learnt.reference_fields && !learnt.sidecar_schemes)
         return STR("with an example to fill in, since nothing here was seen to name files");
-    return str_format(
-        &cli->arena, "with %zu kind%s of reference and %zu of sidecar, learnt from the files",
-        learnt.reference_fields, plural(learnt.reference_fields), learnt.sidecar_schemes);
+    const char *sidecars =
+        learnt.sidecar_schemes
+            ? str_format(arena, " and %zu of sidecar", learnt.sidecar_schemes).ptr
+            : "";
+    return str_format(arena, "with %zu kind%s of reference%s, learnt from the files",
+                      learnt.reference_fields, plural(learnt.reference_fields), sidecars);
+}
+
+static struct str draft(struct cli *cli, const struct place_to_start *place, struct buffer *text)
+{
+    return place->engine == taught_engine ? draft_from_files(&cli->arena, place, text)
+                                          : draft_for_built_in(&cli->arena, place->engine, text);
 }
 
 static void offer_next_steps(struct cli *cli, const struct place_to_start *place,

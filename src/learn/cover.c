@@ -65,6 +65,7 @@ static bool may_follow(const struct ballot *ballot, const str_list *chosen)
            (is_twin || ballot->names.index.count >= 2);
 }
 
+/* Settles a tie of votes. Each sign outweighs all that follow it. */
 static unsigned plausibility(struct arena *arena, const struct ballot *ballot, struct str field)
 {
     struct str template = ballot->template;

@@ -68,27 +68,43 @@ static void write_presets(const struct study *study, struct buffer *out)
     write_list(out, "# extends", &useful);
 }
 
+/* How many of the family's files a reference names, and the folder around those. */
+static size_t count_named(const struct family *family, struct str *folder)
+{
+    size_t named = 0;
+
+    for (size_t i = 0; i < family->files.count; i++) {
+        struct str path = family->files.items[i]->path;
+
+        if (family->files.items[i]->is_named && kind_by_extension(path) & MEDIA_KINDS)
+            *folder = folder_around(named++ ? *folder : path_folder(path), path);
+    }
+    return named;
+}
+
 static void write_assets(const struct study *study, struct buffer *out)
 {
     str_list globs = {0};
+    size_t all_named = 0;
+    size_t covered = 0;
 
     for (size_t i = 0; i < study->families.count; i++) {
         const struct family *family = study->families.items[i];
         struct str folder = STR("");
-        size_t named = 0;
+        size_t named = count_named(family, &folder);
 
-        for (size_t k = 0; k < family->files.count; k++) {
-            struct str path = family->files.items[k]->path;
-
-            if (family->files.items[k]->is_named && kind_by_extension(path) & MEDIA_KINDS)
-                folder = folder_around(named++ ? folder : path_folder(path), path);
-        }
-        if (named * 2 > family->files.count)
-            LIST_ADD(study->arena, &globs, glob_below(study->arena, folder, family->extension));
+        if (named * 2 <= family->files.count)
+            continue;
+        LIST_ADD(study->arena, &globs, glob_below(study->arena, folder, family->extension));
+        all_named += named;
+        for (size_t k = 0; k < family->files.count; k++)
+            covered += path_is_within(family->files.items[k]->path, folder);
     }
     if (globs.count)
-        buffer_add(out, STR("\n# What can be unused. If code works some names out, list those "
-                            "under 'keep'.\n"));
+        buffer_format(out,
+                      "\n# What can be unused. The references below name %zu of these %zu files.\n"
+                      "# If code works out the names of others, list those under 'keep'.\n",
+                      all_named, covered);
     write_list(out, "assets", &globs);
 }
 
@@ -108,7 +124,11 @@ static void write_sidecars(struct buffer *out, const struct sidecar_insight *sid
 
 static void write_evidence(struct buffer *out, const struct insight *insight)
 {
-    buffer_format(out, "      # %zu of %zu value%s %s", insight->hits, insight->total,
+    buffer_add(out, STR("      # "));
+    /* A pattern is hard to read, and its word is what the reader knows. */
+    if (insight->candidate->family->format == FORMAT_TEXT)
+        buffer_format(out, "%.*s: ", STR_ARG(insight->candidate->name));
+    buffer_format(out, "%zu of %zu value%s %s", insight->hits, insight->total,
                   plural(insight->total), insight->total == 1 ? "names" : "name");
     buffer_add(out, insight->templates.count ? STR(" a file") : STR(" the GUID of a sidecar"));
     if (insight->exception.len && is_plain_text(utf8_clip(insight->exception, LONGEST_EXAMPLE)))
@@ -149,17 +169,14 @@ static void write_entry_head(const struct study *study, struct buffer *out,
                              const struct insight *first)
 {
     const struct family *family = first->candidate->family;
+    struct str glob = first->glob;
     str_list globs = {0};
-    struct glob glob;
 
-    LIST_ADD(study->arena, &globs, first->glob);
-    glob_compile(first->glob, &glob);
+    LIST_ADD(study->arena, &globs, glob);
     for (size_t i = 0; i < family->outsiders.count; i++) {
         struct str path = family->outsiders.items[i];
-        struct str inside =
-            str_format(study->arena, "%.*s/a%.*s", STR_ARG(path), STR_ARG(family->extension));
 
-        if (glob_matches(&glob, inside, false))
+        if (globs_reach(study->arena, &(str_list){&glob, 1}, path, family->extension))
             LIST_ADD(study->arena, &globs,
                      str_concat(study->arena, STR("!"), glob_exactly(study->arena, path)));
     }

@@ -13,11 +13,13 @@ enum {
     MOST_OCCURRENCES = 2000000
 };
 
-/* What may follow a name in text: a call with a first or second argument, or a setting. */
+/* What may follow a name in text: a first or second argument, a setting, or a quoted key's value.
+ */
 static const char *const shapes[] = {
     "\\(\\s*" LITERAL "\\s*[,)]",
     "\\([^(),\\n]*,\\s*" LITERAL "\\s*[,)]",
     " *[=:] *" LITERAL "(?! *[.+%])",
+    "[\"'] *: *" LITERAL "(?! *[.+%])",
 };
 
 struct gathering {
@@ -63,7 +65,8 @@ static struct occurrence *occurrence_of(struct gathering *g, struct str text)
 }
 
 static struct candidate *file_under(struct gathering *g, struct occurrence *value,
-                                    struct str selector, struct str name, unsigned narrowness)
+                                    struct str selector, struct str name,
+                                    enum narrowness narrowness)
 {
     struct arena *arena = g->study->arena;
     struct family *family = g->file->family;
@@ -99,7 +102,7 @@ static void gather_scalar(struct gathering *g, const struct node *node, struct w
         struct candidate *siblings = file_under(
             g, value,
             str_concat(scratch, parent ? anywhere(scratch, parent) : STR("$"), STR("[*]")),
-            node_string(parent), 1);
+            node_string(parent), BY_CONTAINER);
 
         if (key && !map_get(&siblings->keys, key->text))
             map_add(g->study->arena, &siblings->keys, str_copy(g->study->arena, key->text));
@@ -107,14 +110,15 @@ static void gather_scalar(struct gathering *g, const struct node *node, struct w
     if (!key)
         return;
     struct str step = selector_step(scratch, key->text);
-    file_under(g, value, anywhere(scratch, key), key->text, 0);
+    file_under(g, value, anywhere(scratch, key), key->text, BY_NAME);
     if (parent)
-        file_under(g, value, str_concat(scratch, anywhere(scratch, parent), step), key->text, 2);
+        file_under(g, value, str_concat(scratch, anywhere(scratch, parent), step), key->text,
+                   BY_BOTH);
     if (way.keys[2])
         file_under(g, value,
                    str_concat(scratch, anywhere(scratch, way.keys[2]),
                               str_concat(scratch, STR("[*]"), step)),
-                   key->text, 2);
+                   key->text, BY_BOTH);
 }
 
 static bool is_number(const struct node *node)
@@ -189,7 +193,7 @@ static void gather_text(struct gathering *g, struct str text, const struct regex
             continue;
         struct str word = str_slice(text, name.start, name.end);
         file_under(g, occurrence_of(g, str_slice(text, value.start, value.end)),
-                   pattern_for(&g->scratch, g->file->family, word, shape), word, 0);
+                   pattern_for(&g->scratch, g->file->family, word, shape), word, BY_NAME);
     }
 }
 

@@ -106,7 +106,7 @@ void study_find_guids(struct study *study)
         const struct candidate *candidate = study->candidates.items[i];
 
         /* One match is proof, so the widest selector will do: a key, or the items of a list. */
-        if (candidate->narrowness < 2 && !candidate->keys.index.count)
+        if (candidate->narrowness != BY_BOTH && !candidate->keys.index.count)
             consider(study, candidate);
     }
 }

@@ -26,8 +26,9 @@ static struct family *family_of(struct inventory *inventory, struct str path)
     void **place = map_place(study->arena, &inventory->families, path_extension(path));
 
     if (!*place) {
-        struct family *family = *place = ARENA_NEW(study->arena, struct family);
+        struct family *family = ARENA_NEW(study->arena, struct family);
 
+        *place = family;
         family->extension = path_extension(path);
         LIST_ADD(study->arena, &study->families, family);
     }

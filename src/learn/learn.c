@@ -2,12 +2,12 @@
 
 void study_accept(struct study *study, struct insight *insight)
 {
+    size_t misses = insight->total - insight->hits - insight->skipped;
     size_t news = 0;
 
     for (size_t i = 0; i < insight->explained.count; i++)
         news += !insight->explained.items[i]->is_explained;
-    if (!news || (insight->doubt && insight->templates.count &&
-                  news < insight->total - insight->hits - insight->skipped))
+    if (!news || (insight->doubt && insight->templates.count && news < misses))
         return;
     for (size_t i = 0; i < insight->explained.count; i++)
         insight->explained.items[i]->is_explained = true;

@@ -2,6 +2,8 @@ src_libassetlint_a_SOURCES += \
 	src/learn/cover.c \
 	src/learn/cover.h \
 	src/learn/draft.c \
+	src/learn/evidence.c \
+	src/learn/evidence.h \
 	src/learn/gather.c \
 	src/learn/guids.c \
 	src/learn/inventory.c \

@@ -3,19 +3,16 @@
  * "mod:" and "base:", are judged apart, and a field that fails is tried again folder by folder.
  */
 #include "base/path.h"
-#include "engines/custom/kinds.h"
-#include "learn/cover.h"
+#include "learn/evidence.h"
 #include "learn/spell.h"
 
-/* A wildcard is for a mapping whose keys are data. With few keys it is more likely a record. */
 enum {
+    /* A wildcard is for a mapping whose keys are data. With few it is more likely a record. */
     FEWEST_KEYS = 4,
     MOST_PREFIXES = 16
 };
 
 #define ANY_PREFIX "^([\\w.-]+:|[#@$])"
-/* A thing is often named like its picture, though nothing loads the picture by that name. */
-#define NAMING_KEYS "name id identifier type title label key tag"
 
 struct inquiry {
     struct study *study;
@@ -33,9 +30,9 @@ static struct str prefix_of(struct str value)
 {
     size_t length = 0;
 
-    if (value.len && value.ptr[0] && strchr("#@$", value.ptr[0]))
+    if (is_one_of(str_at(value, 0), "#@$"))
         return str_slice(value, 0, 1);
-    for (char c; (c = str_at(value, length)) && (is_letter(c) || is_digit(c) || strchr("_.-", c));)
+    while (is_word_byte(str_at(value, length)) || is_one_of(str_at(value, length), ".-"))
         length++;
     if (!length || str_at(value, length) != ':')
         return STR("");
@@ -49,85 +46,29 @@ static struct str first_folder(struct str name)
     return slash == NOT_FOUND || name.ptr[0] == '.' ? STR("") : str_slice(name, 0, slash + 1);
 }
 
-/* A folder that many values name and that is nowhere in the game holds the engine's own assets. */
+static bool has_folder_named(const struct study *study, struct str name)
+{
+    for (size_t i = 0; i < study->folders.count; i++)
+        if (str_eq_nocase(study->folders.items[i]->entry->name, name))
+            return true;
+    return false;
+}
+
+/* A folder that several misses name and that is nowhere in the game holds the engine's own assets.
+ */
 static struct str built_in_folder(struct inquiry *q, const trial_list *trials)
 {
     struct map misses = {0};
 
     for (size_t i = 0; i < trials->count; i++) {
         struct str folder = first_folder(trials->items[i]->name);
-        bool is_here = false;
 
         if (trials->items[i]->target || !folder.len || map_add(&q->scratch, &misses, folder))
             continue;
         struct str name = path_name(str_slice(folder, 0, folder.len - 1));
-        for (size_t k = 0; k < q->study->folders.count && !is_here; k++)
-            is_here = str_eq_nocase(q->study->folders.items[k]->entry->name, name);
-        return is_here || !is_plain_text(folder) ? STR("") : folder;
+        return has_folder_named(q->study, name) || !is_plain_text(folder) ? STR("") : folder;
     }
     return STR("");
-}
-
-struct score {
-    size_t named, unnamed; /* distinct values */
-    bool has_extension, has_folder, has_media;
-    bool has_stray; /* an exception is the name of a file in some other folder */
-    size_t templates;
-};
-
-static struct score count_hits(struct inquiry *q, const trial_list *trials, struct str built_in,
-                               struct insight *insight)
-{
-    struct map named = {0};
-    struct map unnamed = {0};
-    struct score score = {0};
-    int64_t number;
-
-    for (size_t i = 0; i < trials->count; i++) {
-        const struct trial *trial = trials->items[i];
-
-        if (built_in.len && str_starts(trial->name, built_in)) {
-            insight->skipped++;
-        } else if (trial->target) {
-            insight->hits++;
-            /* Any size or count may happen to be the name of a numbered file. */
-            if (!str_to_int(trial->name, &number))
-                score.named += map_add(&q->scratch, &named, trial->target->path);
-            score.has_extension |= str_ends(trial->name, trial->target->family->extension);
-            score.has_media |= (kind_by_extension(trial->target->path) & MEDIA_KINDS) != 0;
-            score.has_folder |= str_contains(trial->name, STR("/"));
-        } else {
-            score.unnamed += map_add(&q->scratch, &unnamed, trial->name);
-            score.has_stray |= trial->leads.count > 0;
-            insight->exception = trial->occurrence->text;
-        }
-    }
-    insight->total = trials->count;
-    return score;
-}
-
-/* Says whether the evidence is enough, and notes a doubt if it is not enough for an error. */
-static bool judge(const struct inquiry *q, struct score score, bool is_part,
-                  struct insight *insight)
-{
-    size_t total = insight->total - insight->skipped;
-    size_t distinct = score.named + score.unnamed;
-    bool is_bare = !score.has_extension && !score.has_folder;
-    size_t fewest = (score.has_extension ? 1U : 2U) + (is_part ? 1U + 2U * is_bare : 0U);
-
-    if (score.named < fewest || insight->hits * 10 < total * 7 || score.named * 10 < distinct * 6)
-        return false;
-    bool has_many_exceptions =
-        score.unnamed * 10 > distinct && !(score.unnamed == 1 && score.named >= 4);
-    if (is_bare && (str_among(q->candidate->name, NAMING_KEYS) ||
-                    (!score.has_media && (score.unnamed || score.templates > 1))))
-        insight->doubt = "a thing and its file may share a name by habit alone";
-    else if (score.has_stray && !score.has_extension)
-        insight->doubt = "the engine may look in more folders than these";
-    else if (has_many_exceptions)
-        insight->doubt = "that leaves many exceptions";
-    /* A mere word that is in doubt is more likely chance than a reference. */
-    return !is_bare || !insight->doubt || (score.named >= 3 && !has_many_exceptions);
 }
 
 static void word_patterns(struct inquiry *q, struct str built_in, struct insight *insight)
@@ -146,16 +87,16 @@ static void word_patterns(struct inquiry *q, struct str built_in, struct insight
                    skips_prefixes && folder.len ? "|" : "", folder.len ? "^" : "", STR_ARG(folder));
 }
 
-static bool propose(struct inquiry *q, const trial_list *trials, struct str glob, bool is_part)
+static bool propose(struct inquiry *q, const trial_list *trials, struct str glob,
+                    enum extent extent)
 {
     struct arena *arena = q->study->arena;
     struct insight insight = {.candidate = q->candidate, .order = q->proposals.count};
     str_list templates = cover_with_templates(&q->scratch, trials, q->candidate->name);
     struct str built_in = templates.count ? built_in_folder(q, trials) : STR("");
-    struct score score = count_hits(q, trials, built_in, &insight);
 
-    score.templates = templates.count;
-    if (!judge(q, score, is_part, &insight))
+    if (!weigh_evidence(q->study, &q->scratch,
+                        &(struct hypothesis){trials, templates.count, built_in, extent}, &insight))
         return false;
     insight.glob = str_copy(arena, glob);
     word_patterns(q, built_in, &insight);
@@ -183,14 +124,19 @@ static void inquire(struct inquiry *q, const trial_list *trials, struct str scop
 
     for (size_t i = 0; i < trials->count; i++)
         shared = folder_around(shared, path_of(trials->items[i]));
-    struct str extension = q->candidate->family->extension;
     bool is_one_file = str_eq(shared, path_of(trials->items[0]));
-    struct str folder = scope.len ? scope : top_folder(is_one_file ? path_folder(shared) : shared);
-    struct str glob = is_one_file && str_eq(scope, shared)
-                          ? glob_exactly(&q->scratch, scope)
-                          : glob_below(&q->scratch, folder, extension);
+    struct str folder = is_one_file ? path_folder(shared) : shared;
+    struct str glob = glob_below(&q->scratch, top_folder(folder), q->candidate->family->extension);
+    enum extent extent = ALL_FILES;
 
-    if (propose(q, trials, glob, scope.len) || is_one_file)
+    if (is_one_file && str_eq(scope, shared)) {
+        extent = ONE_FILE;
+        glob = glob_exactly(&q->scratch, scope);
+    } else if (scope.len) {
+        extent = ONE_FOLDER;
+        glob = glob_below(&q->scratch, scope, q->candidate->family->extension);
+    }
+    if (propose(q, trials, glob, extent) || is_one_file)
         return;
     for (size_t start = 0, end = 0; start < trials->count; start = end) {
         struct str path = path_of(trials->items[start]);

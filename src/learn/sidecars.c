@@ -86,7 +86,7 @@ static void find_assets(struct study *study, struct sidecar_insight *insight)
     for (size_t i = 0; i < study->families.count; i++) {
         const struct family *family = study->families.items[i];
         size_t count = count_within(study, &family->files, folder, sidecars->extension, &paired);
-        bool needs_one = is_nearly_all(paired + (paired >= 2), count);
+        bool needs_one = is_all_but_few(paired, count);
 
         if (!count || family == sidecars)
             continue;
@@ -112,6 +112,25 @@ static void find_assets(struct study *study, struct sidecar_insight *insight)
         insight->globs.count = 1;
         insight->globs.items[0] =
             str_concat(study->arena, glob_literal(study->arena, folder), STR("/**"));
+    }
+}
+
+/* What git ignores, such as a build's output, was no evidence and must need no sidecar. */
+static void except_ignored(struct study *study, struct sidecar_insight *insight)
+{
+    struct map seen = {0};
+
+    for (size_t i = 0; i < study->families.count; i++) {
+        const struct family *family = study->families.items[i];
+
+        for (size_t k = 0; k < family->outsiders.count; k++) {
+            struct str path = family->outsiders.items[k];
+
+            if (path_name(path).ptr[0] != '.' &&
+                globs_reach(study->arena, &insight->globs, path, family->extension) &&
+                map_add(study->arena, &seen, path))
+                LIST_ADD(study->arena, &insight->except, glob_exactly(study->arena, path));
+        }
     }
 }
 
@@ -177,8 +196,7 @@ static void choose_fields(struct sidecar_fields *f, struct sidecar_insight *insi
 
         if (str_starts(field->selector, STR("$..")))
             continue;
-        if (is_nearly_all(field->own_paths + (field->own_paths >= 2), field->count) &&
-            is_nearly_all(field->files, sidecars))
+        if (is_all_but_few(field->own_paths, field->count) && is_nearly_all(field->files, sidecars))
             insight->path = field->selector;
         if (is_guid_field(field, sidecars) && (!guid || field->selector.len < guid->selector.len))
             guid = field;
@@ -232,6 +250,7 @@ void study_find_sidecars(struct study *study)
         find_assets(study, &insight);
         if (!insight.globs.count)
             continue;
+        except_ignored(study, &insight);
         family->is_sidecar = true;
         if (family->format != FORMAT_TEXT && family->format != FORMAT_NONE)
             find_fields(study, family, &insight);

@@ -2,22 +2,11 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-
-static struct str escaped(struct arena *arena, struct str text, const char *signs)
-{
-    struct buffer out = {0};
-
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] && strchr(signs, text.ptr[i]))
-            buffer_add_char(&out, '\\');
-        buffer_add_char(&out, text.ptr[i]);
-    }
-    return buffer_finish(&out, arena);
-}
+#include "syntax/glob.h"
 
 struct str glob_literal(struct arena *arena, struct str text)
 {
-    return escaped(arena, text, "\\*?[!");
+    return str_backslashed(arena, text, "\\*?[!");
 }
 
 struct str glob_exactly(struct arena *arena, struct str path)
@@ -34,9 +23,21 @@ struct str glob_below(struct arena *arena, struct str folder, struct str extensi
     return str_concat(arena, glob_literal(arena, folder), str_concat(arena, STR("/**/"), name));
 }
 
+bool globs_reach(struct arena *arena, const str_list *globs, struct str path, struct str extension)
+{
+    /* A glob that matches a path also matches all below it. */
+    struct str inside = str_format(arena, "%.*s/a%.*s", STR_ARG(path), STR_ARG(extension));
+    struct glob glob;
+
+    for (size_t i = 0; i < globs->count; i++)
+        if (!glob_compile(globs->items[i], &glob) && glob_matches(&glob, inside, false))
+            return true;
+    return false;
+}
+
 struct str regex_literal(struct arena *arena, struct str text)
 {
-    return escaped(arena, text, "\\^$.|?*+()[]{}");
+    return str_backslashed(arena, text, "\\^$.|?*+()[]{}");
 }
 
 struct str selector_step(struct arena *arena, struct str key)
@@ -44,10 +45,11 @@ struct str selector_step(struct arena *arena, struct str key)
     bool is_word = key.len && !is_digit(key.ptr[0]);
 
     for (size_t i = 0; i < key.len; i++)
-        is_word &= is_letter(key.ptr[i]) || is_digit(key.ptr[i]) || key.ptr[i] == '_';
+        is_word &= is_word_byte(key.ptr[i]);
     if (is_word)
         return str_concat(arena, STR("."), key);
-    return str_concat(arena, STR("['"), str_concat(arena, escaped(arena, key, "\\'"), STR("']")));
+    return str_concat(arena, STR("['"),
+                      str_concat(arena, str_backslashed(arena, key, "\\'"), STR("']")));
 }
 
 static bool is_plain(int32_t c)

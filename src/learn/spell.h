@@ -9,6 +9,8 @@ struct str glob_literal(struct arena *arena, struct str text);
 struct str glob_exactly(struct arena *arena, struct str path);
 /* Every file of that extension below `folder`. */
 struct str glob_below(struct arena *arena, struct str folder, struct str extension);
+/* Whether one of the globs matches `path`, or a file of that extension below it. */
+bool globs_reach(struct arena *arena, const str_list *globs, struct str path, struct str extension);
 struct str regex_literal(struct arena *arena, struct str text);
 /* ".name", or "['odd name']". */
 struct str selector_step(struct arena *arena, struct str key);

@@ -36,12 +36,19 @@ struct occurrence {
 
 typedef LIST(struct occurrence *) occurrence_list;
 
+/* Of candidates that explain the same values, the widest is taken. */
+enum narrowness {
+    BY_NAME,      /* $..icon, or a function */
+    BY_CONTAINER, /* $..icons[*] */
+    BY_BOTH       /* $..item.icon, $..items[*].icon */
+};
+
 /* One way to select values in a family. A value belongs to several, wider and narrower. */
 struct candidate {
     struct family *family;
-    struct str selector;    /* JSONPath, or in `text` a pattern */
-    struct str name;        /* the key or function */
-    unsigned narrowness;    /* among equals, the widest is taken */
+    struct str selector; /* JSONPath, or in `text` a pattern */
+    struct str name;     /* the key or function */
+    enum narrowness narrowness;
     struct map keys;        /* of a wildcard over a mapping */
     occurrence_list values; /* in the order of their files */
 };
@@ -96,13 +103,18 @@ bool looks_like_guid(struct str text);
 struct str pattern_with_prefix(struct arena *arena, struct str pattern, struct str prefix);
 /* What a comment looks like in code of that extension, and then a `|`; null if it is no code. */
 const char *comment_pattern(struct str extension);
-/* Takes the insight in, unless others explain its values already, or it would add more noise than
- * news. */
+/* Takes it in, unless others explain its values already, or it brings more noise than news. */
 void study_accept(struct study *study, struct insight *insight);
 
 static inline bool is_nearly_all(size_t part, size_t whole)
 {
     return part > 0 && part * 5 >= whole * 4;
+}
+
+/* The same, but among a few files one exception is allowed for, although it is over a fifth. */
+static inline bool is_all_but_few(size_t part, size_t whole)
+{
+    return is_nearly_all(part >= 2 ? part + 1 : part, whole);
 }
 
 #endif

@@ -42,12 +42,31 @@ static bool is_code(const struct sample *file)
            !str_among(file->family->extension, ".xml .toml");
 }
 
+/* "door.txt" beside "door.ogg" or a folder "door" holds its credits: "door" does not mean it. */
+static bool is_note_on_namesake(const struct finder *finder, const sample_list *namesakes,
+                                const struct sample *file)
+{
+    if (!path_has_extension(file->path, ".txt .md"))
+        return false;
+    for (size_t i = 0; i < namesakes->count; i++)
+        if (namesakes->items[i] != file &&
+            namesakes->items[i]->entry->parent == file->entry->parent)
+            return true;
+    return map_get(&finder->study->by_path,
+                   str_slice(file->path, 0, file->path.len - file->family->extension.len));
+}
+
+static bool has_braces(struct str text)
+{
+    return str_contains(text, STR("{")) || str_contains(text, STR("}"));
+}
+
 static void add_lead(struct arena *arena, lead_list *leads, const struct sample *from,
                      struct str start, struct str extension, struct sample *target)
 {
     /* A file that states its own name refers to nothing, and imports are the compiler's affair. */
     if (!target || !target->family || target == from || (is_code(from) && is_code(target)) ||
-        str_contains(extension, STR("{")) || str_contains(extension, STR("}")))
+        has_braces(extension))
         return;
     struct str template = str_format(arena, "%.*s{}%.*s", STR_ARG(start), STR_ARG(extension));
     for (size_t i = 0; i < leads->count; i++)
@@ -71,11 +90,12 @@ lead_list finder_leads(const struct finder *finder, struct arena *arena, const s
         struct str tail = path_from_root(arena, STR(""), written);
         struct str folder = file->path;
 
+        if (extension.len && is_note_on_namesake(finder, namesakes, file))
+            continue;
         add_lead(arena, &leads, from, STR("{dir}/"), extension,
                  map_get(files, path_from_root(arena, here, written)));
         add_lead(arena, &leads, from, STR(""), extension, map_get(files, tail));
-        if (!str_take_suffix(&folder, tail) || !str_ends(folder, STR("/")) ||
-            str_contains(folder, STR("{")) || str_contains(folder, STR("}")))
+        if (!str_take_suffix(&folder, tail) || !str_ends(folder, STR("/")) || has_braces(folder))
             continue;
         add_lead(arena, &leads, from, folder, extension, file);
         /* The last folder may be named after the value, or after the file that holds it. */

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import uuid
 
 from support import GameTest, png
@@ -9,7 +10,11 @@ from support import GameTest, png
 NAMES = "ant bee cat dog eel fox gnu hen ibis jay koi lynx".split()
 
 
-class Init(GameTest):
+def guid(name):
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, name))
+
+
+class InitTest(GameTest):
     def zoo(self, value=str, key="sprite"):
         game = self.game()
         for name in NAMES:
@@ -28,6 +33,8 @@ class Init(GameTest):
         self.assertEqual([fault.split(":")[0] for fault in game.faults()],
                          [f"error missing-asset {place}" for place in places])
 
+
+class Fields(InitTest):
     def test_the_exceptions_are_the_first_findings(self):
         game = self.zoo()
         game.remove("art/cat.png")
@@ -61,34 +68,38 @@ class Init(GameTest):
         self.assert_guards(game, "art/cat.png", "data/beasts/cat.json")
 
     def test_a_name_that_matches_by_habit_only_warns(self):
-        game = self.zoo(key="name")
-        self.learn(game)
-        game.remove("art/cat.png")
-        self.assertEqual(game.faults(), ["warning missing-asset data/cat_stats.json:1"])
+        for key in ("name", "Name"):
+            game = self.zoo(key=key)
+            self.learn(game)
+            game.remove("art/cat.png")
+            self.assertEqual(game.faults(), ["warning missing-asset data/cat_stats.json:1"])
+
+    def test_an_exception_that_the_engine_may_find_only_warns(self):
+        for form, place, severity in (("{}", "art/cat_16x16.png", "warning"), ("{}", "art/item-cat.png", "warning"),
+                                      ("{}", "art/cat/0.png", "warning"), ("{}.png", "mods/cat.png", "warning"),
+                                      ("{}", "art/catfish.png", "error"), ("{}", "art/cat_call.ogg", "error")):
+            with self.subTest(place):
+                game = self.zoo(form.format)
+                game.move("art/cat.png", place)
+                self.learn(game)
+                self.assertEqual(game.faults(), [f"{severity} missing-asset data/cat_stats.json:1"])
+
+    def test_a_habit_in_one_of_many_files_gets_no_entry(self):
+        game = self.zoo(lambda name: "none")
+        game.write("data/a.json", json.dumps([{"type": name} for name in NAMES]))
+        game.write("data/b.json", json.dumps([{"type": name * 2} for name in NAMES]))
+        self.assertNotIn("$..type", self.learn(game))
 
     def test_calls_in_code_and_fields_in_yaml(self):
         for path, line, rest in (("src/a.lua", 'show("{}")\n', '-- show("old")\nshow("a" .. b)\nsay("hello")\n'),
                                  ("src/a.cpp", 'Load(gpu, "art/{}.png");\n', '/* Load(gpu, "old.png"); */\n'),
+                                 ("a.py", "pets.append({{'icon': 'art/{}.png'}})\n", ""),
                                  ("a.xml", '<img src="art/{}.png"/>\n', ""), ("a.yml", "- icon: {}\n", "")):
             with self.subTest(path):
                 game = self.zoo(lambda name: "none")
                 game.write(path, "".join(map(line.format, NAMES)) + rest)
                 self.learn(game)
                 self.assert_guards(game, "art/cat.png", path)
-
-    def test_sidecars_and_guids_of_which_most_are_built_in(self):
-        dice = random.Random(1)
-        guids = [str(uuid.UUID(int=dice.getrandbits(128))) for _ in range(30)]
-        game = self.game()
-        for name, guid in zip(NAMES, guids):
-            game.write(f"art/{name}.png", png())
-            game.write(f"art/{name}.png.info", f"md5: {dice.getrandbits(128):032x}\nid: {guid}\nfile: art/{name}.png\n")
-        game.write("art/notes.txt", "")
-        game.write("park.scene", json.dumps([{"ref": guid} for guid in guids[:2] + guids[20:]]))
-        draft = self.learn(game)
-        self.assertIn('guid: "$.id"\n    path: "$.file"', draft)
-        self.assertRegex(draft, f"# Taken to be built into the engine .10 values.*\n *skip: .*{guids[20]}")
-        self.assert_guards(game, "art/ant.png art/ant.png.info", "park.scene")
 
     def test_what_git_ignores_and_what_does_not_parse_give_no_error(self):
         game = self.zoo()
@@ -107,6 +118,155 @@ class Init(GameTest):
         self.assertNotIn("\x1b", self.learn(game))
         self.assertEqual([f["target"] for f in game.findings() if f["severity"] == "error"], ["a\nb: ["])
 
+
+class Templates(InitTest):
+    def templates(self, game):
+        return re.findall(r'"(.*?)"', re.search(r"path: .*", self.learn(game)).group())
+
+    def test_further_templates_must_be_akin_to_the_first(self):
+        for moved, place, further in (("cat", "art/{}.jpg", ["art/{}.jpg"]),
+                                      ("cat", "built/art/{}.png", ["built/art/{}.png"]),
+                                      ("cat dog", "more/{}.png", ["more/{}.png"]),
+                                      ("cat dog", "art/{}.anim", ["art/{}.anim"]),
+                                      ("cat", "art/{}.anim", []), ("cat", "more/{}.png", []),
+                                      ("cat", "sounds/{}.ogg", [])):
+            with self.subTest(f"{moved}: {place}"):
+                game = self.zoo()
+                for name in moved.split():
+                    game.move(f"art/{name}.png", place.format(name))
+                self.assertEqual(self.templates(game), ["art/{}.png", *further])
+
+    def test_no_more_than_four(self):
+        game = self.zoo()
+        for number, name in enumerate(NAMES[:4]):
+            game.move(f"art/{name}.png", f"pack{number}/art/{name}.png")
+        self.assertEqual(len(self.templates(game)), 4)
+
+    def test_a_tie_goes_to_the_plausible(self):
+        for rival, winner in (("zone/sprites/{}.png", "zone/sprites/{}.png"), ("aa/{}.cfg", "art/{}.png"),
+                              ("data/{}.png", "{dir}/{}.png")):
+            with self.subTest(rival):
+                game = self.zoo()
+                for name in NAMES:
+                    game.write(rival.format(name), png())
+                self.assertEqual(self.templates(game), [winner])
+
+    def test_from_the_root_both_starts_stay_possible(self):
+        game = self.zoo(lambda name: "none")
+        game.write("all.json", json.dumps([{"icon": f"art/{name}.png"} for name in NAMES]))
+        self.assertEqual(self.templates(game), ["{}", "{dir}/{}"])
+
+    def test_a_text_file_is_meant_unless_it_has_a_namesake(self):
+        game = self.zoo()
+        for name in NAMES:
+            game.write(f"art/{name}.txt", "drawn by Ada")
+        game.remove("art/cat.png")
+        game.write("art/cat/0.png", png())
+        self.assertEqual(self.templates(game), ["art/{}.png"])
+        game.remove("assetlint.yaml", "art/cat", *(f"art/{name}.png" for name in NAMES if name != "cat"))
+        self.assertEqual(self.templates(game), ["art/{}.txt"])
+
+
+class Sidecars(InitTest):
+    def pictures(self, fields=lambda name: {"uuid": guid(name)}, folder="art/"):
+        game = self.game()
+        for name in NAMES:
+            game.write(f"{folder}{name}.png", png())
+            game.write(f"{folder}{name}.png.meta", json.dumps(fields(name)))
+        return game
+
+    def test_sidecars_and_guids_of_which_most_are_built_in(self):
+        dice = random.Random(1)
+        guids = [str(uuid.UUID(int=dice.getrandbits(128))) for _ in range(30)]
+        game = self.game()
+        for name, own in zip(NAMES, guids):
+            game.write(f"art/{name}.png", png())
+            game.write(f"art/{name}.png.info", f"md5: {dice.getrandbits(128):032x}\nid: {own}\nfile: art/{name}.png\n")
+        game.write("art/notes.txt", "")
+        game.write("park.scene", json.dumps([{"ref": each} for each in guids[:2] + guids[20:]]))
+        draft = self.learn(game)
+        self.assertIn('guid: "$.id"\n    path: "$.file"', draft)
+        self.assertRegex(draft, f"# Taken to be built into the engine .10 values.*\n *skip: .*{guids[20]}")
+        self.assert_guards(game, "art/ant.png art/ant.png.info", "park.scene")
+
+    def test_the_exceptions_are_the_first_findings(self):
+        game = self.pictures(lambda name: {"uuid": guid(name), "file": f"art/{name}.png"})
+        game.remove("art/ant.png", "art/bee.png.meta")
+        game.edit("art/cat.png.meta", guid("cat"), guid("dog"))
+        game.edit("art/eel.png.meta", "art/", "old/")
+        game.write("art/fox.png.meta", "{")
+        self.learn(game)
+        self.assertEqual([fault.split()[1] for fault in game.faults()],
+                         ["orphan-meta", "missing-meta", "guid-collision", "guid-collision", "stale-meta",
+                          "syntax-error"])
+
+    def test_which_new_files_need_one(self):
+        for folder, others, needy in (("art/", [], ["a.ogg", "a.png", "a.txt"]),
+                                      ("art/", ["b.txt", ".keep"], ["a.ogg", "a.png"]),
+                                      ("art/", ["b.txt", "b.psd"], ["a.png"]),
+                                      ("art/", ["LICENSE"], ["a.png"]), ("", [], ["a.png"])):
+            with self.subTest(others):
+                game = self.pictures(folder=folder)
+                for name in others:
+                    game.write(folder + name, "x")
+                self.learn(game)
+                for name in ("a.ogg", "a.png", "a.txt"):
+                    game.write(folder + name, png())
+                self.assertEqual(game.faults(), [f"error missing-meta {folder}{name}" for name in needy])
+
+    def test_folders_need_one_if_they_have_one(self):
+        for has_one in (True, False):
+            game = self.pictures()
+            game.write("art/ui/.keep", "")
+            if has_one:
+                game.write("art/ui.meta", json.dumps({"uuid": guid("ui")}))
+            self.learn(game)
+            game.write("art/new/.keep", "")
+            self.assertEqual(game.faults(), ["error missing-meta art/new"] * has_one)
+
+    def test_what_git_ignores_needs_none(self):
+        for folder in ("art/", ""):
+            game = self.pictures(folder=folder)
+            game.write(".gitignore", "baked/\nThumbs.db\n")
+            game.write(folder + "baked/atlas.png", png())
+            game.write(folder + "Thumbs.db", "x")
+            self.learn(game)
+            self.assertEqual(game.faults(), [])
+
+    def test_which_field_is_the_guid(self):
+        for fields, selector in (
+                (lambda name: {"md5": guid(name)}, None),
+                (lambda name: {"id": "texture"}, None),
+                (lambda name: {"groupId": name}, None),
+                (lambda name: {"assetId": "{" + guid(name) + "}"}, "$.assetId"),
+                (lambda name: {"import": {"uid": name}, "id": name}, "$.id"),
+                (lambda name: {"uuid": guid(name), "parts": [{"uuid": guid(name * 2)}]}, "$..uuid"),
+                (lambda name: {"uuid": guid(name), "atlas": {"uuid": guid("shared")}}, "$.uuid"),
+                (lambda name: {"id": guid(name), "frames": [{"id": name}]}, "$.id")):
+            with self.subTest(fields("ant")):
+                game = self.pictures(fields)
+                self.assertEqual(re.findall(r'guid: "(.*)"', self.learn(game)), [selector] if selector else [])
+                self.assertEqual(game.faults(), [])
+
+    def test_sidecars_in_an_unknown_format_are_only_paired(self):
+        game = self.pictures()
+        for name in NAMES:
+            game.write(f"art/{name}.png.meta", "[remap]\nid=1\n")
+        self.assertNotRegex(self.learn(game), r"(?m)^ +format:")
+        game.remove("art/ant.png")
+        self.assertEqual(game.faults(), ["error orphan-meta art/ant.png.meta"])
+
+    def test_files_beside_folders_or_a_few_assets_are_no_sidecars(self):
+        game = self.zoo()
+        for name in NAMES:
+            game.write(f"rigs/{name}/0.png", png())
+            game.write(f"rigs/{name}.rig", "{}")
+        for name in NAMES[::4]:
+            game.write(f"art/{name}.png.bak", png())
+        self.assertNotIn("sidecars:", self.learn(game))
+
+
+class Command(InitTest):
     def test_it_never_overwrites_and_a_dry_run_writes_nothing(self):
         game = self.zoo()
         printed = game.run("init", "--dry-run").stdout
