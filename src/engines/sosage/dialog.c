@@ -1,5 +1,4 @@
 /* Dialogs: a list of entries that the engine turns into a graph (read_dialog, Dialog.cpp). */
-#include "engines/sosage/reading.h"
 #include "engines/sosage/signatures.h"
 
 /* A line, or a set of choices. */

@@ -9,8 +9,7 @@ static void warn(struct world *world, const struct link *link, enum rule rule, s
     finding.message = message;
     finding.help = str_from(help);
     finding_relate(&world->graph->arena, &finding,
-                   (struct related){link->symbol->file->entry->path, link->symbol->definition->span,
-                                    STR("it is defined here")});
+                   place_of(link->symbol, STR("it is defined here")));
     graph_report(world->graph, &finding);
 }
 

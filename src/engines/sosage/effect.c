@@ -1,5 +1,4 @@
-/* Lists of steps: their shape, the functions pasted in (parse_function), and `skip` (Action.cpp).
- */
+/* Lists of steps: their shape, pasted functions (parse_function), and `skip` (Action.cpp). */
 #include "engines/sosage/signatures.h"
 
 /* Calls multiply a function's steps, so a small file could otherwise stand for an endless one. */

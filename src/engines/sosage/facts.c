@@ -89,9 +89,7 @@ void sosage_derive_key(struct context *c, struct key key, struct span span, unsi
 void sosage_derive(struct context *c, struct str stem, struct str suffix, struct span span,
                    unsigned traits)
 {
-    struct key key = {.space = &sosage_items, .text = str_concat(c->r->arena, stem, suffix)};
-
-    sosage_derive_key(c, key, span, traits);
+    sosage_derive_key(c, item_key(str_concat(c->r->arena, stem, suffix)), span, traits);
 }
 
 struct str sosage_scope_of(struct context *c, const struct node *node)
@@ -107,7 +105,7 @@ void sosage_note_feature(struct context *c, enum feature feature, struct span sp
 
 void sosage_report(struct context *c, struct finding finding)
 {
-    if (c->is_idle || finding.rule == RULE_NONE)
+    if (c->is_idle)
         return;
     if (span_is_set(c->pasted_from))
         finding_relate(c->r->arena, &finding, sosage_pasted_place(c->settings, c->pasted_from));

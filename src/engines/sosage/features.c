@@ -1,6 +1,6 @@
 /* What the engine itself fetches: the menus' texts, and what the features that a game uses need. */
 #include "engines/sosage/judge.h"
-#include "engines/sosage/menu_texts.h"
+#include "engines/sosage/menus.h"
 
 struct usage {
     const struct file *file; /* null if the game does not use the feature */
@@ -33,8 +33,7 @@ static struct usage first_usage(const struct world *world, enum feature feature)
 static const struct symbol *find_in(const struct world *world, const struct file *init,
                                     struct str id)
 {
-    const struct symbol *symbol =
-        graph_lookup(world->graph, (struct key){.space = &sosage_items, .text = id});
+    const struct symbol *symbol = graph_lookup(world->graph, item_key(id));
 
     while (symbol && symbol->file != init)
         symbol = symbol->next;
@@ -87,16 +86,7 @@ static void check_texts(struct world *world, const struct file *init)
 static bool has_able_player(const struct world *world, const struct file *from, unsigned trait,
                             struct str pose)
 {
-    struct vantage vantage = sosage_vantage(world, from, NULL, REACH_VISITED);
-
-    for (size_t i = 0; i < world->players.count; i++) {
-        struct key key = {.space = &sosage_items, .text = world->players.items[i]};
-        const struct symbol *player = sosage_find(world, key, TRAIT_CHARACTER, vantage);
-
-        if (!player || meaning_of(player)->item->is_vague || meaning_of(player)->traits & trait)
-            return true;
-    }
-    return !world->players.count || world->has_lost_player ||
+    return !world->players.count || sosage_may_player_have(world, from, trait) ||
            (pose.len && sosage_find_player_pose(world, pose, from));
 }
 

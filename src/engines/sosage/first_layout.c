@@ -1,5 +1,4 @@
-/* The files that a game for Sosage 0.1 names (IO.cpp at that tag). Nothing else of it is checked.
- */
+/* The files that a game for Sosage 0.1 names (IO.cpp at that tag). Nothing else is checked. */
 #include "engines/sosage/reading.h"
 
 static const struct formats waves = {
@@ -31,6 +30,10 @@ static void read_state(const struct visit *visit)
 }
 
 static const struct shape state = {.visit = read_state};
+static const struct shape keypad = {TUPLE_MEMBERS(IMAGE_IN("windows"), IMAGE_IN("windows"))};
+static const struct shape code = {MAP_MEMBERS(
+    MAY("button_sound", &effect), MAY("success_sound", &effect), MAY("failure_sound", &effect),
+    MAY("states", LIST_OF(MAP_OF(MAY("skin", &keypad)))))};
 
 static const struct shape *const shapes[] = {
     [ROLE_INIT] = MAP_OF(
@@ -43,11 +46,7 @@ static const struct shape *const shapes[] = {
         MAY("animations", LIST_OF(SKINNED("animations"))),
         MAY("scenery", LIST_OF(SKINNED("scenery"))), MAY("windows", LIST_OF(SKINNED("windows"))),
         MAY("objects", LIST_OF(MAP_OF(MAY("states", LIST_OF(&state))))),
-        MAY("codes", LIST_OF(MAP_OF(MAY("button_sound", &effect), MAY("success_sound", &effect),
-                                    MAY("failure_sound", &effect),
-                                    MAY("states", LIST_OF(MAP_OF(MAY(
-                                                      "skin", TUPLE_OF(IMAGE_IN("windows"),
-                                                                       IMAGE_IN("windows")))))))))),
+        MAY("codes", LIST_OF(&code))),
     [ROLE_ITEM + SECTION_CHARACTERS] =
         MAP_OF(MAY("mouth", SKINNED("characters")), MAY("head", SKINNED("characters")),
                MAY("body", SKINNED("characters"))),

@@ -79,7 +79,7 @@ static void check_variants(struct world *world, const struct link *link)
 
 static void check_global(struct world *world, const struct link *link)
 {
-    struct key key = {.space = &sosage_items, .text = link->reference->written};
+    struct key key = item_key(link->reference->written);
     const struct symbol *symbol = graph_lookup(world->graph, key);
 
     while (symbol && (symbol->file != link->to || !(meaning_of(symbol)->traits & TRAIT_LOCALIZED)))
@@ -103,7 +103,7 @@ static void check_file(struct world *world, const struct file *file)
     if (role == ROLE_ROOM)
         check_room(world, file);
     for (const struct link *link = file->links; link; link = link->next) {
-        const struct site *site = link->reference ? link->reference->site : NULL;
+        const struct site *site = site_of(link);
 
         if (site == &sosage_localized_site && world->translations)
             check_variants(world, link);
@@ -165,9 +165,7 @@ static void report_shared_id(struct world *world, const struct symbol *symbol,
                                  "one position",
                                  STR_ARG(finding.target));
     finding.help = STR("rename one; or, if they are the same thing, give it a file that both list");
-    finding_relate(&world->graph->arena, &finding,
-                   (struct related){first->file->entry->path, first->definition->span,
-                                    STR("the other definition")});
+    finding_relate(&world->graph->arena, &finding, place_of(first, STR("the other definition")));
     graph_report(world->graph, &finding);
 }
 

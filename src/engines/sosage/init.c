@@ -1,7 +1,6 @@
 /* data/init.yaml (read_init in File_IO.cpp). */
 #include "base/path.h"
-#include "engines/sosage/menu_texts.h"
-#include "engines/sosage/reading.h"
+#include "engines/sosage/menus.h"
 #include "engines/sosage/signatures.h"
 
 #define NEED_SINCE(version, name, of)                                                 \
@@ -45,8 +44,7 @@ static void read_texts(const struct visit *visit)
         struct node *id = arena_copy(c->r->arena, written, 1, sizeof *id);
         id->text = sosage_capitalize(c->r->arena, id->text);
         sosage_expect_new(c, &seen, id, "text", SEVERITY_WARNING);
-        sosage_define(c, (struct key){.space = &sosage_items, .text = id->text}, node_mark(id),
-                      TRAIT_MESSAGE);
+        sosage_define(c, item_key(id->text), node_mark(id), TRAIT_MESSAGE);
         if (node_get(entry, "icon"))
             sosage_derive(c, id->text, STR("_icon"), node_mark(id), TRAIT_IMAGE);
         if (node_is_scalar(value))
@@ -68,8 +66,8 @@ static void read_achievement_id(const struct visit *visit)
     struct context *c = context_of(visit);
     const struct node *seconds = node_item(visit->parent->node, 2);
 
-    sosage_define(c, (struct key){.space = &sosage_items, .text = visit->node->text},
-                  node_mark(visit->node), TRAIT_ACHIEVEMENT | TRAIT_MESSAGE);
+    sosage_define(c, item_key(visit->node->text), node_mark(visit->node),
+                  TRAIT_ACHIEVEMENT | TRAIT_MESSAGE);
     schema_descend(visit, &sosage_number, seconds, visit->key);
 }
 
@@ -158,7 +156,7 @@ static const struct field fields[] = {
     {0},
 };
 
-/* Keys that are needed only in some games. */
+/* Keys that only some games need. */
 static const struct shape *const later_versions =
     MAP_OF(NEED("data_version", &sosage_anything), NEED("data_variant", &sosage_anything),
            NEED("min_sosage_version", &sosage_anything));

@@ -14,9 +14,10 @@ struct question {
 
 /* Binds every name in the file to the definition that is in scope, and reports the rest. */
 void sosage_judge_names(struct world *world, const struct file *file);
-/* As an engine's `offer_names`, and the part of that which follows once the question is posed. */
+/* As an engine's `offer_names`. */
 bool sosage_offer_for(const struct world *world, const struct link *wanted, name_taker *take,
                       void *context);
+/* Passes on each name that would be right. */
 void sosage_list_answers(const struct world *world, const struct question *question,
                          name_taker *take, void *context);
 
@@ -27,7 +28,7 @@ struct finding sosage_describe_miss(struct world *world, const struct question *
 const struct symbol *sosage_find_elsewhere(const struct world *world,
                                            const struct question *question);
 
-/* What a step demands of the item that it names, beyond that it is there. */
+/* For a name that was found. */
 void sosage_check_duty(struct world *world, const struct question *question);
 
 /* What no single reference shows: rooms that nothing loads, phone numbers, translated images. */

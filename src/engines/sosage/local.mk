@@ -1,19 +1,23 @@
 src_libassetlint_a_SOURCES += \
 	src/engines/sosage/character.c \
 	src/engines/sosage/code.c \
+	src/engines/sosage/conversions.c \
+	src/engines/sosage/conversions.h \
 	src/engines/sosage/dialog.c \
 	src/engines/sosage/duties.c \
 	src/engines/sosage/effect.c \
 	src/engines/sosage/facts.c \
 	src/engines/sosage/features.c \
 	src/engines/sosage/first_layout.c \
+	src/engines/sosage/forms.c \
 	src/engines/sosage/game.c \
+	src/engines/sosage/hidden.c \
 	src/engines/sosage/init.c \
 	src/engines/sosage/items.c \
 	src/engines/sosage/judge.h \
 	src/engines/sosage/locale.c \
-	src/engines/sosage/menu_texts.c \
-	src/engines/sosage/menu_texts.h \
+	src/engines/sosage/menus.c \
+	src/engines/sosage/menus.h \
 	src/engines/sosage/misses.c \
 	src/engines/sosage/model.c \
 	src/engines/sosage/model.h \

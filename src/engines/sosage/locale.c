@@ -8,21 +8,20 @@ enum {
 static void report_gap(struct context *c, const struct node *entry, struct str locale)
 {
     struct arena *arena = c->r->arena;
+    const struct node *first_key = entry->count ? entry->members[0].key : NULL;
 
     sosage_report(
-        c,
-        (struct finding){
-            .rule = RULE_MISSING_TRANSLATION,
-            .severity = SEVERITY_ERROR,
-            .span = entry->count ? node_mark(entry->members[0].key ? entry->members[0].key : entry)
-                                 : node_mark(entry),
-            .target = locale,
-            .cause = locale,
-            .message =
-                str_format(arena, "this entry has no '%.*s' text, so the game quits at start-up",
-                           STR_ARG(locale)),
-            .help = str_format(arena, "add a line '%.*s: ...' to the entry", STR_ARG(locale)),
-        });
+        c, (struct finding){
+               .rule = RULE_MISSING_TRANSLATION,
+               .severity = SEVERITY_ERROR,
+               .span = node_mark(first_key ? first_key : entry),
+               .target = locale,
+               .cause = locale,
+               .message =
+                   str_format(arena, "this entry has no '%.*s' text, so the game quits at start-up",
+                              STR_ARG(locale)),
+               .help = str_format(arena, "add a line '%.*s: ...' to the entry", STR_ARG(locale)),
+           });
 }
 
 /* A line's detail is the span of a translation with no space, which no phone number may have. */
@@ -101,9 +100,8 @@ const struct shape sosage_locale = {
 
 static void read_hint_id(const struct visit *visit)
 {
-    sosage_define(context_of(visit),
-                  (struct key){.space = &sosage_items, .text = visit->node->text},
-                  node_mark(visit->node), TRAIT_HINT);
+    sosage_define(context_of(visit), item_key(visit->node->text), node_mark(visit->node),
+                  TRAIT_HINT);
 }
 
 static const struct shape hint_id = {.type = SHAPE_TEXT, .visit = read_hint_id};

@@ -1,4 +1,4 @@
-/* A name that nothing in scope has: whether that is certain, and how to say it. */
+/* A name that nothing in scope has: how to say so, and which names would do instead. */
 #include "base/nearest.h"
 #include "engines/sosage/judge.h"
 
@@ -56,78 +56,6 @@ static const char *noun_of(struct arena *arena, const struct meaning *meaning)
     return sosage_section_noun(meaning->item->section);
 }
 
-const struct symbol *sosage_find_elsewhere(const struct world *world,
-                                           const struct question *question)
-{
-    struct key key = question->link->reference->key;
-    struct vantage anywhere = {question->link->from, .sees_all_rooms = true};
-
-    if (key.space != &sosage_items)
-        return NULL;
-    const struct symbol *found = sosage_find(world, key, question->use->traits, anywhere);
-    anywhere.sees_unused = true;
-    return found ? found : sosage_find(world, key, question->use->traits, anywhere);
-}
-
-/* The lost item `door` also stands for `door_look`. */
-static bool names_lost_item(const struct world *world, struct str id)
-{
-    for (size_t end = 1; world->lost_items.index.count && end <= id.len && end < 256; end++)
-        if ((end == id.len || id.ptr[end] == '_') &&
-            map_get(&world->lost_items, str_slice(id, 0, end)))
-            return true;
-    return false;
-}
-
-static bool has_vague_player(const struct world *world, struct vantage vantage)
-{
-    vantage.sees_all_rooms = true;
-    for (size_t i = 0; i < world->players.count; i++) {
-        struct key key = {.space = &sosage_items, .text = world->players.items[i]};
-        const struct symbol *player = sosage_find(world, key, TRAIT_CHARACTER, vantage);
-
-        if (!player || meaning_of(player)->item->is_vague)
-            return true;
-    }
-    return false;
-}
-
-/* The player may be a character whose file was lost. */
-static bool may_hide_pose(const struct world *world, const struct question *question)
-{
-    return question->use->traits & TRAIT_POSE &&
-           (world->has_lost_player || has_vague_player(world, question->vantage));
-}
-
-static bool may_hide_item(const struct world *world, const struct question *question)
-{
-    const struct residence *home = residence_of(world, question->vantage.file);
-    const struct symbol *elsewhere = sosage_find_elsewhere(world, question);
-
-    if (names_lost_item(world, question->link->reference->key.text) ||
-        may_hide_pose(world, question) || world->has_lost_globals ||
-        (home->notes && home->notes->hides_items))
-        return true;
-    /* A lost room may define anything, and list any file. */
-    if (world->has_lost_rooms && (question->vantage.sees_all_rooms || home->role != ROLE_ROOM))
-        return true;
-    /* A lost step may be what leads to a file that now seems unused. */
-    return elsewhere && !elsewhere->file->is_reached && world->has_lost_steps &&
-           (question->vantage.sees_all_rooms ||
-            sosage_roams(world, elsewhere->file, meaning_of(elsewhere)->item));
-}
-
-bool sosage_may_be_hidden(const struct world *world, const struct question *question)
-{
-    const struct use *use = question->use;
-
-    if (use->sense->type == SENSE_MEMBER)
-        return (question->owner ? meaning_of(question->owner)->item : use->item)->is_vague;
-    if (use->sense->space == &sosage_items)
-        return may_hide_item(world, question);
-    return world->has_lost_steps;
-}
-
 static bool is_candidate(const struct world *world, const struct question *question, struct key key)
 {
     struct key wanted = question->link->reference->key;
@@ -179,17 +107,13 @@ static void suggest(struct world *world, const struct question *question, struct
     if (nearest.best.len)
         finding->help = did_you_mean(&graph->arena, nearest.best);
     if (best)
-        finding_relate(&graph->arena, finding,
-                       (struct related){best->file->entry->path, best->definition->span,
-                                        STR("the closest name")});
+        finding_relate(&graph->arena, finding, place_of(best, STR("the closest name")));
 }
 
 static void relate_definition(struct graph *graph, struct finding *finding,
                               const struct symbol *symbol)
 {
-    finding_relate(&graph->arena, finding,
-                   (struct related){symbol->file->entry->path, symbol->definition->span,
-                                    STR("it is defined here")});
+    finding_relate(&graph->arena, finding, place_of(symbol, STR("it is defined here")));
 }
 
 static struct str where_needed(struct world *world, const struct question *question)
@@ -228,7 +152,6 @@ static void describe_wrong_kind(struct world *world, const struct question *ques
                                 const struct symbol *other, struct finding *finding)
 {
     struct arena *arena = &world->graph->arena;
-
     const char *wanted = noun_for(arena, question->use->traits);
     const char *found = noun_of(arena, meaning_of(other));
 

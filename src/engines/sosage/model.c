@@ -88,47 +88,6 @@ enum section sosage_section_named(struct str name)
     return section;
 }
 
-bool sosage_is_capitalized(struct str id)
-{
-    return str_at(id, 0) != to_lower(str_at(id, 0));
-}
-
-struct str sosage_capitalize(struct arena *arena, struct str id)
-{
-    if (str_take_prefix(&id, STR("é")))
-        return str_concat(arena, STR("É"), id);
-    if (!is_letter(str_at(id, 0)))
-        return id;
-    char capital = (char)(to_lower(id.ptr[0]) - 'a' + 'A');
-    return str_concat(arena, (struct str){&capital, 1}, str_skip(id, 1));
-}
-
-/* With a small letter, since that is how people write them and how we suggest them. */
-struct str sosage_function_key(struct arena *arena, struct str id)
-{
-    if (str_take_prefix(&id, STR("É")))
-        return str_concat(arena, STR("é"), id);
-    if (!sosage_is_capitalized(id))
-        return id;
-    return str_concat(arena, str_lower(arena, str_slice(id, 0, 1)), str_skip(id, 1));
-}
-
-int sosage_atoi(struct str text)
-{
-    enum {
-        LARGEST = 100000000
-    };
-    int value = 0;
-
-    text = str_trim(text);
-    bool is_negative = str_take_prefix(&text, STR("-"));
-    if (!is_negative)
-        str_take_prefix(&text, STR("+"));
-    for (size_t i = 0; is_digit(str_at(text, i)) && value < LARGEST; i++)
-        value = value * 10 + (text.ptr[i] - '0');
-    return is_negative ? -value : value;
-}
-
 struct related sosage_pasted_place(const struct settings *settings, struct span step)
 {
     return (struct related){settings->init_path, step, STR("the step that the function pastes in")};

@@ -24,6 +24,12 @@ enum {
     V1_5 = 10500,
 };
 
+/* A bound of 0 is none. */
+static inline bool is_between(unsigned version, unsigned since, unsigned before)
+{
+    return version >= since && (!before || version < before);
+}
+
 enum section {
     SECTION_ACTIONS,
     SECTION_ANIMATIONS,
@@ -129,6 +135,15 @@ enum sense_type {
     SENSE_DEFINITION, /* it makes a key of its space */
 };
 
+/* What a step demands of the item that it names, beyond that it is there. */
+enum duty {
+    DUTY_NONE,
+    DUTY_PLAYER,       /* it becomes the player */
+    DUTY_PHONE_NUMBER, /* it goes in the phone's menu */
+    DUTY_WALKER,
+    DUTY_VISITED, /* its room must have been entered before */
+};
+
 /* What a value means, in a step or elsewhere. */
 struct sense {
     const char *name; /* as in a step's usage */
@@ -139,13 +154,7 @@ struct sense {
     enum severity severity;  /* of a miss */
     const char *consequence; /* likewise */
     const char *built_in;    /* names that need no definition, with a space between */
-    enum duty {
-        DUTY_NONE,
-        DUTY_PLAYER,       /* it becomes the player */
-        DUTY_PHONE_NUMBER, /* it goes in the phone's menu */
-        DUTY_WALKER,
-        DUTY_VISITED, /* its room must have been entered before */
-    } duty;
+    enum duty duty;
 };
 
 /* Which form of a step applies, by the traits of its first argument. Zero always holds. */
@@ -153,10 +162,11 @@ struct condition {
     unsigned has, lacks;
 };
 
-/* A fault of a step that is one only in a certain form. */
+/* An argument that is junk for a number or boolean, but only in a certain form of its step. */
 struct proviso {
     struct condition condition;
-    struct finding finding;
+    const struct sense *sense;
+    struct node value; /* without its members */
     const struct proviso *next;
 };
 
@@ -186,17 +196,18 @@ enum feature {
     FEATURE_COUNT
 };
 
+struct translations {
+    str_list locales;
+    bool is_whole; /* no entry lacks its key, so a text that is not found has none */
+};
+
 /* The detail of a file. */
 struct notes {
     struct span features[FEATURE_COUNT]; /* the first use of each */
     bool hides_items;                    /* an entry has no id */
-    bool hides_steps; /* a step that would load a room or define a name is malformed */
-    /* Only in init.yaml: the key `text`. Only in locale.yaml: the rest. */
-    struct span texts;
-    const struct translations {
-        str_list locales;
-        bool is_whole;
-    } * translations;
+    bool hides_steps;  /* a step that would load a room or define a name is malformed */
+    struct span texts; /* the key `text` of init.yaml */
+    const struct translations *translations; /* of locale.yaml */
 };
 
 extern const struct space sosage_items, sosage_states, sosage_poses, sosage_sources, sosage_signals,
@@ -213,15 +224,17 @@ enum section sosage_section_named(struct str name);
 /* What one of its entries is: "object". */
 const char *sosage_section_noun(enum section section);
 
-/* The engine gives the ids of texts and functions a capital, so `ok` and `Ok` are one. */
-struct str sosage_capitalize(struct arena *arena, struct str id);
-struct str sosage_function_key(struct arena *arena, struct str id);
-bool sosage_is_capitalized(struct str id);
+static inline struct key item_key(struct str id)
+{
+    return (struct key){.space = &sosage_items, .text = id};
+}
+
+static inline bool is_built_in(const struct sense *sense, struct str name)
+{
+    return sense->built_in && str_among(name, sense->built_in);
+}
 
 /* Points from a finding at a `func` to the step that it pastes in. */
 struct related sosage_pasted_place(const struct settings *settings, struct span step);
-
-/* C's atoi, but that it stays far from overflow. */
-int sosage_atoi(struct str text);
 
 #endif

@@ -24,26 +24,30 @@ static void unbind(struct link *link, enum link_state state)
 
 static void report_provisos(struct world *world, const struct question *question)
 {
+    struct arena *arena = &world->graph->arena;
+
     for (const struct proviso *proviso = question->use->provisos; proviso;
          proviso = proviso->next) {
-        struct finding finding = proviso->finding;
-
+        if (!holds(proviso->condition, question->link->symbol))
+            continue;
+        struct finding finding = sosage_describe_junk(arena, proviso->sense, &proviso->value);
         finding.path = question->link->from->entry->path;
         if (span_is_set(question->use->pasted_from))
-            finding_relate(&world->graph->arena, &finding,
+            finding_relate(arena, &finding,
                            sosage_pasted_place(world->settings, question->use->pasted_from));
-        if (holds(proviso->condition, question->link->symbol))
-            graph_report(world->graph, &finding);
+        graph_report(world->graph, &finding);
     }
 }
 
+/* graph_link has left the key's first definition at the link, whether it is in scope or not. */
 static const struct symbol *look_up(const struct world *world, const struct question *question)
 {
-    struct key key = question->link->reference->key;
-    const struct symbol *found = sosage_find(world, key, question->use->traits, question->vantage);
+    const struct link *link = question->link;
+    const struct symbol *found =
+        sosage_find_among(world, link->symbol, question->use->traits, question->vantage);
 
     if (!found && question->use->traits & TRAIT_POSE)
-        found = sosage_find_player_pose(world, key.text, question->link->from);
+        found = sosage_find_player_pose(world, link->reference->key.text, link->from);
     return found;
 }
 
@@ -99,8 +103,8 @@ static void answer(struct world *world, const struct question *question)
  * `owner` is the last link before this one that does not itself depend on another. False if the
  * name depends on one that leads nowhere, or is for another form of its step.
  */
-static bool pose(const struct world *world, struct link *link, const struct use *use,
-                 const struct link *owner, struct question *question)
+static bool put_question(const struct world *world, struct link *link, const struct use *use,
+                         const struct link *owner, struct question *question)
 {
     *question = (struct question){link, use,
                                   sosage_vantage(world, link->from, use->item, use->sense->reach)};
@@ -122,7 +126,7 @@ static void judge_name(struct world *world, struct link *link, const struct use 
 {
     struct question question;
 
-    if (pose(world, link, use, owner, &question))
+    if (put_question(world, link, use, owner, &question))
         answer(world, &question);
     else
         unbind(link, LINK_OPEN);
@@ -188,10 +192,13 @@ bool sosage_offer_for(const struct world *world, const struct link *wanted, name
 
     if (!use || !use->sense->space)
         return false;
-    for (; link != wanted; link = link->next)
-        if (sosage_use_of(facts, link) && !sosage_use_of(facts, link)->is_dependent)
+    for (; link != wanted; link = link->next) {
+        const struct use *earlier = sosage_use_of(facts, link);
+
+        if (earlier && !earlier->is_dependent)
             owner = link;
-    if (pose(world, link, use, owner, &question))
+    }
+    if (put_question(world, link, use, owner, &question))
         sosage_list_answers(world, &question, take, context);
     return true;
 }

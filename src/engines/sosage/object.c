@@ -29,13 +29,15 @@ static const struct shape object_name = {
 static void read_verb(const struct visit *visit)
 {
     struct context *c = context_of(visit);
+    struct arena *arena = c->r->arena;
     struct str object = node_string(node_get(visit->node, "object"));
 
-    if (node_get(visit->node, "effect"))
-        sosage_derive(c, c->item->id,
-                      str_format(c->r->arena, "_%s%s%.*s", visit->key, object.len ? "_" : "",
-                                 STR_ARG(object)),
-                      node_mark(visit->node), TRAIT_ACTION);
+    if (!node_get(visit->node, "effect"))
+        return;
+    struct str suffix = str_concat(arena, STR("_"), str_from(visit->key));
+    if (object.len)
+        suffix = str_format(arena, "%s_%.*s", suffix.ptr, STR_ARG(object));
+    sosage_derive(c, c->item->id, suffix, node_mark(visit->node), TRAIT_ACTION);
 }
 
 static const struct shape any_verb = {

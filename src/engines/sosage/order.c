@@ -27,21 +27,18 @@ static bool has_arrived(const struct world *world, const struct file *file)
     return world->internal.marks[file->index] == world->internal.mark;
 }
 
-static bool is_at(const struct link *link, const struct site *site)
-{
-    return link->reference && link->reference->site == site;
-}
-
 /* From a room to what it lists, and from there to the rooms that are loaded. */
 static void travel(struct journey *journey, const struct file *goal)
 {
-    for (size_t i = 0; i < journey->waiting.count && !(goal && has_arrived(journey->world, goal));
-         i++)
+    for (size_t i = 0; i < journey->waiting.count; i++) {
+        if (goal && has_arrived(journey->world, goal))
+            break;
         for (const struct link *link = journey->waiting.items[i]->links; link; link = link->next) {
             journey->world->visits++;
-            if (is_at(link, &sosage_listing_site) || is_at(link, &sosage_room_site))
+            if (site_of(link) == &sosage_listing_site || site_of(link) == &sosage_room_site)
                 arrive(journey, link->to);
         }
+    }
     arena_free(&journey->arena);
 }
 
@@ -59,7 +56,7 @@ static void mark_after_roaming(struct world *world)
         for (const struct link *link = file->links; link; link = link->next) {
             const struct use *use = sosage_use_of(residence_of(world, file)->facts, link);
 
-            if (use && use->item && is_at(link, &sosage_room_site) &&
+            if (use && use->item && site_of(link) == &sosage_room_site &&
                 sosage_roams(world, file, use->item))
                 arrive(&journey, link->to);
         }
@@ -67,7 +64,7 @@ static void mark_after_roaming(struct world *world)
     travel(&journey, NULL);
     world->internal.follows_roaming = ARENA_ARRAY(&world->arena, bool, count);
     for (size_t i = 0; i < count; i++)
-        world->internal.follows_roaming[i] = world->internal.marks[i];
+        world->internal.follows_roaming[i] = has_arrived(world, world->graph->files.items[i]);
 }
 
 bool sosage_may_precede(struct world *world, const struct symbol *item, const struct file *file)

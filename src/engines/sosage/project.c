@@ -100,9 +100,11 @@ static bool add_yaml(void *context, const struct entry *entry)
 
     if (str_at(entry->name, 0) == '.')
         return false;
-    if (entry->type != ENTRY_FOLDER && path_has_extension(entry->name, ".yaml"))
-        add(census, entry, role, role == ROLE_ROOM ? KIND_SCENE : KIND_DATA)->is_entry_point |=
-            role == ROLE_LOCALE || role == ROLE_HINTS;
+    if (entry->type != ENTRY_FOLDER && path_has_extension(entry->name, ".yaml")) {
+        struct file *file = add(census, entry, role, role == ROLE_ROOM ? KIND_SCENE : KIND_DATA);
+
+        file->is_entry_point |= role == ROLE_LOCALE || role == ROLE_HINTS;
+    }
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef ENGINES_SOSAGE_PROJECT_H
 #define ENGINES_SOSAGE_PROJECT_H
 
-#include "engines/sosage/model.h"
+#include "engines/sosage/conversions.h"
 
 void sosage_detect(struct detection *detection, const struct entry *folder);
 const void *sosage_configure(struct plan *plan);

@@ -3,6 +3,7 @@
 #include "engines/sosage/project.h"
 #include "engines/sosage/reading.h"
 
+/* Up to here, comparing each key with the others is cheaper than a table. */
 enum {
     FEW_KEYS = 16
 };

@@ -3,7 +3,7 @@
 #define ENGINES_SOSAGE_READING_H
 
 #include "engines/schema.h"
-#include "engines/sosage/model.h"
+#include "engines/sosage/conversions.h"
 
 struct context {
     struct reader *r;
@@ -21,7 +21,7 @@ static inline struct context *context_of(const struct visit *visit)
     return visit->walk->context;
 }
 
-/* For the tables of shapes. An `_OF` is a pointer to a shape, and `_MEMBERS` start one. */
+/* For the tables. An `_OF` is a pointer to a shape; `_MEMBERS` go inside the braces of one. */
 #define MAP_OF(...) (&(const struct shape){MAP_MEMBERS(__VA_ARGS__)})
 #define LIST_OF(of) (&(const struct shape){.type = SHAPE_LIST, .item = (of)})
 /* A list that the engine indexes: it needs these items, and ignores any more. */
@@ -113,11 +113,6 @@ void sosage_read_asset(const struct visit *visit);
 void sosage_read_name(const struct visit *visit);
 /* For the list of an item's states, before it is walked. */
 void sosage_read_states(const struct visit *visit);
-
-bool sosage_is_number(struct str text);
-/* The warning for a number or boolean that is neither. Its rule is RULE_NONE if the value fits. */
-struct finding sosage_judge_value(struct arena *arena, enum sense_type type,
-                                  const struct node *node);
 
 /* A reference to fill in further: that of a short name, or of a key that the pass judges. */
 struct reference sosage_file_reference(struct context *c, const struct asset *asset,

@@ -3,24 +3,23 @@
 
 static const struct {
     const struct shape *shape;
-    unsigned traits; /* the shape's visits add more */
-    bool needs_members;
+    unsigned traits;    /* the shape's visits add more */
+    bool needs_members; /* it is vague until its states or sources are read */
 } kinds[SECTION_COUNT] = {
-    [SECTION_ACTIONS] = {&sosage_action, TRAIT_ACTION, false},
-    [SECTION_ANIMATIONS] = {&sosage_animation, TRAIT_ANIMATION | TRAIT_IMAGE | TRAIT_POSITION,
-                            false},
-    [SECTION_CHARACTERS] = {&sosage_character, TRAIT_CHARACTER | TRAIT_POSITION, false},
+    [SECTION_ACTIONS] = {&sosage_action, TRAIT_ACTION},
+    [SECTION_ANIMATIONS] = {&sosage_animation, TRAIT_ANIMATION | TRAIT_IMAGE | TRAIT_POSITION},
+    [SECTION_CHARACTERS] = {&sosage_character, TRAIT_CHARACTER | TRAIT_POSITION},
     [SECTION_CODES] = {&sosage_code, TRAIT_ACTION | TRAIT_IMAGE | TRAIT_HOLDER | TRAIT_POSITION,
                        true},
-    [SECTION_DIALOGS] = {&sosage_dialog, TRAIT_DIALOG, false},
-    [SECTION_INTEGERS] = {&sosage_integer, TRAIT_INTEGER, false},
+    [SECTION_DIALOGS] = {&sosage_dialog, TRAIT_DIALOG},
+    [SECTION_INTEGERS] = {&sosage_integer, TRAIT_INTEGER},
     [SECTION_MUSICS] = {&sosage_music, TRAIT_MUSIC, true},
     [SECTION_OBJECTS] = {&sosage_object, TRAIT_OBJECT | TRAIT_IMAGE | TRAIT_HOLDER | TRAIT_POSITION,
                          true},
-    [SECTION_SCENERY] = {&sosage_scenery, TRAIT_IMAGE | TRAIT_POSITION, false},
-    [SECTION_SOUNDS] = {&sosage_sound, TRAIT_SOUND, false},
-    [SECTION_TEXTS] = {&sosage_text_item, 0, false},
-    [SECTION_WINDOWS] = {&sosage_window, TRAIT_IMAGE | TRAIT_POSITION, false},
+    [SECTION_SCENERY] = {&sosage_scenery, TRAIT_IMAGE | TRAIT_POSITION},
+    [SECTION_SOUNDS] = {&sosage_sound, TRAIT_SOUND},
+    [SECTION_TEXTS] = {&sosage_text_item, 0},
+    [SECTION_WINDOWS] = {&sosage_window, TRAIT_IMAGE | TRAIT_POSITION},
 };
 
 static void need_own_file(struct context *c, const struct node *id)
@@ -55,8 +54,7 @@ void sosage_read_item(const struct visit *from, enum section section, struct str
     c->states = (struct map){0};
     schema_descend(from, kinds[section].shape, from->node, sosage_section_name(section));
     if (id.len)
-        sosage_define(c, (struct key){.space = &sosage_items, .text = id}, item->span,
-                      item->traits);
+        sosage_define(c, item_key(id), item->span, item->traits);
     if (item->is_carried && id_node)
         need_own_file(c, id_node);
     c->item = NULL;
@@ -65,7 +63,7 @@ void sosage_read_item(const struct visit *from, enum section section, struct str
 static void read_listed(const struct visit *visit)
 {
     struct context *c = context_of(visit);
-    struct asset file = {str_format(c->r->arena, "data/%s", visit->key).ptr, ".yaml",
+    struct asset file = {str_concat(c->r->arena, STR("data/"), str_from(visit->key)).ptr, ".yaml",
                          &sosage_listing_site};
     struct reference reference = sosage_file_reference(c, &file, visit->node);
 

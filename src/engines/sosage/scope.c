@@ -1,9 +1,11 @@
 /* Which definition a name means where it is used. */
 #include "engines/sosage/world.h"
 
-/* Once one fits, this many more are tried for one that the engine prefers. */
 enum {
-    LOOKAHEAD = SECTION_COUNT
+    /* Once a definition fits, this many more are tried for one that the engine prefers. */
+    LOOKAHEAD = SECTION_COUNT,
+    /* So many of a file's rooms are asked for a definition of their own, before all others. */
+    FIRST_ROOMS = 12
 };
 
 /* One to one, so that equal hashes are equal pairs. */
@@ -16,12 +18,8 @@ static uint64_t hash_pair(const struct file *room, const struct file *listed)
 
 void sosage_add_listing(struct world *world, const struct file *room, const struct file *listed)
 {
-    void **place =
-        index_place(&world->arena, &world->internal.listings, hash_pair(room, listed), NULL, NULL);
-
-    if (!*place)
+    if (index_add(&world->arena, &world->internal.listings, hash_pair(room, listed)))
         LIST_ADD(&world->arena, &residence_of(world, listed)->rooms, room);
-    *place = world->residences;
 }
 
 static bool share_a_room(const struct world *world, const struct file *a, const struct file *b)
@@ -31,7 +29,7 @@ static bool share_a_room(const struct world *world, const struct file *a, const 
     if (rooms->count > residence_of(world, b)->rooms.count)
         return share_a_room(world, b, a);
     for (size_t i = 0; i < rooms->count; i++)
-        if (index_get(&world->internal.listings, hash_pair(rooms->items[i], b), NULL, NULL))
+        if (index_has(&world->internal.listings, hash_pair(rooms->items[i], b)))
             return true;
     return false;
 }
@@ -123,26 +121,28 @@ static const struct symbol *best_from(const struct world *world, const struct sy
 {
     const struct symbol *best = NULL;
 
-    for (size_t tried = 0; symbol && tried < LOOKAHEAD && (!only_in || symbol->file == only_in);
-         symbol = symbol->next, tried += best != NULL) {
+    for (size_t tried = 0; symbol && tried < LOOKAHEAD; symbol = symbol->next) {
         unsigned fit = first_trait(meaning_of(symbol)->traits & traits);
 
+        if (only_in && symbol->file != only_in)
+            break;
         if (fit && sosage_is_visible(world, symbol, from)) {
             best = symbol;
-            traits &= fit - 1;
+            traits &= fit - 1; /* only an earlier trait is better */
         }
+        tried += best != NULL;
     }
     return best;
 }
 
-const struct symbol *sosage_find(const struct world *world, struct key key, unsigned traits,
-                                 struct vantage from)
+/* The best of what the file's own rooms define inline. */
+static const struct symbol *best_nearby(const struct world *world, const struct symbol *first,
+                                        unsigned traits, struct vantage from)
 {
-    const struct symbol *first = graph_lookup(world->graph, key);
     const file_list *rooms = &residence_of(world, from.file)->rooms;
     const struct symbol *found = NULL;
 
-    for (size_t i = 0; first && first->next && !found && i < rooms->count && i < LOOKAHEAD; i++) {
+    for (size_t i = 0; !found && i < rooms->count && i < FIRST_ROOMS; i++) {
         struct inline_key wanted = {rooms->items[i], first};
         const struct inline_run *run = index_get(&world->internal.inline_symbols,
                                                  hash_inline(&wanted), has_inline_key, &wanted);
@@ -150,7 +150,36 @@ const struct symbol *sosage_find(const struct world *world, struct key key, unsi
         if (run)
             found = best_from(world, run->start, traits, from, wanted.room);
     }
-    return found ? found : best_from(world, first, traits, from, NULL);
+    return found;
+}
+
+const struct symbol *sosage_find_among(const struct world *world, const struct symbol *first,
+                                       unsigned traits, struct vantage from)
+{
+    const struct symbol *nearby =
+        first && first->next ? best_nearby(world, first, traits, from) : NULL;
+
+    return nearby ? nearby : best_from(world, first, traits, from, NULL);
+}
+
+const struct symbol *sosage_find(const struct world *world, struct key key, unsigned traits,
+                                 struct vantage from)
+{
+    return sosage_find_among(world, graph_lookup(world->graph, key), traits, from);
+}
+
+bool sosage_may_player_have(const struct world *world, const struct file *from, unsigned traits)
+{
+    struct vantage vantage = sosage_vantage(world, from, NULL, REACH_VISITED);
+
+    for (size_t i = 0; i < world->players.count; i++) {
+        const struct symbol *player =
+            sosage_find(world, item_key(world->players.items[i]), TRAIT_CHARACTER, vantage);
+
+        if (!player || meaning_of(player)->item->is_vague || meaning_of(player)->traits & traits)
+            return true;
+    }
+    return world->has_lost_player;
 }
 
 const struct symbol *sosage_find_player_pose(const struct world *world, struct str name,

@@ -181,21 +181,3 @@ const struct form sosage_forms[] = {
     {"zoom", {&scale, &seconds}, .since = V1_3_1},
     {0},
 };
-
-const struct menus *sosage_menu_named(struct str name)
-{
-    static const struct menus menus[] = {
-        {"Exit Phone Settings Message", .feature = FEATURE_ALWAYS},
-        {"hints", .before = V1_3, .feature = FEATURE_HINTS},
-        {"Gps", .before = V1_3},
-        {"Credits Wanna_restart", .before = V1_4},
-        {"New_game Save Load Saved Wanna_save Wanna_load", .since = V1_3},
-        {"Controls", .since = V1_4},
-        {"End", .since = V1_4, .feature = FEATURE_END},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(menus); i++)
-        if (str_among(name, menus[i].names))
-            return &menus[i];
-    return NULL;
-}

@@ -25,22 +25,28 @@ extern const struct form sosage_forms[];
 extern const struct sense sosage_achievement, sosage_action_name, sosage_speaker;
 extern const struct sense sosage_room_name, sosage_origin;
 
-/* What `trigger` opens when no dialog or action has the name. */
-struct menus {
-    const char *names;
-    unsigned since, before;
-    enum feature feature;
-};
-
-/* Null if no version has it. */
-const struct menus *sosage_menu_named(struct str name);
-
 /* One step, after any `func` was pasted in. */
 struct step {
     const struct node *command;
     const struct node *arguments; /* a list, or it gives none */
     struct span pasted_from;
 };
+
+/* The forms that fit. Between several, the engine goes by what the first argument names. */
+struct choice {
+    const struct form *forms[MOST_FORMS];
+    size_t count;
+};
+
+/* A bound of 0 is none. With an unknown engine, what came after the floor is available too. */
+bool sosage_is_available(const struct settings *settings, unsigned since, unsigned before);
+/* The warning for such a later thing. `what` precedes the text of `at`: "the menu". */
+void sosage_warn_if_later(struct context *c, const struct node *at, unsigned since,
+                          const char *what);
+struct choice sosage_choose_forms(const struct settings *settings, const struct step *step);
+/* For a step that fits no form. */
+void sosage_reject_step(struct context *c, const struct step *step);
+const struct sense *sosage_sense_at(const struct form *form, size_t index);
 
 /* Checks the step against its forms, and states what it names. */
 void sosage_read_step(struct context *c, const struct step *step);

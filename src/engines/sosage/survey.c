@@ -2,6 +2,7 @@
 #include "engines/sosage/world.h"
 #include "rules/advice.h"
 
+/* A file may also be read for assetlint.yaml, so the reference must lie in our own facts. */
 const struct use *sosage_use_of(const struct facts *facts, const struct link *link)
 {
     if (!facts || !link->reference ||
@@ -101,7 +102,7 @@ static void note_links(struct world *world, const struct file *file)
     const struct facts *facts = residence_of(world, file)->facts;
 
     for (const struct link *link = file->links; link; link = link->next) {
-        const struct site *site = link->reference ? link->reference->site : NULL;
+        const struct site *site = site_of(link);
         const struct use *use = sosage_use_of(facts, link);
 
         if (site == &sosage_listing_site || site == &sosage_room_site)
@@ -129,8 +130,7 @@ static void assume_players(struct world *world)
 
 static void place_player(struct world *world, struct str id)
 {
-    const struct symbol *symbol =
-        graph_lookup(world->graph, (struct key){.space = &sosage_items, .text = id});
+    const struct symbol *symbol = graph_lookup(world->graph, item_key(id));
 
     world->has_lost_player |= !symbol || map_get(&world->lost_items, id);
     for (; symbol; symbol = symbol->next) {

@@ -1,64 +1,9 @@
-/* How the engine takes a value (Yaml.cpp, conversions.cpp), and the shapes of the simplest. */
+/* How the engine takes a value (Yaml.cpp), and the shapes of the simplest. */
 #include "engines/sosage/reading.h"
 
 const struct site sosage_image_site = {.noun = "image", .formats = &sosage_images};
 const struct site sosage_sound_site = {.noun = "sound", .formats = &sosage_sounds};
 const struct site sosage_font_site = {.noun = "font", .formats = &sosage_fonts};
-
-static size_t count_digits(struct str *text)
-{
-    size_t count = 0;
-
-    while (is_digit(str_at(*text, count)))
-        count++;
-    *text = str_skip(*text, count);
-    return count;
-}
-
-static void skip_sign(struct str *text)
-{
-    if (!str_take_prefix(text, STR("+")))
-        str_take_prefix(text, STR("-"));
-}
-
-bool sosage_is_number(struct str text)
-{
-    text = str_trim(text);
-    skip_sign(&text);
-    size_t digits = count_digits(&text);
-    if (str_take_prefix(&text, STR(".")))
-        digits += count_digits(&text);
-    if (to_lower(str_at(text, 0)) == 'e') {
-        text = str_skip(text, 1);
-        skip_sign(&text);
-        if (!count_digits(&text))
-            return false;
-    }
-    return digits && !text.len;
-}
-
-struct finding sosage_judge_value(struct arena *arena, enum sense_type type,
-                                  const struct node *node)
-{
-    struct str text = node_string(node);
-    bool is_number = type == SENSE_NUMBER;
-
-    if (is_number ? sosage_is_number(text) : str_among(text, "true false"))
-        return (struct finding){0};
-    struct str found = node_is_scalar(node) ? str_format(arena, "'%.*s'", STR_ARG(text))
-                                            : str_from(node_type_name(node->type));
-    return (struct finding){
-        .rule = RULE_SCHEMA_ERROR,
-        .severity = SEVERITY_WARNING,
-        .span = node_mark(node),
-        .target = text,
-        .message = is_number ? str_format(arena, "%.*s is not a number, so the engine reads %d",
-                                          STR_ARG(found), sosage_atoi(text))
-                             : str_format(arena, "the engine reads %.*s as false", STR_ARG(found)),
-        .help = is_number ? STR("write a number, with a dot before any decimals")
-                          : STR("write 'true' or 'false', in small letters"),
-    };
-}
 
 static bool needs_a_key(const struct shape *shape)
 {
@@ -80,10 +25,11 @@ bool sosage_accepts(const struct visit *visit)
     const struct shape *shape = visit->shape;
 
     if (shape->type == SHAPE_NUMBER || shape->type == SHAPE_BOOL) {
-        enum sense_type type = shape->type == SHAPE_NUMBER ? SENSE_NUMBER : SENSE_BOOLEAN;
+        const struct sense *sense = shape->data;
 
-        sosage_report(context_of(visit),
-                      sosage_judge_value(visit->walk->reader->arena, type, visit->node));
+        if (sosage_is_junk(sense, visit->node))
+            sosage_report(context_of(visit),
+                          sosage_describe_junk(visit->walk->reader->arena, sense, visit->node));
         return true;
     }
     if (schema_fits(shape, visit->node))
@@ -131,7 +77,7 @@ void sosage_read_name(const struct visit *visit)
 
     if (sense->type == SENSE_MEMBER)
         sosage_refer(c, sosage_new_use(c, sense), c->item->id, visit->node);
-    else if (!sense->built_in || !str_among(visit->node->text, sense->built_in))
+    else if (!is_built_in(sense, visit->node->text))
         sosage_refer(c, sosage_new_use(c, sense), STR(""), visit->node);
 }
 
@@ -147,8 +93,10 @@ static void read_text_unseen(const struct visit *visit)
 
 const struct shape sosage_anything = {.type = SHAPE_ANY};
 const struct shape sosage_word = {.type = SHAPE_TEXT};
-const struct shape sosage_number = {.type = SHAPE_NUMBER};
-const struct shape sosage_boolean = {.type = SHAPE_BOOL};
+const struct shape sosage_number = {.type = SHAPE_NUMBER,
+                                    .data = &(const struct sense){.type = SENSE_NUMBER}};
+const struct shape sosage_boolean = {.type = SHAPE_BOOL,
+                                     .data = &(const struct sense){.type = SENSE_BOOLEAN}};
 const struct shape sosage_text = {.type = SHAPE_TEXT, .visit = read_text_shown};
 const struct shape sosage_quiet_text = {.type = SHAPE_TEXT, .visit = read_text_unseen};
 const struct shape sosage_point = {TUPLE_MEMBERS(&sosage_number, &sosage_number)};

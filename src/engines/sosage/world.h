@@ -8,7 +8,7 @@
 #ifndef ENGINES_SOSAGE_WORLD_H
 #define ENGINES_SOSAGE_WORLD_H
 
-#include "engines/sosage/model.h"
+#include "engines/sosage/conversions.h"
 
 typedef LIST(const struct file *) file_list;
 
@@ -39,8 +39,8 @@ struct world {
     size_t comparisons, visits; /* spent on suggestions, and on the order of rooms */
     struct {
         struct index listings, inline_symbols;
-        bool *follows_roaming;
-        size_t *marks, mark;
+        bool *follows_roaming; /* by file: what roams can lead to it */
+        size_t *marks, mark;   /* by file: the last journey that got there; and the current one */
     } internal;
 };
 
@@ -67,6 +67,17 @@ static inline const struct meaning *meaning_of(const struct symbol *symbol)
     return symbol->definition->detail;
 }
 
+/* Null for an edge that no text states. */
+static inline const struct site *site_of(const struct link *link)
+{
+    return link->reference ? link->reference->site : NULL;
+}
+
+static inline struct related place_of(const struct symbol *symbol, struct str message)
+{
+    return (struct related){symbol->file->entry->path, symbol->definition->span, message};
+}
+
 /* Null if the reference has no detail, or is another engine's. */
 const struct use *sosage_use_of(const struct facts *facts, const struct link *link);
 
@@ -80,6 +91,11 @@ bool sosage_is_visible(const struct world *world, const struct symbol *definitio
 /* The visible definition with one of the traits that the engine would take, or null. */
 const struct symbol *sosage_find(const struct world *world, struct key key, unsigned traits,
                                  struct vantage from);
+/* The same for a key whose first definition is at hand. It may be null. */
+const struct symbol *sosage_find_among(const struct world *world, const struct symbol *first,
+                                       unsigned traits, struct vantage from);
+/* Whether a player has one of the traits, or a fault hides what some player is or has. */
+bool sosage_may_player_have(const struct world *world, const struct file *from, unsigned traits);
 /* That of a pose which a player has, or null. */
 const struct symbol *sosage_find_player_pose(const struct world *world, struct str name,
                                              const struct file *from);

@@ -1,4 +1,15 @@
-#include "engines/sosage/menu_texts.h"
+#include "engines/sosage/menus.h"
+
+const struct menus sosage_menus[] = {
+    {"Exit Phone Settings Message", .feature = FEATURE_ALWAYS},
+    {"hints", .before = V1_3, .feature = FEATURE_HINTS},
+    {"Gps", .before = V1_3},
+    {"Credits Wanna_restart", .before = V1_4},
+    {"New_game Save Load Saved Wanna_save Wanna_load", .since = V1_3},
+    {"Controls", .since = V1_4},
+    {"End", .since = V1_4, .feature = FEATURE_END},
+    {0},
+};
 
 static const struct menu_texts rows[] = {
     {"ok cancel new_game settings phone", .needs_icon = true},
@@ -31,7 +42,7 @@ static const struct menu_texts rows[] = {
 const struct menu_texts *sosage_next_menu_texts(const struct menu_texts *row, unsigned version)
 {
     for (row = row ? row + 1 : rows; row < rows + COUNT_OF(rows); row++)
-        if (version >= row->since && (!row->before || version < row->before))
+        if (is_between(version, row->since, row->before))
             return row;
     return NULL;
 }
