@@ -72,6 +72,8 @@ static void visit_name(const struct visit *visit)
             }                                       \
         }                                           \
     }
+/* `type` chose the shape. As a known key, it starts no search for misspellings. */
+#define OBJECT_OF(...) MAP_OF({"type"}, __VA_ARGS__)
 #define TEXTURE(key)                                                                               \
     {                                                                                              \
         key, NAME_OF(texture_site), SEVERITY_WARNING, .consequence = "so the placeholder is shown" \
@@ -155,8 +157,8 @@ static void visit_child(const struct visit *visit);
 
 static const struct shape child = {SHAPE_MAP, .visit = visit_child};
 static const struct shape children = {SHAPE_LIST, .item = &child};
-static const struct shape widget = MAP_OF({"localPosition", &vector}, {"rotation", &number},
-                                          {"layer", &integer}, {"children", &children});
+static const struct shape widget = OBJECT_OF({"localPosition", &vector}, {"rotation", &number},
+                                             {"layer", &integer}, {"children", &children});
 static const struct shape image =
     MAP_OF({"", &widget}, TEXTURE("asset"), {"size", &vector}, {"color", &color});
 static const struct shape button =
@@ -168,13 +170,13 @@ static const struct shape label =
            {"size", &integer}, {"color", &color});
 
 static const struct shape transform =
-    MAP_OF({"position", &vector}, {"scale", &vector}, {"rotation", &number});
+    OBJECT_OF({"position", &vector}, {"scale", &vector}, {"rotation", &number});
 static const struct shape sprite =
-    MAP_OF(TEXTURE("asset"), {"size", &vector}, {"offset", &vector}, {"rotation", &number},
-           {"color", &color}, {"layer", &integer});
+    OBJECT_OF(TEXTURE("asset"), {"size", &vector}, {"offset", &vector}, {"rotation", &number},
+              {"color", &color}, {"layer", &integer});
 static const struct shape collider =
-    MAP_OF({"center", &vector}, {"layer", &integer}, {"isTrigger", &boolean},
-           {"isStatic", &boolean}, {"isRendered", &boolean});
+    OBJECT_OF({"center", &vector}, {"layer", &integer}, {"isTrigger", &boolean},
+              {"isStatic", &boolean}, {"isRendered", &boolean});
 static const struct shape box = MAP_OF({"", &collider}, {"size", &vector});
 static const struct shape circle = MAP_OF({"", &collider}, {"radius", &number});
 
@@ -312,10 +314,9 @@ static void check_transforms(const struct visit *visit)
 static const struct shape component = {SHAPE_MAP, .visit = visit_component};
 static const struct shape components = {SHAPE_LIST, .item = &component, .visit = check_transforms};
 static const struct shape entity = MAP_OF({"components", &components});
-/* With `type` among its keys, the commonest object of a scene needs no search for misspellings. */
-static const struct shape instance = MAP_OF(
-    {"type"}, {"asset", NAME_OF(prefab_site), SEVERITY_ERROR, .consequence = "so the game crashes"},
-    {"position", &vector});
+static const struct shape instance =
+    OBJECT_OF({"asset", NAME_OF(prefab_site), SEVERITY_ERROR, .consequence = "so the game crashes"},
+              {"position", &vector});
 
 static void visit_entity(const struct visit *visit)
 {
