@@ -305,6 +305,40 @@ class Steps(SosageTest):
                      (INIT, "      - goto: []\n", "      - goto: []\n" * 1000)], "warning too-large")
 
 
+class Advice(SosageTest):
+    """Slips that YAML invites, and words that lead to their cause."""
+
+    ONE_LOCALE = (LOCALE, "locales: [ { id: en_US, description: x } ]\nlines: []\n")
+
+    def test_each_slip_is_one_finding_that_names_it(self):
+        def step(text):
+            return HALL, "unlock: []", text
+
+        for edit, fault, words in [
+            (step("talk: [ Well, hello ]"), UNDEFINED, "holds a comma"),
+            (step("talk: [ guard, Well, hello ]"), JUNK, "holds a comma"),
+            (step("talk: [ guard, Well, well, hello ]"), SCHEMA, "holds a comma"),
+            (step("talk: [ Note: keep out ]"), JUNK, "put quotes around"),
+            (step("wait: [ 0,5 ]"), UNDEFINED, "a dot before the decimals"),
+            (step("trigger: [ Setings ]"), UNDEFINED, "did you mean 'Settings'?"),
+            ((GOSSIP, "Nobody knows.", "Well, nobody knows."), JUNK, "'nobody knows.' is never said"),
+            ((GOSSIP, "Nobody knows.", "Me, myself, I"), JUNK, "'myself' is never said"),
+            ((GUARD, '"88AAFF"', "#88AAFF"), JUNK, "with no '#'"),
+            ((HALL, "text: Midnight,", "text: Midnight, color: red,"), JUNK, "hexadecimal"),
+            ((HALL, "background: hall", "background:"), MISSING, "no image is named here"),
+            ((TORCH, "  state: dropped\n  effect:\n", ""), SCHEMA, "steps belong under 'effect'"),
+        ]:
+            with self.subTest(edit):
+                [finding] = [f for f in self.edited(edit, self.ONE_LOCALE).findings() if f["severity"] != "note"]
+                self.assertEqual(f"{finding['severity']} {finding['rule']}", fault)
+                self.assertIn(words, finding["message"] + finding["help"])
+
+    def test_what_is_meant_is_left_alone(self):
+        for edit in [(GOSSIP, "Nobody knows.", '"Well, nobody knows.", met'), (GOSSIP, "knows.", "knows., met"),
+                     (GOSSIP, "Nobody knows.", 'Nobody knows., "has met"'), (GUARD, "88AAFF", "0x88aaff")]:
+            self.expect([edit, self.ONE_LOCALE])
+
+
 class Scope(SosageTest):
     def test_a_room_sees_what_it_lists_and_what_roams(self):
         self.check_steps([(step, NOT_LOADED) for step in [

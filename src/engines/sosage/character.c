@@ -68,7 +68,7 @@ static const struct shape states = {
     .type = SHAPE_LIST, .least_items = 1, .visit = sosage_read_states, .item = &sosage_word};
 
 static const struct shape any_character = {MAP_MEMBERS(
-    NEED("name", &name), NEED("color", &sosage_word), NEED("coordinates", &sosage_point))};
+    NEED("name", &name), NEED("color", &sosage_color), NEED("coordinates", &sosage_point))};
 
 static const struct shape first_character = {
     MAP_MEMBERS(ALL_OF(&any_character), NEED("looking_right", &sosage_boolean), ALL_OF(&skin)),

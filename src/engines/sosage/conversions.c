@@ -103,5 +103,7 @@ struct finding sosage_describe_junk(struct arena *arena, const struct sense *sen
         finding.message = str_format(arena, "the engine reads %.*s as false", STR_ARG(found));
         finding.help = STR("write 'true' or 'false', in small letters");
     }
+    if (sense->help)
+        finding.help = str_from(sense->help);
     return finding;
 }

@@ -178,12 +178,27 @@ static void read_lines(const struct visit *visit)
         report_unreached(&d);
 }
 
-static void read_line_signal(const struct visit *visit)
+/* A third item is a signal, but one that reads like prose is the rest of the text. */
+static void check_commas(struct context *c, const struct node *line)
+{
+    const struct node *text = node_item(line, 1);
+    const struct node *next = node_item(line, 2);
+    struct str rest = node_string(next);
+
+    if (!rest.len || text->is_quoted || next->is_quoted)
+        return;
+    if (line->count > 3 || str_contains(rest, STR(" ")) || is_one_of(rest.ptr[rest.len - 1], ".!?"))
+        sosage_reject(c, SEVERITY_WARNING, next, "put quotes around a text that holds a comma",
+                      "the text ends at the comma, so '%.*s' is never said", STR_ARG(rest));
+}
+
+static void read_line(const struct visit *visit)
 {
     struct context *c = context_of(visit);
     const struct node *signal = node_item(visit->node, 2);
 
     sosage_read_tuple(visit);
+    check_commas(c, visit->node);
     if (visit->node->count != 3 || !node_string(signal).len || visit->walk->version < V1_3)
         return;
     if (visit->walk->version >= V1_5 && str_starts(signal->text, STR("ACH_"))) {
@@ -219,7 +234,7 @@ static const struct sense barring = {
 static const struct shape line = {
     .type = SHAPE_LIST,
     .least_items = 2,
-    .visit = read_line_signal,
+    .visit = read_line,
     .data = (const struct shape *const[]){NAME_OF(&sosage_speaker), &sosage_text},
 };
 static const struct field choice_fields[] = {

@@ -131,6 +131,8 @@ void sosage_reject_step(struct context *c, const struct step *step)
     for (const struct form *form = first_form(command); is_form_of(form, command); form++)
         if (sosage_is_available(c->settings, form->since, form->before))
             add_usage(&out, form);
+    if (out.len && count > 1 && str_among(command, "notify talk"))
+        buffer_add(&out, STR(", with quotes around a text that holds a comma"));
     struct str usage = buffer_finish(&out, c->r->arena);
     if (!usage.len)
         sosage_reject(c, SEVERITY_ERROR, step->command, help_for_unknown(c, command),

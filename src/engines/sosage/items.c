@@ -210,7 +210,7 @@ static void read_text_item(const struct visit *visit)
 const struct shape sosage_text_item = {
     MAP_MEMBERS(NEED("text", &sosage_text), {"coordinates", &sosage_point, .before = V1_3},
                 {"coordinates", &sosage_point_in_depth, .since = V1_3},
-                MAY("color", &sosage_anything)),
+                MAY("color", &sosage_color)),
     .visit = read_text_item,
 };
 

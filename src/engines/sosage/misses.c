@@ -1,6 +1,7 @@
 /* A name that nothing in scope has: how to say so, and which names would do instead. */
 #include "base/nearest.h"
 #include "engines/sosage/judge.h"
+#include "engines/sosage/menus.h"
 
 /* Names compared for one game. Later misses get no suggestion. */
 enum {
@@ -34,7 +35,7 @@ static const char *noun_for(struct arena *arena, unsigned traits)
 {
     struct buffer out = {0};
 
-    if (traits == (TRAIT_DIALOG | TRAIT_ACTION))
+    if (traits == TRAITS_TRIGGERED)
         return "dialog, action or menu";
     for (size_t i = 0; i < COUNT_OF(nouns); i++) {
         if (!(traits & nouns[i].trait))
@@ -65,11 +66,27 @@ static bool is_candidate(const struct world *world, const struct question *quest
     return key.space == wanted.space && str_eq(key.scope, wanted.scope);
 }
 
+static void take_words(const char *words, name_taker *take, void *context)
+{
+    for (struct str rest = str_from(words); rest.len;)
+        take(context, str_split(&rest, ' '), NULL);
+}
+
+static void list_built_in(const struct world *world, const struct sense *sense, name_taker *take,
+                          void *context)
+{
+    take_words(sense->built_in, take, context);
+    if (sense->traits != TRAITS_TRIGGERED)
+        return;
+    for (const struct menus *menu = sosage_menus; menu->names; menu++)
+        if (is_between(world->settings->version, menu->since, menu->before))
+            take_words(menu->names, take, context);
+}
+
 void sosage_list_answers(const struct world *world, const struct question *question,
                          name_taker *take, void *context)
 {
-    for (struct str words = str_from(question->use->sense->built_in); words.len;)
-        take(context, str_split(&words, ' '), NULL);
+    list_built_in(world, question->use->sense, take, context);
     for (size_t i = 0; i < world->graph->symbols.count; i++) {
         struct key key = world->graph->symbols.items[i]->definition->key;
         const struct symbol *symbol =
@@ -82,16 +99,18 @@ void sosage_list_answers(const struct world *world, const struct question *quest
     }
 }
 
+static void offer_name(void *nearest, struct str name, const struct symbol *symbol)
+{
+    nearest_offer(nearest, name, symbol);
+}
+
 /* Suggests only what would work in the same place. */
 static void suggest(struct world *world, const struct question *question, struct finding *finding)
 {
     struct graph *graph = world->graph;
-    const char *built_in = question->use->sense->built_in;
     struct nearest nearest = {.wanted = finding->target};
 
-    if (built_in)
-        for (struct str words = str_from(built_in); words.len;)
-            nearest_offer(&nearest, str_split(&words, ' '), NULL);
+    list_built_in(world, question->use->sense, offer_name, &nearest);
     for (size_t i = 0; i < graph->symbols.count && world->comparisons++ < MOST_COMPARISONS; i++) {
         struct key key = graph->symbols.items[i]->definition->key;
         struct nearest trial = nearest;
@@ -172,11 +191,17 @@ static void describe_undefined(struct world *world, const struct question *quest
     if (key.space == &sosage_items) {
         finding->message = str_format(arena, "no %s is named '%.*s'",
                                       noun_for(arena, question->use->traits), STR_ARG(key.text));
+        finding->help = str_from(question->use->sense->help);
     } else if (key.scope.len) {
         finding->message = str_format(arena, "'%.*s' has no %s named '%.*s'", STR_ARG(key.scope),
                                       key.space->noun, STR_ARG(key.text));
         finding->help =
             str_format(arena, "name one of its %ss, or add this one to it", key.space->noun);
+    } else if (key.space == &sosage_timers && sosage_is_number(key.text)) {
+        finding->message =
+            str_format(arena, "the comma makes '%.*s' the name of a timer that nothing sets",
+                       STR_ARG(key.text));
+        finding->help = STR("write a dot before the decimals");
     } else {
         finding->message =
             str_format(arena, "nothing sets the %s '%.*s'", key.space->noun, STR_ARG(key.text));

@@ -88,6 +88,8 @@ enum trait {
     TRAIT_NAME = 1 << 16, /* a state, source, signal or timer: its space says which */
     TRAIT_WALKS = 1 << 17,
     TRAIT_LOCALIZED = 1 << 18, /* it cannot be made before the locales are read */
+
+    TRAITS_TRIGGERED = TRAIT_DIALOG | TRAIT_ACTION, /* where a menu will do too */
 };
 
 static inline unsigned first_trait(unsigned traits)
@@ -153,6 +155,7 @@ struct sense {
     enum reach reach;
     enum severity severity;  /* of a miss */
     const char *consequence; /* likewise */
+    const char *help;        /* for junk, or a miss with no near name; null for the usual */
     const char *built_in;    /* names that need no definition, with a space between */
     enum duty duty;
 };

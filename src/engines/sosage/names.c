@@ -132,6 +132,17 @@ static void judge_name(struct world *world, struct link *link, const struct use 
         unbind(link, LINK_OPEN);
 }
 
+static struct str help_for_line(struct arena *arena, const struct finding *miss, struct str locale)
+{
+    if (!miss->target.len)
+        return STR("write a text here, or give the empty one an entry too");
+    if (miss->related_count)
+        return str_format(arena, "an entry is nearly the same: make its '%.*s' text match exactly",
+                          STR_ARG(locale));
+    return str_format(arena, "add an entry to its 'lines', with exactly this as the '%.*s' text",
+                      STR_ARG(locale));
+}
+
 /* With one locale, the engine looks nothing up. */
 static void judge_line(struct world *world, struct link *link)
 {
@@ -153,11 +164,7 @@ static void judge_line(struct world *world, struct link *link)
                    site->missing == SEVERITY_ERROR
                        ? "the game quits on it in every language but the first"
                        : "the game quits if it ever shows it in another language than the first");
-    finding.help = str_format(
-        arena,
-        finding.related_count ? "an entry is nearly the same: make its '%.*s' text match exactly"
-                              : "add an entry to its 'lines', with exactly this as the '%.*s' text",
-        STR_ARG(translations->locales.items[0]));
+    finding.help = help_for_line(arena, &finding, translations->locales.items[0]);
     link->is_settled = true;
     graph_report(world->graph, &finding);
 }

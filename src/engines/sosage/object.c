@@ -46,7 +46,11 @@ static const struct shape any_verb = {
 static const struct shape single_verb = {MAP_MEMBERS(ALL_OF(&any_verb), MAY("state", &state_name)),
                                          .visit = read_verb};
 static const struct shape verb_in_state = {
-    MAP_MEMBERS(ALL_OF(&any_verb), NEED("state", &state_name)), .visit = read_verb};
+    MAP_MEMBERS(
+        ALL_OF(&any_verb),
+        {"state", &state_name, SEVERITY_ERROR,
+         .consequence = "which each item of a verb's list needs (steps belong under 'effect')"}),
+    .visit = read_verb};
 static const struct shape verb = {
     .type = SHAPE_LIST, .item = &verb_in_state, .otherwise = &single_verb};
 

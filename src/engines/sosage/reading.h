@@ -84,7 +84,7 @@ extern const struct site sosage_image_site, sosage_sound_site, sosage_font_site;
 /* For what the engine never acts on. */
 extern const struct site sosage_idle_site;
 
-extern const struct shape sosage_anything, sosage_word, sosage_number, sosage_boolean;
+extern const struct shape sosage_anything, sosage_word, sosage_number, sosage_boolean, sosage_color;
 extern const struct shape sosage_point, sosage_point_in_depth, sosage_effect_sound;
 /* A text that is translated, and one that may never be shown. */
 extern const struct shape sosage_text, sosage_quiet_text;

@@ -11,13 +11,19 @@ static const struct sense y = {.name = "y", .type = SENSE_NUMBER};
 static const struct sense z = {.name = "z", .type = SENSE_NUMBER};
 static const struct sense scale = {.name = "scale", .type = SENSE_NUMBER};
 static const struct sense seconds = {.name = "seconds", .type = SENSE_NUMBER};
+static const struct sense seconds_shown = {
+    .name = "seconds",
+    .type = SENSE_NUMBER,
+    .help = "write a number; or, if the text holds a comma, put it in quotes"};
 static const struct sense facing = {.name = "facing right", .type = SENSE_BOOLEAN};
 static const struct sense text = {.name = "text", .type = SENSE_TEXT};
 static const struct sense phone = {.name = "phone_numbers", .type = SENSE_WORD};
 
 const struct sense sosage_achievement = {ITEM("achievement", TRAIT_ACHIEVEMENT)};
 const struct sense sosage_action_name = {ITEM("action", TRAIT_ACTION)};
-const struct sense sosage_speaker = {ITEM("speaker", TRAIT_CHARACTER), .built_in = "Hinter"};
+const struct sense sosage_speaker = {
+    ITEM("speaker", TRAIT_CHARACTER), .built_in = "Hinter",
+    .help = "name a character; or, if the text holds a comma, put it in quotes"};
 const struct sense sosage_room_name = {.name = "room", .type = SENSE_ROOM};
 const struct sense sosage_origin = {ITEM("origin", TRAIT_ACTION), .reach = REACH_NEW_ROOM};
 
@@ -35,7 +41,7 @@ static const struct sense player_pose = {ITEM("pose", TRAIT_POSE)};
 static const struct sense sound = {ITEM("sound", TRAIT_SOUND), .built_in = "Click Step"};
 static const struct sense stoppable = {ITEM("character or animation", TRAIT_BODY | TRAIT_ANIMATION),
                                        .built_in = "music Player"};
-static const struct sense triggered = {ITEM("dialog, action or menu", TRAIT_DIALOG | TRAIT_ACTION)};
+static const struct sense triggered = {ITEM("dialog, action or menu", TRAITS_TRIGGERED)};
 static const struct sense visible = {ITEM("item", TRAIT_IMAGE), .built_in = "Blackscreen"};
 static const struct sense visible_or_hint = {ITEM("item or hint", TRAIT_IMAGE | TRAIT_HINT),
                                              .built_in = "Blackscreen"};
@@ -143,7 +149,7 @@ const struct form sosage_forms[] = {
     /* Four arguments pass the engine's count, and then it reads a fifth. */
     {"move60fps", .senses = {&movable, &x, &y, &z, &seconds}},
     {"notify", {&sosage_achievement}, .since = V1_5, .feature = FEATURE_ACHIEVEMENT},
-    {"notify", {&text, &seconds}, .since = V1_3},
+    {"notify", {&text, &seconds_shown}, .since = V1_3},
     {"pause", {&animation}, .since = V1_3},
     {"play", {&sound, &anything}, .optional = 1, .before = V1_3},
     {"play", {&sound, &anything, &anything}, .optional = 2, .since = V1_3},
@@ -171,7 +177,7 @@ const struct form sosage_forms[] = {
     {"show", {&visible}, .since = V1_3},
     {"stop", .senses = {&stoppable}},
     {"talk", .senses = {&text}},
-    {"talk", {&sosage_speaker, &text, &seconds}, .optional = 1},
+    {"talk", {&sosage_speaker, &text, &seconds_shown}, .optional = 1},
     {"timer", .senses = {&new_timer}},
     {"trigger", {&triggered, &anything}, .optional = 1, .repeats = true},
     {"unlock", NO_ARGUMENTS},

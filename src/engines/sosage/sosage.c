@@ -64,6 +64,20 @@ static void review_unreached(struct graph *graph, struct finding *finding, const
                                      : "but nothing leads to this file yet");
 }
 
+/* The core would speak of a file named '.png'. */
+static void reword_empty_name(struct graph *graph, struct finding *finding)
+{
+    const struct reference *reference = finding->link->reference;
+
+    /* Where nothing is written, the whole path stands in for it. */
+    if (!reference->spelling || !reference->spelling->suffix.len ||
+        !str_eq(reference->written, reference->key.text))
+        return;
+    finding->message = str_format(&graph->arena, "no %s is named here, but the engine needs one",
+                                  reference->site->noun);
+    finding->help = STR("write its name, or remove the line");
+}
+
 static void review(const struct pass *pass, struct finding *finding)
 {
     const struct settings *settings = pass->settings;
@@ -78,6 +92,8 @@ static void review(const struct pass *pass, struct finding *finding)
     if (use && span_is_set(use->pasted_from))
         finding_relate(&pass->graph->arena, finding,
                        sosage_pasted_place(settings, use->pasted_from));
+    if (finding->rule == RULE_MISSING_ASSET && finding->link)
+        reword_empty_name(pass->graph, finding);
     if (!file->is_reached)
         review_unreached(pass->graph, finding, file, reading ? reading->role : ROLE_NONE);
     else if (settings->is_between_releases && reading && !file->is_opaque &&

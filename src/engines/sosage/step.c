@@ -63,6 +63,16 @@ static bool is_placeholder(const struct context *c, const struct node *name)
     return c->is_idle && str_starts(node_string(name), STR("ARG"));
 }
 
+static void read_text_argument(struct context *c, const struct node *value)
+{
+    if (!node_is_scalar(value))
+        sosage_reject(c, SEVERITY_WARNING, value,
+                      "put quotes around a text that holds ': ' or brackets",
+                      "YAML takes this for %s, so the engine reads an empty text",
+                      node_type_name(value->type));
+    sosage_refer_to_line(c, value, true);
+}
+
 static void read_argument(struct context *c, const struct attempt *attempt,
                           const struct sense *sense, const struct node *value)
 {
@@ -72,7 +82,7 @@ static void read_argument(struct context *c, const struct attempt *attempt,
         sosage_is_junk(sense, value))
         note_junk(c, attempt, sense, value);
     else if (sense->type == SENSE_TEXT)
-        sosage_refer_to_line(c, value, true);
+        read_text_argument(c, value);
     else if (sense->type == SENSE_MEMBER)
         read_member(c, attempt, sense, value);
     else if (sense->type == SENSE_DEFINITION && !c->is_idle)
@@ -120,7 +130,7 @@ static struct use *read_subject(struct context *c, const struct step *step,
     struct use *use = sosage_new_use(c, sense);
     for (size_t i = 0; i < choice->count; i++)
         use->traits |= choice->forms[i]->senses[0]->traits;
-    if (str_is(step->command->text, "trigger"))
+    if (sense->traits == TRAITS_TRIGGERED)
         use->is_idle |= opens_menu(c, name);
     sosage_refer(c, use, STR(""), name);
     return use;

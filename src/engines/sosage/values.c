@@ -81,6 +81,22 @@ void sosage_read_name(const struct visit *visit)
         sosage_refer(c, sosage_new_use(c, sense), STR(""), visit->node);
 }
 
+/* color_from_string reads hexadecimal digits, and stops at anything else. */
+static void read_color(const struct visit *visit)
+{
+    struct str text = str_trim(node_string(visit->node));
+    size_t digits = 0;
+
+    str_take_prefix(&text, STR("0x"));
+    while (hex_value(str_at(text, digits)) >= 0)
+        digits++;
+    if (!digits || digits < text.len)
+        sosage_reject(
+            context_of(visit), SEVERITY_WARNING, visit->node,
+            "write six hexadecimal digits with no '#', as in \"FF8800\"",
+            "this is not a colour that the engine can read, so it draws the text in another");
+}
+
 static void read_text_shown(const struct visit *visit)
 {
     sosage_refer_to_line(context_of(visit), visit->node, true);
@@ -97,6 +113,7 @@ const struct shape sosage_number = {.type = SHAPE_NUMBER,
                                     .data = &(const struct sense){.type = SENSE_NUMBER}};
 const struct shape sosage_boolean = {.type = SHAPE_BOOL,
                                      .data = &(const struct sense){.type = SENSE_BOOLEAN}};
+const struct shape sosage_color = {.visit = read_color};
 const struct shape sosage_text = {.type = SHAPE_TEXT, .visit = read_text_shown};
 const struct shape sosage_quiet_text = {.type = SHAPE_TEXT, .visit = read_text_unseen};
 const struct shape sosage_point = {TUPLE_MEMBERS(&sosage_number, &sosage_number)};
