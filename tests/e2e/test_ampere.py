@@ -48,6 +48,9 @@ class Scripts(GameTest):
             ([r'Env.InputPath = @"C:\Art";', RULE, GONE],),
             (['Env.InputPath = "In" + size;', RULE, GONE],),
             ([FOLDER, RULE, "#region don't", "var c = '\"';", GONE], "error missing-asset 5"),
+            ([FOLDER, RULE, "#if OLD", GONE, "#endif", GONE], "error missing-asset 6"),
+            ([FOLDER, "#if HD", RULE, "#else", RULE, "#endif", GONE], "warning missing-asset 7"),
+            ([FOLDER, 'Build("*.tex")', "#if HD", ".Using(P)", "#endif", '.From("$1.png");', GOOD],),
             ([FOLDER, RULE, "void Later() {", GONE], "warning syntax-error 3"),
         ])
 

@@ -60,6 +60,13 @@ class RaylibInfo(GameTest):
              "warning schema-error 17"),
         ])
 
+    def test_the_help_names_a_cause_that_is_hard_to_see(self):
+        for path, words in (("res/thump.wav ", "blank at the end"), ("res/thump.wav # loud", "no comments"),
+                            (r"C:\thump.wav", "a drive")):
+            game = self.game("raylib-info/healthy")
+            game.edit(MANIFEST, "res/thump.wav", path)
+            self.assertIn(words, game.findings()[0]["help"])
+
     def test_sprites_and_emitters(self):
         self.check_rows(MANIFEST, [
             (RUN, "hare_tex, 0, 0, 16.0, 16, 8, 4, 6 fast"),

@@ -207,6 +207,14 @@ static void read_statement(struct parser *p, struct statement s)
         skip(p, s.first, s.end);
 }
 
+/* What lies between `#if` and `#endif` may never run, just as if it stood in a block. */
+static const char *brace_for(const struct token *directive)
+{
+    if (after(directive, "# if"))
+        return "{";
+    return after(directive, "# endif") ? "}" : NULL;
+}
+
 /* Without the lines that start with `#`. The last token is TOKEN_END. */
 static const struct token *tokens_of(struct arena *arena, struct str source)
 {
@@ -216,10 +224,15 @@ static const struct token *tokens_of(struct arena *arena, struct str source)
     size_t count = 0;
 
     for (size_t i = 0; i < code.count; i++) {
-        if (code.tokens[i].starts_line)
-            is_directive = token_is(&code.tokens[i], "#");
+        const struct token *token = &code.tokens[i];
+
+        if (token->starts_line)
+            is_directive = token_is(token, "#");
         if (!is_directive)
-            kept[count++] = code.tokens[i];
+            kept[count++] = *token;
+        else if (token->starts_line && brace_for(token))
+            kept[count++] =
+                (struct token){TOKEN_SIGN, true, token->span, str_from(brace_for(token))};
     }
     return kept;
 }

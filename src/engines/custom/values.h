@@ -4,8 +4,7 @@
 
 #include "engines/custom/custom.h"
 
-/* What one line of the configuration found in one file. An entry has one if it could not read it.
- */
+/* What one line of the configuration found in one file. For an entry: it could not read it. */
 struct tally {
     uint32_t line;
     uint32_t selected; /* before `regex` and `skip` */

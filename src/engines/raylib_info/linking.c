@@ -198,15 +198,17 @@ static void review_frames(struct graph *graph, struct finding *finding,
 }
 
 /* For a miss whose cause is hard to see. Empty if there is none. */
-static struct str hidden_cause(struct str written)
+static struct str hidden_cause(struct str written, bool is_path)
 {
     if (str_starts(written, UTF8_BOM))
         return STR("a byte order mark is part of the name: save the file without one");
-    if (is_one_of(str_at(written, 0), "#;") || str_starts(written, STR("//")))
+    if (!is_path && is_one_of(str_at(written, 0), "#/;"))
         return STR(RAYLIB_REMARK_HELP);
     if (str_contains(written, STR(" #")) || str_contains(written, STR(" //")) ||
         str_contains(written, STR(" ;")))
         return STR("the format has no comments, so the remark is part of this: remove it");
+    if (is_path && written.len == 1 && is_letter(written.ptr[0]))
+        return STR("if this is a drive, write the path from the game's folder: a colon ends it");
     if (written.len && is_blank(written.ptr[written.len - 1]))
         return STR("the engine keeps the blank at the end: remove it");
     return STR("");
@@ -219,7 +221,7 @@ void raylib_review(const struct pass *pass, struct finding *finding)
 
     if (!entry)
         return;
-    struct str cause = hidden_cause(finding->target);
+    struct str cause = hidden_cause(finding->target, finding->rule == RULE_MISSING_ASSET);
     if (finding->rule == RULE_OUT_OF_BOUNDS)
         review_frames(pass->graph, finding, &entry->frames);
     else if (cause.len)

@@ -64,7 +64,9 @@ static void end_section(struct manifest *m)
 
     if (!m->dropping)
         return;
-    if (m->table)
+    if (m->dropping == SEVERITY_WARNING)
+        help = STR("the format has no comments: a remark below counts as an entry for its colon");
+    else if (m->table)
         help = str_format(arena, "write exactly '-%s', with no blank after it", m->table->section);
     emit_finding(m->r, &(struct finding){
                            .rule = RULE_SCHEMA_ERROR,
