@@ -1,5 +1,6 @@
 #include "git/blobs.h"
 
+#include "base/path.h"
 #include "os/process.h"
 #include "os/threads.h"
 
@@ -13,7 +14,8 @@ struct blob_reader {
     struct os_lock *lock; /* guards all of this, and the repository's arena while threads run */
     struct git_call call;
     bool is_surveyed, is_partial;
-    struct map fetched; /* the objects that a partial clone has */
+    struct map fetched;    /* the objects that a partial clone has */
+    struct str lfs_folder; /* empty until it is needed */
 };
 
 struct blob_reader *blob_reader_new(struct repository *repository)
@@ -38,10 +40,7 @@ static void survey(struct blob_reader *reader)
     struct str ids = {0};
 
     reader->is_surveyed = true;
-    reader->is_partial =
-        git_query(repository, GIT_ARGUMENTS("config", "--get-regexp",
-                                            "^(remote\\..*\\.promisor|extensions\\.partialclone)$"))
-            .len;
+    reader->is_partial = git_is_partial(repository);
     if (reader->is_partial)
         git_ask(repository,
                 GIT_ARGUMENTS("cat-file", "--batch-all-objects", "--unordered",
@@ -121,8 +120,25 @@ enum blob_state git_read_blob(struct repository *repository, struct str id, bool
     return state;
 }
 
-struct str git_lfs_object(struct arena *arena, const struct repository *repository,
-                          struct str bytes)
+static struct str lfs_folder(struct blob_reader *reader)
+{
+    struct repository *repository = reader->repository;
+
+    os_lock(reader->lock);
+    if (!reader->lfs_folder.len) {
+        struct str folder =
+            git_query(repository, GIT_ARGUMENTS("config", "--type=path", "--default=lfs", "--get",
+                                                "lfs.storage"));
+
+        reader->lfs_folder = str_starts(folder, STR("/"))
+                                 ? folder
+                                 : path_join(&repository->arena, repository->common_folder, folder);
+    }
+    os_unlock(reader->lock);
+    return reader->lfs_folder;
+}
+
+struct str git_lfs_object(struct arena *arena, struct repository *repository, struct str bytes)
 {
     const struct str label = STR("\noid sha256:");
 
@@ -133,6 +149,7 @@ struct str git_lfs_object(struct arena *arena, const struct repository *reposito
     for (size_t i = 0; i < LFS_ID_LENGTH; i++)
         if (hex_value(str_at(id, i)) < 0)
             return STR("");
-    return str_format(arena, "%s/lfs/objects/%.2s/%.2s/%.*s", repository->common_folder.ptr, id.ptr,
-                      id.ptr + 2, LFS_ID_LENGTH, id.ptr);
+    return str_format(arena, "%s/objects/%.2s/%.2s/%.*s",
+                      lfs_folder(repository->internal.blobs).ptr, id.ptr, id.ptr + 2, LFS_ID_LENGTH,
+                      id.ptr);
 }

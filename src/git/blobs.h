@@ -4,8 +4,10 @@
 
 #include "git/repository.h"
 
-#define FETCH_CHANGED_BLOBS \
-    "checking never fetches: have 'git diff --shortstat BASE...' do so, or clone without --filter"
+#define FETCH_CHANGED_BLOBS                                                                      \
+    "checking never fetches: have 'git diff --shortstat BASE...' fetch what this partial clone " \
+    "lacks, "                                                                                    \
+    "or clone without --filter"
 
 enum blob_state {
     BLOB_READ,
@@ -17,8 +19,7 @@ enum blob_state {
 enum blob_state git_read_blob(struct repository *repository, struct str id, bool is_needed,
                               struct buffer *buffer, struct str *bytes);
 /* Where Git LFS keeps the content that `bytes` point to, if it has it. Empty for other bytes. */
-struct str git_lfs_object(struct arena *arena, const struct repository *repository,
-                          struct str bytes);
+struct str git_lfs_object(struct arena *arena, struct repository *repository, struct str bytes);
 
 /* For git_open and git_close. */
 struct blob_reader *blob_reader_new(struct repository *repository);

@@ -29,6 +29,14 @@ static const char *const forced_variables[] = {
     "LC_ALL=C",
 };
 
+/*
+ * Git filters a recently written file to see whether it differs. Git LFS would then write hooks and
+ * objects, or fail where it is not installed. Unfiltered, the file only seems to have changed.
+ */
+static const char *const first_arguments[] = {
+    "git", "-c", "filter.lfs.process=", "-c", "filter.lfs.required=false",
+};
+
 static bool is_passed_on(const struct repository *repository, struct str variable)
 {
     struct str name = str_split(&variable, '=');
@@ -133,7 +141,16 @@ bool git_fail(struct repository *repository, struct str help, const char *format
     return false;
 }
 
-static const char *remedy_for(struct str complaint)
+bool git_is_partial(struct repository *repository)
+{
+    struct git_call call = git_start(
+        repository, GIT_ARGUMENTS("config", "--get-regexp",
+                                  "^(remote\\..*\\.promisor|extensions\\.partialclone)$"));
+
+    return git_finish(repository, &call, STR(""));
+}
+
+static const char *remedy_for(struct repository *repository, struct str complaint)
 {
     static const struct {
         const char *symptom, *remedy;
@@ -141,12 +158,14 @@ static const char *remedy_for(struct str complaint)
         {"not a git repository",
          "run it inside a repository; a plain 'assetlint check' needs none"},
         {"dubious ownership", "if you trust the repository, run the command that git names"},
-        {"promisor remote", FETCH_CHANGED_BLOBS},
     };
 
     for (size_t i = 0; i < COUNT_OF(remedies); i++)
         if (str_contains(complaint, str_from(remedies[i].symptom)))
             return remedies[i].remedy;
+    /* Each release of git has other words for an object that it may not fetch. */
+    if (git_is_partial(repository))
+        return FETCH_CHANGED_BLOBS;
     return "try again; if 'git status' or 'git fsck' fails too, mend the repository first";
 }
 
@@ -169,8 +188,9 @@ bool git_fail_call(struct repository *repository, const struct git_call *call)
 
     if (!complaint.len)
         complaint = str_format(&repository->arena, "it stopped with status %d", call->status);
-    return git_fail(repository, str_from(remedy_for(call->errors)), "'git %s' failed in '%s': %.*s",
-                    call->command, repository->top.ptr, STR_ARG(complaint));
+    return git_fail(repository, str_from(remedy_for(repository, call->errors)),
+                    "'git %s' failed in '%s': %.*s", call->command, repository->top.ptr,
+                    STR_ARG(complaint));
 }
 
 struct git_call git_start(struct repository *repository, const char *const *arguments)
@@ -181,7 +201,8 @@ struct git_call git_start(struct repository *repository, const char *const *argu
 
     if (repository->internal.failure.message.len)
         return call;
-    LIST_ADD(arena, &line, "git");
+    for (size_t i = 0; i < COUNT_OF(first_arguments); i++)
+        LIST_ADD(arena, &line, first_arguments[i]);
     LIST_ADD(arena, &line, "-C");
     LIST_ADD(arena, &line, repository->top.ptr);
     /* A relative GIT_DIR or GIT_WORK_TREE would mean something else at the top. */

@@ -3,7 +3,7 @@
  *
  * Nothing here writes to it or reaches the network. The first failure sticks, and every later
  * question then fails too, so a caller may look at git_failure once, before it trusts its results.
- * All that is returned lives as long as the repository. Only git_read_blob is for several threads.
+ * All that is returned lives as long as the repository. Only blobs.h is for several threads.
  */
 #ifndef GIT_REPOSITORY_H
 #define GIT_REPOSITORY_H
@@ -45,6 +45,9 @@ struct repository {
 /* The repository around `folder`, an absolute path. Never null: see git_failure. */
 struct repository *git_open(struct str folder, bool is_foreign);
 void git_close(struct repository *repository);
+
+/* Whether it is a partial clone, which leaves objects on the server. Asks git each time. */
+bool git_is_partial(struct repository *repository);
 
 /* Null while all is well, with its submodules too. */
 const struct failure *git_failure(const struct repository *repository);

@@ -54,12 +54,15 @@ static struct str up_to_obstacle(struct arena *arena, os_handle root, struct str
     return reached;
 }
 
+/* Hidden names do not count: git may leave a .git there, and a file manager its .DS_Store. */
 static bool is_empty_folder(struct arena *arena, os_handle root, struct str path)
 {
     os_item_list items = {0};
+    bool is_empty = !os_list(arena, root, path.ptr, &items);
 
-    return !os_list(arena, root, path.ptr, &items) &&
-           (!items.count || (items.count == 1 && str_is(items.items[0].name, ".git")));
+    for (size_t i = 0; i < items.count; i++)
+        is_empty &= str_starts(items.items[i].name, STR("."));
+    return is_empty;
 }
 
 str_list find_absent_submodules(struct arena *arena, os_handle root)

@@ -1,8 +1,10 @@
 """--staged and --rev: what git holds, in every kind of repository."""
 
 import hashlib
+import os
 import random
 import shutil
+import unittest
 
 from repositories import HERO, HOOK, OTHER, Repository, RepositoryTest
 from support import ENVIRONMENT, FIXTURES, png
@@ -155,6 +157,18 @@ class Clones(RepositoryTest):
         partial.git("diff", "--shortstat", "HEAD~...")
         self.assertEqual(partial.faults("--staged", "--since", "HEAD~"), ["error missing-asset levels/cave.json:4"])
 
+    def test_a_clone_without_old_trees_says_how_to_fetch_them(self):
+        game = self.broken()
+        game.git("config", "uploadpack.allowFilter", "true")
+        partial = game.clone("partial", "--filter=tree:0")
+        self.assertEqual(partial.faults(*HOOK), [])
+        self.assert_status(partial.run("--since", "HEAD~"), 2, "partial clone", "git diff --shortstat BASE...")
+        partial.git("diff", "--shortstat", "HEAD~...")
+        self.assertEqual(partial.faults("--since", "HEAD~"), [CAVE])
+
+    def test_a_branch_in_the_command_that_fetches_it_stays_text(self):
+        self.assert_status(self.project().run("--since", "origin/$(a)"), 2, "origin '$(a):refs/remotes/origin/$(a)'")
+
     def test_lfs_content_is_read_only_where_it_is_at_hand(self):
         game = self.repository("palico/healthy")
         content = b"no image"
@@ -166,6 +180,38 @@ class Clones(RepositoryTest):
         self.assertEqual([f["rule"] for f in game.findings("--staged")], ["lfs-pointer"])
         game.write(f".git/lfs/objects/{name[:2]}/{name[2:4]}/{name}", content)
         self.assertEqual(game.faults("--rev", "HEAD"), [f"error corrupt-asset {texture}"])
+
+
+@unittest.skipUnless(shutil.which("git-lfs"), "git-lfs is not installed")
+class RealLfs(RepositoryTest):
+    IMAGE = "assets/images/otter.png"
+
+    def tracked(self, storage="lfs"):
+        game = self.repository("red/healthy")
+        game.git("config", "lfs.storage", storage)
+        game.git("lfs", "install", "--local")
+        game.git("lfs", "track", "*.png")
+        game.commit()
+        self.assertIn("oid sha256:", game.git("show", f":{self.IMAGE}"))
+        return game
+
+    def test_the_hook_compares_the_real_images_wherever_they_are_stored(self):
+        for storage in ("lfs", "elsewhere", str(self.game().root)):
+            game = self.tracked(storage)
+            game.run("hook", "install")
+            game.write(self.IMAGE, png(16, 16))
+            self.assert_status(game.shell("git commit -am Shrink"), 1, "this change shrank it from 48 x 16")
+            game.commit()
+            game.write(self.IMAGE, png(17, 16))
+            self.assert_status(game.shell("git commit -am Retouch"), 0, "no errors")
+
+    def test_checking_does_not_start_it(self):
+        game = self.tracked()
+        later = (game.root / self.IMAGE).stat().st_mtime + 3600  # so that git distrusts the time
+        os.utime(game.root / self.IMAGE, (later, later))
+        game.stage()
+        game.git("config", "filter.lfs.process", "false")
+        self.assertEqual(game.findings("--staged"), [])
 
 
 class Submodules(RepositoryTest):
@@ -203,6 +249,46 @@ class Submodules(RepositoryTest):
         for absent in ("vendor/my lib", "vendor"):
             clone.remove(absent)
             self.assert_status(clone.run("--notes", env={"PATH": ""}), 0, "is not checked out")
+
+
+class Gitmodules(RepositoryTest):
+    """A plain check knows an absent submodule from this file alone."""
+
+    def rule(self, game, folder):
+        game.level("cave", images=[f"{folder}/rock.png"])
+        return " ".join(f["rule"] for f in game.findings() if f["path"] == "levels/cave.json")
+
+    def test_a_path_is_read_as_git_reads_it(self):
+        game = self.project()
+        for line, folder in [("path=lib", "lib"), ("\tPATH = my lib \r", "my lib"), ("path = lib # a note", "lib"),
+                             ("path = lib;a note", "lib"), ('path = "a#b;c" ; a note', "a#b;c"),
+                             (r'path = a\"b', 'a"b'), ("path = ./art/../lib/", "lib"), ("path = lib\\", "lib")]:
+            game.write(".gitmodules", f'[submodule "one"]\n{line}\n')
+            self.assertEqual(self.rule(game, folder), "unverified-reference", line)
+
+    def test_what_names_no_absent_submodule_excuses_nothing(self):
+        game = self.project()
+        for line in ("# path = lib", "url = lib", "pathway = lib", "path", "path =", "path = .", "path = ../lib",
+                     "path = /lib", "path = items.json/lib", "path = art"):
+            game.write(".gitmodules", f'[submodule "one"]\n{line}\n')
+            self.assertEqual([self.rule(game, "lib"), self.rule(game, "art")], ["missing-asset"] * 2, line)
+
+    def test_hidden_files_do_not_make_it_present(self):
+        game = self.project()
+        game.write(".gitmodules", "path = lib")
+        for name, rule in ((".git", "unverified-reference"), (".DS_Store", "unverified-reference"),
+                           ("README", "missing-asset")):
+            game.write(f"lib/{name}", "")
+            self.assertEqual(self.rule(game, "lib"), rule)
+
+    def test_one_within_another_and_none_behind_a_link(self):
+        game = self.project()
+        game.write(".gitmodules", "path = lib\npath = link/inner\n")
+        game.write("lib/.gitmodules", "path = inner\npath = ../other\n")
+        game.write("lib/README", "")
+        (game.root / "link").symlink_to("art")
+        self.assertEqual([self.rule(game, folder) for folder in ("lib/inner", "lib", "other", "link/inner")],
+                         ["unverified-reference"] + ["missing-asset"] * 3)
 
 
 class Failures(RepositoryTest):
