@@ -21,14 +21,24 @@ static bool claims(const struct graph *graph, struct key key, struct str asset)
     return false;
 }
 
-/* The old GUID is where it should be: with a rival that had it too, or with the asset, moved. */
-static bool is_handed_on(const struct graph *graph, struct key key)
+/* The asset that has the key today, or null. */
+static const struct file *heir_of(const struct graph *graph, struct key key)
 {
-    const struct symbol *heir = graph_lookup(graph, key);
+    const struct symbol *symbol = graph_lookup(graph, key);
 
-    return heir && heir->asset &&
-           (claims(graph->base, key, heir->asset->entry->path) ||
-            !tree_find(graph->base->tree, heir->asset->entry->path));
+    return symbol ? symbol->asset : NULL;
+}
+
+/*
+ * The old GUID is where it should be: with a rival that had it too, or with a new file that is a
+ * likelier sequel to a renamed asset than the one that git chose.
+ */
+static bool is_handed_on(const struct graph *graph, struct key key, bool is_renamed)
+{
+    const struct file *heir = heir_of(graph, key);
+
+    return heir && (claims(graph->base, key, heir->entry->path) ||
+                    (is_renamed && !tree_find(graph->base->tree, heir->entry->path)));
 }
 
 static struct map find_losses(struct graph *graph, const struct renames *renames)
@@ -45,7 +55,7 @@ static struct map find_losses(struct graph *graph, const struct renames *renames
         struct str path =
             asset->type == ENTRY_FOLDER ? asset->path : renamed_to(renames, asset->path);
         if (claims(graph, symbol->definition->key, path) ||
-            is_handed_on(graph, symbol->definition->key))
+            is_handed_on(graph, symbol->definition->key, !str_eq(path, asset->path)))
             continue;
         void **place = map_place(&graph->arena, &losses, path);
         *place = arena_copy(&graph->arena, &(struct loss){symbol, *place}, 1, sizeof(struct loss));
@@ -58,29 +68,40 @@ static struct str as_written(const struct definition *definition)
     return definition->written.len ? definition->written : definition->key.text;
 }
 
+static struct str help_for(struct graph *graph, const struct definition *old)
+{
+    const struct file *heir = heir_of(graph, old->key);
+
+    if (heir)
+        return str_format(&graph->arena,
+                          "whatever used it now gets '%.*s', which has the old one; if that is not "
+                          "meant, give the old one back",
+                          STR_ARG(graph_show_path(graph, heir->entry->path)));
+    return str_format(
+        &graph->arena,
+        "put '%.*s' back: whatever still refers to it, on any branch, loses the asset",
+        STR_ARG(as_written(old)));
+}
+
 static void report(struct graph *graph, const struct symbol *today, const struct symbol *before)
 {
     const char *noun = today->definition->key.space->key_noun;
     struct str old = as_written(before->definition);
     struct str new = as_written(today->definition);
+    struct finding finding = {
+        .rule = RULE_GUID_CHANGED,
+        .path = today->file->entry->path,
+        .span = today->definition->span,
+        .target = new,
+        .message = str_format(&graph->arena, "the %s of '%s' changed from '%.*s' to '%.*s'",
+                              noun ? noun : "GUID", today->asset->entry->name.ptr, STR_ARG(old),
+                              STR_ARG(new)),
+        .help = help_for(graph, before->definition),
+    };
 
-    graph_report(
-        graph,
-        &(struct finding){
-            .rule = RULE_GUID_CHANGED,
-            .path = today->file->entry->path,
-            .span = today->definition->span,
-            .target = new,
-            .message = str_format(&graph->arena, "the %s of '%s' changed from '%.*s' to '%.*s'",
-                                  noun ? noun : "GUID", today->asset->entry->name.ptr, STR_ARG(old),
-                                  STR_ARG(new)),
-            .help = str_format(
-                &graph->arena,
-                "put '%.*s' back: whatever still refers to it, on any branch, loses the asset",
-                STR_ARG(old)),
-            .repair = {graph_lookup(graph, before->definition->key) ? REPAIR_NONE : REPAIR_KEY,
-                       today->definition->span, .text = old},
-        });
+    if (!graph_lookup(graph, before->definition->key))
+        finding.repair = (struct repair){REPAIR_KEY, finding.span, .text = old};
+    graph_report(graph, &finding);
 }
 
 void check_changed_guids(struct graph *graph, const struct renames *renames)

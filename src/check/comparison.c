@@ -2,26 +2,30 @@
 
 #include "check/select.h"
 #include "check/since.h"
+#include "check/since_orphans.h"
 #include "rules/table.h"
+#include "tree/content.h"
 
 static struct analysis *analyse_in(struct comparison *c, const struct project *project,
-                                   struct tree *tree, const struct analysis *previous,
-                                   const struct analysis *against, const struct renames *renames)
+                                   struct tree *tree, struct analysis_options options)
 {
-    struct analysis *analysis =
-        analyse(project, tree,
-                &(struct analysis_options){
-                    .jobs = c->run->options.jobs,
-                    .previous = previous,
-                    .base = against ? against->graph : NULL,
-                    .renames = renames,
-                    .work_tree = c->run->options.is_staged && tree != c->workspace->work_tree
-                                     ? c->workspace->work_tree
-                                     : NULL,
-                });
-
+    options.jobs = c->run->options.jobs;
+    if (c->run->options.is_staged && tree != c->workspace->work_tree)
+        options.work_tree = c->workspace->work_tree;
+    struct analysis *analysis = analyse(project, tree, &options);
     LIST_ADD(&c->arena, &c->owned, analysis);
     return analysis;
+}
+
+/* `then` is the project in `base`. Either may be null. */
+static struct analysis *analyse_today(struct comparison *c, const struct project *project,
+                                      const struct analysis *previous, const struct base *base,
+                                      const struct analysis *then)
+{
+    return analyse_in(c, project, c->workspace->tree,
+                      (struct analysis_options){.previous = previous,
+                                                .base = then ? then->graph : NULL,
+                                                .renames = base ? &base->renames : NULL});
 }
 
 static bool has_project(const struct comparison *c, struct tree *tree, struct str root)
@@ -45,12 +49,15 @@ struct analysis *comparison_analyse(struct comparison *c, const struct project *
         then->anchor = then->root;
     else if (!tree_find(base->tree, project->anchor))
         then->anchor = renamed_from(&base->renames, project->anchor);
-    return analyse_in(c, then, base->tree, previous, against, NULL);
+    return analyse_in(
+        c, then, base->tree,
+        (struct analysis_options){.previous = previous, .base = against ? against->graph : NULL});
 }
 
 struct analysis *comparison_analyse_disk(struct comparison *c, const struct analysis *today)
 {
-    return analyse_in(c, today->project, c->workspace->work_tree, today, NULL, NULL);
+    return analyse_in(c, today->project, c->workspace->work_tree,
+                      (struct analysis_options){.previous = today});
 }
 
 static uint64_t place_hash(const struct finding *finding)
@@ -110,31 +117,94 @@ static void report_unmerged(struct arena *arena, struct graph *graph,
  * An engine may need the base to prove that something is gone. With two parents either may hold the
  * proof, so today is judged against each, and each against the other to learn what it had already.
  */
-void comparison_add(struct comparison *c, const struct project *project)
+static struct analysis *compare_with_bases(struct comparison *c, const struct project *project)
 {
     const struct base *bases = c->workspace->bases.items;
-    size_t count = c->workspace->bases.count;
-    struct analysis *first = count ? comparison_analyse(c, project, bases, NULL, NULL) : NULL;
-    struct analysis *today =
-        analyse_in(c, project, c->workspace->tree, first, first, count ? &bases->renames : NULL);
+    struct analysis *first = comparison_analyse(c, project, bases, NULL, NULL);
+    struct analysis *today = analyse_today(c, project, first, bases, first);
     struct analysis *other = NULL;
 
-    if (!c->before)
-        c->before = ARENA_ARRAY(&c->arena, analysis_list, count);
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1; i < c->workspace->bases.count; i++) {
         other = comparison_analyse(c, project, &bases[i], today, first);
         LIST_ADD(&c->arena, &c->before[i], other);
-        adopt_proofs(
-            &c->arena, today->graph,
-            analyse_in(c, project, c->workspace->tree, today, other, &bases[i].renames)->graph);
+        adopt_proofs(&c->arena, today->graph,
+                     analyse_today(c, project, today, &bases[i], other)->graph);
     }
     if (other)
         first = comparison_analyse(c, project, bases, first, other);
-    if (count)
-        LIST_ADD(&c->arena, &c->before[0], first);
-    if (c->run->options.is_staged)
-        report_unmerged(&c->arena, today->graph, git_index(c->workspace->repository));
+    LIST_ADD(&c->arena, &c->before[0], first);
+    return today;
+}
+
+static void count_uses_of_orphans(struct comparison *c, size_t project)
+{
+    struct map old_orphans = {0};
+
+    for (size_t i = 0; i < c->workspace->bases.count; i++) {
+        const struct base *base = &c->workspace->bases.items[i];
+        const struct analysis *then = c->before[i].items[project];
+
+        if (then && !base->is_witness) {
+            gather_orphans(&c->arena, &old_orphans, then->graph, &base->renames);
+            report_uses_of_orphans(then->graph, NULL);
+        }
+    }
+    if (old_orphans.index.count)
+        report_uses_of_orphans(c->today.items[project]->graph, &old_orphans);
+}
+
+void comparison_add(struct comparison *c, const struct project *project)
+{
+    const struct run_options *options = &c->run->options;
+    size_t count = c->workspace->bases.count;
+
+    if (!c->before)
+        c->before = ARENA_ARRAY(&c->arena, analysis_list, count);
+    struct analysis *today =
+        count ? compare_with_bases(c, project) : analyse_today(c, project, NULL, NULL, NULL);
     LIST_ADD(&c->arena, &c->today, today);
+    if (options->is_staged)
+        report_unmerged(&c->arena, today->graph, git_index(c->workspace->repository));
+    /* A baseline is for plain checks too, which do not make these findings. */
+    if (options->baseline_use != BASELINE_WRITE)
+        count_uses_of_orphans(c, c->today.count - 1);
+}
+
+/*
+ * When files move, the globs of assetlint.yaml move with them, and today's no longer find them in
+ * the base. This gives the projects as the base had configured them, or none if nothing of the kind
+ * has happened.
+ */
+static analysis_list as_once_configured(struct comparison *c, const struct base *base,
+                                        const struct analysis *then)
+{
+    struct discovery d = {&c->arena, base->tree, c->run->options.engine, c->run->options.jobs};
+    analysis_list analyses = {0};
+
+    if (!then || !base->renames.by_old.index.count)
+        return analyses;
+    struct str text = content_text(&c->arena, base->tree,
+                                   tree_child(base->tree, then->graph->root, STR(CONFIG_NAME)));
+    if (!text.len || str_eq(text, then->project->config->text) ||
+        !discover_projects(&d, then->project->root))
+        return analyses;
+    for (size_t i = 0; i < d.projects.count; i++)
+        if (str_eq(d.projects.items[i]->root, then->project->root))
+            LIST_ADD(&c->arena, &analyses,
+                     analyse_in(c, d.projects.items[i], base->tree, (struct analysis_options){0}));
+    return analyses;
+}
+
+static void mark_old(struct comparison *c, const struct base *base, analysis_list then,
+                     const result_list *today, bool *is_old)
+{
+    struct report old = {0};
+
+    select_shared_findings(&old, then.items, then.count, c->run->working_folder);
+    mark_old_results((struct side){base->tree, old.results.items, old.results.count},
+                     (struct side){c->workspace->tree, today->items, today->count}, &base->renames,
+                     is_old);
+    arena_free(&old.arena);
 }
 
 bool *comparison_find_old(struct comparison *c, const result_list *today)
@@ -143,16 +213,13 @@ bool *comparison_find_old(struct comparison *c, const result_list *today)
 
     for (size_t i = 0; i < c->workspace->bases.count && today->count; i++) {
         const struct base *base = &c->workspace->bases.items[i];
-        struct report old = {0};
 
         if (base->is_witness)
             continue;
-        select_shared_findings(&old, c->before[i].items, c->before[i].count,
-                               c->run->working_folder);
-        mark_old_results((struct side){base->tree, old.results.items, old.results.count},
-                         (struct side){c->workspace->tree, today->items, today->count},
-                         &base->renames, is_old);
-        arena_free(&old.arena);
+        mark_old(c, base, c->before[i], today, is_old);
+        analysis_list configured = as_once_configured(c, base, c->before[i].items[0]);
+        if (configured.count)
+            mark_old(c, base, configured, today, is_old);
     }
     return is_old;
 }

@@ -3,7 +3,16 @@
 #include "check/workspace.h"
 #include "os/files.h"
 #include "os/terminal.h"
+#include "tree/git_base.h"
 #include "tree/snapshot.h"
+
+/* A hook's variables hold in the folder where it started, and git takes that for the top. */
+static struct str folder_of_hook(struct str git_folder, struct str home, struct str working_folder)
+{
+    bool holds_anywhere = str_starts(git_folder, STR("/")) && !os_environment("GIT_WORK_TREE").len;
+
+    return home.len && holds_anywhere ? home : working_folder;
+}
 
 struct repository *open_repository(struct str path, struct str working_folder)
 {
@@ -15,11 +24,8 @@ struct repository *open_repository(struct str path, struct str working_folder)
 
     while (os_kind_of(str_copy(&scratch, path).ptr) != OS_FOLDER && path.len > 1)
         path = path_folder(path);
-    /* A hook's variables hold in the folder where it started, and git takes that for the top. */
     if (!is_foreign && git_folder.len)
-        path = home.len && str_starts(git_folder, STR("/")) && !os_environment("GIT_WORK_TREE").len
-                   ? home
-                   : working_folder;
+        path = folder_of_hook(git_folder, home, working_folder);
     struct repository *repository = git_open(path, is_foreign);
     /* A bare repository's own folders, such as "hooks", must not be taken for a commit's. */
     if (!repository->has_work_tree && !git_failure(repository) &&
@@ -40,6 +46,11 @@ static void leave_out_skipped(struct git_listing *listing, struct tree *disk)
     listing->count = kept;
 }
 
+static bool checks_disk(const struct workspace *workspace)
+{
+    return workspace->repository->has_work_tree && !workspace->work_tree;
+}
+
 struct base open_base(const struct workspace *workspace, struct str id,
                       const git_change_list *changes)
 {
@@ -48,7 +59,7 @@ struct base open_base(const struct workspace *workspace, struct str id,
         arena_copy(&repository->arena, &workspace->listing, 1, sizeof *today);
     struct git_listing listing = git_list_before(repository, today, changes);
 
-    if (repository->has_work_tree && !workspace->work_tree)
+    if (checks_disk(workspace))
         leave_out_skipped(&listing, workspace->tree);
     struct base base = {id, tree_open_base(repository, &listing, today)};
     base.renames = renames_find(&repository->arena, changes, base.tree, workspace->tree);
@@ -106,9 +117,12 @@ void open_git_workspace(const struct run_options *options, struct workspace *wor
     for (size_t i = 0; i < ids.count; i++)
         changes[i] = git_changes(repository, ids.items[i], workspace->revision.id);
     open_trees(options, workspace);
+    str_list ignored =
+        ids.count && checks_disk(workspace) ? git_list_ignored(repository) : (str_list){0};
     for (size_t i = 0; i < ids.count && !git_failure(repository); i++) {
         struct base base = open_base(workspace, ids.items[i], &changes[i]);
 
+        base.tree = tree_with_ignored(base.tree, workspace->tree, &ignored);
         base.is_witness = i >= first_witness;
         LIST_ADD(&repository->arena, &workspace->bases, base);
     }

@@ -20,6 +20,8 @@ src_libassetlint_a_SOURCES += \
 	src/check/select.h \
 	src/check/since.c \
 	src/check/since.h \
+	src/check/since_orphans.c \
+	src/check/since_orphans.h \
 	src/check/tally.c \
 	src/check/tally.h \
 	src/check/unused_globs.c \

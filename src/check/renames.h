@@ -1,4 +1,4 @@
-/* What git takes for renames between a base and today, and the moves of folders that they imply. */
+/* What git takes for renames between a base and today, and the moves that they imply. */
 #ifndef CHECK_RENAMES_H
 #define CHECK_RENAMES_H
 

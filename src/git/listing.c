@@ -192,6 +192,24 @@ struct git_listing git_list(struct repository *repository, struct str id)
     return listing;
 }
 
+str_list git_list_ignored(struct repository *repository)
+{
+    str_list paths = {0};
+    struct str text;
+
+    git_ask(repository,
+            GIT_ARGUMENTS("ls-files", "-z", "--others", "--ignored", "--exclude-standard",
+                          "--directory"),
+            &text);
+    while (text.len) {
+        struct str path = str_split(&text, '\0');
+
+        str_take_suffix(&path, STR("/"));
+        LIST_ADD(&repository->arena, &paths, path);
+    }
+    return paths;
+}
+
 /* ":MODE MODE ID ID STATUS", the path, and for a rename the new path. */
 struct git_change git_take_change(struct repository *repository, struct str *raw)
 {

@@ -49,6 +49,9 @@ struct git_listing git_list_before(struct repository *repository, const struct g
 struct git_listing git_with_submodules(struct repository *repository,
                                        const struct git_listing *listing);
 
+/* The untracked files that git ignores. A folder stands for all in it. */
+str_list git_list_ignored(struct repository *repository);
+
 /* The index of the first item whose path does not sort before `path`. */
 size_t git_seek(const struct git_listing *listing, struct str path);
 const struct git_item *git_find(const struct git_listing *listing, struct str path);

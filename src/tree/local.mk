@@ -4,6 +4,8 @@ src_libassetlint_a_SOURCES += \
 	src/tree/disk.c \
 	src/tree/disk.h \
 	src/tree/find.c \
+	src/tree/git_base.c \
+	src/tree/git_base.h \
 	src/tree/gitignore.c \
 	src/tree/gitignore.h \
 	src/tree/gitmodules.c \

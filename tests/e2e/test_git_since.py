@@ -1,5 +1,6 @@
 """--since: exactly the findings that a change brings."""
 
+import hashlib
 import json
 
 from repositories import CONFIG, HERO, HOOK, OTHER, TREE, RepositoryTest
@@ -61,6 +62,46 @@ class Since(RepositoryTest):
         game.move("art/lost.png.meta", "art/gone.png.meta")
         game.stage()
         self.assertEqual(game.faults(*HOOK), [])
+
+    def test_a_file_that_is_rewritten_as_it_moves_is_followed_by_its_folder_or_its_sidecar(self):
+        game = self.project()
+        game.write("assetlint.yaml", CONFIG.replace('"art/**"', '"art/**", "levels/den*"'))
+        game.level("old/cave", images=["art/bat.png"])
+        game.level("old/hill", images=["art/tree.png"])
+        game.level("den", images=["art/rat.png"])
+        game.write("levels/den.json.meta", json.dumps({"guid": OTHER}))
+        game.commit()
+        game.move("levels/old", "levels/new")
+        game.move("levels/den.json.meta", "levels/dens.json.meta")
+        game.remove("levels/den.json")
+        game.level("new/cave", images=["art/bat.png"], name="a cave " * 50)
+        game.level("dens", images=["art/rat.png"], title="some dens " * 50)
+        game.stage()
+        self.assertEqual(game.git("diff", "--cached", "--summary").count("delete mode"), 2)
+        self.assertEqual((len(game.faults("--staged")), game.faults(*HOOK)), (2, []))
+
+    def test_a_folder_may_move_with_the_globs_that_name_it(self):
+        game = self.with_old_faults()
+        self.assert_status(game.run("mv", "levels", "maps"), 0)
+        game.stage()
+        self.assertEqual((len(game.faults("--staged")), game.faults(*HOOK)), (4, []))
+        game.write("maps/forest.json", json.dumps({"images": ["art/bat.png"]}))
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), ["error missing-asset maps/forest.json:1"])
+
+    def test_what_git_ignores_is_part_of_no_change(self):
+        game = self.project()
+        game.write(".gitignore", "/art/bought/\n")
+        game.commit()
+        game.write(".git/info/exclude", "my*\n")
+        game.write("art/bought/deep/bare.png", "no sidecar")
+        game.art("bought/copy.png", HERO)
+        game.level("drafts/my", images=["art/bat.png"])
+        game.level("my own", images=["art/bat.png", "art/tree.png"])
+        self.assertEqual((len(game.faults()), game.faults("--since", "HEAD")), (5, []))
+        game.remove("art/tree.png", "art/tree.png.meta")
+        game.level("forest", images=["art/owl.png"])
+        self.assertEqual(game.faults("--since", "HEAD"), [FOREST, "error missing-asset levels/my own.json:4"])
 
     def test_a_project_may_move_whole(self):
         game = self.with_old_faults()
@@ -146,6 +187,17 @@ class ChangedGuids(RepositoryTest):
         self.assertEqual(game.faults("--since", "HEAD"),
                          ["warning guid-changed art/hero.png.meta:1", "warning guid-changed art/tree.png.meta:1"])
 
+    def test_a_new_asset_takes_the_path_of_one_that_moved(self):
+        game = self.project()
+        game.run("mv", "art/tree.png", "art/old tree.png")
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), [])
+        game.art("tree.png", OTHER)
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), ["warning guid-changed art/tree.png.meta:1"])
+        self.assertIn("now gets 'art/old tree.png'", game.findings(*HOOK)[0]["help"])
+        self.assert_status(game.run("fix"), 0, "Nothing was changed")
+
     def test_another_asset_with_a_similar_sidecar_is_no_change(self):
         game = self.project()
         settings = {f"setting {n}": n for n in range(50)}
@@ -169,21 +221,61 @@ class ChangedGuids(RepositoryTest):
 class Unity(RepositoryTest):
     """Only a base shows that a GUID was the project's own, and not that of a package."""
 
-    def test_either_parent_of_a_merge_may_hold_the_proof(self):
+    ROCK = "9c41e7b05d2f48a6b3e8170fa6d95c2e"
+
+    def add(self, game, name, body, guid):
+        game.write(f"Assets/{name}", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n" + body)
+        game.write(f"Assets/{name}.meta", f"fileFormatVersion: 2\nguid: {guid}\n")
+
+    def use_rock(self, game, name, field="m_Materials"):
+        self.add(game, name, f"--- !u!23 &1\nMeshRenderer:\n  {field}:\n"
+                             f"  - {{fileID: 2100000, guid: {self.ROCK}, type: 2}}\n",
+                 hashlib.sha256(name.encode()).hexdigest()[:32])
+
+    def with_rock(self):
         game = self.repository()
         game.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n")
         game.write("Packages/manifest.json", '{"dependencies": {"org.example.unknown": "1.0.0"}}')
-        guids = {"Rock.mat": "9c41e7b05d2f48a6b3e8170fa6d95c2e", "Hill.prefab": "5be07a3c91d64f28a7c0e3f9418d2b6a"}
-
-        def add(name, body):
-            game.write(f"Assets/{name}", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n" + body)
-            game.write(f"Assets/{name}.meta", f"fileFormatVersion: 2\nguid: {guids[name]}\n")
-
-        add("Rock.mat", "--- !u!21 &2100000\nMaterial:\n  m_Name: Rock\n")
+        self.add(game, "Rock.mat", "--- !u!21 &2100000\nMaterial:\n  m_Name: Rock\n", self.ROCK)
         game.commit()
+        return game
+
+    def with_old_orphan(self):
+        game = self.with_rock()
+        self.use_rock(game, "Cliff.prefab")
+        game.commit()
+        game.git("rm", "Assets/Rock.mat")
+        self.assertEqual(game.faults(*HOOK), ["error orphan-meta Assets/Rock.mat.meta"])
+        game.commit()
+        return game
+
+    def test_a_new_reference_to_an_old_orphan_is_new_whatever_the_baseline(self):
+        game = self.with_old_orphan()
+        game.run("--write-baseline", "--since", "HEAD")
+        self.assertNotIn("missing-asset", game.read("assetlint-baseline.json"))
+        game.run("mv", "Assets/Cliff.prefab", "Assets/Crag.prefab")
+        self.use_rock(game, "Hill.prefab")
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), ["error missing-asset Assets/Hill.prefab:6"])
+        self.assert_status(game.run(*HOOK), 1, "'Rock.mat' is gone")
+        self.assertEqual(game.faults("--no-baseline"), ["error orphan-meta Assets/Rock.mat.meta"])
+
+    def test_it_is_no_graver_than_the_orphan(self):
+        game = self.with_old_orphan()
+        game.write(".gitignore", "Rock.mat\n")
+        self.use_rock(game, "Hill.prefab")
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), ["warning missing-asset Assets/Hill.prefab:6"])
+
+    def test_deleting_an_old_orphan_breaks_nothing(self):
+        game = self.with_old_orphan()
+        game.git("rm", "Assets/Rock.mat.meta")
+        self.assertEqual(game.faults(*HOOK), [])
+
+    def test_either_parent_of_a_merge_may_hold_the_proof(self):
+        game = self.with_rock()
         game.git("checkout", "-b", "feature")
-        add("Hill.prefab", "--- !u!23 &1\nMeshRenderer:\n  m_Materials:\n"
-                           f"  - {{fileID: 2100000, guid: {guids['Rock.mat']}, type: 2}}\n")
+        self.use_rock(game, "Hill.prefab")
         game.commit()
         game.git("checkout", "main")
         game.remove("Assets/Rock.mat", "Assets/Rock.mat.meta")
