@@ -185,6 +185,14 @@ class Sidecars(GodotTest):
                                       "?pluralrule;;a rule\r\n")
         self.assertEqual(game.faults(), [f"warning missing-translation text.csv:{line}" for line in (5, 6, 7)])
 
+    def test_a_table_of_translations_must_be_utf_8(self):
+        for encoding, expected in [("utf-8-sig", []), ("cp1252", ["warning syntax-error text.csv:2"]),
+                                   ("utf-16", ["warning syntax-error text.csv"])]:
+            game = self.table("text.csv", "keys,de\nDOOR,Tür\n".encode(encoding))
+            self.assertEqual(game.faults(), expected)
+            game.edit("text.csv.import", "csv_translation", "keep")
+            self.assertNotIn("syntax-error", game.run().stdout)
+
     def test_an_orphan_is_ignored_whatever_it_holds(self):
         game = self.healthy()
         game.write("art/old.png.import", '[remap]\nuid="uid://bkeeper"\nx = [')

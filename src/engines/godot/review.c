@@ -8,7 +8,8 @@ static bool is_ignored_by_engine(const struct pass *pass, const struct finding *
 
     if (reading && file->scheme && !file->asset)
         return finding->rule != RULE_ORPHAN_META;
-    if (finding->rule == RULE_MISSING_TRANSLATION)
+    if (reading && reading->role == GODOT_TABLE &&
+        (finding->rule == RULE_MISSING_TRANSLATION || finding->rule == RULE_SYNTAX_ERROR))
         return godot_import_of(pass, file)->has_other_importer;
     return file && !file->is_content && finding->rule == RULE_UNPORTABLE_PATH &&
            godot_why_skipped(pass->graph, file->entry).len;

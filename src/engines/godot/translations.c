@@ -136,11 +136,25 @@ static void check_row(struct reader *r, const struct table *t, const struct str 
     buffer_free(&lacking);
 }
 
+/* Spreadsheets save in other encodings unless they are told not to. */
+static void check_encoding(struct reader *r, struct str text, bool was_utf16)
+{
+    size_t at = utf8_find_invalid(text);
+
+    if (was_utf16 || at != NOT_FOUND)
+        godot_report(r, RULE_SYNTAX_ERROR, SEVERITY_WARNING,
+                     was_utf16 ? WHOLE_FILE : span_of(at, at + 1), STR(""),
+                     "save it as 'CSV UTF-8'",
+                     "this table is %s, so the importer loses or garbles its texts",
+                     was_utf16 ? "UTF-16" : "not valid UTF-8");
+}
+
 void godot_read_table(struct reader *r)
 {
     struct table t;
+    bool was_utf16;
 
-    if (!read_text(r, &t.text, NULL)) {
+    if (!read_text(r, &t.text, &was_utf16)) {
         define_output(r, STR("*"), WHOLE_FILE);
         return;
     }
@@ -151,7 +165,10 @@ void godot_read_table(struct reader *r)
         return;
     size_t columns = t.count;
     const struct str *locales = read_heading(r, &t);
-    while (locales && r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE && take_row(&t))
+    if (!locales)
+        return;
+    check_encoding(r, t.text, was_utf16);
+    while (r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE && take_row(&t))
         check_row(r, &t, locales, columns);
 }
 
