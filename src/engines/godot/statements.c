@@ -27,14 +27,6 @@ bool godot_text_fail(struct godot_text *t, struct span span, struct str message,
     return false;
 }
 
-struct value godot_attribute(const struct statement *header, struct str name)
-{
-    for (size_t i = header->attributes.count; i-- > 0;)
-        if (str_eq(header->attributes.items[i].name, name))
-            return header->attributes.items[i].value;
-    return (struct value){0};
-}
-
 static bool take_section(struct godot_text *t)
 {
     size_t start = t->at;

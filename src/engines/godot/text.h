@@ -67,7 +67,13 @@ bool godot_text_fail(struct godot_text *text, struct span span, struct str messa
                      const char *help);
 
 /* VALUE_ABSENT if the header has none. Of two, the later counts. */
-struct value godot_attribute(const struct statement *header, struct str name);
+static inline struct value godot_attribute(const struct statement *header, struct str name)
+{
+    for (size_t i = header->attributes.count; i-- > 0;)
+        if (str_eq(header->attributes.items[i].name, name))
+            return header->attributes.items[i].value;
+    return (struct value){0};
+}
 
 /* escapes.c */
 /* Decodes the inside of a string. False if the engine refuses one of its escapes. */
@@ -75,9 +81,24 @@ bool godot_unescape(struct arena *arena, struct str *text);
 /* How many bytes at the start of a string's `raw` text make its next `*decoded` bytes. */
 size_t godot_escape_length(struct str raw, size_t *decoded);
 
-/* values.c, for statements.c. A `bool` is false at a fault, unless it says otherwise. */
-/* Skips comments too, and gives whether anything follows. */
-bool godot_skip_blanks(struct godot_text *text);
+/* Skips comments too, and gives whether anything follows. Inline, since it runs at every token. */
+static inline bool godot_skip_blanks(struct godot_text *text)
+{
+    for (size_t at = text->at; at < text->source.len; at++) {
+        unsigned char c = (unsigned char)text->source.ptr[at];
+
+        if (c > ' ' && c != ';') {
+            text->at = at;
+            return true;
+        }
+        if (c == ';' && (at = str_find_char(text->source, at, '\n')) == NOT_FOUND)
+            break;
+    }
+    text->at = text->source.len;
+    return false;
+}
+
+/* values.c, for statements.c. Each `bool` is false at a fault. */
 struct str godot_take_word(struct godot_text *text);
 bool godot_take_string(struct godot_text *text, struct value *value);
 bool godot_take_value(struct godot_text *text, struct value *value, unsigned depth);

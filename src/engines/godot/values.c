@@ -19,23 +19,7 @@ static char peek(const struct godot_text *t)
     return str_at(t->source, t->at);
 }
 
-bool godot_skip_blanks(struct godot_text *t)
-{
-    size_t at = t->at;
-
-    for (; at < t->source.len; at++) {
-        if (t->source.ptr[at] == ';')
-            at = str_find_char(t->source, at, '\n');
-        else if ((unsigned char)t->source.ptr[at] > ' ')
-            break;
-        if (at == NOT_FOUND)
-            at = t->source.len - 1;
-    }
-    t->at = at;
-    return at < t->source.len;
-}
-
-static bool take_sign(struct godot_text *t, char sign)
+static inline bool take_sign(struct godot_text *t, char sign)
 {
     if (peek(t) != sign && (!godot_skip_blanks(t) || peek(t) != sign))
         return false;
@@ -69,33 +53,45 @@ bool godot_expect(struct godot_text *t, char sign)
 
 struct str godot_take_word(struct godot_text *t)
 {
+    const struct str source = t->source;
     size_t start = t->at;
     size_t at = start;
 
-    for (char c; is_letter(c = str_at(t->source, at)) || c == '_' || (at > start && is_digit(c));)
+    if (is_digit(peek(t)))
+        return STR("");
+    while (at < source.len && is_word_byte(source.ptr[at]))
         at++;
     t->at = at;
-    return str_slice(t->source, start, at);
+    return str_slice(source, start, at);
+}
+
+/* The first quote from `at` on that no backslash escapes, or NOT_FOUND. */
+static size_t find_closing_quote(struct str source, size_t at)
+{
+    for (; (at = str_find_char(source, at, '"')) != NOT_FOUND; at++) {
+        size_t backslashes = 0;
+
+        while (source.ptr[at - 1 - backslashes] == '\\') /* the opening quote stops this */
+            backslashes++;
+        if (backslashes % 2 == 0)
+            break;
+    }
+    return at;
 }
 
 bool godot_take_string(struct godot_text *t, struct value *value)
 {
     size_t start = t->at;
-    size_t at = start + 1;
-    bool has_escapes = false;
+    size_t at = find_closing_quote(t->source, start + 1);
 
-    for (; at < t->source.len && t->source.ptr[at] != '"'; at++)
-        if (t->source.ptr[at] == '\\') {
-            has_escapes = true;
-            at++;
-        }
-    if (at >= t->source.len)
+    if (at == NOT_FOUND)
         return godot_text_fail(t, span_of(start, start + 1), STR("this quote is never closed"),
                                "close it, or look above for a text that lacks a quote");
     t->at = at + 1;
     *value = (struct value){VALUE_STRING, false, str_slice(t->source, start + 1, at),
                             span_of(start, t->at)};
-    return !has_escapes || godot_unescape(t->arena, &value->text) ||
+    return str_find_char(value->text, 0, '\\') == NOT_FOUND ||
+           godot_unescape(t->arena, &value->text) ||
            godot_text_fail(t, value->span, STR("this text has a '\\u' without four hex digits"),
                            "write a backslash as '\\\\'");
 }
@@ -115,6 +111,8 @@ static bool take_number(struct godot_text *t)
     size_t at = past_digits(t->source, digits);
 
     if (at == digits && is_letter(str_at(t->source, at))) {
+        if (t->source.ptr[at] != 'i' && t->source.ptr[at] != 'n')
+            return false;
         t->at = at;
         if (!str_among(godot_take_word(t), "inf inf_neg nan"))
             t->at = start;
