@@ -65,6 +65,7 @@ class Scenes(GodotTest):
             (KEEPER, '"CharacterBody2D"', '"CharacterBody2D" parent="."', f"error schema-error {KEEPER}:10"),
             (SHORE, 'instance=ExtResource("2_gull")', 'instance=ExtResource("3_score")',
              f"error type-mismatch {SHORE}:26"),
+            (SHORE, '[node name="Score"', 'node name="Score"', f"warning syntax-error {SHORE}:31"),
             (KEEPER, "format=3", "format=2"),
             (KEEPER, "format=3", "format=5", f"warning version-mismatch {KEEPER}:1"),
         ])

@@ -41,15 +41,19 @@ bool godot_open(struct reader *r, struct godot_text *text, bool has_sections)
     return true;
 }
 
-static void report_stray(struct reader *r, const struct godot_text *text, bool is_last)
+static void report_stray(struct reader *r, struct godot_text *text, bool is_last)
 {
     struct span span = text->statement.stray;
     struct str stray = utf8_clip(str_slice(text->source, span.start, span.end), 40);
     const char *help = "remove it, or finish the line";
+    bool is_bracket = str_is(stray, "]");
 
-    /* The rest of a header that was swallowed, which is reported already. */
-    if (str_is(stray, "]"))
+    /* The rest of a header that earlier stray text swallowed. */
+    if (is_bracket && text->has_strayed)
         return;
+    text->has_strayed = true;
+    if (is_bracket)
+        help = "if this line is a header, it must start with '['; else remove the ']'";
     if (str_starts(stray, STR("#")) || str_starts(stray, STR("//")))
         help = "a comment starts with ';' here";
     godot_report(r, RULE_SYNTAX_ERROR, SEVERITY_WARNING, span, STR(""), help,

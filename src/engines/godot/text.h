@@ -56,6 +56,7 @@ struct godot_text {
     struct statement statement;
     struct syntax_fault fault;
     bool is_conflict; /* the fault is a merge's marker */
+    bool has_strayed; /* some stray text has been reported */
 };
 
 /* Each gives false at the end or at a fault. Text with no `=` at the end is left in `stray`. */
