@@ -13,8 +13,7 @@ enum {
     MOST_OCCURRENCES = 2000000
 };
 
-/* What may follow a name in text: a first or second argument, a setting, or a quoted key's value.
- */
+/* What may follow a name in text: a first or second argument, or a setting's value. */
 static const char *const shapes[] = {
     "\\(\\s*" LITERAL "\\s*[,)]",
     "\\([^(),\\n]*,\\s*" LITERAL "\\s*[,)]",

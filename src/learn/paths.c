@@ -54,8 +54,7 @@ static bool has_folder_named(const struct study *study, struct str name)
     return false;
 }
 
-/* A folder that several misses name and that is nowhere in the game holds the engine's own assets.
- */
+/* A folder that several misses name, and that the game lacks, holds the engine's own assets. */
 static struct str built_in_folder(struct inquiry *q, const trial_list *trials)
 {
     struct map misses = {0};

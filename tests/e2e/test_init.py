@@ -84,6 +84,13 @@ class Fields(InitTest):
                 self.learn(game)
                 self.assertEqual(game.faults(), [f"{severity} missing-asset data/cat_stats.json:1"])
 
+    def test_many_exceptions_make_a_path_doubtful_and_a_mere_word_chance(self):
+        for form, faults in (("{}.png", ["warning"] * 2), ("{}", [])):
+            game = self.zoo(form.format)
+            game.remove("art/cat.png", "art/dog.png")
+            self.learn(game)
+            self.assertEqual([fault.split()[0] for fault in game.faults()], faults)
+
     def test_a_habit_in_one_of_many_files_gets_no_entry(self):
         game = self.zoo(lambda name: "none")
         game.write("data/a.json", json.dumps([{"type": name} for name in NAMES]))

@@ -8,8 +8,7 @@ bool file_set_holds(const struct file_set *set, struct str path, bool is_folder,
     for (size_t i = set->globs.count; i-- > 0;) {
         size_t *count = matched ? &matched[set->first_line + i] : NULL;
 
-        /* Once one has decided, the others are tried only until each is known to match something.
-         */
+        /* Once one has decided, the rest are tried only until they are known to match. */
         if ((deciding && (!count || *count)) ||
             !glob_matches(&set->globs.items[i], path, is_folder))
             continue;
@@ -32,8 +31,7 @@ static bool names_suffix(const struct file_set *set, struct str suffix)
 bool file_rule_applies(const struct file_rule *rule, struct str path, struct str suffix,
                        size_t *matched)
 {
-    /* A glob for a whole folder is not meant for the sidecars in it, which have their own format.
-     */
+    /* A glob for a folder is not meant for the sidecars in it, which have their own format. */
     return (!suffix.len || names_suffix(&rule->match, suffix)) &&
            file_set_holds(&rule->match, path, false, matched);
 }
