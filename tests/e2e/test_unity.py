@@ -42,33 +42,12 @@ class Projects(UnityTest):
                          ["warning orphan-meta kit/Empty.meta", "warning missing-asset kit/Theme.uss:1"])
         self.assertIn("error orphan-meta Empty.meta", self.g.faults(cwd="kit"))
 
-    def test_local_packages_that_cannot_be_found(self):
-        self.g.remove("Packages/packages-lock.json")
-        self.g.write("bare/readme", "")
-        for path, faults in (("../gone", 1), ("../bare", 1), ("../../outside", 0), ("/opt/kit", 0)):
-            self.g.write("Packages/manifest.json", json.dumps({"dependencies": {"a.b": f"file:{path}"}}))
-            self.assertEqual(self.g.faults(), ["error missing-asset Packages/manifest.json:1"] * faults)
-
     def test_a_linked_folder_holds_assets(self):
         self.g.move("Assets/Prefabs", "Shared")
         (self.g.root / "Assets/Prefabs").symlink_to("../Shared")
         self.g.move("Assets/Art", "Assets/Art~")
         (self.g.root / "Assets/Art").symlink_to("Art~")
         self.assertEqual(self.g.findings(), [])
-
-    def test_faults_in_the_package_managers_files(self):
-        for path, text, fault in (
-            ("Packages/manifest.json", '{"dependencies": {"a": 1}}', "error schema-error {}:1"),
-            ("Packages/manifest.json", '{"dependencies": {"a": "1"}}', "warning version-mismatch {}:1"),
-            ("Packages/manifest.json", "{", "error syntax-error {}:1"),
-            ("Packages/packages-lock.json", "{", "warning syntax-error {}:1"),
-            ("Packages/kit/package.json", '{"version": "1"}', "error schema-error {}:1"),
-            ("ProjectSettings/ProjectVersion.txt", "<<<<<<<\n=======\n", "error merge-conflict {}:1"),
-        ):
-            with self.subTest(text):
-                game = self.game("unity/healthy")
-                game.write(path, text)
-                self.assertEqual(game.faults(), [fault.format(path)])
 
 
 class Metas(UnityTest):
@@ -192,6 +171,21 @@ class Documents(UnityTest):
         self.g.write(LAMP, "")
         self.assertEqual(self.g.faults(), [f"error corrupt-asset {LAMP}"])
 
+    def test_a_prefab_in_no_format_of_the_editor(self):
+        text = self.g.read(LAMP)
+        for content, cause in (text.encode("utf-16"), "UTF-16"), (text.removeprefix(HEAD), "%YAML"):
+            self.g.write(LAMP, content)
+            self.assertEqual(self.g.faults(), [f"warning corrupt-asset {LAMP}"])
+            self.assertIn(cause, self.g.run().stdout)
+
+    def test_a_conflict_in_what_is_not_yaml(self):
+        conflict = "<<<<<<< a\nsize 1\n=======\nsize 2\n>>>>>>> b\n"
+        self.g.write(LAMP, f"version https://git-lfs.github.com/spec/v1\n{conflict}")
+        self.g.write("ProjectSettings/XRSettings.asset", f"{{\n{conflict}}}")
+        self.g.write("ProjectSettings/Other.asset", "{}")
+        self.assertEqual(self.g.faults(), [f"error merge-conflict {LAMP}:2",
+                                           "error merge-conflict ProjectSettings/XRSettings.asset:2"])
+
     def test_prefabs_that_multiply_are_searched_within_bounds(self):
         for n in range(40):
             add(self.g, f"Assets/Resources/{n}.prefab", HEAD + "".join(
@@ -207,6 +201,8 @@ class OtherCarriers(UnityTest):
         listed = self.g.read(settings)
         for item, faults in (
             (f"1\n    path: Assets/Gone.unity\n    guid: {guid(9)}", [f"error missing-asset {settings}:10"]),
+            ("1\n  \n    path: Assets/Gone.unity", [f"error missing-asset {settings}:11"]),
+            ("0\n\n  - enabled: 1\n    path: Assets/Gone.unity", [f"error missing-asset {settings}:12"]),
             (f"0\n    path: Assets/Gone.unity\n    guid: {guid(9)}", []),
             ("1\n    path: Assets/Gone.unity", [f"error missing-asset {settings}:10"]),
             (f"1\n    path: \n    guid: {'0' * 32}", []),
@@ -218,6 +214,7 @@ class OtherCarriers(UnityTest):
                 self.assertEqual(self.g.faults(), faults)
 
     def test_ui_addresses(self):
+        sheet = guid_of(self.g, "Assets/Menu/Menu Look.uss")
         for element, fault in (
             ('<ui:Template src="Gone.uxml"/>', "error missing-asset"),
             ("<Style src='menu look.uss'/>", "warning case-mismatch"),
@@ -227,10 +224,39 @@ class OtherCarriers(UnityTest):
             (f'<Style src="Gone.uss?guid={guid(9)}"/>', "error missing-asset"),
             ('<Image src="Gone.png" style="a: url(unity-theme://default)"/>', None),
             ('<Label style="a: url(&quot;Gone.png&quot;)"/>', "warning missing-asset"),
+            ('<Label style="a: url(&#x27;Gone.png&#39;)"/>', "warning missing-asset"),
+            ('<Style src="&#77;enu&#x20;L%6Fok.uss"/>', None),
+            ('<Style src="&#99999999999999;.uss"/>', "error missing-asset"),
+            ('<Style src="project://any.host/Assets/Menu/Menu Look.uss"/>', None),
+            ('<Style src="project:/Assets/Menu/Menu Look.uss"/>', None),
+            ('<Style src="../../../Assets/Gone.uss"/>', "error missing-asset"),
+            (f'<Style src="project://?fileID=1&amp;guid={sheet}&amp;type=3"/>', None),
+            (f'<Style src="?fileID=1&amp;guid={guid(9)}&amp;type=3"/>', "error missing-asset"),
+            (f'<Style src="/Packages/org.example.absent/a.uss?guid={guid(9)}"/>', "warning missing-asset"),
         ):
             with self.subTest(element):
                 add(self.g, "Assets/Menu/a.uxml", element)
                 self.assertEqual(self.g.faults(), [f"{fault} Assets/Menu/a.uxml:1"] if fault else [])
+
+    def test_a_ui_path_with_an_accent(self):
+        add(self.g, "Assets/Menu/Café.uss", "")
+        for name in "Café".encode(), b"Caf&#233;", b"Caf%C3%A9", b"Caf\xe9":
+            add(self.g, "Assets/Menu/a.uxml", b'<Style src="%s.uss"/>' % name)
+            self.assertEqual(self.g.faults(), [], name)
+
+    def test_a_visual_effect_holds_a_texture_in_json(self):
+        value = json.dumps({"obj": {"fileID": 2800000, "guid": guid(1), "type": 3}}, separators=(",", ":"))
+        add(self.g, "Assets/Resources/Fire.vfx", f"{HEAD}--- !u!114 &1\nMonoBehaviour:\n"
+                                                 f"  m_SerializableObject: '{value}'\n  note: '{value}'\n")
+        self.assertEqual(self.g.faults(), ["warning missing-asset Assets/Resources/Fire.vfx:5"])
+        add(self.g, "Assets/Flame.png", png(), guid(1))
+        self.assertEqual(self.g.findings(), [])
+
+    def test_a_shader_graph_holds_a_texture_beside_its_key(self):
+        node = json.dumps({"m_Texture": {"m_SerializedTexture": "", "m_Guid": guid(1)}, "m_Guid": guid(2)})
+        for content in node, json.dumps({"JSONnodeData": node}):
+            add(self.g, "Assets/Old.shadergraph", content)
+            self.assertEqual([f["target"] for f in self.g.findings()], [guid(1)])
 
     def test_a_lost_sub_graph(self):
         remove(self.g, "Packages/kit/Flicker.shadersubgraph")
@@ -244,12 +270,25 @@ class OtherCarriers(UnityTest):
             ({"name": "A", "includePlatforms": ["iOS"], "excludePlatforms": []}, None),
             ({"name": "A", "references": ["Kit", by_guid]}, "schema-error"),
             ({"name": "A", "references": ["", "", f"GUID:{guid(9)}"]}, None),
+            ({"name": "A", "references": ["Absent", "Absent"]}, "schema-error"),
+            ({"name": "A", "references": [None, 1]}, None),
+            ({"name": "A", "references": "A"}, None),
+            ({"name": ""}, "schema-error"),
             ({"name": "A", "references": ["A"]}, "reference-cycle"),
             ({"name": "kit"}, "name-collision"),
         ):
             with self.subTest(content):
                 add(self.g, "Assets/A.asmdef", json.dumps(content))
                 self.assertEqual(self.g.faults()[:1], [f"error {rule} Assets/A.asmdef:1"] if rule else [])
+
+    def test_a_repeated_guid_may_be_of_an_absent_package(self):
+        add(self.g, "Assets/A.asmdef", json.dumps({"name": "A", "references": [f"GUID:{guid(9)}"] * 2}))
+        self.assertEqual(self.g.faults(), ["warning schema-error Assets/A.asmdef:1"])
+
+    def test_an_assembly_reference_to_nothing(self):
+        for value in None, "":
+            add(self.g, "Assets/Part.asmref", json.dumps({"reference": value}))
+            self.assertEqual(self.g.faults(), [])
 
     def test_assembly_references(self):
         add(self.g, "Assets/Code/Part.asmref", '{"reference": "Kat"}')
@@ -267,6 +306,13 @@ class EntryPoints(UnityTest):
         self.assertEqual(self.unused(), ["Assets/Menu/Spare.png"])
         self.g.edit("Assets/Menu.meta", "yes\n", "yes\nDefaultImporter:\n  assetBundleName: menu\n")
         self.assertEqual(self.unused(), [])
+
+    def test_what_the_editor_finds_by_its_folder_or_extension(self):
+        for folder in "AddressableAssetsData", "WebGLTemplates":
+            self.g.write(f"Assets/{folder}.meta", f"guid: {guid(folder)}\n")
+            add(self.g, f"Assets/{folder}/a.bin", "")
+        add(self.g, "Assets/Default.globalconfig", "")
+        self.assertEqual(self.g.findings(), [])
 
     def test_a_build_profile(self):
         add(self.g, "Assets/Demo.unity", HEAD, guid(1))

@@ -45,11 +45,14 @@ class WithoutProof(PolicyTest):
         self.assertEqual([f["rule"] for f in self.g.findings()], ["unverified-reference"] * 2)
         self.assertEqual(self.g.run("--notes").stdout.count("note["), 1)
 
-    def test_a_well_known_material_needs_its_package(self):
-        self.g.edit(PLAYER, self.material, "31321ba15b8f8eb4c954353edc038b1d")
-        self.assertEqual(self.g.faults(), [WARNING])
-        self.depend_on("14.0.9", "com.unity.render-pipelines.universal")
-        self.assertEqual(self.g.faults(), [])
+    def test_a_well_known_asset_needs_its_package(self):
+        player = self.g.read(PLAYER)
+        for key, package in (("31321ba15b8f8eb4c954353edc038b1d", "com.unity.render-pipelines.universal"),
+                             ("311925a002f4447b3a28927169b83ea6", "com.unity.2d.sprite")):
+            self.g.write(PLAYER, player.replace(self.material, key))
+            self.assertEqual(self.g.faults(), [WARNING])
+            self.depend_on("1.0.0", package)
+            self.assertEqual(self.g.faults(), [])
 
 
 class Configured(PolicyTest):
@@ -92,6 +95,13 @@ class Deletion(PolicyTest):
         self.commit()
         self.g.write(".gitmodules", '[submodule "art"]\n\tpath = Assets/Shared\n')
         self.assertEqual(self.delete(), [WARNING])
+
+    def test_a_line_left_over_in_gitmodules_holds_nothing(self):
+        self.g.write(".gitmodules", '[submodule "art"]\n\tpath = Packages/art\n')
+        self.commit()
+        self.assertEqual(self.delete("--since", "HEAD"), [ERROR])
+        self.g.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},Packages/art")
+        self.assertEqual(self.g.faults("--since", "HEAD"), [WARNING])
 
     def test_the_hook_lets_a_copy_of_a_cached_asset_go(self):
         self.commit()
@@ -156,9 +166,11 @@ class Index(PolicyTest):
                          ["assetlint-index 1", "package org.example.art 2 1.2.0", *self.keys])
 
     def test_it_closes_the_world_and_resolves(self):
-        self.g.write(INDEX, self.g.read(INDEX).replace("\n", "\r\n"))
         remove(self.g, MATERIAL)
-        self.assertEqual(self.g.faults(), [ERROR])
+        text = self.g.read(INDEX)
+        for line_end in "\r", "\r\n":
+            self.g.write(INDEX, text.replace("\n", line_end))
+            self.assertEqual(self.g.faults(), [ERROR])
         self.g.edit(PLAYER, self.material, self.keys[1])
         self.assertEqual(self.g.faults(), [])
 

@@ -63,20 +63,22 @@ static void visit_name(const struct visit *visit)
     emit_definition(r, &name);
 }
 
+/* JsonUtility passes over a value of the wrong type. */
+static const struct shape ignored = {SHAPE_ANY};
+
 void unity_read_assembly(struct reader *r)
 {
     static const struct shape name = {SHAPE_TEXT, .visit = visit_name};
-    static const struct shape reference = {SHAPE_TEXT, .visit = visit_dependency};
-    static const struct shape references = {SHAPE_LIST, .item = &reference};
-    static const struct field fields[] = {{"name", &name, SEVERITY_ERROR}, {NULL}};
+    static const struct shape reference = {SHAPE_TEXT, .otherwise = &ignored,
+                                           .visit = visit_dependency};
+    static const struct shape references = {SHAPE_LIST, .item = &reference, .otherwise = &ignored};
+    static const struct field fields[] = {
+        {"name", &name, SEVERITY_ERROR}, {"references", &references}, {NULL}};
     static const struct shape shape = {SHAPE_MAP, fields};
     const struct node *assembly = read_json(r, 0);
     const struct node *excluded = node_get(assembly, "excludePlatforms");
 
     schema_walk(&(struct schema_walk){r}, &shape, assembly, "the assembly definition");
-    /* JsonUtility passes over a value of the wrong type. */
-    schema_walk(&(struct schema_walk){r, .is_quiet = true}, &references,
-                node_get(assembly, "references"), "references");
     if (!assembly)
         emit_open_scope(r, &unity_assemblies, STR(""));
     if (node_length(excluded) && node_length(node_get(assembly, "includePlatforms")))
@@ -91,30 +93,37 @@ void unity_read_assembly(struct reader *r)
 
 void unity_read_assembly_part(struct reader *r)
 {
-    static const struct shape reference = {SHAPE_TEXT, .visit = visit_extended};
+    static const struct shape reference = {SHAPE_TEXT, .otherwise = &ignored,
+                                           .visit = visit_extended};
     static const struct field fields[] = {{"reference", &reference, SEVERITY_WARNING}, {NULL}};
     static const struct shape shape = {SHAPE_MAP, fields};
 
     schema_walk(&(struct schema_walk){r}, &shape, read_json(r, 0), "the assembly reference");
 }
 
+/* The editor drops a GUID that leads nowhere before it looks for repeats, but keeps any name. */
+static void report_repeat(struct graph *graph, const struct link *link)
+{
+    bool is_sure = link->to || link->reference->key.space == &unity_assemblies;
+    struct finding finding =
+        finding_at(link, RULE_SCHEMA_ERROR, is_sure ? SEVERITY_ERROR : SEVERITY_WARNING);
+    struct str name = link->to ? link->to->entry->name : finding.target;
+
+    finding.message =
+        str_format(&graph->arena, "the assembly '%.*s' is listed twice, so no script compiles%s",
+                   STR_ARG(name), is_sure ? "" : " if a package has it");
+    finding.help = STR("remove one of the two from 'references'");
+    graph_report(graph, &finding);
+}
+
 static void check_repeats(struct graph *graph, struct arena *scratch, const struct file *file)
 {
     struct map seen = {0};
 
-    for (const struct link *link = file->links; link; link = link->next) {
-        if (!link->reference || link->reference->site != &dependency)
-            continue;
-        struct str assembly = link->to ? link->to->entry->path : link->reference->key.text;
-        if (map_add(scratch, &seen, assembly))
-            continue;
-        struct finding finding = finding_at(link, RULE_SCHEMA_ERROR, SEVERITY_ERROR);
-        finding.message =
-            str_format(&graph->arena, "the assembly '%.*s' is listed twice, so no script compiles",
-                       STR_ARG(link->to ? link->to->entry->name : finding.target));
-        finding.help = STR("remove one of the two from 'references'");
-        graph_report(graph, &finding);
-    }
+    for (const struct link *link = file->links; link; link = link->next)
+        if (link->reference && link->reference->site == &dependency &&
+            !map_add(scratch, &seen, link->to ? link->to->entry->path : link->reference->key.text))
+            report_repeat(graph, link);
 }
 
 static void report_sharing(struct graph *graph, const struct entry *file, const struct entry *other)

@@ -7,6 +7,8 @@
 #include "base/unicode.h"
 #include "syntax/markers.h"
 
+#define RESTORE "restore it from an earlier version"
+
 enum {
     /* These bound the memory for one file, whatever its size. */
     MOST_OBJECTS = 2000000,
@@ -306,31 +308,61 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
     return is_read && (s.is_build_profile || r->role == UNITY_BUILD_SETTINGS);
 }
 
+static bool is_always_serialised(struct str path)
+{
+    return path_has_extension(path, ".unity .prefab .mat");
+}
+
 /* What a scene, prefab, material or list of scenes hides may be any asset at all. */
 static bool may_hide_much(const struct reader *r)
 {
-    return r->role == UNITY_BUILD_SETTINGS || path_has_extension(r->path, ".unity .prefab .mat");
+    return r->role == UNITY_BUILD_SETTINGS || is_always_serialised(r->path);
 }
 
+static struct str without_bom(struct str text)
+{
+    str_take_prefix(&text, UTF8_BOM);
+    return text;
+}
+
+static void report_corrupt(struct reader *r, enum severity severity, const char *fault,
+                           const char *help)
+{
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_CORRUPT_ASSET,
+               .severity = severity,
+               .message = str_format(r->arena, "'%.*s' %s", STR_ARG(path_name(r->path)), fault),
+               .help = str_from(help),
+           });
+}
+
+/* A file of a document's extension that does not start like one. Some .asset files are JSON. */
 static void read_other(struct reader *r, struct str head)
 {
     static const struct unity_document binary = {.is_binary = true};
+    struct span marker = find_conflict_marker(head);
 
-    if (head.len < SCAN_MARGIN && !str_trim(head).len &&
-        path_has_extension(r->path, ".unity .prefab .mat")) {
-        emit_finding(
-            r, &(struct finding){
-                   .rule = RULE_CORRUPT_ASSET,
-                   .message = str_format(r->arena, "'%.*s' is empty", STR_ARG(path_name(r->path))),
-                   .help = STR("restore it from an earlier version"),
-               });
+    if (head.len < SCAN_MARGIN && !str_trim(without_bom(head)).len &&
+        is_always_serialised(r->path)) {
+        report_corrupt(r, SEVERITY_ERROR, "is empty", RESTORE);
         return;
     }
     r->facts.is_opaque = may_hide_much(r);
-    if (is_lfs_pointer(head))
-        r->facts.is_lfs_pointer = true;
-    else if (r->facts.is_opaque || memchr(head.ptr, 0, str_slice(head, 0, BINARY_WITHIN).len))
+    if (is_utf16(head) && r->facts.is_opaque)
+        report_corrupt(r, SEVERITY_WARNING, "is saved as UTF-16, which is not the editor's format",
+                       "save it as UTF-8");
+    else if (str_find_char(str_slice(head, 0, BINARY_WITHIN), 0, '\0') != NOT_FOUND)
         r->facts.detail = &binary;
+    else if (span_is_set(marker))
+        emit_merge_conflict(r, marker);
+    else if (is_lfs_pointer(head))
+        r->facts.is_lfs_pointer = true;
+    else if (r->facts.is_opaque)
+        report_corrupt(r, SEVERITY_WARNING,
+                       "is not binary and does not start with '%YAML 1.1', so the editor is "
+                       "unlikely to load it",
+                       RESTORE);
 }
 
 const struct unity_document *unity_document_of(const struct pass *pass, const struct file *file)
@@ -354,10 +386,10 @@ void unity_read_document(struct reader *r)
         return;
     struct scanner scanner = {&content, read_buffer(r, SCAN_ROOM)};
     struct str head = scan_begin(&scanner);
+    struct str start = without_bom(head);
     bool is_known = r->role != UNITY_UNKNOWN_FILE;
 
-    str_take_prefix(&head, UTF8_BOM);
-    if (str_starts(head, STR("%YAML 1.1")) || (is_known && str_starts(head, STR("<<<<<<<"))))
+    if (str_starts(start, STR("%YAML 1.1")) || (is_known && str_starts(start, STR("<<<<<<<"))))
         has_scene_list = read_objects(r, &scanner);
     else if (is_known && !content.problem)
         read_other(r, head);

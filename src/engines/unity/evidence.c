@@ -87,20 +87,26 @@ static bool are_lines_same(struct str a, struct str b)
     return true;
 }
 
+/* One that git holds in neither tree is a line left over in .gitmodules. */
+static bool has_submodule_changed(const struct graph *graph, const struct entry *now)
+{
+    const struct entry *before = tree_find(graph->base->tree, now->path);
+    uint64_t commit = tree_stamp(graph->tree, now);
+
+    if (!before)
+        return commit != 0;
+    return before->type != ENTRY_SUBMODULE || commit != tree_stamp(graph->base->tree, before);
+}
+
 /* An asset keeps its GUID when it moves into a package or a submodule. */
 static bool may_have_moved_out(struct evidence *e)
 {
     const struct unity_settings *settings = e->pass->settings;
     const struct graph *graph = e->pass->graph;
 
-    for (size_t i = 0; i < settings->absent_submodules.count; i++) {
-        const struct entry *now = settings->absent_submodules.items[i];
-        const struct entry *before = tree_find(graph->base->tree, now->path);
-
-        if (!before || before->type != ENTRY_SUBMODULE ||
-            tree_stamp(graph->tree, now) != tree_stamp(graph->base->tree, before))
+    for (size_t i = 0; i < settings->absent_submodules.count; i++)
+        if (has_submodule_changed(graph, settings->absent_submodules.items[i]))
             return true;
-    }
     if (!settings->is_whole && !settings->absent_submodules.count)
         return true;
     if (!are_lines_same(submodule_list(e, graph->tree), submodule_list(e, graph->base->tree)))

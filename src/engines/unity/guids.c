@@ -79,11 +79,15 @@ bool unity_is_typed_guid(struct str guid)
                      "deadbeef");
 }
 
-/* The default materials and fonts, which nearly every game with the package uses at a hard site. */
+/* The default materials, fonts and shapes, which games with the package often use at a hard site.
+ */
 bool unity_is_well_known(const struct unity_settings *settings, struct str guid)
 {
     static const char text_mesh_pro[] =
         "8f586378b4e144a9851e7b34d9b748ee dffef66376be4fa480fb02b19edbe903";
+    static const char shapes[] =
+        "311925a002f4447b3a28927169b83ea6 a86470a33a6bf42c4b3595704624658b "
+        "75f5f34dc1b5347e0b8351032682f224";
     static const struct {
         const char *package, *guids;
     } known[] = {
@@ -92,7 +96,10 @@ bool unity_is_well_known(const struct unity_settings *settings, struct str guid)
          "9dfc825aed78fcd4ba02077103263b40 a97c105638bdf8b4a8650670310a4cd3"},
         {"com.unity.render-pipelines.high-definition",
          "73c176f402d2c2f4d929aa5da7585d17 500e733574922d04ea961553b1b26a63 "
-         "9e0af751bc36ea146940ba245193e28c"},
+         "9e0af751bc36ea146940ba245193e28c 232ab27f257e8524eacc2e73daf536f5 "
+         "abd6f93423e74814797118f1c6d9393b 127279d577f25ac4ea17dae3782e5074"},
+        {"com.unity.2d.sprite", shapes},
+        {"com.unity.feature.2d", shapes},
         {"com.unity.textmeshpro", text_mesh_pro},
         {"com.unity.ugui", text_mesh_pro},
     };

@@ -3,6 +3,7 @@
  * come "package NAME COUNT VERSION" and COUNT lines of GUIDs, for each package.
  */
 #include "base/unicode.h"
+#include "engines/unity/scan.h"
 #include "engines/unity/unity.h"
 
 #define FIRST_LINE "assetlint-index 1"
@@ -74,7 +75,8 @@ static void report_outdated(struct plan *plan, const struct entry *file,
 
 static bool parse(struct plan *plan, const struct entry *file, section_list *sections)
 {
-    struct str text = content_text(plan->arena, plan->tree, file);
+    struct str text =
+        scan_with_line_feeds(plan->arena, content_text(plan->arena, plan->tree, file));
     struct str rest = text;
 
     str_take_prefix(&rest, UTF8_BOM);

@@ -53,7 +53,7 @@ static const struct sort sorts[] = {
     {".uss .tss", KIND_DATA, UNITY_STYLE_SHEET},
     {".txt .json .xml .bytes .csv .yaml .yml .html .htm .fnt .md .inputactions .cube", KIND_DATA},
     {".rsp .ruleset .pdb .mdb .so .dylib .a .lib .aar .jar .jslib .jspre .c .cc .cpp .h .m .mm "
-     ".swift .java .kt .rs",
+     ".swift .java .kt .rs .globalconfig .editorconfig .additionalfile",
      KIND_OTHER, ROLE_NONE, true},
     {".mp4 .mov .webm .avi .m4v .ogv .wmv .svg .pdf .zip .unitypackage .exe .bank", KIND_OTHER},
     /* Copies that a merge or a person left behind, which the editor never loads. */
@@ -215,8 +215,14 @@ static bool add_entry(void *context, const struct entry *entry);
 static void add_folder(struct place place, const struct entry *entry)
 {
     static const struct str shipped[] = {
-        STR_INIT("Resources"), STR_INIT("StreamingAssets"), STR_INIT("Editor"),
-        STR_INIT("Gizmos"),    STR_INIT("Plugins"),         STR_INIT("Editor Default Resources"),
+        STR_INIT("Resources"),
+        STR_INIT("StreamingAssets"),
+        STR_INIT("Editor"),
+        STR_INIT("Gizmos"),
+        STR_INIT("Plugins"),
+        STR_INIT("Editor Default Resources"),
+        STR_INIT("AddressableAssetsData"),
+        STR_INIT("WebGLTemplates"),
     };
     struct plan *plan = place.survey->plan;
     struct unity_settings *settings = place.survey->settings;

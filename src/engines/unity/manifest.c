@@ -32,15 +32,18 @@ static void refer_to_local(struct reader *r, const struct member *dependency)
     struct str written = node_string(dependency->value);
     struct spelling spelling = {STR("file:"), path_folder(r->path), .may_climb = true};
 
-    if (unity_local_path(written).len && !(package && package->is_embedded))
-        emit_reference(r, &(struct reference){
-                              .site = &site,
-                              .key = path_key(r->arena, &spelling,
-                                              str_replace_char(r->arena, written, '\\', '/')),
-                              .span = dependency->value->span,
-                              .written = written,
-                              .spelling = &spelling,
-                          });
+    if (!unity_local_path(written).len || (package && package->is_embedded))
+        return;
+    /* A backslash is at fault only in a path that Windows finds. Any other may leave the tree. */
+    struct str path =
+        package && package->root ? written : str_replace_char(r->arena, written, '\\', '/');
+    emit_reference(r, &(struct reference){
+                          .site = &site,
+                          .key = path_key(r->arena, &spelling, path),
+                          .span = dependency->value->span,
+                          .written = written,
+                          .spelling = &spelling,
+                      });
 }
 
 static const struct shape versions = {SHAPE_MAP, .visit = check_versions};

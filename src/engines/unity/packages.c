@@ -16,7 +16,7 @@ bool unity_is_external(const struct unity_package *package)
 
 struct str unity_local_path(struct str version)
 {
-    return str_take_prefix(&version, STR("file:")) && !str_starts(version, STR("/")) &&
+    return str_take_prefix(&version, STR("file:")) && !is_one_of(str_at(version, 0), "/\\") &&
                    str_at(version, 1) != ':'
                ? version
                : STR("");

@@ -232,6 +232,19 @@ static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan
     return token->id ? SCAN_POINTER : SCAN_NONE;
 }
 
+/* The token's `above` must reach to the end of its key. */
+static enum token_sort take_bare_guid(const struct scanner *s, struct str value,
+                                      struct scan_token *token)
+{
+    token->text = str_slice(value, 0, GUID_LENGTH);
+    if (!unity_is_guid(token->text))
+        return SCAN_NONE;
+    token->id = 0;
+    take_field(token);
+    place_token(s, token, token->text.ptr, GUID_LENGTH);
+    return SCAN_BARE_GUID;
+}
+
 /* `colon` ends a key in "D". */
 static enum token_sort take_id(struct scanner *s, size_t colon, struct scan_token *token)
 {
@@ -239,15 +252,11 @@ static enum token_sort take_id(struct scanner *s, size_t colon, struct scan_toke
 
     if (colon >= key_length + 2 && s->window.ptr[colon - key_length] == '{')
         return take_pointer(s, colon - key_length, token);
+    struct str value = ahead_of(s, colon + STR(": ").len);
     token->above = behind(s, colon);
-    token->text = str_slice(s->window, colon + 2, colon + 2 + GUID_LENGTH);
-    if (!str_ends(token->above, STR("GUID")) || !unity_is_guid(token->text) ||
-        str_at(s->window, colon + 2 + GUID_LENGTH) > ' ')
+    if (!str_ends(token->above, STR("GUID")) || str_at(value, GUID_LENGTH) > ' ')
         return SCAN_NONE;
-    token->id = 0;
-    take_field(token);
-    place_token(s, token, token->text.ptr, GUID_LENGTH);
-    return SCAN_BARE_GUID;
+    return take_bare_guid(s, value, token);
 }
 
 static enum token_sort take_name(struct scanner *s, size_t underscore, struct scan_token *token)
@@ -309,15 +318,28 @@ static bool starts_value(struct str before)
             !skip_indentation(take_line_start(&before), &is_item).len);
 }
 
+/* A visual effect holds its textures and meshes as JSON in a string. */
+static enum token_sort take_guid_in_json(struct scanner *s, size_t quote, struct scan_token *token)
+{
+    struct str rest = ahead_of(s, quote + 1);
+
+    if (!str_take_prefix(&rest, STR("{\"obj\":{\"fileID\":")) || !take_number(&rest, &token->id) ||
+        !str_take_prefix(&rest, STR(",\"guid\":\"")))
+        return SCAN_NONE;
+    token->above = behind(s, quote - STR(": ").len);
+    return take_bare_guid(s, rest, token);
+}
+
 /* A quote opens a string only at the start of a value. */
-static void open_string(struct scanner *s, size_t quote)
+static enum token_sort open_string(struct scanner *s, size_t quote, struct scan_token *token)
 {
     char c = s->window.ptr[quote];
 
-    if ((c == '"' || c == '\'') && starts_value(behind(s, quote))) {
-        s->quote = c;
-        s->at = quote + 1;
-    }
+    if ((c != '"' && c != '\'') || !starts_value(behind(s, quote)))
+        return SCAN_NONE;
+    s->quote = c;
+    s->at = quote + 1;
+    return take_guid_in_json(s, quote, token);
 }
 
 /* A string that is never closed ends with its object, and hides no conflict. */
@@ -352,8 +374,7 @@ static enum token_sort follow_clue(struct scanner *s, size_t clue, struct scan_t
     case '\n':
         return take_unindented(s, clue + 1, token);
     default:
-        open_string(s, clue + 1);
-        return SCAN_NONE;
+        return open_string(s, clue + 1, token);
     }
 }
 

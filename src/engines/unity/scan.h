@@ -19,7 +19,7 @@ enum token_sort {
     SCAN_NONE,      /* from scan_next, the end of the file */
     SCAN_OBJECT,    /* --- !u!CLASS &ID, with its type's name in `text` */
     SCAN_POINTER,   /* {fileID: ID} that is not null, with a GUID in `text` or none */
-    SCAN_BARE_GUID, /* the value of `field`, which ends in GUID */
+    SCAN_BARE_GUID, /* with no id: of a `field` that ends in GUID, or in a string of JSON */
     SCAN_NAME,      /* of the object, or that an override gives it */
     SCAN_CONFLICT,
 };

@@ -33,17 +33,20 @@ static size_t indent_of(struct str line)
     return indent;
 }
 
+static bool is_blank_line_next(struct str rest)
+{
+    return rest.len && !str_trim(str_split(&rest, '\n')).len;
+}
+
 /* A long value goes on in lines that are indented further. */
 static struct str take_entry(struct str *rest)
 {
-    struct str entry = str_split(rest, '\n');
+    struct str whole = *rest;
 
-    while (indent_of(*rest) > KEY_INDENT) {
-        struct str more = str_split(rest, '\n');
-
-        entry.len = (size_t)(more.ptr - entry.ptr) + more.len;
-    }
-    return str_trim(entry);
+    do
+        str_split(rest, '\n');
+    while (indent_of(*rest) > KEY_INDENT || is_blank_line_next(*rest));
+    return str_trim(str_slice(whole, 0, whole.len - rest->len));
 }
 
 static void refer_to(struct reader *r, struct str text, const struct item *item,
@@ -77,7 +80,7 @@ void unity_read_scene_list(struct reader *r, bool is_profile)
         return;
     text = scan_with_line_feeds(r->arena, text);
     struct str rest = str_skip(text, str_find(text, 0, STR("  m_Scenes:")));
-    str_split(&rest, '\n');
+    take_entry(&rest);
     while (str_starts(rest, STR("  - "))) {
         struct item item = {0};
 

@@ -30,25 +30,35 @@ static const struct site *site_before(struct str text, size_t at)
                : NULL;
 }
 
+/* Refers to the GUID that follows a key, and returns where that stands. */
+static size_t refer_after(struct reader *r, const struct site *site, struct str text,
+                          size_t key_end)
+{
+    size_t at = skip_punctuation(text, key_end);
+
+    if (site)
+        unity_emit_guid(r, site, str_slice(text, at, at + GUID_LENGTH),
+                        span_of(at, at + GUID_LENGTH));
+    return at;
+}
+
+static void refer_to_assets(struct reader *r, struct str text, struct str key)
+{
+    for (size_t at = 1; (at = str_find(text, at, key)) != NOT_FOUND;)
+        at = refer_after(r, text.ptr[at - 1] == '"' ? site_before(text, at) : NULL, text,
+                         at + key.len);
+}
+
 void unity_read_shader_graph(struct reader *r)
 {
-    const struct str guid_key = STR("guid\\");
     const struct str function_key = STR("FunctionSource");
     struct str text;
 
     if (!read_text(r, &text, NULL))
         return;
-    for (size_t at = 1; (at = str_find(text, at, guid_key)) != NOT_FOUND; at++) {
-        const struct site *site = text.ptr[at - 1] == '"' ? site_before(text, at) : NULL;
-
-        at = skip_punctuation(text, at + guid_key.len);
-        if (site)
-            unity_emit_guid(r, site, str_slice(text, at, at + GUID_LENGTH),
-                            span_of(at, at + GUID_LENGTH));
-    }
-    for (size_t at = 0; (at = str_find(text, at, function_key)) != NOT_FOUND;) {
-        at = skip_punctuation(text, at + function_key.len);
-        unity_emit_guid(r, &function, str_slice(text, at, at + GUID_LENGTH),
-                        span_of(at, at + GUID_LENGTH));
-    }
+    refer_to_assets(r, text, STR("guid\\"));
+    /* Some editors leave m_SerializedTexture empty, and write this key after it. */
+    refer_to_assets(r, text, STR("m_Guid"));
+    for (size_t at = 0; (at = str_find(text, at, function_key)) != NOT_FOUND;)
+        at = refer_after(r, &function, text, at + function_key.len);
 }

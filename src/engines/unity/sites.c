@@ -152,7 +152,7 @@ const struct site *unity_bare_site(const struct scan_token *token, bool *is_addr
         *is_addressable = true;
         return &entry;
     }
-    return str_is(token->field, "m_AssetGUID") ? &unity_soft_site : NULL;
+    return str_among(token->field, "m_AssetGUID m_SerializableObject") ? &unity_soft_site : NULL;
 }
 
 /* An asset's main object has its class's number times 100000 for an id. */

@@ -1,5 +1,7 @@
 /* The addresses in UI Toolkit's documents and style sheets, resolved as in URIHelpers.cs. */
 #include "base/path.h"
+#include "base/percent.h"
+#include "base/unicode.h"
 #include "engines/unity/unity.h"
 
 static const struct site source = {
@@ -29,63 +31,88 @@ struct sheet {
     bool is_xml;
 };
 
-static const struct {
-    struct str written;
-    char meant;
-} entities[] = {
-    {STR_INIT("&amp;"), '&'}, {STR_INIT("&quot;"), '"'}, {STR_INIT("&apos;"), '\''},
-    {STR_INIT("&lt;"), '<'},  {STR_INIT("&gt;"), '>'},   {STR_INIT("&#39;"), '\''},
-    {STR_INIT("&#34;"), '"'}, {STR_INIT("&#38;"), '&'},  {STR_INIT("&#x27;"), '\''},
-    {STR_INIT("&#32;"), ' '}, {STR_INIT("&#10;"), '\n'}, {STR_INIT("&#x20;"), ' '},
+enum {
+    LAST_CODE_POINT = 0x10FFFF
 };
 
-/* Takes one character, which in XML may be written as an entity, off a text that is not empty. */
-static char take_char(const struct sheet *sheet, struct str *rest)
+/* After "&#": the number in "233;" or "xE9;". */
+static int32_t take_code_point(struct str *rest)
 {
-    char c = rest->ptr[0];
+    int base = str_take_prefix(rest, STR("x")) ? 16 : 10;
+    int32_t value = 0;
 
-    for (size_t i = 0; c == '&' && sheet->is_xml && i < COUNT_OF(entities); i++)
-        if (str_take_prefix(rest, entities[i].written))
-            return entities[i].meant;
-    *rest = (struct str){rest->ptr + 1, rest->len - 1};
-    return c;
+    for (; hex_value(str_at(*rest, 0)) >= 0 && value <= LAST_CODE_POINT; *rest = str_skip(*rest, 1))
+        value = value * base + hex_value(rest->ptr[0]);
+    str_take_prefix(rest, STR(";"));
+    return value;
+}
+
+/* After an `&`, which stands for itself if no entity follows. */
+static int32_t take_entity(struct str *rest)
+{
+    static const struct {
+        struct str written;
+        char meant;
+    } named[] = {
+        {STR_INIT("amp;"), '&'}, {STR_INIT("quot;"), '"'}, {STR_INIT("apos;"), '\''},
+        {STR_INIT("lt;"), '<'},  {STR_INIT("gt;"), '>'},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (str_take_prefix(rest, named[i].written))
+            return named[i].meant;
+    return str_take_prefix(rest, STR("#")) ? take_code_point(rest) : '&';
+}
+
+/* Takes one character off a text that is not empty. */
+static int32_t take_char(const struct sheet *sheet, struct str *rest)
+{
+    unsigned char byte = (unsigned char)rest->ptr[0];
+    int32_t c = utf8_take(rest);
+
+    if (!sheet->is_xml)
+        return c;
+    /* XML may declare Latin-1. */
+    if (c < 0)
+        return byte;
+    return c == '&' ? take_entity(rest) : c;
 }
 
 /* Takes the text up to the first of `ends`, and that too. */
 static struct str take_until(const struct sheet *sheet, struct str *rest, const char *ends)
 {
-    struct str taken = {rest->ptr, 0};
+    struct str whole = *rest;
+    size_t length = 0;
 
-    while (rest->len && !strchr(ends, take_char(sheet, rest)))
-        taken.len = (size_t)(rest->ptr - taken.ptr);
-    return taken;
+    while (rest->len) {
+        int32_t c = take_char(sheet, rest);
+
+        if (c <= '~' && is_one_of((char)c, ends))
+            break;
+        length = whole.len - rest->len;
+    }
+    return str_slice(whole, 0, length);
 }
 
 static struct str decoded(const struct sheet *sheet, struct str written)
 {
-    char *path = arena_bytes(sheet->r->arena, written.len);
-    size_t length = 0;
+    struct buffer text = {0};
 
-    while (written.len) {
-        int high = hex_value(str_at(written, 1));
-        int low = hex_value(str_at(written, 2));
-
-        if (written.ptr[0] == '%' && high >= 0 && low >= 0) {
-            path[length++] = (char)(high << 4 | low);
-            written = str_skip(written, 3);
-        } else {
-            path[length++] = take_char(sheet, &written);
-        }
-    }
-    return (struct str){path, length};
+    while (written.len)
+        utf8_add(&text, take_char(sheet, &written));
+    return percent_decoded(sheet->r->arena, buffer_finish(&text, sheet->r->arena));
 }
 
 static bool find_relative(struct reader *r, struct str path, struct fallback *found)
 {
     struct spelling spelling = {.folder = path_folder(r->path), .may_climb = true, .is_uri = true};
+    struct str folder = path_folder(unity_own_path(r));
+    struct str target = path_tidy(r->arena, path_join(r->arena, folder, path));
 
-    if (!unity_find_path(r, spelling, path_join(r->arena, path_folder(unity_own_path(r)), path),
-                         found))
+    /* A URI climbs no higher than its root. A linked folder may itself lie above that. */
+    while (!path_escapes(folder) && str_starts(target, STR("../")))
+        target = str_skip(target, STR("../").len);
+    if (!unity_find_path(r, spelling, target, found))
         return false;
     /* From one package into another, the way on disk is not the editor's. */
     found->spelling = str_eq(found->key.text, path_key(r->arena, &spelling, path).text)
@@ -94,24 +121,16 @@ static bool find_relative(struct reader *r, struct str path, struct fallback *fo
     return true;
 }
 
-static bool find_path(const struct sheet *sheet, struct str written, struct fallback *found)
+/* Takes what makes a path start at the project's root: "project://HOST/", "project:/" or "/". */
+static struct str take_root(struct str *path)
 {
-    static const struct str from_root[] = {STR_INIT("project://database/"), STR_INIT("project:///"),
-                                           STR_INIT("project:/"), STR_INIT("/")};
-    struct str path = decoded(sheet, written);
-    size_t i = 0;
+    struct str whole = *path;
 
-    while (i < COUNT_OF(from_root) && !str_take_prefix(&path, from_root[i]))
-        i++;
-    if (!path.len || str_contains(path, STR(":")) ||
-        !(i < COUNT_OF(from_root)
-              ? unity_find_path(sheet->r, (struct spelling){from_root[i], .is_uri = true}, path,
-                                found)
-              : find_relative(sheet->r, path, found)))
-        return false;
-    found->span = unity_span(sheet->text, written);
-    found->written = written;
-    return true;
+    if (str_take_prefix(path, STR("project://")))
+        str_split(path, '/');
+    else if (!str_take_prefix(path, STR("project:/")))
+        str_take_prefix(path, STR("/"));
+    return str_slice(whole, 0, whole.len - path->len);
 }
 
 /* Empty if the query has none. */
@@ -126,19 +145,25 @@ static struct str guid_in(struct str query)
 
 static void refer_to(const struct sheet *sheet, const struct site *site, struct str address)
 {
+    struct reader *r = sheet->r;
     struct str written = take_until(sheet, &address, "?#");
     struct str guid = guid_in(address);
-    struct fallback path = {0};
+    struct str path = decoded(sheet, written);
+    struct spelling root = {take_root(&path), .is_uri = true};
+    struct fallback found = {.span = unity_span(sheet->text, written), .written = written};
 
-    if (unity_is_built_in(guid))
+    /* A colon is left by another scheme, such as "unity-theme:". */
+    if (unity_is_built_in(guid) || str_contains(path, STR(":")))
         return;
-    if (find_path(sheet, written, &path)) {
-        unity_emit_address(sheet->r, site, sheet->text, guid, &path);
-    } else if (guid.len) {
-        /* The path is in a package that the tree lacks, and so most likely is the GUID. */
-        unity_emit_guid(sheet->r, site == &attribute ? site : &unity_soft_site, guid,
-                        unity_span(sheet->text, guid));
+    if (path.len && (root.prefix.len ? unity_find_path(r, root, path, &found)
+                                     : find_relative(r, path, &found))) {
+        unity_emit_address(r, site, sheet->text, guid, &found);
+        return;
     }
+    /* If the path is in a package that the tree lacks, so most likely is the GUID. */
+    if (path.len && site != &attribute)
+        site = &unity_soft_site;
+    unity_emit_guid(r, site, guid, unity_span(sheet->text, guid));
 }
 
 static void skip_past(struct str *rest, struct str end)
@@ -155,7 +180,7 @@ static bool take_string(const struct sheet *sheet, struct str *rest, struct str 
 
     if (!after.len)
         return false;
-    char quote = take_char(sheet, &after);
+    int32_t quote = take_char(sheet, &after);
     if (quote != '"' && quote != '\'')
         return false;
     *string = take_until(sheet, &after, quote == '"' ? "\"\n" : "'\n");

@@ -82,9 +82,10 @@ struct unity_settings {
 /* Where a slice of `text` stands in it. */
 static inline struct span unity_span(struct str text, struct str slice)
 {
+    if (!slice.len)
+        return WHOLE_FILE;
     size_t start = (size_t)(slice.ptr - text.ptr);
-
-    return slice.len ? span_of(start, start + slice.len) : WHOLE_FILE;
+    return span_of(start, start + slice.len);
 }
 
 /* The name or path of a .meta file's asset. */
@@ -140,7 +141,8 @@ const struct node *unity_load_json(struct arena *arena, struct tree *tree,
                                    const struct entry *file);
 /* Whether its assets, if it has any, come from outside the tree. */
 bool unity_is_external(const struct unity_package *package);
-/* The folder that a `file:` dependency names; empty for any other version. */
+/* The folder that a `file:` dependency names; empty if that is absolute, or for any other version.
+ */
 struct str unity_local_path(struct str version);
 /* Whether the manifest of the project at `root` names `folder` as a `file:` package. */
 bool unity_depends_on(struct tree *tree, const struct entry *root, const struct entry *folder);
