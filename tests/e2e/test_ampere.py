@@ -51,6 +51,7 @@ class Scripts(GameTest):
             ([FOLDER, RULE, "#if OLD", GONE, "#endif", GONE], "error missing-asset 6"),
             ([FOLDER, "#if HD", RULE, "#else", RULE, "#endif", GONE], "warning missing-asset 7"),
             ([FOLDER, 'Build("*.tex")', "#if HD", ".Using(P)", "#endif", '.From("$1.png");', GOOD],),
+            ([FOLDER, RULE, "if (x) {", "#if false", "#else", "#endif", GONE, "}"],),
             ([FOLDER, RULE, "void Later() {", GONE], "warning syntax-error 3"),
         ])
 

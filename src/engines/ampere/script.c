@@ -208,11 +208,16 @@ static void read_statement(struct parser *p, struct statement s)
 }
 
 /* What lies between `#if` and `#endif` may never run, just as if it stood in a block. */
-static const char *brace_for(const struct token *directive)
+static struct str brace_for(const struct token *directive, size_t *open_ifs)
 {
-    if (after(directive, "# if"))
-        return "{";
-    return after(directive, "# endif") ? "}" : NULL;
+    if (after(directive, "# if")) {
+        ++*open_ifs;
+        return STR("{");
+    }
+    if (!*open_ifs || !after(directive, "# endif"))
+        return STR("");
+    --*open_ifs;
+    return STR("}");
 }
 
 /* Without the lines that start with `#`. The last token is TOKEN_END. */
@@ -221,18 +226,19 @@ static const struct token *tokens_of(struct arena *arena, struct str source)
     struct code code = code_scan(arena, source, LANGUAGE_CSHARP);
     struct token *kept = ARENA_ARRAY(arena, struct token, code.count + 1);
     bool is_directive = false;
+    size_t open_ifs = 0;
     size_t count = 0;
 
     for (size_t i = 0; i < code.count; i++) {
         const struct token *token = &code.tokens[i];
+        struct str brace = token->starts_line ? brace_for(token, &open_ifs) : STR("");
 
         if (token->starts_line)
             is_directive = token_is(token, "#");
-        if (!is_directive)
+        if (brace.len)
+            kept[count++] = (struct token){TOKEN_SIGN, true, token->span, brace};
+        else if (!is_directive)
             kept[count++] = *token;
-        else if (token->starts_line && brace_for(token))
-            kept[count++] =
-                (struct token){TOKEN_SIGN, true, token->span, str_from(brace_for(token))};
     }
     return kept;
 }
