@@ -171,6 +171,9 @@ static struct str miss_message(struct graph *graph, const struct link *link,
     if (space != &path_space)
         return str_format(&graph->arena, "no %s is named '%.*s'", noun, STR_ARG(written));
     struct str path = graph_show_path(graph, readable->key.text);
+    if (tree_is_folder(graph->tree, tree_find(graph->tree, readable->key.text)))
+        return str_format(&graph->arena, "'%.*s' is a folder, but a file is needed here",
+                          STR_ARG(written));
     if (str_ends(written, path))
         return str_format(&graph->arena, "the %s '%.*s' does not exist", noun, STR_ARG(written));
     return str_format(&graph->arena, "the %s '%.*s' does not exist: there is no '%.*s'", noun,

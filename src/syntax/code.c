@@ -66,7 +66,8 @@ static bool skip_disabled_block(struct lexer *l)
     struct str rest = rest_of(l);
     struct str line = str_split(&rest, '\n');
 
-    if (!str_is(take_directive(&line), "if") || !str_is(str_trim(str_split(&line, '/')), "0"))
+    if (!str_is(take_directive(&line), "if") ||
+        !str_among(str_trim(str_split(&line, '/')), "0 false"))
         return false;
     for (size_t depth = 1; depth && rest.len;) {
         line = str_split(&rest, '\n');

@@ -42,7 +42,7 @@ enum {
     MOST_TOKENS = 2000000
 };
 
-/* Borrows `source`. Comments are dropped, and so is what `#if 0` hides in C. */
+/* Borrows `source`. Comments are dropped, and so is what `#if 0` or `#if false` hides. */
 struct code code_scan(struct arena *arena, struct str source, enum language language);
 
 /* Whether the token is this word or sign. */

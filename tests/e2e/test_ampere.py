@@ -133,6 +133,7 @@ class Pipeline(GameTest):
             (CODE, 'AssetRef("Reef/crab', 'AssetRef<Lazy<Gfx.Texture>>("Reef/eel', "error missing-asset"),
             (CODE, '"Reef/crab.texture"', "kind as string", "warning dynamic-reference"),
             (CODE, "var", "Lazy<T> AssetRef<T>(string name) => GetAssetRefs();\nvar", None),
+            (CODE, "var", '#if false\nAssetRef("gone.texture");\n#endif\nvar', None),
             (CODE, "var", "string AssetRef(string name) { return name; }\nvar", None),
         ]
         for path, old, new, fault in rows:

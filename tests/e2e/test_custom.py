@@ -76,6 +76,11 @@ class Values(CustomTest):
         self.assertEqual(game.faults(), [])
         self.assertEqual(game.report()["summary"]["references"], 3)
 
+    def test_a_folder_is_not_said_to_be_absent(self):
+        game = self.taught("format: json, references: [{ at: $.a, path: 'art/{}' }]", a='{"a": "owl"}')
+        game.write("art/owl/0.png", png())
+        self.assertEqual([f["message"] for f in game.findings()], ["'owl' is a folder, but a file is needed here"])
+
     def test_flags_take_each_of_yaml_s_spellings(self):
         for flag, names in (("True", ["a"]), ("FALSE", ["b"])):
             game = self.taught(f"format: json, references: [{{ at: $.a, keys: {flag}, path: '{{}}' }}]", a='{"a": "b"}')
