@@ -64,6 +64,9 @@ static bool read_hook(struct hook *hook)
     int error = 0;
 
     os_status(OS_NO_FOLDER, hook->path.ptr, &status);
+    if (status.kind == OS_FOLDER)
+        return git_fail(hook->repository, STR("move it away, and try again"),
+                        "the hook '%s' is a folder", hook->shown.ptr);
     hook->exists = status.kind != OS_ABSENT;
     if (status.kind == OS_FILE && status.size <= LONGEST_SCRIPT)
         error = os_read_start(&hook->repository->arena, OS_NO_FOLDER, hook->path.ptr,

@@ -29,12 +29,15 @@ static const char *const forced_variables[] = {
     "LC_ALL=C",
 };
 
-/*
- * Git filters a recently written file to see whether it differs. Git LFS would then write hooks and
- * objects, or fail where it is not installed. Unfiltered, the file only seems to have changed.
- */
-static const char *const first_arguments[] = {
-    "git", "-c", "filter.lfs.process=", "-c", "filter.lfs.required=false",
+static const char *const forced_settings[] = {
+    /*
+     * Git filters a recently written file to see whether it differs. Git LFS would then write hooks
+     * and objects, or fail where it is not installed. Unfiltered, the file only seems changed.
+     */
+    "filter.lfs.process=",
+    "filter.lfs.required=false",
+    /* What `log -m` means. */
+    "log.diffMerges=separate",
 };
 
 static bool is_passed_on(const struct repository *repository, struct str variable)
@@ -201,8 +204,11 @@ struct git_call git_start(struct repository *repository, const char *const *argu
 
     if (repository->internal.failure.message.len)
         return call;
-    for (size_t i = 0; i < COUNT_OF(first_arguments); i++)
-        LIST_ADD(arena, &line, first_arguments[i]);
+    LIST_ADD(arena, &line, "git");
+    for (size_t i = 0; i < COUNT_OF(forced_settings); i++) {
+        LIST_ADD(arena, &line, "-c");
+        LIST_ADD(arena, &line, forced_settings[i]);
+    }
     LIST_ADD(arena, &line, "-C");
     LIST_ADD(arena, &line, repository->top.ptr);
     /* A relative GIT_DIR or GIT_WORK_TREE would mean something else at the top. */

@@ -186,6 +186,9 @@ static void take_news(void *context, struct os_change change)
     const struct entry *entry = tree_child(now->tree, folder, change.name);
     if (change.is_listing)
         note_stale(mirror, folder);
+    /* It decides which of the folders below are absent submodules. */
+    if (str_is(change.name, ".gitmodules"))
+        note_stale_below(mirror, folder);
     if (entry && entry->type == ENTRY_FOLDER)
         note_stale_below(mirror, entry);
     else if (entry && entry->type == ENTRY_FILE)

@@ -135,6 +135,7 @@ class Why(RepositoryTest):
         game.git("merge", "--no-ff", "--no-commit", "feature")
         game.remove("art/bat.png", "art/bat.png.meta")
         game.commit("Merge badly")
+        game.git("config", "log.diffMerges", "combined")
         self.assert_mended_by_help(game, ["--blame"], "\"Merge badly\") deleted it")
 
     def test_blame_finds_an_asset_that_was_known_by_name(self):

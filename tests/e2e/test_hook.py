@@ -128,6 +128,9 @@ class Installing(RepositoryTest):
         game.run("hook", "install")
         game.edit(HOOK_FILE, "# assetlint: end", "my own line")
         self.assert_status(game.run("hook", "uninstall"), 2, "by hand")
+        game.remove(HOOK_FILE)
+        game.write(f"{HOOK_FILE}/lint", "")
+        self.assert_status(game.run("hook", "install"), 2, "is a folder")
         game.git("config", "core.hooksPath", "items.json")
         self.assert_status(game.run("hook", "install"), 2, "cannot change the hook")
 

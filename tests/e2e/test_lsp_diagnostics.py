@@ -1,6 +1,8 @@
 """Diagnostics follow the buffers, the disk, the configuration and the baseline."""
 
 import shutil
+import sys
+import unittest
 
 from editor import EditorTest
 from support import png
@@ -120,6 +122,13 @@ class Replacements(EditorTest):
                 shutil.move(other.root / folder, editor.game.root / folder)
 
             self.follow(editor, replace)
+
+    @unittest.skipUnless(sys.platform == "linux", "polling does not notice it")
+    def test_a_folder_stops_being_a_submodule(self):
+        game = self.game("palico/healthy")
+        game.write(".gitmodules", "path = Orchard/Assets/Sounds\n")
+        game.remove("Orchard/Assets/Sounds")
+        self.follow(self.start(game).initialize(), lambda: game.write(".gitmodules", ""))
 
     def test_a_game_appears_in_an_empty_folder(self):
         editor = self.editor(None)
