@@ -63,14 +63,12 @@ static void check_links_of(struct edit *edit, struct arena *arena, const struct 
     struct str from = edit_new_path(arena, edit, file->entry->path);
     const struct file *then = graph_file_at(after, from);
 
-    for (struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = link->next) {
         if (!link->to || !link->reference || link_is_idle(link))
             continue;
         struct str to = edit_new_path(arena, edit, link->to->entry->path);
-        void **place = index_place(arena, edges, edge_hash(from, to), NULL, NULL);
-        if (*place)
+        if (!index_add(arena, edges, edge_hash(from, to)))
             continue;
-        *place = link;
         if (tree_find(after->tree, from) && !(then && then->readings)) {
             edit_refuse(edit, file->entry->path, WHOLE_FILE,
                         "in its new place, this file would no longer be read");
@@ -89,11 +87,9 @@ static void check_links(struct edit *edit, struct arena *arena, const struct gra
     struct index edges = {0};
 
     for (size_t i = 0; i < after->files.count; i++)
-        for (struct link *link = after->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = after->files.items[i]->links; link; link = link->next)
             if (link->to)
-                *index_place(arena, &edges,
-                             edge_hash(link->from->entry->path, link->to->entry->path), NULL,
-                             NULL) = link;
+                index_add(arena, &edges, edge_hash(link->from->entry->path, link->to->entry->path));
     for (size_t i = 0; i < before->files.count; i++)
         if (before->files.items[i]->links)
             check_links_of(edit, arena, before->files.items[i], after, &edges);

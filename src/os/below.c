@@ -69,19 +69,6 @@ static int take_after(int file, int root, const char *like)
     return error_unless(own.st_mode == model.st_mode || fchmod(file, model.st_mode & 07777) == 0);
 }
 
-static int fill(int file, struct str bytes)
-{
-    while (bytes.len) {
-        ssize_t count = write(file, bytes.ptr, bytes.len);
-
-        if (count < 0 && errno != EINTR)
-            return errno;
-        if (count > 0)
-            bytes = str_skip(bytes, (size_t)count);
-    }
-    return 0;
-}
-
 int os_create_file(os_handle root, const char *path, struct str bytes, const char *like)
 {
     struct spot spot = reach(root, path);
@@ -93,7 +80,7 @@ int os_create_file(os_handle root, const char *path, struct str bytes, const cha
     if (!spot.error && like)
         spot.error = take_after(file, root, like);
     if (!spot.error)
-        spot.error = fill(file, bytes);
+        spot.error = os_write_all(file, bytes);
     if (file >= 0 && close(file) != 0 && !spot.error)
         spot.error = errno;
     return leave(spot);
