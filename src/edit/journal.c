@@ -12,7 +12,6 @@
 
 /* The threads only wait for the disk, so their number need not be that of the cores. */
 enum {
-    READ_SIZE = 1 << 20,
     SYNCING_THREADS = 16,
     SYNCS_PER_TURN = 8
 };
@@ -89,29 +88,15 @@ void journal_close(struct journal *journal)
         os_close(journal->root);
 }
 
-static int read_whole(const struct journal *journal, const char *path, struct buffer *bytes)
-{
-    os_handle file;
-    size_t count = 1;
-    int error = os_open_file(journal->root, path, &file);
-
-    if (error)
-        return error;
-    while (!error && count) {
-        error = os_read_at(file, bytes->len, buffer_reserve(bytes, READ_SIZE), READ_SIZE, &count);
-        bytes->len += count;
-    }
-    os_close(file);
-    return error;
-}
-
 /* 0 if it is no file that can be read. */
 static uint64_t hash_at(const struct journal *journal, struct str path)
 {
-    struct buffer bytes = {0};
-    uint64_t hash = read_whole(journal, path.ptr, &bytes) ? 0 : journal_hash(buffer_str(&bytes));
+    struct arena scratch = {0};
+    struct str bytes;
+    int error = os_read_start(&scratch, journal->root, path.ptr, SIZE_MAX, &bytes);
+    uint64_t hash = error ? 0 : journal_hash(bytes);
 
-    buffer_free(&bytes);
+    arena_free(&scratch);
     return hash;
 }
 
@@ -311,12 +296,12 @@ static bool is_safe(struct arena *arena, struct str path)
 
 static bool read_steps(struct journal *journal)
 {
-    struct buffer bytes = {0};
-    int error = read_whole(journal, STEPS, &bytes);
-    struct str list = buffer_finish(&bytes, journal->arena);
+    struct str list;
+    int error = os_read_start(journal->arena, journal->root, STEPS, SIZE_MAX, &list);
 
     if (error)
         return journal_fail(journal, "read", STR(STEPS), error);
+    list = str_copy(journal->arena, list); /* so that even a damaged one ends in NUL */
     while (list.len) {
         struct step step = {0};
 
