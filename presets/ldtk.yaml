@@ -13,7 +13,9 @@ files:
       - { at: "$..entityInstances[*].iid", id: LDtk entity, scope: file }
     references:
       - { at: "$.defs.tilesets[*].relPath", path: "{dir}/{}" }
-      - { at: "$..levels[*]['bgRelPath', 'externalRelPath']", path: "{dir}/{}" }
+      - { at: "$..levels[*].bgRelPath", path: "{dir}/{}" }
+      # The editor saves them in a folder that has the project's name.
+      - { at: "$..levels[*].externalRelPath", path: "{dir}/{}", companion: true }
       # Loaders read this copy of a tileset's path, so `mv` rewrites it. A loss is reported above.
       - { at: "$..layerInstances[*].__tilesetRelPath", path: "{dir}/{}", severity: off }
       # The project holds a copy of these values, so only the editor misses the file.

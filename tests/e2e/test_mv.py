@@ -149,6 +149,15 @@ class Engines(EditTest):
         self.there_and_back(game, "rock.png", "art/ore.png", {
             path: game.read(path).replace("rock.png", "art/ore.png") for path in ("cave.ldtk", "mine/Shaft.ldtkl")})
 
+    def test_ldtk_takes_its_folder_of_levels_along(self):
+        game = self.game("custom/ldtk")
+        game.write("mine/Shaft.ldtkl", '{"bgRelPath": "rock.png", "layerInstances": []}')
+        self.there_and_back(game, "mine.ldtk", "maps/pit.ldtk", {
+            "maps/pit.ldtk": game.read("mine.ldtk").replace("mine/", "pit/"),
+            "maps/pit/Shaft.ldtkl": '{"bgRelPath": "../rock.png", "layerInstances": []}'})
+        self.assert_status(game.run("mv", "mine", "mine2"), 0, "mine2/Shaft.ldtkl: warning: this belongs with")
+        self.there_and_back(game, "mine.ldtk", "pit.ldtk", {"pit.ldtk": game.read("mine.ldtk")})
+
     def test_sosage_takes_translated_images_along(self):
         game = self.game("sosage/healthy")
         self.succeed(game, "mv", "data/images/scenery/banner.png", "data/images/scenery/flag.png")

@@ -113,6 +113,7 @@ static void refine_link(const struct pass *pass, struct link *link, struct forei
         return;
     const struct reference_rule *rule = (const struct reference_rule *)reference->site;
     link->is_settled |= !is_checked(pass->settings, rule, link);
+    link->is_companion = rule->is_companion && link->to;
     if (link->state == LINK_MISSING && rule->needs_folder)
         judge_by_folder(pass->graph, link);
     if (link->to && custom_is_alone(pass->part))

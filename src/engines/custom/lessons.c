@@ -77,13 +77,15 @@ static void learn_reference(struct learner *l, const struct node *entry, struct 
     const struct node *decode = config_get(entry, "decode");
 
     config_expect_keys(l->r, entry,
-                       "at regex skip keys path guid id decode severity if-folder-exists if-used",
+                       "at regex skip keys path guid id decode severity if-folder-exists if-used "
+                       "companion",
                        "a 'references' entry");
     rule->values = learn_extractor(l, entry, file->format);
     learn_templates(l, config_get(entry, "path"), rule);
     rule->id = learn_id(l, config_get(entry, "id"));
     rule->decodes_uri = decode && config_expect_word(l->r, decode, "uri", "a decoding");
     rule->needs_folder = learn_flag(l, entry, "if-folder-exists");
+    rule->is_companion = learn_flag(l, entry, "companion");
     rule->only_if_used = learn_flag(l, entry, "if-used");
     learn_severity(l, config_get(entry, "severity"), &rule->site);
     if ((rule->templates.count > 0) + (rule->id != NULL) + learn_flag(l, entry, "guid") != 1)

@@ -94,8 +94,9 @@ static struct spelling *spelling_of(struct arena *arena, const struct path_templ
     if (!before.len && str_starts(filling->value, STR("/")))
         spelling->prefix = STR("/");
     /* A name in a fixed folder is seldom meant to leave it, so we write no `..` there first. */
-    spelling->may_climb =
-        str_starts(template->source, STR("{dir}/{}")) || str_starts(filling->value, STR("../"));
+    spelling->may_climb = str_starts(template->source, STR("{dir}/{}")) ||
+                          str_starts(template->source, STR("{dir}/../{}")) ||
+                          str_starts(filling->value, STR("../"));
     return spelling;
 }
 
