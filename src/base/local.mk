@@ -3,6 +3,7 @@ src_libassetlint_a_SOURCES += \
 	src/base/arena.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/bytes.h \
 	src/base/list.c \
 	src/base/list.h \
 	src/base/map.c \

@@ -57,12 +57,20 @@ void emit_json_faults(struct reader *r, const struct json_document *document)
 
 void emit_merge_conflict(struct reader *r, struct span marker)
 {
+    struct finding finding = conflict_finding(marker);
+
     r->facts.is_opaque = true;
-    emit_finding(r, &(struct finding){
-                        .rule = RULE_MERGE_CONFLICT,
-                        .span = marker,
-                        .message = STR("a merge conflict was left in this file"),
-                    });
+    emit_finding(r, &finding);
+}
+
+void emit_lfs_pointer(struct reader *r, struct str pointer)
+{
+    struct span marker = find_conflict_marker(pointer);
+
+    if (span_is_set(marker))
+        emit_merge_conflict(r, marker);
+    else
+        r->facts.is_lfs_pointer = true;
 }
 
 bool read_bytes(struct reader *r, struct str *bytes)
@@ -71,15 +79,16 @@ bool read_bytes(struct reader *r, struct str *bytes)
         content_load(r->internal.tree, r->internal.entry, LARGEST_TEXT, &r->internal.text);
 
     *bytes = loaded.bytes;
+    if (!loaded.problem && !loaded.is_too_large && !is_lfs_pointer(loaded.bytes))
+        return true;
+    r->facts.is_opaque = true;
     if (loaded.problem)
         emit_unreadable(r, loaded.problem);
     else if (loaded.is_too_large)
         emit_too_large(r, WHOLE_FILE,
                        str_format(r->arena, "it is larger than %d MiB", LARGEST_TEXT >> 20));
-    else if (is_lfs_pointer(loaded.bytes))
-        r->facts.is_opaque = r->facts.is_lfs_pointer = true;
     else
-        return true;
+        emit_lfs_pointer(r, loaded.bytes);
     return false;
 }
 

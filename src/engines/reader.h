@@ -58,6 +58,8 @@ void emit_syntax_fault(struct reader *r, const struct syntax_fault *fault);
 /* The document's fault, or a warning for the text that follows its root. */
 void emit_json_faults(struct reader *r, const struct json_document *document);
 void emit_merge_conflict(struct reader *r, struct span marker);
+/* A pointer that two branches changed holds conflict markers, and then is no pointer to git. */
+void emit_lfs_pointer(struct reader *r, struct str pointer);
 void emit_too_large(struct reader *r, struct span span, struct str reason);
 
 /* The key of the path that `written` leads to. It is tidied only if the spelling may climb. */

@@ -1,5 +1,14 @@
 #include "graph/finding.h"
 
+struct finding conflict_finding(struct span marker)
+{
+    return (struct finding){
+        .rule = RULE_MERGE_CONFLICT,
+        .span = marker,
+        .message = STR("a merge conflict was left in this file"),
+    };
+}
+
 struct finding finding_copy(struct arena *arena, const struct finding *finding)
 {
     struct finding copy = *finding;

@@ -84,6 +84,8 @@ struct finding {
 
 typedef LIST(struct finding) finding_list;
 
+/* merge-conflict at the first marker. The path is left to set. */
+struct finding conflict_finding(struct span marker);
 /* A copy that owns all its text. */
 struct finding finding_copy(struct arena *arena, const struct finding *finding);
 /* Adds a related place, unless there are MOST_RELATED already. Borrows its text. */

@@ -165,6 +165,8 @@ bool graph_is_open(const struct graph *graph, const struct space *space, struct 
 /* For an engine's pass: leads a link to another definition, or adds an edge that no text states. */
 void link_bind(struct link *link, const struct symbol *symbol);
 struct link *graph_add_edge(struct graph *graph, struct file *from, struct file *to);
+/* Whether these facts state the link. A file that two engines read has the links of both. */
+bool link_is_from(const struct link *link, const struct facts *facts);
 /* The key that resolved, or else the first. */
 struct key link_key(const struct link *link);
 

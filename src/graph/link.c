@@ -140,6 +140,13 @@ void link_bind(struct link *link, const struct symbol *symbol)
     link->state = symbol->asset ? LINK_FOUND : LINK_GONE;
 }
 
+bool link_is_from(const struct link *link, const struct facts *facts)
+{
+    uintptr_t offset = (uintptr_t)link->reference - (uintptr_t)facts->references;
+
+    return link->reference && offset < facts->reference_count * sizeof *link->reference;
+}
+
 struct key link_key(const struct link *link)
 {
     return link->fallback ? link->fallback->key : link->reference->key;

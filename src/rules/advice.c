@@ -89,6 +89,15 @@ static struct guess guess_from(const struct entry *entry, const char *reason)
                  : (struct guess){0};
 }
 
+/* A sound is no likely stand-in for the image of the same name. */
+static bool may_stand_for(struct str name, struct str wanted)
+{
+    unsigned kind = kind_by_extension(wanted);
+    bool is_media = kind & (KIND_TEXTURE | KIND_SOUND | KIND_FONT);
+
+    return !is_media || kind_by_extension(name) == kind;
+}
+
 static struct guess guess_path(struct graph *graph, struct advice *advice, struct str path)
 {
     struct str tidy = path_tidy(&graph->arena, str_replace_char(&graph->arena, path, '\\', '/'));
@@ -106,7 +115,7 @@ static struct guess guess_path(struct graph *graph, struct advice *advice, struc
         /* The second is a name that was written with the extension that the engine adds. */
         if (str_eq(e->name, nearest.wanted) || str_eq(e->name, path_stem(tidy)))
             return guess_from(e, "the file that is meant");
-        if (str_eq(path_stem(e->name), path_stem(tidy)))
+        if (str_eq(path_stem(e->name), path_stem(tidy)) && may_stand_for(e->name, tidy))
             other_format = e;
         nearest_offer(&nearest, e->name, e);
     }

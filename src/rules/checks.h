@@ -15,7 +15,7 @@ void check_duplicates(struct graph *graph);
 void check_sidecars(struct graph *graph);
 /* reference-cycle. */
 void check_cycles(struct graph *graph);
-/* corrupt-asset, out-of-bounds and lfs-pointer. */
+/* corrupt-asset, out-of-bounds, lfs-pointer, and a pointer's merge-conflict. */
 void check_media(struct graph *graph);
 /* case-collision, unportable-path, unreadable and unused-asset. */
 void check_files(struct graph *graph);

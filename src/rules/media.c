@@ -80,18 +80,29 @@ static bool is_pointer(const struct file *file)
     return file->probe && file->probe->media.format == MEDIA_LFS_POINTER;
 }
 
+static void report_conflict(struct graph *graph, const struct file *file)
+{
+    struct finding finding = conflict_finding(file->probe->media.conflict);
+
+    finding.path = file->entry->path;
+    graph_report(graph, &finding);
+}
+
 static void report_pointers(struct graph *graph)
 {
     struct finding finding = {.rule = RULE_LFS_POINTER, .path = graph->main_file->path};
     size_t count = 0;
 
     for (size_t i = 0; i < graph->files.count; i++) {
-        if (!is_pointer(graph->files.items[i]))
-            continue;
-        finding_relate(
-            &graph->arena, &finding,
-            (struct related){graph->files.items[i]->entry->path, WHOLE_FILE, STR("a pointer")});
-        count++;
+        const struct file *file = graph->files.items[i];
+
+        if (file->probe && span_is_set(file->probe->media.conflict)) {
+            report_conflict(graph, file);
+        } else if (is_pointer(file)) {
+            finding_relate(&graph->arena, &finding,
+                           (struct related){file->entry->path, WHOLE_FILE, STR("a pointer")});
+            count++;
+        }
     }
     finding.message = str_format(
         &graph->arena, "Git LFS pointers stand in for %zu file%s, whose content was not checked",

@@ -21,11 +21,6 @@ static void want(struct prober *prober, struct file *file)
     LIST_ADD(&prober->graph->arena, &prober->files, file);
 }
 
-static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
-{
-    return content_read(content, offset, bytes, size);
-}
-
 static void probe_file(void *context, unsigned worker, size_t index)
 {
     const struct prober *prober = context;
@@ -43,7 +38,7 @@ static void probe_file(void *context, unsigned worker, size_t index)
         return;
     }
     if (!content_open(prober->graph->tree, file->entry, &content))
-        probe->media = media_probe(read_content, &content);
+        probe->media = content_probe(&content);
     probe->problem = content.problem;
     content_close(&content);
 }

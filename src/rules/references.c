@@ -63,9 +63,10 @@ static void report_unverified(struct graph *graph, const struct link *link, stru
     if (!map_add(&graph->arena, reported, path))
         return;
     struct finding finding = finding_at(link, RULE_UNVERIFIED_REFERENCE, SEVERITY_DEFAULT);
-    const struct entry *obstacle =
-        path_escapes(path) ? NULL : tree_find_obstacle(graph->tree, path);
-    struct str reason = STR("it lies outside the project's tree");
+    bool is_outside = path_escapes(path);
+    const struct entry *obstacle = is_outside ? NULL : tree_find_obstacle(graph->tree, path);
+    struct str reason = is_outside ? STR("it lies outside the project's tree")
+                                   : STR("its folder is not here, so it may be a library's");
     if (obstacle) {
         reason =
             str_format(&graph->arena,

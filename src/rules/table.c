@@ -297,7 +297,8 @@ static const struct rule_row rows[RULE_COUNT] = {
             .name = "unused-config",
             .severity = SEVERITY_WARNING,
             .summary = "a glob, selector or 'ignore' entry of assetlint.yaml matches nothing",
-            .why = "It is misspelt, or what it was written for is gone.",
+            .why = "It is misspelt, or what it was written for is gone. An 'extends' item also "
+                   "matches nothing when assetlint.yaml stands above the game's own folder.",
             .repair = "correct it or remove it",
         },
 };

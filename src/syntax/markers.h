@@ -5,6 +5,11 @@
 #include "base/span.h"
 #include "base/str.h"
 
+/* With room for the markers of a conflict in it. */
+enum {
+    LONGEST_LFS_POINTER = 512
+};
+
 /* The opening marker of the first merge conflict; unset if there is none. */
 struct span find_conflict_marker(struct str text);
 

@@ -1,9 +1,10 @@
 #include "syntax/media.h"
 
+#include "base/bytes.h"
 #include "syntax/markers.h"
 
 enum {
-    HEAD_BYTES = 512,
+    HEAD_BYTES = LONGEST_LFS_POINTER,
     MOST_JPEG_SEGMENTS = 4096
 };
 
@@ -63,28 +64,15 @@ static const struct signature {
     SIGNATURE(0, "\1fcp", MEDIA_OTHER_FONT),
 };
 
-static uint32_t big_endian(struct str bytes, size_t at, size_t count)
+static struct media sized(enum media_format format, uint64_t width, uint64_t height)
 {
-    uint32_t value = 0;
-
-    for (size_t i = 0; i < count; i++)
-        value = value << 8 | (unsigned char)str_at(bytes, at + i);
-    return value;
-}
-
-static uint32_t little_endian(struct str bytes, size_t at, size_t count)
-{
-    uint32_t value = 0;
-
-    while (count--)
-        value = value << 8 | (unsigned char)str_at(bytes, at + count);
-    return value;
+    return (struct media){format, (uint32_t)width, (uint32_t)height};
 }
 
 static bool looks_like_tga(struct str head)
 {
-    uint32_t type = little_endian(head, 2, 1) & ~8U;
-    uint32_t depth = little_endian(head, 16, 1);
+    uint64_t type = little_endian(head, 2, 1) & ~8U;
+    uint64_t depth = little_endian(head, 16, 1);
 
     return head.len >= 18 && little_endian(head, 1, 1) <= 1 && type >= 1 && type <= 3 &&
            (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
@@ -119,34 +107,34 @@ static struct media measure_jpeg(media_read *read, void *source)
     for (int i = 0; i < MOST_JPEG_SEGMENTS; i++) {
         if (read(source, offset, bytes, sizeof bytes) < sizeof bytes || bytes[0] != '\xFF')
             break;
-        uint32_t marker = big_endian(segment, 1, 1);
+        uint64_t marker = big_endian(segment, 1, 1);
         if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC)
-            return (struct media){MEDIA_JPEG, big_endian(segment, 7, 2), big_endian(segment, 5, 2)};
+            return sized(MEDIA_JPEG, big_endian(segment, 7, 2), big_endian(segment, 5, 2));
         offset += marker == 0xFF ? 1 : 2 + big_endian(segment, 2, 2);
     }
-    return (struct media){MEDIA_JPEG, 0, 0};
+    return (struct media){MEDIA_JPEG};
 }
 
 static struct media measure_bmp(struct str head)
 {
     if (little_endian(head, 14, 4) == 12)
-        return (struct media){MEDIA_BMP, little_endian(head, 18, 2), little_endian(head, 20, 2)};
-    uint32_t height = little_endian(head, 22, 4); /* negative if the top row comes first */
-    return (struct media){MEDIA_BMP, little_endian(head, 18, 4), height >> 31 ? -height : height};
+        return sized(MEDIA_BMP, little_endian(head, 18, 2), little_endian(head, 20, 2));
+    uint64_t height = little_endian(head, 22, 4); /* negative if the top row comes first */
+    return sized(MEDIA_BMP, little_endian(head, 18, 4),
+                 height >> 31 ? (UINT64_C(1) << 32) - height : height);
 }
 
 static struct media measure_webp(struct str head)
 {
     struct str chunk = str_slice(head, 12, 16);
-    uint32_t bits = little_endian(head, 21, 4);
+    uint64_t bits = little_endian(head, 21, 4);
 
     if (str_is(chunk, "VP8X"))
-        return (struct media){MEDIA_WEBP, little_endian(head, 24, 3) + 1,
-                              little_endian(head, 27, 3) + 1};
+        return sized(MEDIA_WEBP, little_endian(head, 24, 3) + 1, little_endian(head, 27, 3) + 1);
     if (str_is(chunk, "VP8L"))
-        return (struct media){MEDIA_WEBP, (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1};
-    return (struct media){MEDIA_WEBP, little_endian(head, 26, 2) & 0x3FFF,
-                          little_endian(head, 28, 2) & 0x3FFF};
+        return sized(MEDIA_WEBP, (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1);
+    return sized(MEDIA_WEBP, little_endian(head, 26, 2) & 0x3FFF,
+                 little_endian(head, 28, 2) & 0x3FFF);
 }
 
 struct media media_probe(media_read *read, void *source)
@@ -156,16 +144,18 @@ struct media media_probe(media_read *read, void *source)
     enum media_format format = format_of(head);
 
     if (format == MEDIA_PNG && head.len >= 24 && str_is(str_slice(head, 12, 16), "IHDR"))
-        return (struct media){format, big_endian(head, 16, 4), big_endian(head, 20, 4)};
+        return sized(format, big_endian(head, 16, 4), big_endian(head, 20, 4));
     if (format == MEDIA_GIF && head.len >= 10)
-        return (struct media){format, little_endian(head, 6, 2), little_endian(head, 8, 2)};
+        return sized(format, little_endian(head, 6, 2), little_endian(head, 8, 2));
+    if (format == MEDIA_LFS_POINTER)
+        return (struct media){format, .conflict = find_conflict_marker(head)};
     if (format == MEDIA_TGA)
-        return (struct media){format, little_endian(head, 12, 2), little_endian(head, 14, 2)};
+        return sized(format, little_endian(head, 12, 2), little_endian(head, 14, 2));
     if (format == MEDIA_BMP && head.len >= 26)
         return measure_bmp(head);
     if (format == MEDIA_WEBP && head.len >= 30)
         return measure_webp(head);
-    return format == MEDIA_JPEG ? measure_jpeg(read, source) : (struct media){format, 0, 0};
+    return format == MEDIA_JPEG ? measure_jpeg(read, source) : (struct media){format};
 }
 
 const char *media_name(enum media_format format)

@@ -2,6 +2,7 @@
 #ifndef SYNTAX_MEDIA_H
 #define SYNTAX_MEDIA_H
 
+#include "base/span.h"
 #include "base/str.h"
 
 /* One bit each, so that an engine can list the formats that it accepts. */
@@ -34,6 +35,7 @@ enum media_format {
 struct media {
     enum media_format format;
     uint32_t width, height; /* 0 if not known */
+    struct span conflict;   /* the first marker, where a merge of two LFS pointers failed */
 };
 
 /* Reads up to `size` bytes at `offset`, and returns how many there were. */

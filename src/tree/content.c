@@ -57,6 +57,16 @@ void content_close(struct content *content)
     content->bytes = STR("");
 }
 
+static size_t read_for_probe(void *content, uint64_t offset, char *bytes, size_t size)
+{
+    return content_read(content, offset, bytes, size);
+}
+
+struct media content_probe(struct content *content)
+{
+    return media_probe(read_for_probe, content);
+}
+
 struct loaded content_load(struct tree *tree, const struct entry *file, size_t limit,
                            struct buffer *buffer)
 {

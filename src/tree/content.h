@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "os/files.h"
+#include "syntax/media.h"
 #include "tree/tree.h"
 
 /* A file that is read whole may be this large. Larger ones can only be scanned in pieces. */
@@ -26,6 +27,9 @@ const char *content_open(struct tree *tree, const struct entry *file, struct con
 size_t content_read(struct content *content, uint64_t offset, char *bytes, size_t size);
 uint64_t content_size(struct content *content);
 void content_close(struct content *content);
+
+/* What the header of an open file says. */
+struct media content_probe(struct content *content);
 
 struct loaded {
     struct str bytes; /* in the caller's buffer */

@@ -76,6 +76,19 @@ class Values(CustomTest):
         self.assertEqual(game.faults(), [])
         self.assertEqual(game.report()["summary"]["references"], 3)
 
+    def test_only_a_file_of_the_same_kind_is_suggested(self):
+        game = self.taught("format: json, references: [{ at: $.a, path: '{}' }]", a='{"a": "sky.mp3"}')
+        game.write("sky.json", "{}")
+        self.assertNotIn("sky.json", game.findings()[0]["help"])
+        game.write("sky.ogg", "OggS")
+        self.assertEqual(game.findings()[0]["help"], "did you mean 'sky.ogg'?")
+
+    def test_a_folder_that_a_library_brings_is_not_said_to_lie_outside(self):
+        game = self.taught("format: json, references: [{ at: $.a, path: '{}', if-folder-exists: true }]",
+                           a='{"a": "kit/box"}')
+        self.assertEqual([f["message"] for f in game.findings()],
+                         ["'kit/box' was not checked: its folder is not here, so it may be a library's"])
+
     def test_a_folder_is_not_said_to_be_absent(self):
         game = self.taught("format: json, references: [{ at: $.a, path: 'art/{}' }]", a='{"a": "owl"}')
         game.write("art/owl/0.png", png())

@@ -60,6 +60,12 @@ class Files(GameTest):
         note, = self.project.findings()
         self.assertEqual((note["rule"], len(note["related"])), ("lfs-pointer", 2))
 
+    def test_a_conflict_between_two_pointers_is_no_mere_note(self):
+        for path in (HEART, SCENE):
+            self.project.write(path, "version https://git-lfs.github.com/spec/v1\n<<<<<<< HEAD\noid sha256:00\n"
+                                     "size 9\n=======\noid sha256:11\nsize 8\n>>>>>>> theirs\n")
+        self.assertEqual(self.project.faults(), [f"error merge-conflict {path}:2" for path in (SCENE, HEART)])
+
     def test_names_stay_text(self):
         self.project.write(A + os.fsdecode(b"\x1b[2J\n::error::caf\xe9.png"), png())
         self.project.edit(SCENE, '"worm.png"', '"\x1b[31m\u202e"')

@@ -73,15 +73,6 @@ static void judge_by_folder(struct graph *graph, struct link *link)
     link->reference = reference;
 }
 
-/* A file that a built-in engine reads too has the links of both. */
-static bool is_stated_by(const struct link *link, const struct reading *reading)
-{
-    const struct facts *facts = reading->facts;
-    uintptr_t offset = (uintptr_t)link->reference - (uintptr_t)facts->references;
-
-    return offset < facts->reference_count * sizeof(struct reference);
-}
-
 /* Whether the line that stated the reference has it checked in this file at all. */
 static bool is_checked(const struct custom_settings *settings, const struct reference_rule *rule,
                        const struct link *link)
@@ -130,7 +121,7 @@ static void refine(const struct pass *pass)
         if (reading->part != pass->part || !reading->facts)
             continue;
         for (struct link *link = reading->file->links; link; link = link->next)
-            if (is_stated_by(link, reading))
+            if (link_is_from(link, reading->facts))
                 refine_link(pass, link, &foreign);
     }
     custom_account(pass);

@@ -4,6 +4,7 @@
  */
 #include <zstd.h>
 
+#include "base/bytes.h"
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
@@ -32,21 +33,13 @@ struct stream {
     uint64_t block_size, block_count, next_block;
 };
 
-static uint64_t number_in(struct str bytes, bool is_big_endian)
-{
-    uint64_t number = 0;
-
-    for (size_t i = 0; i < bytes.len; i++)
-        number = number << 8 | (unsigned char)bytes.ptr[is_big_endian ? i : bytes.len - 1 - i];
-    return number;
-}
-
 static uint64_t number_at(struct stream *s, uint64_t offset)
 {
     char bytes[4];
 
-    return number_in((struct str){bytes, content_read(&s->content, offset, bytes, sizeof bytes)},
-                     false);
+    return little_endian(
+        (struct str){bytes, content_read(&s->content, offset, bytes, sizeof bytes)}, 0,
+        sizeof bytes);
 }
 
 static size_t unpack_block(struct stream *s)
@@ -89,7 +82,9 @@ static struct str take(struct stream *s, uint64_t size)
 
 static uint64_t take_number(struct stream *s, size_t size)
 {
-    return number_in(take(s, size), s->is_big_endian);
+    struct str bytes = take(s, size);
+
+    return s->is_big_endian ? big_endian(bytes, 0, size) : little_endian(bytes, 0, size);
 }
 
 static struct str take_string(struct stream *s)
@@ -188,7 +183,7 @@ static void read_by_magic(struct stream *s, struct str head)
     } else if (str_starts(head, STR("RSCC"))) {
         read_compressed(s);
     } else if (is_lfs_pointer(head)) {
-        r->facts.is_lfs_pointer = true;
+        emit_lfs_pointer(r, head);
         hide(r);
     } else if (!s->content.problem && path_has_extension(r->path, ".res .scn")) {
         godot_report(r, RULE_CORRUPT_ASSET, SEVERITY_ERROR, WHOLE_FILE, STR(""),
@@ -203,7 +198,7 @@ static void read_by_magic(struct stream *s, struct str head)
 void godot_read_binary_resource(struct reader *r)
 {
     struct stream s = {.r = r};
-    char head[64];
+    char head[LONGEST_LFS_POINTER];
 
     if (!read_open(r, &s.content)) {
         hide(r);

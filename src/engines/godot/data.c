@@ -1,4 +1,5 @@
 /* Files that the engine does not check, but which name assets and so make them used. */
+#include "base/bytes.h"
 #include "base/path.h"
 #include "base/percent.h"
 #include "engines/godot/godot.h"
@@ -8,6 +9,7 @@ enum {
     FIRST_PIECE = 64 << 10,
     LARGEST_SCAN = 16 << 20,
     LONGEST_NAME = 255,
+    GLB_JSON_LENGTH_AT = 12,
     GLB_HEADER = 20,
 };
 
@@ -18,10 +20,7 @@ static uint64_t size_to_scan(const struct reader *r, struct content *content, st
         return head.len;
     if (!str_starts(head, STR("glTF")))
         return content_size(content);
-    uint64_t json_length = 0;
-    for (size_t i = 16; i-- > 12;)
-        json_length = json_length << 8 | (unsigned char)head.ptr[i];
-    return GLB_HEADER + json_length;
+    return GLB_HEADER + little_endian(head, GLB_JSON_LENGTH_AT, 4);
 }
 
 /* False if the names in the file cannot be seen. */
@@ -38,8 +37,9 @@ static bool load(struct reader *r, struct str *bytes)
         room = read_buffer(r, (size_t)size);
         *bytes = (struct str){room, content_read(&content, 0, room, (size_t)size)};
     }
-    r->facts.is_lfs_pointer = is_lfs_pointer(*bytes);
-    return read_close(r, &content) && size <= LARGEST_SCAN && !r->facts.is_lfs_pointer;
+    if (is_lfs_pointer(*bytes))
+        emit_lfs_pointer(r, *bytes);
+    return read_close(r, &content) && size <= LARGEST_SCAN && !is_lfs_pointer(*bytes);
 }
 
 static bool is_text(struct str bytes)

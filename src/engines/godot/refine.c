@@ -26,20 +26,13 @@ const struct godot_facts *godot_import_of(const struct pass *pass, const struct 
     return godot_facts_of(pass, sidecar);
 }
 
-static bool is_among(const struct link *link, const struct facts *facts)
-{
-    uintptr_t offset = (uintptr_t)link->reference - (uintptr_t)facts->references;
-
-    return link->reference && offset < facts->reference_count * sizeof *link->reference;
-}
-
 struct link **godot_links_of(const struct pass *pass, struct arena *arena, struct file *file)
 {
     const struct facts *facts = file_reading(file, pass->part)->facts;
     struct link **links = ARENA_ARRAY(arena, struct link *, facts->reference_count);
 
     for (struct link *link = file->links; link; link = link->next)
-        if (is_among(link, facts))
+        if (link_is_from(link, facts))
             links[link->reference - facts->references] = link;
     return links;
 }
@@ -118,7 +111,7 @@ void godot_refine(const struct pass *pass)
         if (reading->file->asset && godot_facts_of(pass, reading->file)->has_other_importer)
             reading->file->asset->formats = NULL;
         for (struct link *link = reading->file->links; link; link = link->next)
-            if (is_among(link, reading->facts))
+            if (link_is_from(link, reading->facts))
                 sort_link(&f, link);
     }
     if (f.unknown_uids.count)
