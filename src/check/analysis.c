@@ -12,6 +12,7 @@ enum {
 struct reading_job {
     const struct analysis *analysis, *previous;
     struct reader *readers; /* one for each thread */
+    bool only_links;
 };
 
 static void configure(struct analysis *analysis, unsigned part)
@@ -60,16 +61,18 @@ static void read_file(void *context, unsigned worker, size_t index)
         return;
     reader_begin(r, graph->tree, reading->file->entry);
     r->role = reading->role;
+    r->only_links = job->only_links;
     r->settings = job->analysis->passes[reading->part].settings;
     job->analysis->project->parts[reading->part].engine->read(r);
     reading->facts = reader_end(r);
 }
 
-static void read_files(struct analysis *analysis, const struct analysis *previous)
+static void read_files(struct analysis *analysis, const struct analysis_options *options)
 {
     struct graph *graph = analysis->graph;
-    struct reading_job job = {analysis, previous,
-                              ARENA_ARRAY(&graph->arena, struct reader, graph->jobs)};
+    struct reading_job job = {analysis, options->previous,
+                              ARENA_ARRAY(&graph->arena, struct reader, graph->jobs),
+                              options->stops_at_references};
 
     os_parallel(graph->jobs, graph->readings.count, FILES_PER_TURN, read_file, &job);
     for (unsigned i = 0; i < graph->jobs; i++)
@@ -158,7 +161,7 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     list_ahead(tree, root, options->jobs);
     for (unsigned part = 0; part < project->part_count; part++)
         configure(analysis, part);
-    read_files(analysis, options->previous);
+    read_files(analysis, options);
     graph_link(graph);
     mark_kept(graph, &project->config->keep);
     refine(analysis);

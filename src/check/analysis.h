@@ -15,7 +15,8 @@ struct analysis {
 
 struct analysis_options {
     unsigned jobs;
-    bool stops_at_references; /* for a query: no header is read, and no other rule is checked */
+    /* For a query: no header is read and no other rule checked. It cannot be a `previous`. */
+    bool stops_at_references;
     /* The same project, earlier or in another tree: files with equal stamps are not read again. */
     const struct analysis *previous;
     /* See struct graph. */

@@ -22,6 +22,7 @@ struct reader {
     struct str path; /* in the tree */
     unsigned role;
     const void *settings;
+    bool only_links; /* for a query: the reader may skip what decides no reference */
     struct arena *arena, *keep;
     struct facts facts; /* set its kind, flags and detail directly */
 

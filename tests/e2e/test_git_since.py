@@ -267,6 +267,22 @@ class Unity(RepositoryTest):
         game.stage()
         self.assertEqual(game.faults(*HOOK), ["warning missing-asset Assets/Hill.prefab:6"])
 
+    def test_nor_than_its_site(self):
+        game = self.with_old_orphan()
+        self.use_rock(game, "Hill.prefab", field="m_Leftovers")
+        game.stage()
+        self.assertEqual(game.faults(*HOOK), ["warning missing-asset Assets/Hill.prefab:6"])
+
+    def test_neither_a_stale_gitmodules_nor_an_ignored_lock_spoils_the_proof(self):
+        game = self.with_rock()
+        self.use_rock(game, "Hill.prefab")
+        game.write(".gitmodules", '[submodule "old"]\npath = Assets/Old\n')
+        game.write(".gitignore", "packages-lock.json\n")
+        game.write("Packages/packages-lock.json", '{"dependencies": {"org.example.unknown": {"version": "1.0.0"}}}')
+        game.commit()
+        game.remove("Assets/Rock.mat", "Assets/Rock.mat.meta")
+        self.assertEqual(game.faults("--since", "HEAD"), ["error missing-asset Assets/Hill.prefab:6"])
+
     def test_deleting_an_old_orphan_breaks_nothing(self):
         game = self.with_old_orphan()
         game.git("rm", "Assets/Rock.mat.meta")

@@ -164,7 +164,7 @@ static void take_token(struct reading_state *s, const struct scan_token *token)
         begin_object(s, token);
     if (!s->object)
         return;
-    if (token->sort == SCAN_POINTER)
+    if (token->sort == SCAN_POINTER && (token->text.len || !s->r->only_links))
         add_pointer(s, token);
     else if (token->sort == SCAN_BARE_GUID)
         add_bare_guid(s, token);
@@ -293,13 +293,15 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
     };
     bool is_read = scan_all(&s, scanner) && !scanner->content->problem;
 
-    if (is_read) {
+    if (is_read && !r->only_links) {
         s.document->objects =
             arena_copy(r->keep, s.objects.bytes, s.object_count, sizeof *s.object);
         buffer_free(&s.objects);
         check_ids(&s);
-        emit_outwards(&s);
         r->facts.detail = s.document;
+    }
+    if (is_read) {
+        emit_outwards(&s);
         r->facts.is_entry_point = s.is_build_profile || s.is_addressable;
     }
     buffer_free(&s.objects);

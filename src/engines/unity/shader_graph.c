@@ -3,8 +3,10 @@
 
 static const struct site sub_graph = {
     .noun = "sub-graph", .tag = UNITY_PACKAGED, .consequence = "so the shader does not compile"};
-static const struct site texture = {.noun = "texture", .tag = UNITY_SOFT};
-static const struct site function = {.noun = "shader include", .tag = UNITY_SOFT};
+static const struct site texture = {
+    .noun = "texture", .tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
+static const struct site function = {
+    .noun = "shader include", .tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 
 enum {
     FARTHEST_KEY = 200

@@ -90,18 +90,13 @@ void unity_read_sheet(struct reader *r, struct str text)
     r->facts.detail = arena_copy(r->keep, &sheet.meta, 1, sizeof sheet.meta);
 }
 
-static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
-{
-    return content_read(content, offset, bytes, size);
-}
-
 static void check_sheet(struct graph *graph, const struct file *file, const struct unity_meta *meta)
 {
     struct content content;
     struct media image = {0};
 
     if (!content_open(graph->tree, file->asset->entry, &content))
-        image = media_probe(read_content, &content);
+        image = content_probe(&content);
     content_close(&content);
     for (size_t i = 0; image.width && image.height && i < meta->sprites.count; i++) {
         const struct unity_sprite *sprite = &meta->sprites.items[i];

@@ -5,7 +5,7 @@
 #include "engines/unity/document.h"
 
 const struct site unity_quiet_site = {.missing = SEVERITY_OFF};
-const struct site unity_soft_site = {.tag = UNITY_SOFT};
+const struct site unity_soft_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 const struct site unity_script_site = {
     .noun = "script",
     .tag = UNITY_PACKAGED,
@@ -26,7 +26,8 @@ static const struct site prefab = {
     .is_inclusion = true,
 };
 static const struct site pipeline = {.noun = "render pipeline", .tag = UNITY_PACKAGED};
-static const struct site packed = {.tag = UNITY_SOFT, .takes_folder = true};
+static const struct site packed = {
+    .tag = UNITY_SOFT, .missing = SEVERITY_WARNING, .takes_folder = true};
 static const struct site material = {.noun = "material", .tag = UNITY_HARD};
 static const struct site mesh = {.noun = "mesh", .tag = UNITY_HARD};
 static const struct site sprite = {.noun = "sprite", .tag = UNITY_HARD};
@@ -145,8 +146,10 @@ struct unity_field unity_field_of(const struct scan_token *token, int64_t class_
 
 const struct site *unity_bare_site(const struct scan_token *token, bool *is_addressable)
 {
-    static const struct site entry = {
-        .noun = "addressable asset", .tag = UNITY_SOFT, .takes_folder = true};
+    static const struct site entry = {.noun = "addressable asset",
+                                      .tag = UNITY_SOFT,
+                                      .missing = SEVERITY_WARNING,
+                                      .takes_folder = true};
 
     if (token->is_item && str_is(token->field, "m_GUID")) {
         *is_addressable = true;
