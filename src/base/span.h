@@ -23,4 +23,9 @@ static inline bool span_is_set(struct span span)
     return span.end != 0;
 }
 
+static inline bool spans_equal(struct span a, struct span b)
+{
+    return a.start == b.start && a.end == b.end;
+}
+
 #endif

@@ -63,11 +63,6 @@ static struct map find_losses(struct graph *graph, const struct renames *renames
     return losses;
 }
 
-static struct str as_written(const struct definition *definition)
-{
-    return definition->written.len ? definition->written : definition->key.text;
-}
-
 static struct str help_for(struct graph *graph, const struct definition *old)
 {
     const struct file *heir = heir_of(graph, old->key);
@@ -80,14 +75,14 @@ static struct str help_for(struct graph *graph, const struct definition *old)
     return str_format(
         &graph->arena,
         "put '%.*s' back: whatever still refers to it, on any branch, loses the asset",
-        STR_ARG(as_written(old)));
+        STR_ARG(written_name(old)));
 }
 
 static void report(struct graph *graph, const struct symbol *today, const struct symbol *before)
 {
     const char *noun = today->definition->key.space->key_noun;
-    struct str old = as_written(before->definition);
-    struct str new = as_written(today->definition);
+    struct str old = written_name(before->definition);
+    struct str new = written_name(today->definition);
     struct finding finding = {
         .rule = RULE_GUID_CHANGED,
         .path = today->file->entry->path,

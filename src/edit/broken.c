@@ -1,7 +1,6 @@
 #include "edit/broken.h"
 
 #include "base/path.h"
-#include "edit/follow.h"
 #include "tree/content.h"
 
 static bool holds_any(const struct graph *graph, const struct file *file, const str_list *words)

@@ -12,11 +12,6 @@
 #include "base/span.h"
 #include "tree/tree.h"
 
-static inline bool spans_equal(struct span a, struct span b)
-{
-    return a.start == b.start && a.end == b.end;
-}
-
 struct text_edit {
     struct span span; /* in the file's `text` */
     struct str text;

@@ -3,25 +3,9 @@
 #include "base/path.h"
 #include "edit/follower.h"
 
-struct fallback first_key(const struct reference *reference)
-{
-    return (struct fallback){reference->key, reference->span, reference->written,
-                             reference->spelling, reference->fallback};
-}
-
-struct str written_name(const struct definition *definition)
-{
-    return definition->written.len ? definition->written : definition->key.text;
-}
-
 bool link_is_idle(const struct link *link)
 {
     return link->reference->site->is_weak && link->reference->site->missing == SEVERITY_OFF;
-}
-
-static uint64_t pointer_hash(const void *pointer)
-{
-    return str_hash((struct str){(const char *)&pointer, sizeof pointer}, 0);
 }
 
 /* Several references may share a span, so each takes the first hash that `taken` lacks. */
@@ -110,7 +94,7 @@ static struct index follow_definitions(struct follower *f)
             struct str key = follow_definition(f, s);
 
             if (!str_eq(key, s->definition->key.text))
-                *index_place(&f->arena, &renamed, pointer_hash(s->definition), NULL, NULL) =
+                *index_place(&f->arena, &renamed, hash_pointer(s->definition), NULL, NULL) =
                     arena_copy(&f->arena, &key, 1, sizeof key);
         }
     return renamed;
@@ -128,7 +112,7 @@ static void follow_links(struct follower *f, const struct index *renamed)
             if (!link->reference)
                 continue;
             const struct definition *named = link->symbol ? link->symbol->definition : NULL;
-            const struct str *key = index_get(renamed, pointer_hash(named), NULL, NULL);
+            const struct str *key = index_get(renamed, hash_pointer(named), NULL, NULL);
             const struct link *moved =
                 index_get(&f->links, take_place(&f->arena, &taken, path, link), NULL, NULL);
 

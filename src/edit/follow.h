@@ -21,8 +21,4 @@ void rename_symbol(struct edit *edit, const struct graph *graph, const struct sy
 /* Whether it neither pulls its target in nor minds its absence, so that a move may break it. */
 bool link_is_idle(const struct link *link);
 
-/* A reference's first key, with the others behind it. */
-struct fallback first_key(const struct reference *reference);
-struct str written_name(const struct definition *definition);
-
 #endif

@@ -1,7 +1,6 @@
 #include "edit/history.h"
 
 #include "base/path.h"
-#include "edit/follow.h"
 #include "edit/sidecars.h"
 #include "git/blobs.h"
 #include "tree/content.h"

@@ -3,7 +3,6 @@
  * are trusted if they hold nothing of their own asset but its GUID and path.
  */
 #include "base/path.h"
-#include "edit/follow.h"
 #include "edit/sidecars.h"
 
 enum {

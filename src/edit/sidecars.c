@@ -1,6 +1,5 @@
 #include "edit/sidecars.h"
 
-#include "edit/follow.h"
 #include "os/below.h"
 
 /* Fewer digits are a counter, and the next one is the engine's to give. */

@@ -38,6 +38,17 @@ unsigned kind_by_extension(struct str path)
     return 0;
 }
 
+struct fallback first_key(const struct reference *reference)
+{
+    return (struct fallback){reference->key, reference->span, reference->written,
+                             reference->spelling, reference->fallback};
+}
+
+struct str written_name(const struct definition *definition)
+{
+    return definition->written.len ? definition->written : definition->key.text;
+}
+
 struct facts *facts_share(struct facts *facts)
 {
     if (facts)

@@ -162,6 +162,11 @@ struct facts {
     struct arena arena; /* holds all of this, the struct too */
 };
 
+/* A reference's first key, with the others behind it. */
+struct fallback first_key(const struct reference *reference);
+/* The key as the content writes it. */
+struct str written_name(const struct definition *definition);
+
 struct facts *facts_share(struct facts *facts);
 void facts_release(struct facts *facts);
 

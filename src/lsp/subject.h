@@ -2,7 +2,6 @@
 #ifndef LSP_SUBJECT_H
 #define LSP_SUBJECT_H
 
-#include "edit/follow.h"
 #include "lsp/session.h"
 
 /* All is null unless a project has the file. */

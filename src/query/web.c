@@ -2,14 +2,6 @@
 
 #include "base/path.h"
 
-/* One to one, so equal hashes mean equal pointers. */
-static uint64_t hash_pointer(const void *pointer)
-{
-    uint64_t mixed = (uint64_t)(uintptr_t)pointer * UINT64_C(0x9E3779B97F4A7C15);
-
-    return mixed ^ mixed >> 32;
-}
-
 static struct web_node *add_node(struct web *web, struct web_node model)
 {
     struct web_node *node = arena_copy(&web->arena, &model, 1, sizeof model);
@@ -86,7 +78,7 @@ struct fallback link_wording(const struct link *link)
         other = reference->fallback;
     if (other && !other->key.space->is_opaque)
         return *other;
-    return (struct fallback){reference->key, reference->span, reference->written};
+    return first_key(reference);
 }
 
 static void index_faults(struct web *web, struct web_project *project)

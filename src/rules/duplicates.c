@@ -28,7 +28,7 @@ static struct finding finding_on(const struct symbol *symbol, enum severity seve
         .severity = severity,
         .path = symbol->file->entry->path,
         .span = definition->span,
-        .target = definition->written.len ? definition->written : definition->key.text,
+        .target = written_name(definition),
     };
 }
 

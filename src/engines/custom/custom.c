@@ -20,7 +20,7 @@ static struct foreign_guids find_foreign_guids(struct graph *graph)
 
         if (key.space == &custom_guids || key.space->duplicate_rule != RULE_GUID_COLLISION)
             continue;
-        struct str written = definition->written.len ? definition->written : key.text;
+        struct str written = written_name(definition);
         *map_place(&graph->arena, &foreign.symbols, guid_key(&graph->arena, written)) = symbol;
         foreign.is_open |= graph_is_open(graph, key.space, key.scope);
     }
