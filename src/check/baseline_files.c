@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
+#include "os/change.h"
 #include "os/files.h"
-#include "os/write.h"
 #include "tree/content.h"
 
 struct baseline_file {
@@ -38,9 +38,7 @@ static bool parse(struct run *run, struct baseline_file *file, struct loaded loa
     file->old = (struct baseline){0};
     if (run->options.baseline_use == BASELINE_WRITE)
         return true;
-    struct location location = {.span = fault.span};
-    struct location *locations[] = {&location};
-    locate_in_text(&run->arena, text, locations, 1);
+    struct location location = locate_in_text(&run->arena, text, fault.span);
     return run_fail(run, fault.help, "%s:%u:%u: this baseline cannot be used: %.*s",
                     shown(run, file->path).ptr, location.start.line, location.start.column,
                     STR_ARG(fault.message));

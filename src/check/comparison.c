@@ -6,10 +6,15 @@
 #include "rules/table.h"
 #include "tree/content.h"
 
+struct comparison comparison_start(struct run *run, const struct workspace *workspace)
+{
+    return (struct comparison){run, workspace, run->options.jobs};
+}
+
 static struct analysis *analyse_in(struct comparison *c, const struct project *project,
                                    struct tree *tree, struct analysis_options options)
 {
-    options.jobs = c->run->options.jobs;
+    options.jobs = c->jobs;
     if (c->run->options.is_staged && tree != c->workspace->work_tree)
         options.work_tree = c->workspace->work_tree;
     struct analysis *analysis = analyse(project, tree, &options);
@@ -178,7 +183,7 @@ void comparison_add(struct comparison *c, const struct project *project)
 static analysis_list as_once_configured(struct comparison *c, const struct base *base,
                                         const struct analysis *then)
 {
-    struct discovery d = {&c->arena, base->tree, c->run->options.engine, c->run->options.jobs};
+    struct discovery d = {&c->arena, base->tree, c->run->options.engine, c->jobs};
     analysis_list analyses = {0};
 
     if (!then || !base->renames.by_old.index.count)
@@ -198,13 +203,14 @@ static analysis_list as_once_configured(struct comparison *c, const struct base 
 static void mark_old(struct comparison *c, const struct base *base, analysis_list then,
                      const result_list *today, bool *is_old)
 {
-    struct report old = {0};
+    struct report report = {0};
+    result_list old =
+        select_shared_findings(&report, then.items, then.count, c->run->working_folder);
 
-    select_shared_findings(&old, then.items, then.count, c->run->working_folder);
-    mark_old_results((struct side){base->tree, old.results.items, old.results.count},
+    mark_old_results((struct side){base->tree, old.items, old.count},
                      (struct side){c->workspace->tree, today->items, today->count}, &base->renames,
                      is_old);
-    arena_free(&old.arena);
+    arena_free(&report.arena);
 }
 
 bool *comparison_find_old(struct comparison *c, const result_list *today)

@@ -6,16 +6,19 @@
 
 typedef LIST(struct analysis *) analysis_list;
 
-/* Set the first two. Each list of analyses has one for each project; a base's may be null. */
+/* Each list of analyses has one for each project; a base's may be null. */
 struct comparison {
     struct run *run;
     const struct workspace *workspace;
+    unsigned jobs;
     struct arena arena;
     analysis_list today;
     analysis_list *before; /* for each of the workspace's bases */
     analysis_list owned;
 };
 
+struct comparison comparison_start(struct run *run, const struct workspace *workspace);
+/* Comparisons of one run may do this on different threads at once. */
 void comparison_add(struct comparison *c, const struct project *project);
 /* Says for each of `today`'s results whether some base had it. */
 bool *comparison_find_old(struct comparison *c, const result_list *today);

@@ -3,6 +3,16 @@
 #include "check/project.h"
 #include "tree/content.h"
 
+size_t count_with_root(const project_list *projects, size_t first)
+{
+    size_t end = first;
+
+    while (end < projects->count &&
+           str_eq(projects->items[end]->root, projects->items[first]->root))
+        end++;
+    return end - first;
+}
+
 static bool is_passed_over(void *tree, const struct entry *folder)
 {
     if (folder->name.ptr[0] == '.')

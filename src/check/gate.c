@@ -3,6 +3,20 @@
 #include "check/comparison.h"
 #include "check/select.h"
 #include "check/why.h"
+#include "os/threads.h"
+
+/* A small project cannot keep the threads busy, so several are analysed at once, one on each. */
+enum {
+    MOST_ENTRIES_OF_A_SMALL_PROJECT = 1000,
+    MOST_ROOTS_AT_ONCE = 32
+};
+
+/* The projects that share a root. */
+struct root {
+    struct comparison comparison;
+    const struct project *const *projects;
+    size_t count;
+};
 
 static bool is_asked_for(const struct run *run, const struct result *result)
 {
@@ -10,9 +24,8 @@ static bool is_asked_for(const struct run *run, const struct result *result)
 }
 
 static void drop_known(struct comparison *c, struct baseline_files *baselines,
-                       struct report *report)
+                       struct report *report, result_list *results)
 {
-    result_list *results = &report->results;
     const bool *is_old = comparison_find_old(c, results);
     bool *is_known = arena_copy(&c->arena, is_old, results->count, sizeof *is_old);
     size_t kept = 0;
@@ -29,40 +42,80 @@ static void drop_known(struct comparison *c, struct baseline_files *baselines,
     results->count = kept;
 }
 
-static void check_root(struct comparison *c, struct baseline_files *baselines,
-                       struct report *report)
+static void report_root(struct comparison *c, struct baseline_files *baselines,
+                        struct report *report)
 {
-    result_list earlier = report->results;
+    const struct run_options *options = &c->run->options;
+    result_list results =
+        select_shared_findings(report, c->today.items, c->today.count, c->run->working_folder);
 
-    report->results = (result_list){0};
-    select_shared_findings(report, c->today.items, c->today.count, c->run->working_folder);
-    drop_known(c, baselines, report);
+    drop_known(c, baselines, report, &results);
     if (c->workspace->repository)
-        explain_results(c, &report->results, &report->arena);
-    report_locate(report, c->workspace->tree,
-                  c->run->options.only_counts_notes ? SEVERITY_WARNING : SEVERITY_NOTE,
-                  c->run->options.jobs);
-    if (!earlier.count)
-        return;
-    for (size_t i = 0; i < report->results.count; i++)
-        LIST_ADD(&report->arena, &earlier, report->results.items[i]);
-    report->results = earlier;
+        explain_results(c, &results, &report->arena);
+    results_locate(&report->arena, &results, c->workspace->tree,
+                   options->only_counts_notes ? SEVERITY_WARNING : SEVERITY_NOTE, options->jobs);
+    report_add(report, results);
+}
+
+/* Discovery has listed all that matters, and has passed over the engines' caches. */
+static bool count_listed(void *context, const struct entry *entry)
+{
+    size_t *count = context;
+
+    return ++*count <= MOST_ENTRIES_OF_A_SMALL_PROJECT && entry->listing;
+}
+
+static bool is_small(struct tree *tree, const struct project *project)
+{
+    size_t count = 0;
+
+    tree_walk(tree, tree_find(tree, project->root), count_listed, &count);
+    return count <= MOST_ENTRIES_OF_A_SMALL_PROJECT;
+}
+
+/* Takes one large root, or several small ones, from `*next` on. Returns how many. */
+static size_t take_roots(struct run *run, const struct workspace *workspace, size_t *next,
+                         struct root *roots)
+{
+    const project_list *projects = &workspace->projects;
+    size_t count = 0;
+
+    for (bool has_room = true; has_room && *next < projects->count;) {
+        bool is_alone = !is_small(workspace->tree, projects->items[*next]);
+
+        if (is_alone && count)
+            break;
+        roots[count] = (struct root){comparison_start(run, workspace), &projects->items[*next],
+                                     count_with_root(projects, *next)};
+        *next += roots[count++].count;
+        has_room = !is_alone && count < MOST_ROOTS_AT_ONCE;
+    }
+    for (size_t i = 0; count > 1 && i < count; i++)
+        roots[i].comparison.jobs = 1;
+    return count;
+}
+
+static void analyse_root(void *roots, unsigned worker, size_t index)
+{
+    struct root *root = (struct root *)roots + index;
+
+    (void)worker;
+    for (size_t i = 0; i < root->count; i++)
+        comparison_add(&root->comparison, root->projects[i]);
 }
 
 static void check_workspace(struct run *run, const struct workspace *workspace,
                             struct baseline_files *baselines, struct report *report)
 {
-    const project_list *projects = &workspace->projects;
+    for (size_t next = 0; next < workspace->projects.count && run_is_sound(run);) {
+        struct root roots[MOST_ROOTS_AT_ONCE];
+        size_t count = take_roots(run, workspace, &next, roots);
 
-    for (size_t next = 0; next < projects->count && run_is_sound(run);) {
-        struct comparison c = {run, workspace};
-        struct str root = projects->items[next]->root;
-
-        do
-            comparison_add(&c, projects->items[next++]);
-        while (next < projects->count && str_eq(projects->items[next]->root, root));
-        check_root(&c, baselines, report);
-        comparison_free(&c);
+        os_parallel(run->options.jobs, count, 1, analyse_root, roots);
+        for (size_t i = 0; i < count; i++) {
+            report_root(&roots[i].comparison, baselines, report);
+            comparison_free(&roots[i].comparison);
+        }
     }
 }
 
@@ -72,6 +125,6 @@ bool run_check(struct run *run, struct report *report)
 
     for (size_t i = 0; i < run->workspaces.count; i++)
         check_workspace(run, &run->workspaces.items[i], &baselines, report);
-    report_sort(report);
+    results_sort(&report->results);
     return run_is_sound(run) && baselines_save(&baselines);
 }

@@ -3,8 +3,8 @@
 #include "check/workspace.h"
 #include "os/files.h"
 #include "os/terminal.h"
-#include "tree/git_base.h"
-#include "tree/snapshot.h"
+#include "tree/git_trees.h"
+#include "tree/overlay.h"
 
 /* A hook's variables hold in the folder where it started, and git takes that for the top. */
 static struct str folder_of_hook(struct str git_folder, struct str home, struct str working_folder)
@@ -97,6 +97,21 @@ static void add_witnesses(const struct run_options *options, const struct worksp
         LIST_ADD(&repository->arena, ids, others.items[i]);
 }
 
+/* What git ignores is in no commit and part of no change, so a base is given the disk's. */
+static void add_ignored(struct base *base, struct tree *disk, const str_list *ignored)
+{
+    struct overlay *overlay = overlay_new(base->tree, disk);
+
+    for (size_t i = 0; i < ignored->count; i++) {
+        const struct entry *entry = tree_find(disk, ignored->items[i]);
+
+        if (entry && !tree_find(base->tree, entry->path))
+            overlay_place(overlay, entry->path, entry);
+    }
+    base->committed = base->tree;
+    base->tree = overlay_finish(overlay);
+}
+
 void open_git_workspace(const struct run_options *options, struct workspace *workspace)
 {
     struct repository *repository = workspace->repository;
@@ -122,7 +137,8 @@ void open_git_workspace(const struct run_options *options, struct workspace *wor
     for (size_t i = 0; i < ids.count && !git_failure(repository); i++) {
         struct base base = open_base(workspace, ids.items[i], &changes[i]);
 
-        base.tree = tree_with_ignored(base.tree, workspace->tree, &ignored);
+        if (ignored.count)
+            add_ignored(&base, workspace->tree, &ignored);
         base.is_witness = i >= first_witness;
         LIST_ADD(&repository->arena, &workspace->bases, base);
     }

@@ -23,6 +23,9 @@ struct project {
 
 typedef LIST(const struct project *) project_list;
 
+/* How many projects from `first` on share its root. Discovery lists such projects together. */
+size_t count_with_root(const project_list *projects, size_t first);
+
 struct discovery {
     struct arena *arena; /* projects live here, and borrow nothing from the tree */
     struct tree *tree;

@@ -81,10 +81,9 @@ static bool fail_in_config(struct run *run, const struct discovery *d)
     struct str path =
         path_relative(&run->arena, path_join(&run->arena, tree_location(d->tree), d->fault_path),
                       run->working_folder);
-    struct location location = {.span = d->fault.span};
-    struct location *locations[] = {&location};
+    struct location location =
+        locate_in_file(&run->arena, d->tree, tree_find(d->tree, d->fault_path), d->fault.span);
 
-    locate_in_file(&run->arena, d->tree, tree_find(d->tree, d->fault_path), locations, 1);
     return run_fail(run, d->fault.help, "%.*s:%u:%u: %.*s", STR_ARG(path), location.start.line,
                     location.start.column, STR_ARG(d->fault.message));
 }
@@ -157,8 +156,10 @@ bool run_open(struct run *run)
 
 static void close_workspace(struct workspace *workspace)
 {
-    for (size_t i = 0; i < workspace->bases.count; i++)
+    for (size_t i = 0; i < workspace->bases.count; i++) {
         tree_free(workspace->bases.items[i].tree);
+        tree_free(workspace->bases.items[i].committed);
+    }
     tree_free(workspace->work_tree);
     tree_free(workspace->tree);
     git_close(workspace->repository);

@@ -35,7 +35,8 @@ struct base {
     struct str id;
     struct tree *tree;
     struct renames renames;
-    bool is_witness; /* it only shows what there once was, and excuses no finding */
+    bool is_witness;        /* it only shows what there once was, and excuses no finding */
+    struct tree *committed; /* under `tree`, if that also has the files that git ignores */
 };
 
 /* One tree, and the projects that were asked for in it. */

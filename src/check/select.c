@@ -12,6 +12,7 @@ enum {
 
 struct selector {
     struct report *report;
+    result_list results;
     const struct config *config;
     const struct checked_project *project;
     struct str working_folder;
@@ -109,7 +110,7 @@ static void select_finding(struct selector *s, const struct finding *finding)
     result.fingerprint = result_fingerprint(result.rule, path, result.target);
     for (size_t i = 0; i < finding->related_count; i++)
         result.related[i] = make_place(s, finding->related[i]);
-    LIST_ADD(&s->report->arena, &s->report->results, result);
+    LIST_ADD(&s->report->arena, &s->results, result);
 }
 
 static void select_unused_config(struct selector *s, const struct analysis *analysis)
@@ -163,9 +164,8 @@ static void add_tallies(struct selector *s, const struct graph *graph)
 {
     for (size_t i = 0; i < graph->tallies.count; i++) {
         struct place place = make_place(s, graph->tallies.items[i]);
-        struct location *location = &place.location;
 
-        locate_in_text(&s->report->arena, s->config->text, &location, 1);
+        place.location = locate_in_text(&s->report->arena, s->config->text, place.location.span);
         LIST_ADD(&s->report->arena, &s->report->tallies, place);
     }
 }
@@ -178,24 +178,25 @@ static void select_project(struct selector *s, const struct analysis *analysis)
     add_project(s, analysis);
     add_tallies(s, analysis->graph);
     s->graph = analysis->graph;
-    LIST_RESERVE(&s->report->arena, &s->report->results, analysis->graph->findings.count);
+    LIST_RESERVE(&s->report->arena, &s->results, analysis->graph->findings.count);
     for (size_t i = 0; i < analysis->graph->findings.count; i++)
         select_finding(s, &analysis->graph->findings.items[i]);
     s->graph = NULL;
 }
 
-void select_findings(struct report *report, const struct analysis *analysis,
-                     struct str working_folder)
+result_list select_findings(struct report *report, const struct analysis *analysis,
+                            struct str working_folder)
 {
     struct selector s = {.report = report, .working_folder = working_folder};
 
     select_project(&s, analysis);
     select_unused_config(&s, analysis);
     arena_free(&s.scratch);
+    return s.results;
 }
 
-void select_shared_findings(struct report *report, struct analysis *const *analyses, size_t count,
-                            struct str working_folder)
+result_list select_shared_findings(struct report *report, struct analysis *const *analyses,
+                                   size_t count, struct str working_folder)
 {
     struct selector s = {.report = report, .working_folder = working_folder};
     const struct analysis *last = NULL;
@@ -205,6 +206,7 @@ void select_shared_findings(struct report *report, struct analysis *const *analy
             select_project(&s, last = analyses[i]);
     if (last)
         select_unused_config(&s, last);
-    report_sort(report);
+    results_sort(&s.results);
     arena_free(&s.scratch);
+    return s.results;
 }

@@ -6,17 +6,17 @@
 #include "report/report.h"
 
 /*
- * Adds the project, its counts and its results to the report, which copies all that it needs.
- * Paths are shown from `working_folder`. The results are not yet located.
+ * Adds the project and its counts to the report, and returns its results for report_add. They live
+ * in the report's arena and are not yet located. Paths are shown from `working_folder`.
  */
-void select_findings(struct report *report, const struct analysis *analysis,
-                     struct str working_folder);
-/*
- * The same for projects that share a root, and so a configuration. What several of them found is
- * kept once, and an `ignore` entry that any of them needs is in use. Null analyses are passed over.
- */
-void select_shared_findings(struct report *report, struct analysis *const *analyses, size_t count,
+result_list select_findings(struct report *report, const struct analysis *analysis,
                             struct str working_folder);
+/*
+ * The same for projects that share a root, and so a configuration. The results are sorted, what
+ * several found is kept once, and an `ignore` entry that any needs is in use. Skips null analyses.
+ */
+result_list select_shared_findings(struct report *report, struct analysis *const *analyses,
+                                   size_t count, struct str working_folder);
 
 /* unused-config for each glob that matches no file. */
 void find_unused_globs(const struct analysis *analysis, struct arena *arena,

@@ -164,7 +164,7 @@ static void try_suspect(struct hunt *h, const struct git_commit *commit, struct 
 {
     const struct comparison *today = h->q->comparison;
     const struct workspace *workspace = today->workspace;
-    struct comparison trial = {today->run, workspace};
+    struct comparison trial = comparison_start(today->run, workspace);
     git_change_list since = git_changes(h->repository, parent, workspace->revision.id);
     git_change_list own = git_changes(h->repository, parent, commit->id);
     struct base base = open_base(workspace, parent, &since);

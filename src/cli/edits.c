@@ -134,10 +134,10 @@ static struct place place_of(struct run *run, const struct edit *edit,
 {
     struct str shown = is_warning ? edit_new_path(&run->arena, edit, refusal->path) : refusal->path;
     struct place place = {refusal->path, cli_shown_path(run, edit, shown), {refusal->span}};
-    struct location *locations[] = {&place.location};
 
     if (span_is_set(refusal->span))
-        locate_in_file(&run->arena, edit->tree, tree_find(edit->tree, refusal->path), locations, 1);
+        place.location = locate_in_file(&run->arena, edit->tree,
+                                        tree_find(edit->tree, refusal->path), refusal->span);
     return place;
 }
 

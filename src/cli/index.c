@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/cli.h"
+#include "os/change.h"
 #include "os/files.h"
-#include "os/write.h"
 
 static enum status save(struct cli *cli, const struct run *run, struct str root,
                         const struct index_file *index)

@@ -4,8 +4,8 @@
 #include "check/workspace.h"
 #include "cli/cli.h"
 #include "learn/learn.h"
+#include "os/change.h"
 #include "os/files.h"
-#include "os/write.h"
 
 static const struct option options[] = {
     {"dry-run", NULL, "print the file, rather than write it"},
@@ -37,10 +37,10 @@ static bool choose_root(struct cli *cli, const project_list *projects, struct st
         if (project->parts[0].engine == taught_engine)
             continue;
         if (chosen && !str_eq(chosen->root, project->root))
-            return !cli_fail(STR("run 'assetlint init' in each one's folder"),
-                             "there are several games here, such as '%.*s' and '%.*s'",
-                             STR_ARG(path_below(chosen->root, path)),
-                             STR_ARG(path_below(project->root, path)));
+            return cli_refuse(STR("run 'assetlint init' in each one's folder"),
+                              "there are several games here, such as '%.*s' and '%.*s'",
+                              STR_ARG(path_below(chosen->root, path)),
+                              STR_ARG(path_below(project->root, path)));
         chosen = project;
     }
     place->root = tree_find(place->tree, chosen ? chosen->root : path);
@@ -61,20 +61,20 @@ static bool find_place(struct cli *cli, const struct run_options *run, struct pl
     if (!error)
         error = os_real_path(&cli->arena, str_copy(&cli->arena, given).ptr, &path);
     if (error)
-        return !cli_fail(STR(""), "cannot find '%.*s': %s", STR_ARG(given), os_error_text(error));
+        return cli_refuse(STR(""), "cannot find '%.*s': %s", STR_ARG(given), os_error_text(error));
     struct str top = find_tree_root(&cli->arena, path, here, run->engine);
     place->tree = tree_open_disk(top, &problem);
     if (!place->tree)
-        return !cli_fail(STR(""), "cannot open '%.*s': %s", STR_ARG(top), problem);
+        return cli_refuse(STR(""), "cannot open '%.*s': %s", STR_ARG(top), problem);
     path = path_below(path, top);
     if (!tree_is_folder(place->tree, tree_find(place->tree, path)))
-        return !cli_fail(STR("name the game's folder"), "'%.*s' is not a folder", STR_ARG(given));
+        return cli_refuse(STR("name the game's folder"), "'%.*s' is not a folder", STR_ARG(given));
 
     struct discovery d = {&cli->arena, place->tree, run->engine, run->jobs};
     if (!discover_projects(&d, path))
-        return !cli_fail(STR("'assetlint check' says where it is wrong"),
-                         "there is already a '%.*s', and it has a fault: %.*s",
-                         STR_ARG(d.fault_path), STR_ARG(d.fault.message));
+        return cli_refuse(STR("'assetlint check' says where it is wrong"),
+                          "there is already a '%.*s', and it has a fault: %.*s",
+                          STR_ARG(d.fault_path), STR_ARG(d.fault.message));
     if (!choose_root(cli, &d.projects, path, place))
         return false;
     place->shown_folder = path_relative(&cli->arena, place->folder, here);

@@ -36,7 +36,7 @@ static struct baseline entries_of(struct rewriter *r, const struct analysis *ana
     struct report report = {0};
     struct baseline all = {0};
 
-    select_findings(&report, analysis, tree_location(r->edit->tree));
+    report.results = select_findings(&report, analysis, tree_location(r->edit->tree));
     for (size_t i = 0; i < report.results.count; i++)
         LIST_ADD(&r->arena, &all.entries,
                  baseline_entry_for(&r->arena, &report.results.items[i], false));

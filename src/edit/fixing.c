@@ -105,8 +105,8 @@ static void repair_project(struct fixer *f, struct edit *round, const struct ana
     for (size_t i = 0; f->edit->creations.count && i < analysis->graph->findings.count; i++)
         if (analysis->graph->findings.items[i].rule == RULE_GUID_COLLISION)
             settle_own_collision(f->edit, analysis, &analysis->graph->findings.items[i]);
-    select_findings(&report, analysis, tree_location(round->tree));
-    report_sort(&report);
+    report.results = select_findings(&report, analysis, tree_location(round->tree));
+    results_sort(&report.results);
     for (size_t i = 0; i < report.results.count; i++) {
         const struct result *result = &report.results.items[i];
 
@@ -183,7 +183,7 @@ static void check_harm(struct fixer *f, const size_t *before)
 bool plan_fixes(struct edit *edit, struct run *run, const struct workspace *workspace,
                 struct fixing *fixing)
 {
-    struct comparison c = {run, workspace};
+    struct comparison c = comparison_start(run, workspace);
     struct fixer f = {edit, workspace, fixing};
     size_t before[RULE_COUNT];
 

@@ -1,8 +1,5 @@
 #include "edit/journal.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
 #include "base/path.h"
 #include "os/threads.h"
 
@@ -149,16 +146,9 @@ static bool sync_draft(struct journal *journal)
 
 static bool record(struct journal *journal)
 {
-    struct buffer list = {0};
+    int error = os_create_file(journal->root, DRAFT_STEPS,
+                               steps_print(journal->arena, &journal->steps), NULL);
 
-    for (size_t i = 0; i < journal->steps.count; i++) {
-        const struct step *step = &journal->steps.items[i];
-
-        buffer_format(&list, "%s%c%s%c%" PRIx64 "%c", step->from.ptr, 0, step->to.ptr, 0,
-                      step->hash, 0);
-    }
-    int error = os_create_file(journal->root, DRAFT_STEPS, buffer_str(&list), NULL);
-    buffer_free(&list);
     if (!error && !sync_draft(journal))
         return false;
     if (!error)
@@ -284,16 +274,6 @@ bool journal_discard(struct journal *journal)
     return !error || journal_fail(journal, "remove", STR(JOURNAL_NAME), error);
 }
 
-static bool is_safe(struct arena *arena, struct str path)
-{
-    if (!path.len || path_escapes(path) || !str_eq(path, path_tidy(arena, path)))
-        return false;
-    while (path.len)
-        if (str_eq_nocase(str_split(&path, '/'), STR(".git")))
-            return false;
-    return true;
-}
-
 static bool read_steps(struct journal *journal)
 {
     struct str list;
@@ -301,24 +281,12 @@ static bool read_steps(struct journal *journal)
 
     if (error)
         return journal_fail(journal, "read", STR(STEPS), error);
-    list = str_copy(journal->arena, list); /* so that even a damaged one ends in NUL */
-    while (list.len) {
-        struct step step = {0};
-
-        step.from = str_split(&list, '\0');
-        step.to = str_split(&list, '\0');
-        struct str hash = str_split(&list, '\0');
-        if (!hash.len || !is_safe(journal->arena, step.from) || !is_safe(journal->arena, step.to)) {
-            journal->failure = (struct failure){
-                str_format(journal->arena, "'%s' is damaged", absolute(journal, STR(STEPS))),
-                STR("the .old files beside it are the originals: put them back, and remove that "
-                    "folder")};
-            return false;
-        }
-        step.hash = strtoull(hash.ptr, NULL, 16);
-        LIST_ADD(journal->arena, &journal->steps, step);
-    }
-    return true;
+    if (steps_parse(journal->arena, list, &journal->steps))
+        return true;
+    journal->failure = (struct failure){
+        str_format(journal->arena, "'%s' is damaged", absolute(journal, STR(STEPS))),
+        STR("the .old files beside it are the originals: put them back, and remove that folder")};
+    return false;
 }
 
 bool journal_recover(struct journal *journal, struct str *account)

@@ -9,21 +9,16 @@
 #define EDIT_JOURNAL_H
 
 #include "check/run.h"
+#include "edit/steps.h"
 #include "os/below.h"
 
 #define JOURNAL_NAME ".assetlint-edit"
-
-struct step {
-    struct str from, to;      /* from the journal's home, and ending in NUL */
-    uint64_t hash;            /* of a new file, so that undoing never discards later work; else 0 */
-    const struct str *expect; /* what an old file must still hold; not recorded */
-};
 
 /* Set `arena` and `home`, and call journal_close whatever happens. */
 struct journal {
     struct arena *arena;
     struct str home; /* the absolute path of the folder that holds it, and all that it changes */
-    LIST(struct step) steps;
+    step_list steps;
     struct failure failure; /* set by each function that returns false */
     os_handle root, claim;
     bool is_open, is_claimed;

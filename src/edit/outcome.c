@@ -118,8 +118,8 @@ static void check_findings(struct edit *edit, struct arena *arena, const struct 
     struct report new = {0};
     struct tally tally = {0};
 
-    select_findings(&old, before, tree_location(edit->tree));
-    select_findings(&new, after, tree_location(edit->tree));
+    old.results = select_findings(&old, before, tree_location(edit->tree));
+    new.results = select_findings(&new, after, tree_location(edit->tree));
     for (size_t i = 0; i < old.results.count; i++) {
         const struct result *result = &old.results.items[i];
         struct str path = edit_new_path(arena, edit, result->place.path);

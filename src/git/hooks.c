@@ -5,7 +5,6 @@
 #include "os/change.h"
 #include "os/files.h"
 #include "os/process.h"
-#include "os/write.h"
 
 #define OPENING "# assetlint: begin. 'assetlint hook uninstall' takes these lines out.\n"
 #define CLOSING "# assetlint: end\n"

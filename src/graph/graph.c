@@ -56,7 +56,7 @@ bool graph_is_generated(const struct graph *graph, struct str path)
 
 static void make_room_for_entries(struct graph *graph)
 {
-    size_t capacity = tree_size(graph->tree) * 2;
+    size_t capacity = tree_size(graph->tree) + tree_size(graph->tree) / 4;
     struct file **by_entry = must_have(calloc(capacity, sizeof(struct file *)));
 
     for (size_t i = 0; i < graph->files.count; i++)

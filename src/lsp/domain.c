@@ -153,14 +153,11 @@ static void apply_baseline(struct domain *domain, struct arena *scratch, struct 
 static void select_root(struct domain *domain, size_t first, size_t count)
 {
     struct report *report = &domain->report;
-    result_list earlier = report->results;
     struct arena scratch = {0};
-
-    report->results = (result_list){0};
-    select_shared_findings(report, domain->roster.analyses + first, count, STR("/"));
-    result_list selected = report->results;
-    report->results = earlier;
+    result_list selected =
+        select_shared_findings(report, domain->roster.analyses + first, count, STR("/"));
     bool *is_known = ARENA_ARRAY(&scratch, bool, selected.count);
+
     apply_baseline(domain, &scratch, domain->roster.projects.items[first]->root, &selected,
                    is_known);
     for (size_t i = 0; i < selected.count; i++)
@@ -175,12 +172,8 @@ static void select_all(struct domain *domain)
 
     arena_reset(&domain->report.arena);
     domain->report = (struct report){.arena = domain->report.arena};
-    for (size_t first = 0, end = 0; first < projects->count; first = end) {
-        while (end < projects->count &&
-               str_eq(projects->items[end]->root, projects->items[first]->root))
-            end++;
-        select_root(domain, first, end - first);
-    }
+    for (size_t first = 0; first < projects->count; first += count_with_root(projects, first))
+        select_root(domain, first, count_with_root(projects, first));
     if (domain->fault.message.len)
         report_fault(domain, &domain->fault);
 }

@@ -94,11 +94,6 @@ static void add_users(struct card *card, link_list uses)
         buffer_format(&card->text, "\n- and %zu more", users.count - MOST_USERS_SHOWN);
 }
 
-static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
-{
-    return content_read(content, offset, bytes, size);
-}
-
 static void add_content(struct card *card, const struct file *asset)
 {
     struct request *request = card->request;
@@ -106,7 +101,7 @@ static void add_content(struct card *card, const struct file *asset)
     struct content content;
 
     if (!content_open(tree, asset->entry, &content)) {
-        struct media media = media_probe(read_content, &content);
+        struct media media = content_probe(&content);
 
         if (media.width)
             buffer_format(&card->text, ", %u \xC3\x97 %u pixels", media.width, media.height);

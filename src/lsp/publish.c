@@ -109,7 +109,7 @@ static void publish_results(struct publisher *p)
     for (const struct domain *domain = p->session->domains; domain; domain = domain->next)
         for (size_t i = 0; i < domain->report.results.count; i++)
             LIST_ADD(&all.arena, &all.results, domain->report.results.items[i]);
-    report_sort(&all);
+    results_sort(&all.results);
     for (size_t first = 0, end = 0; first < all.results.count; first = end) {
         struct str path = all.results.items[first].place.shown_path;
 

@@ -1,11 +1,53 @@
 #include "os/change.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "os/files.h"
+
+static int fill(int file, const char *path, struct str bytes)
+{
+    struct stat old;
+
+    if (lstat(path, &old) == 0 && S_ISREG(old.st_mode) && fchmod(file, old.st_mode & 07777) != 0)
+        return errno;
+    int error = os_write_all(file, bytes);
+    return error || fsync(file) == 0 ? error : errno;
+}
+
+static int write_through(const char *draft, const char *path, struct str bytes, unsigned flags)
+{
+    struct stat there;
+
+    if (flags & OS_WRITE_NEW && lstat(path, &there) == 0)
+        return EEXIST;
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                    flags & OS_WRITE_EXECUTABLE ? 0777 : 0666);
+    if (file < 0)
+        return errno;
+    int error = fill(file, path, bytes);
+    if (close(file) != 0 && !error)
+        error = errno;
+    if (!error && rename(draft, path) != 0)
+        error = errno;
+    if (error)
+        unlink(draft);
+    return error;
+}
+
+int os_write_file(const char *path, struct str bytes, unsigned flags)
+{
+    struct arena scratch = {0};
+    int error = write_through(str_format(&scratch, "%s.%ld.tmp", path, (long)getpid()).ptr, path,
+                              bytes, flags);
+
+    arena_free(&scratch);
+    return error;
+}
 
 int os_write_in_place(const char *path, struct str bytes)
 {

@@ -1,9 +1,16 @@
-/* Small changes to the file system. An `int` is 0, or an error for os_error_text. */
+/* Changing single files by their paths. Each `int` is 0, or an error for os_error_text. */
 #ifndef OS_CHANGE_H
 #define OS_CHANGE_H
 
 #include "base/str.h"
 
+enum os_write_flags {
+    OS_WRITE_NEW = 1,        /* fail if anything is there already */
+    OS_WRITE_EXECUTABLE = 2, /* for a new file; one that is replaced keeps its mode */
+};
+
+/* Whole or not at all. It writes beside `path` and renames, so a link is replaced, not followed. */
+int os_write_file(const char *path, struct str bytes, unsigned flags);
 /* Writes into what is at `path` as a shell's `>` does, so a pipe or a device will do. */
 int os_write_in_place(const char *path, struct str bytes);
 /* With the folders above it. One that exists is no error. */

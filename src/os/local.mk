@@ -16,6 +16,4 @@ src_libassetlint_a_SOURCES += \
 	src/os/threads.c \
 	src/os/threads.h \
 	src/os/watch.c \
-	src/os/watch.h \
-	src/os/write.c \
-	src/os/write.h
+	src/os/watch.h

@@ -80,8 +80,10 @@ static size_t select_root(struct web *web, size_t first, struct report *report)
     for (; end < web->projects.count && projects[end].graph->root == projects[first].graph->root;
          end++)
         LIST_ADD(&web->arena, &analyses, projects[end].analysis);
-    select_shared_findings(report, analyses.items, analyses.count, web->run->working_folder);
-    report_locate(report, projects[first].graph->tree, SEVERITY_NOTE, web->run->options.jobs);
+    report->results =
+        select_shared_findings(report, analyses.items, analyses.count, web->run->working_folder);
+    results_locate(&report->arena, &report->results, projects[first].graph->tree, SEVERITY_NOTE,
+                   web->run->options.jobs);
     return end;
 }
 

@@ -31,13 +31,14 @@ static void gather(struct arena *arena, bookmark_list *bookmarks, struct tree *t
                  (struct bookmark){tree, tree_find(tree, place->path), &place->location});
 }
 
-void report_locate(struct report *report, struct tree *tree, enum severity least, unsigned jobs)
+void results_locate(struct arena *arena, result_list *results, struct tree *tree,
+                    enum severity least, unsigned jobs)
 {
     struct arena scratch = {0};
     bookmark_list bookmarks = {0};
 
-    for (size_t i = 0; i < report->results.count; i++) {
-        struct result *result = &report->results.items[i];
+    for (size_t i = 0; i < results->count; i++) {
+        struct result *result = &results->items[i];
 
         if (result->severity < least)
             continue;
@@ -45,7 +46,7 @@ void report_locate(struct report *report, struct tree *tree, enum severity least
         for (size_t k = 0; k < result->related_count; k++)
             gather(&scratch, &bookmarks, tree, &result->related[k]);
     }
-    locate_all(&report->arena, &bookmarks, jobs);
+    locate_all(arena, &bookmarks, jobs);
     arena_free(&scratch);
 }
 
@@ -82,17 +83,27 @@ static bool is_found_by_both(const struct result *x, const struct result *y)
            str_eq(x->place.shown_path, y->place.shown_path) && str_eq(x->target, y->target);
 }
 
-void report_sort(struct report *report)
+void results_sort(result_list *results)
 {
-    struct result *results = report->results.items;
+    struct result *items = results->items;
     size_t kept = 0;
 
-    LIST_SORT(&report->results, compare_results);
-    for (size_t i = 0; i < report->results.count; i++)
-        if (!kept || (compare_statements(&results[kept - 1], &results[i]) != 0 &&
-                      !is_found_by_both(&results[kept - 1], &results[i])))
-            results[kept++] = results[i];
-    report->results.count = kept;
+    LIST_SORT(results, compare_results);
+    for (size_t i = 0; i < results->count; i++)
+        if (!kept || (compare_statements(&items[kept - 1], &items[i]) != 0 &&
+                      !is_found_by_both(&items[kept - 1], &items[i])))
+            items[kept++] = items[i];
+    results->count = kept;
+}
+
+void report_add(struct report *report, result_list results)
+{
+    if (!report->results.count) {
+        report->results = results;
+        return;
+    }
+    for (size_t i = 0; i < results.count; i++)
+        LIST_ADD(&report->arena, &report->results, results.items[i]);
 }
 
 size_t report_count(const struct report *report, enum severity severity)

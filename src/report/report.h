@@ -16,7 +16,7 @@ struct checked_project {
 struct place {
     struct str path;          /* in the tree, which in a repository is from its root */
     struct str shown_path;    /* from the working directory */
-    struct location location; /* only its span until report_locate; unset for a whole file */
+    struct location location; /* only its span until it is located; unset for a whole file */
     struct str message;       /* of a related place */
 };
 
@@ -57,9 +57,13 @@ uint64_t result_fingerprint(enum rule rule, struct str path_in_project, struct s
 /* The message with its label, for the formats that have no headings. */
 struct str result_sentence(struct arena *arena, const struct result *result);
 /* Works out lines and columns for the results of `least` severity or more, all in `tree`. */
-void report_locate(struct report *report, struct tree *tree, enum severity least, unsigned jobs);
+void results_locate(struct arena *arena, result_list *results, struct tree *tree,
+                    enum severity least, unsigned jobs);
 /* Sorts by place, and drops what two projects both found in a file that they share. */
-void report_sort(struct report *report);
+void results_sort(result_list *results);
+
+/* The results must live in the report's arena, and are the report's from here on. */
+void report_add(struct report *report, result_list results);
 size_t report_count(const struct report *report, enum severity severity);
 
 /* The last line of a report for people: what was checked, and what was found. */

@@ -124,8 +124,8 @@ static const struct rule_row rows[RULE_COUNT] = {
             .name = "guid-changed",
             .severity = SEVERITY_WARNING,
             .summary = "an asset has another GUID than in the git base",
-            .why = "Its sidecar was made anew, so whatever holds the old GUID, on any branch, "
-                   "loses the asset.",
+            .why = "Its sidecar was made anew, or another asset took its place, so whatever holds "
+                   "the old GUID, on any branch, no longer leads to this file.",
             .repair = "put the old GUID back",
         },
     [RULE_NAME_COLLISION] =

@@ -9,6 +9,8 @@ typedef uint64_t disk_stamper(const void *context, struct str path);
 struct tree *tree_open_stamped(struct str root, disk_stamper *stamper, const void *context,
                                const char **problem);
 
+/* The paths that a .gitmodules gives, but for those that leave its folder. */
+str_list submodule_paths(struct arena *arena, struct str gitmodules);
 /*
  * The submodules that .gitmodules names and that are not checked out. Where the folder above one is
  * absent too, that stands for it.

@@ -39,6 +39,19 @@ static struct str path_in(struct arena *arena, struct str line)
     return path_tidy(arena, str_trim(buffer_finish(&value, arena)));
 }
 
+str_list submodule_paths(struct arena *arena, struct str gitmodules)
+{
+    str_list paths = {0};
+
+    while (gitmodules.len) {
+        struct str path = path_in(arena, str_split(&gitmodules, '\n'));
+
+        if (path.len && !path_escapes(path))
+            LIST_ADD(arena, &paths, path);
+    }
+    return paths;
+}
+
 /* The start of `path` up to the first name that is no real folder; all of it if there is none. */
 static struct str up_to_obstacle(struct arena *arena, os_handle root, struct str path,
                                  enum os_kind *kind)
@@ -72,13 +85,14 @@ str_list find_absent_submodules(struct arena *arena, os_handle root)
 
     LIST_ADD(arena, &present, STR(""));
     for (size_t i = 0; i < present.count && present.count < MOST_SUBMODULES; i++) {
-        for (struct str text = read_gitmodules(arena, root, present.items[i]); text.len;) {
-            struct str path = path_in(arena, str_split(&text, '\n'));
-            enum os_kind kind;
+        struct str folder = present.items[i];
+        str_list paths = submodule_paths(arena, read_gitmodules(arena, root, folder));
 
-            if (!path.len || path_escapes(path))
-                continue;
-            path = up_to_obstacle(arena, root, path_join(arena, present.items[i], path), &kind);
+        for (size_t k = 0; k < paths.count; k++) {
+            enum os_kind kind;
+            struct str path =
+                up_to_obstacle(arena, root, path_join(arena, folder, paths.items[k]), &kind);
+
             if (kind == OS_ABSENT || (kind == OS_FOLDER && is_empty_folder(arena, root, path)))
                 LIST_ADD(arena, &absent, path);
             else if (kind == OS_FOLDER)

@@ -4,16 +4,16 @@ src_libassetlint_a_SOURCES += \
 	src/tree/disk.c \
 	src/tree/disk.h \
 	src/tree/find.c \
-	src/tree/git_base.c \
-	src/tree/git_base.h \
+	src/tree/git_trees.c \
+	src/tree/git_trees.h \
 	src/tree/gitignore.c \
 	src/tree/gitignore.h \
 	src/tree/gitmodules.c \
 	src/tree/locate.c \
 	src/tree/locate.h \
 	src/tree/locate_all.c \
-	src/tree/snapshot.c \
-	src/tree/snapshot.h \
+	src/tree/overlay.c \
+	src/tree/overlay.h \
 	src/tree/source.h \
 	src/tree/tree.c \
 	src/tree/tree.h \

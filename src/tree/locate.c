@@ -122,13 +122,8 @@ static void locate(struct arena *arena, struct content *content, struct location
     arena_free(&scratch);
 }
 
-void locate_in_text(struct arena *arena, struct str text, struct location **locations, size_t count)
-{
-    locate(arena, &(struct content){.bytes = text}, locations, count);
-}
-
-void locate_in_file(struct arena *arena, struct tree *tree, const struct entry *file,
-                    struct location **locations, size_t count)
+void locate_each(struct arena *arena, struct tree *tree, const struct entry *file,
+                 struct location **locations, size_t count)
 {
     struct content content;
     char head[2];
@@ -137,10 +132,28 @@ void locate_in_file(struct arena *arena, struct tree *tree, const struct entry *
     if (is_utf16((struct str){head, content_read(&content, 0, head, sizeof head)})) {
         struct arena scratch = {0};
 
-        locate_in_text(arena, content_text(&scratch, tree, file), locations, count);
+        locate(arena, &(struct content){.bytes = content_text(&scratch, tree, file)}, locations,
+               count);
         arena_free(&scratch);
     } else {
         locate(arena, &content, locations, count);
     }
     content_close(&content);
+}
+
+struct location locate_in_text(struct arena *arena, struct str text, struct span span)
+{
+    struct location location = {.span = span};
+
+    locate(arena, &(struct content){.bytes = text}, &(struct location *){&location}, 1);
+    return location;
+}
+
+struct location locate_in_file(struct arena *arena, struct tree *tree, const struct entry *file,
+                               struct span span)
+{
+    struct location location = {.span = span};
+
+    locate_each(arena, tree, file, &(struct location *){&location}, 1);
+    return location;
 }

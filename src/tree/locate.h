@@ -23,11 +23,13 @@ struct location {
     bool is_cut_before, is_cut_after;
 };
 
-/* Fills in the locations, which may come in any order. A span past the end stands at the end. */
-void locate_in_file(struct arena *arena, struct tree *tree, const struct entry *file,
-                    struct location **locations, size_t count);
-void locate_in_text(struct arena *arena, struct str text, struct location **locations,
-                    size_t count);
+/* A span past the end stands at the end. */
+struct location locate_in_text(struct arena *arena, struct str text, struct span span);
+struct location locate_in_file(struct arena *arena, struct tree *tree, const struct entry *file,
+                               struct span span);
+/* Fills in several locations, which may come in any order, in one pass. */
+void locate_each(struct arena *arena, struct tree *tree, const struct entry *file,
+                 struct location **locations, size_t count);
 
 /* One span to locate, among many in many files. */
 struct bookmark {

@@ -28,8 +28,8 @@ static void locate_batch(void *context, unsigned worker, size_t index)
     const struct job *job = context;
     const struct batch *batch = &job->batches.items[index];
 
-    locate_in_file(&job->arenas[worker], batch->first->tree, batch->first->file, batch->locations,
-                   batch->count);
+    locate_each(&job->arenas[worker], batch->first->tree, batch->first->file, batch->locations,
+                batch->count);
 }
 
 static void release_arena(void *arena)

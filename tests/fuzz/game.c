@@ -1,52 +1,16 @@
 /*
- * Every reader of one engine, the configuration and all that follows them. The input is a path, a
- * line break, and the bytes that stand in for that file of the game in $FUZZ_GAME.
+ * Every reader of one engine, the configuration, and all that follows them: reports, repairs and
+ * learning. The input is a path, a line break, and the bytes of that file in the game $FUZZ_GAME.
  */
 #include "target.h"
 
+#include "base/path.h"
 #include "base/unicode.h"
-#include "check/select.h"
+#include "edit/fixing.h"
+#include "learn/learn.h"
 #include "os/terminal.h"
 #include "report/formats.h"
-#include "tree/source.h"
-
-struct overlay {
-    struct tree *disk;
-    const struct entry *replaced;
-    struct str bytes;
-};
-
-static const char *list(void *state, struct arena *scratch, const struct entry *folder,
-                        source_item_list *items)
-{
-    const struct overlay *overlay = state;
-    const struct listing *listing = tree_list(overlay->disk, folder->origin);
-
-    for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
-        LIST_ADD(scratch, items, (struct source_item){e->name, e->type, e});
-    return NULL;
-}
-
-static const char *read_link(void *state, struct arena *scratch, const struct entry *link,
-                             struct str *target)
-{
-    return tree_read_link(((struct overlay *)state)->disk, scratch, link->origin, target);
-}
-
-static const char *open_file(void *state, const struct entry *file, struct content *content)
-{
-    const struct overlay *overlay = state;
-
-    if (file->origin != overlay->replaced)
-        return tree_open_file(overlay->disk, file->origin, content);
-    content->bytes = overlay->bytes;
-    return NULL;
-}
-
-static void close_overlay(void *state)
-{
-    tree_free(((struct overlay *)state)->disk);
-}
+#include "tree/overlay.h"
 
 static void write_every_format(const struct report *report)
 {
@@ -61,39 +25,77 @@ static void write_every_format(const struct report *report)
     }
 }
 
+/* The repairs are only planned, so nothing is written. */
+static void plan_repairs(struct run *run, const struct report *report)
+{
+    struct edit edit = {.tree = run->workspaces.items->tree};
+    bool is_fixable = false;
+
+    for (size_t i = 0; i < report->results.count; i++)
+        is_fixable |= report->results.items[i].is_fixable;
+    if (is_fixable)
+        plan_fixes(&edit, run, run->workspaces.items, &(struct fixing){0});
+    edit_free(&edit);
+}
+
+static void learn(struct tree *tree)
+{
+    struct arena arena = {0};
+    struct buffer draft = {0};
+
+    learn_project(tree, tree_root(tree), &draft);
+    insist(yaml_parse(&arena, buffer_finish(&draft, &arena)).documents, "a draft is YAML");
+    arena_free(&arena);
+}
+
 static void check(struct tree *tree)
 {
+    struct run run = {.options.jobs = 1, .working_folder = tree_location(tree)};
+    struct discovery discovery = {.arena = &run.arena, .tree = tree, .jobs = 1};
     struct report report = {0};
-    struct discovery discovery = {.arena = &report.arena, .tree = tree, .jobs = 1};
 
     if (!discover_projects(&discovery, STR("")))
         discovery.projects.count = 0;
-    for (size_t i = 0; i < discovery.projects.count; i++) {
-        struct analysis *analysis =
-            analyse(discovery.projects.items[i], tree, &(struct analysis_options){.jobs = 1});
-
-        select_shared_findings(&report, &analysis, 1, tree_location(tree));
-        analysis_free(analysis);
+    LIST_ADD(&run.arena, &run.workspaces, (struct workspace){tree, discovery.projects});
+    if (run_check(&run, &report)) {
+        write_every_format(&report);
+        plan_repairs(&run, &report);
     }
-    report_locate(&report, tree, SEVERITY_NOTE, 1);
-    report_sort(&report);
-    write_every_format(&report);
+    if (discovery.projects.count && discovery.projects.items[0]->config->teaches)
+        learn(tree);
     arena_free(&report.arena);
+    run_close(&run);
+}
+
+/* A file that exists, or a new one in a folder that does. */
+static bool can_be_written(struct tree *disk, struct str path)
+{
+    const struct entry *entry = tree_find(disk, path);
+    struct str name = path_name(path);
+
+    if (entry)
+        return entry->type == ENTRY_FILE && str_eq(entry->path, path);
+    const struct entry *folder = tree_find(disk, path_folder(path));
+    return tree_is_folder(disk, folder) && str_eq(folder->path, path_folder(path)) && name.len &&
+           !str_among(name, ". .. .git") && str_find_char(name, 0, '\0') == NOT_FOUND;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const struct source source = {list, read_link, open_file, NULL, close_overlay};
     const char *problem;
-    struct overlay overlay = {tree_open_disk(os_environment("FUZZ_GAME"), &problem),
-                              .bytes = {(const char *)data, size}};
+    struct tree *disk = tree_open_disk(os_environment("FUZZ_GAME"), &problem);
+    struct str bytes = {(const char *)data, size};
+    struct str path = str_split(&bytes, '\n');
 
-    insist(overlay.disk, "FUZZ_GAME names a folder");
-    overlay.replaced = tree_find(overlay.disk, str_split(&overlay.bytes, '\n'));
-    struct tree *tree =
-        tree_new(&source, &overlay, tree_location(overlay.disk), tree_root(overlay.disk));
-    if (overlay.replaced)
-        check(tree);
-    tree_free(tree);
+    insist(disk, "FUZZ_GAME names a folder");
+    if (can_be_written(disk, path)) {
+        struct overlay *overlay = overlay_new(disk, NULL);
+
+        if (!tree_find(disk, path))
+            overlay_add(overlay, path, ENTRY_FILE);
+        overlay_write(overlay, path, bytes);
+        check(overlay_finish(overlay));
+    }
+    tree_free(disk);
     return 0;
 }

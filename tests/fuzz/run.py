@@ -26,20 +26,20 @@ def files_of(game):
 
 
 def game_seeds(game):
-    if not (game / "assetlint.yaml").exists() and game.parent.name == "palico":
-        (game / "assetlint.yaml").write_text(CONFIG)
-    return [bytes(path.relative_to(game)) + b"\n" + path.read_bytes() for path in files_of(game)]
+    return [*(bytes(path.relative_to(game)) + b"\n" + path.read_bytes() for path in files_of(game)),
+            b"assetlint.yaml\n" + CONFIG.encode(), b".gitignore\n/Library\n*.png\n!a/**/[b-c].png\n"]
 
 
 def syntax_seeds(_):
     one_of_each = {path.suffix: path.read_bytes() for path in files_of(FIXTURES)}
-    return [*one_of_each.values(), b"$..a[?(@.b == 'c')].*\n{a: [{b: c}]}", b"a/**/[!b]*.?\na/x/c.d"]
+    return [*one_of_each.values(), b"$..a[?(@.b == 'c')].*\n{a: [{b: c}]}", b"a/**/[!b]*.?\na/x/c.d",
+            b'[submodule "a"]\n\tpath = "a b/\\c" # why\n']
 
 
-def baseline_seeds(game):
+def stored_seeds(game):
     program = Path("src/assetlint").resolve()
     subprocess.run([program, "--write-baseline"], cwd=game, capture_output=True, check=True)
-    return [(game / "assetlint-baseline.json").read_bytes()]
+    return [(game / "assetlint-baseline.json").read_bytes(), b"a/b.png\0.assetlint-edit/0.old\0001f\0"]
 
 
 def server_seeds(game):
@@ -58,10 +58,11 @@ def server_seeds(game):
 
 
 def campaigns():
-    games = sorted(path for path in FIXTURES.glob("*/healthy*") if path.is_dir())
+    games = sorted(path for path in FIXTURES.glob("*/*") if path.is_dir() and "broken" not in path.name)
+    games += sorted(FIXTURES.parent.glob("tests/released/*/game"))
     return [*((f"game/{game.parent.name}/{game.name}", game_seeds, game) for game in games),
             *((name, seeds, FIXTURES / "palico/broken") for name, seeds in
-              [("syntax", syntax_seeds), ("baseline", baseline_seeds), ("server", server_seeds)])]
+              [("syntax", syntax_seeds), ("stored", stored_seeds), ("server", server_seeds)])]
 
 
 def fuzz(options, name, seeds, fixture):

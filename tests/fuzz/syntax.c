@@ -1,6 +1,7 @@
 /* The shared readers on their own, which is quicker and lets the sanitizer see the input's end. */
 #include "target.h"
 
+#include "base/path.h"
 #include "base/unicode.h"
 #include "syntax/code.h"
 #include "syntax/glob.h"
@@ -8,6 +9,7 @@
 #include "syntax/jsonpath.h"
 #include "syntax/media.h"
 #include "syntax/yaml.h"
+#include "tree/disk.h"
 
 static void check_spans(const struct node *node, size_t size)
 {
@@ -70,6 +72,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     media_probe(read_slice, &text);
     try_patterns(&arena, text);
+    str_list submodules = submodule_paths(&arena, text);
+    for (size_t i = 0; i < submodules.count; i++)
+        insist(!path_escapes(submodules.items[i]), "a submodule lies in the tree");
     arena_free(&arena);
     return 0;
 }

@@ -1,15 +1,31 @@
 #include "support.h"
 
 #include "base/buffer.h"
+#include "os/files.h"
 #include "tree/locate.h"
+#include "tree/overlay.h"
 
 static struct location locate(void **state, struct str text, size_t start, size_t end)
 {
-    struct location location = {.span = span_of(start, end)};
-    struct location *locations[] = {&location};
+    return locate_in_text(*state, text, span_of(start, end));
+}
 
-    locate_in_text(*state, text, locations, 1);
-    return location;
+static void locate_in_a_file(struct arena *arena, struct str text, struct location **locations,
+                             size_t count)
+{
+    struct str name = STR("not on the disk");
+    struct str here;
+    const char *problem;
+
+    assert_int_equal(os_working_folder(arena, &here), 0);
+    struct tree *disk = tree_open_disk(here, &problem);
+    struct overlay *overlay = overlay_new(disk, NULL);
+    overlay_add(overlay, name, ENTRY_FILE);
+    overlay_write(overlay, name, text);
+    struct tree *tree = overlay_finish(overlay);
+    locate_each(arena, tree, tree_find(tree, name), locations, count);
+    tree_free(tree);
+    tree_free(disk);
 }
 
 static void an_excerpt_is_the_first_line_of_the_span(void **state)
@@ -64,7 +80,7 @@ static void positions_agree_with_counting(void **state)
             position = (struct position){position.line + 1, 1};
         position.column += widths[choice];
     }
-    locate_in_text(*state, buffer_finish(&text, *state), locations, COUNT / EVERY);
+    locate_in_a_file(*state, buffer_finish(&text, *state), locations, COUNT / EVERY);
     for (size_t i = 0; i < COUNT / EVERY; i++)
         assert_memory_equal(&locations[i]->start, &expected[i], sizeof position);
 }

@@ -1,4 +1,4 @@
-#include "tree/snapshot.h"
+#include "tree/git_trees.h"
 
 #include "git/blobs.h"
 #include "tree/disk.h"

@@ -1,6 +1,6 @@
 /* Trees of what git holds. Each borrows its repository, and a failure is the repository's. */
-#ifndef TREE_SNAPSHOT_H
-#define TREE_SNAPSHOT_H
+#ifndef TREE_GIT_TREES_H
+#define TREE_GIT_TREES_H
 
 #include "git/listing.h"
 #include "tree/tree.h"
