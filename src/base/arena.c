@@ -67,16 +67,27 @@ char *arena_bytes(struct arena *arena, size_t size)
     return bytes;
 }
 
+/* Too much for malloc, if the product would overflow. Small numbers are spared the division. */
+static size_t product(size_t count, size_t size)
+{
+    bool is_small = (count | size) < 1 << 15;
+
+    return is_small || !size || count <= SIZE_MAX / 2 / size ? count * size : SIZE_MAX / 2;
+}
+
 void *arena_room(struct arena *arena, size_t count, size_t size)
 {
     size_t padding = -(uintptr_t)arena->next % ALIGNMENT;
-    size_t total = size && count > SIZE_MAX / 2 / size ? SIZE_MAX / 2 : count * size;
+    size_t total = product(count, size);
 
     if (padding + total > arena->left || !arena->block) {
         add_block(arena, total);
         padding = 0;
     }
-    return arena_bytes(arena, padding + total) + padding;
+    char *room = arena->next + padding;
+    arena->next = room + total;
+    arena->left -= padding + total;
+    return room;
 }
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)

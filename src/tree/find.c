@@ -59,7 +59,7 @@ const struct entry *tree_follow(struct tree *tree, const struct entry *entry)
 {
     unsigned budget = MOST_LINKS_FOLLOWED;
 
-    return follow(tree, entry, &budget);
+    return entry && entry->type == ENTRY_LINK ? follow(tree, entry, &budget) : entry;
 }
 
 bool tree_is_file(struct tree *tree, const struct entry *entry)
