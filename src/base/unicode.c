@@ -143,8 +143,7 @@ static bool is_unsafe(int32_t c)
            (c >= 0x2066 && c <= 0x2069);
 }
 
-/* GitHub's and Azure's runners obey "##[" and "##vso[" wherever those stand in a line of the log.
- */
+/* The runners of GitHub and Azure obey "##[" and "##vso[" anywhere in a line of the log. */
 static bool opens_log_command(const struct buffer *out, int32_t c)
 {
     return c == '[' &&

@@ -48,8 +48,7 @@ struct code code_scan(struct arena *arena, struct str source, enum language lang
 /* Whether the token is this word or sign. */
 bool token_is(const struct token *token, const char *text);
 
-/* The first token of a call's argument, counted from 0; null if `open` is no `(` or there is none.
- */
+/* The first token of a call's argument, counted from 0; null if it or the `(` is absent. */
 const struct token *call_argument(const struct token *open, size_t index);
 /* That argument if it is one string literal and nothing else; otherwise null. */
 const struct token *call_literal(const struct token *open, size_t index);

@@ -1,5 +1,4 @@
-/* What we store ourselves: a baseline or a journal that was read is written so that it reads back.
- */
+/* A baseline or a journal that was read is written in a form that reads back the same. */
 #include "target.h"
 
 #include "base/path.h"

@@ -79,8 +79,7 @@ bool unity_is_typed_guid(struct str guid)
                      "deadbeef");
 }
 
-/* The default materials, fonts and shapes, which games with the package often use at a hard site.
- */
+/* Default materials, fonts and shapes, which games with the package often use at a hard site. */
 bool unity_is_well_known(const struct unity_settings *settings, struct str guid)
 {
     static const char text_mesh_pro[] =

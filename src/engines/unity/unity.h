@@ -141,8 +141,7 @@ const struct node *unity_load_json(struct arena *arena, struct tree *tree,
                                    const struct entry *file);
 /* Whether its assets, if it has any, come from outside the tree. */
 bool unity_is_external(const struct unity_package *package);
-/* The folder that a `file:` dependency names; empty if that is absolute, or for any other version.
- */
+/* The folder that a `file:` dependency names; empty if it is absolute or no such dependency. */
 struct str unity_local_path(struct str version);
 /* Whether the manifest of the project at `root` names `folder` as a `file:` package. */
 bool unity_depends_on(struct tree *tree, const struct entry *root, const struct entry *folder);
