@@ -2,10 +2,11 @@
 
 import json
 import re
+from pathlib import Path
 
 from support import ROOT, GameTest
 
-RELEASES = sorted((ROOT / "tests/released").iterdir())
+RELEASES = sorted((ROOT / "tests/released").iterdir(), key=lambda path: [int(n) for n in path.name.split(".")])
 JSON_COMMANDS = {
     "check": ["check", "--no-baseline"],
     "statistics": ["check", "--no-baseline", "--statistics"],
@@ -51,15 +52,27 @@ def interface(game):
         yield "finding {severity} {rule} {path} {fingerprint}".format(**finding)
 
 
+def promises_of(release):
+    return set((release / "interface.txt").read_text().splitlines())
+
+
 class Promises(GameTest):
     def stored_games(self):
-        for release in RELEASES:
-            yield release, self.game(release / "game")
+        for count, release in enumerate(RELEASES, 1):
+            game = self.game()
+            for folder in (earlier / "game" for earlier in RELEASES[:count]):
+                for file in filter(Path.is_file, folder.rglob("*")):
+                    game.write(file.relative_to(folder), file.read_bytes())
+            yield release, game
 
     def test_all_that_a_release_offered_is_still_there(self):
         for release, game in self.stored_games():
-            promised = set((release / "interface.txt").read_text().splitlines())
-            self.assertEqual(promised - set(interface(game)), set(), release.name)
+            self.assertEqual(promises_of(release) - set(interface(game)), set(), release.name)
+
+    def test_all_that_is_offered_is_recorded(self):
+        *_, (_, game) = self.stored_games()
+        recorded = set().union(*map(promises_of, RELEASES))
+        self.assertEqual(sorted(set(interface(game)) - recorded), [], "add these to the next release's interface.txt")
 
     def test_a_stored_configuration_index_and_baseline_open_whole(self):
         for release, game in self.stored_games():

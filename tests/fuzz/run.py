@@ -59,7 +59,7 @@ def server_seeds(game):
 
 def campaigns():
     games = sorted(path for path in FIXTURES.glob("*/*") if path.is_dir() and "broken" not in path.name)
-    games += sorted(FIXTURES.parent.glob("tests/released/*/game"))
+    games.append(FIXTURES.parent / "tests/released/0.1.0/game")
     return [*((f"game/{game.parent.name}/{game.name}", game_seeds, game) for game in games),
             *((name, seeds, FIXTURES / "palico/broken") for name, seeds in
               [("syntax", syntax_seeds), ("stored", stored_seeds), ("server", server_seeds)])]

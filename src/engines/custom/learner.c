@@ -13,7 +13,8 @@ const struct node *item_of(const struct node *node, size_t index)
     return node_is(node, NODE_LIST) ? node_item(node, index) : node;
 }
 
-size_t learn_line(struct learner *l, enum line_type type, struct span span, struct str text)
+/* Returns the number of the new line. */
+static size_t learn_line(struct learner *l, enum line_type type, struct span span, struct str text)
 {
     LIST_ADD(
         l->arena, &l->lessons->lines,

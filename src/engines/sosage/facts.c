@@ -2,7 +2,8 @@
 #include "base/path.h"
 #include "engines/sosage/reading.h"
 
-const struct site sosage_idle_site = {.missing = SEVERITY_OFF, .is_weak = true};
+/* For what the engine never acts on. */
+static const struct site idle_site = {.missing = SEVERITY_OFF, .is_weak = true};
 
 /* No step loads an item: only listing it does. So naming one does not make its file used. */
 static const struct site name_site = {.is_weak = true};
@@ -20,7 +21,7 @@ struct reference sosage_file_reference(struct context *c, const struct asset *as
     spelling->folder = path_join(arena, c->settings->root, str_from(asset->folder));
     spelling->suffix = str_from(asset->suffix);
     return (struct reference){
-        .site = c->is_idle ? &sosage_idle_site : asset->site,
+        .site = c->is_idle ? &idle_site : asset->site,
         .key = path_key(arena, spelling, node_string(name)),
         .span = node_mark(name),
         .written = node_string(name),
@@ -60,7 +61,7 @@ void sosage_refer_to_line(struct context *c, const struct node *text, bool is_sh
 
     emit_reference(c->r,
                    &(struct reference){
-                       .site = c->is_idle ? &sosage_idle_site : site,
+                       .site = c->is_idle ? &idle_site : site,
                        .key = {.space = &sosage_lines, .text = node_string(text)},
                        .span = node_mark(text),
                        .detail = span_is_set(c->pasted_from) ? sosage_new_use(c, &line) : NULL,

@@ -9,8 +9,6 @@ const void *sosage_configure(struct plan *plan);
 
 /* Fills in the layout and the versions, and reports where they disagree. `init` may be null. */
 void sosage_settle_versions(struct plan *plan, const struct node *init, struct settings *settings);
-/* "1.5.0" */
-struct str sosage_version_name(struct arena *arena, unsigned version);
 /* The warning for what came after the floor. Its path and span are the caller's to set. */
 struct finding sosage_later_feature(struct arena *arena, struct str feature, unsigned since);
 

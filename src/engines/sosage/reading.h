@@ -81,8 +81,6 @@ struct asset {
 };
 
 extern const struct site sosage_image_site, sosage_sound_site, sosage_font_site;
-/* For what the engine never acts on. */
-extern const struct site sosage_idle_site;
 
 extern const struct shape sosage_anything, sosage_word, sosage_number, sosage_boolean, sosage_color;
 extern const struct shape sosage_point, sosage_point_in_depth, sosage_effect_sound;

@@ -20,14 +20,15 @@ static unsigned parse_version(struct str text)
     return version_of(major, minor, sosage_atoi(text));
 }
 
-struct str sosage_version_name(struct arena *arena, unsigned version)
+/* "1.5.0" */
+static struct str version_name(struct arena *arena, unsigned version)
 {
     return str_format(arena, "%u.%u.%u", version / 10000, version / 100 % 100, version % 100);
 }
 
 struct finding sosage_later_feature(struct arena *arena, struct str feature, unsigned since)
 {
-    struct str version = sosage_version_name(arena, since);
+    struct str version = version_name(arena, since);
 
     return (struct finding){
         .rule = RULE_VERSION_MISMATCH,
@@ -166,7 +167,7 @@ static unsigned schema_version(struct plan *plan, const struct node *init,
 static void check_engine(struct plan *plan, const struct node *init, const struct node *floor,
                          const struct settings *settings)
 {
-    const char *engine = sosage_version_name(plan->arena, settings->engine).ptr;
+    const char *engine = version_name(plan->arena, settings->engine).ptr;
     struct finding finding = {
         .rule = RULE_VERSION_MISMATCH,
         .help = STR("run the game on the engine that it was made for, or correct the version"),
@@ -229,7 +230,7 @@ void sosage_settle_versions(struct plan *plan, const struct node *init, struct s
     settings->is_between_releases =
         settings->layout == LAYOUT_1_3 && !has_later_keys(init) && floor;
     settings->engine = find_engine(plan);
-    plan_depend_on(plan, sosage_version_name(plan->arena, settings->engine));
+    plan_depend_on(plan, version_name(plan->arena, settings->engine));
     if (floor)
         read_floor(plan, floor, settings);
     if (floor && settings->engine)
