@@ -151,11 +151,11 @@ static void count_uses_of_orphans(struct comparison *c, size_t project)
 
         if (then && !base->is_witness) {
             gather_orphans(&c->arena, &old_orphans, then->graph, &base->renames);
-            report_uses_of_orphans(then->graph, NULL);
+            report_uses_of_orphans(then, NULL);
         }
     }
     if (old_orphans.index.count)
-        report_uses_of_orphans(c->today.items[project]->graph, &old_orphans);
+        report_uses_of_orphans(c->today.items[project], &old_orphans);
 }
 
 void comparison_add(struct comparison *c, const struct project *project)

@@ -61,20 +61,23 @@ static enum severity severity_of(const struct config *config, const struct findi
     return severity;
 }
 
-static bool is_ignored(struct selector *s, const struct finding *finding, struct str path)
+/* An entry that matches nothing must not hide the finding that says so. */
+static bool ignores(const struct ignore *ignore, const struct finding *finding, struct str path)
 {
-    bool is_matched = false;
+    return (ignore->rule ? ignore->rule == finding->rule : finding->rule != RULE_UNUSED_CONFIG) &&
+           (!ignore->target || str_eq(ignore->target->text, finding->target)) &&
+           (!ignore->paths.count || globs_match(&ignore->paths, path));
+}
 
-    for (size_t i = 0; i < s->config->ignores.count; i++) {
-        const struct ignore *ignore = &s->config->ignores.items[i];
-
-        /* An entry that matches nothing must not hide the finding that says so. */
-        if ((ignore->rule ? ignore->rule == finding->rule : finding->rule != RULE_UNUSED_CONFIG) &&
-            (!ignore->target || str_eq(ignore->target->text, finding->target)) &&
-            (!ignore->paths.count || globs_match(&ignore->paths, path)))
-            is_matched = s->is_ignore_used[i] = true;
-    }
-    return is_matched;
+enum severity configured_severity(const struct config *config, const struct finding *finding,
+                                  struct str path_in_project)
+{
+    for (size_t i = 0; i < config->ignores.count; i++)
+        if (ignores(&config->ignores.items[i], finding, path_in_project))
+            return SEVERITY_OFF;
+    if (globs_match(&config->exclude, path_in_project))
+        return SEVERITY_OFF;
+    return severity_of(config, finding, path_in_project);
 }
 
 static void select_finding(struct selector *s, const struct finding *finding)
@@ -85,10 +88,12 @@ static void select_finding(struct selector *s, const struct finding *finding)
     /* An engine may take it for content, but to write a baseline must not bring a finding. */
     if (str_is(path, BASELINE_NAME))
         return;
-    enum severity severity = severity_of(s->config, finding, path);
-    if (is_ignored(s, finding, path) || severity == SEVERITY_OFF ||
-        globs_match(&s->config->exclude, path))
+    enum severity severity = configured_severity(s->config, finding, path);
+    if (severity == SEVERITY_OFF) {
+        for (size_t i = 0; i < s->config->ignores.count; i++)
+            s->is_ignore_used[i] |= ignores(&s->config->ignores.items[i], finding, path);
         return;
+    }
 
     struct result result = {
         .project = s->project,

@@ -18,6 +18,10 @@ result_list select_findings(struct report *report, const struct analysis *analys
 result_list select_shared_findings(struct report *report, struct analysis *const *analyses,
                                    size_t count, struct str working_folder);
 
+/* SEVERITY_OFF for a finding that the configuration hides. */
+enum severity configured_severity(const struct config *config, const struct finding *finding,
+                                  struct str path_in_project);
+
 /* unused-config for each glob that matches no file. */
 void find_unused_globs(const struct analysis *analysis, struct arena *arena,
                        finding_list *findings);

@@ -1,5 +1,6 @@
 #include "check/since_orphans.h"
 
+#include "check/select.h"
 #include "rules/advice.h"
 
 void gather_orphans(struct arena *arena, struct map *orphans, const struct graph *base,
@@ -25,19 +26,23 @@ static struct map find_used_orphans(struct graph *graph)
     return by_path;
 }
 
-static void report_use(struct graph *graph, const struct link *link, const struct finding *orphan)
+static void report_use(struct graph *graph, const struct link *link, const struct finding *orphan,
+                       enum severity gravest)
 {
     struct finding finding = describe_miss(graph, link);
 
-    if (!finding.severity || finding.severity > orphan->severity)
-        finding.severity = orphan->severity;
+    if (gravest > orphan->severity)
+        gravest = orphan->severity;
+    if (!finding.severity || finding.severity > gravest)
+        finding.severity = gravest;
     finding.message = str_format(&graph->arena, "'%.*s' is gone: only '%s' is left of it",
                                  STR_ARG(orphan->target), link->symbol->file->entry->name.ptr);
     graph_report(graph, &finding);
 }
 
-void report_uses_of_orphans(struct graph *graph, const struct map *only)
+void report_uses_of_orphans(const struct analysis *analysis, const struct map *only)
 {
+    struct graph *graph = analysis->graph;
     struct map used = find_used_orphans(graph);
 
     for (size_t i = 0; used.index.count && i < graph->files.count; i++) {
@@ -46,8 +51,12 @@ void report_uses_of_orphans(struct graph *graph, const struct map *only)
                 continue;
             struct str sidecar = link->symbol->file->entry->path;
             const struct finding *orphan = map_get(&used, sidecar);
-            if (orphan && (!only || map_get(only, sidecar)))
-                report_use(graph, link, orphan);
+            if (orphan && !only)
+                report_use(graph, link, orphan, SEVERITY_ERROR);
+            else if (orphan && map_get(only, sidecar))
+                report_use(graph, link, orphan,
+                           configured_severity(analysis->project->config, orphan,
+                                               graph_show_path(graph, sidecar)));
         }
     }
 }

@@ -6,13 +6,15 @@
 #ifndef CHECK_SINCE_ORPHANS_H
 #define CHECK_SINCE_ORPHANS_H
 
-#include "check/renames.h"
-#include "graph/graph.h"
+#include "check/analysis.h"
 
 /* Adds today's path of each of the base's orphans to `orphans`. */
 void gather_orphans(struct arena *arena, struct map *orphans, const struct graph *base,
                     const struct renames *renames);
-/* Gives each such reference a finding: those to the sidecars in `only`, or all if that is null. */
-void report_uses_of_orphans(struct graph *graph, const struct map *only);
+/*
+ * Gives each such reference a finding. For a base `only` is null, and all count. For today it has
+ * the old orphans, and a finding is no graver than the configuration makes its orphan.
+ */
+void report_uses_of_orphans(const struct analysis *analysis, const struct map *only);
 
 #endif

@@ -14,12 +14,26 @@ struct mark {
     const struct file *reported_to;
 };
 
-static const struct link *next_inclusion(const struct frame *frame)
+struct search {
+    struct graph *graph;
+    struct arena arena;
+    struct frame *stack;
+    struct mark *marks;
+    struct index reported; /* the links that have closed a cycle */
+    bool follows_conditions, has_met_condition;
+};
+
+static const struct link *next_inclusion(struct search *s, const struct frame *frame)
 {
     const struct link *link = frame->taken ? frame->taken->next : frame->file->links;
 
-    while (link && !(link->to && link->reference && link->reference->site->is_inclusion))
-        link = link->next;
+    for (; link; link = link->next) {
+        if (!link->to || !link->reference || !link->reference->site->is_inclusion)
+            continue;
+        s->has_met_condition |= link->reference->site->is_conditional;
+        if (s->follows_conditions || !link->reference->site->is_conditional)
+            break;
+    }
     return link;
 }
 
@@ -28,9 +42,15 @@ static uint32_t conditions_after(const struct frame *frame)
     return frame->conditions + frame->taken->reference->site->is_conditional;
 }
 
-static void report_cycle(struct graph *graph, const struct frame *ring, size_t count)
+static void report_cycle(struct search *s, const struct frame *ring, size_t count)
 {
+    struct graph *graph = s->graph;
     const struct link *closing = ring[count - 1].taken;
+    bool is_conditional = conditions_after(&ring[count - 1]) > ring->conditions;
+
+    if (is_conditional != s->follows_conditions ||
+        !index_add(&s->arena, &s->reported, hash_pointer(closing)))
+        return;
     struct finding finding = finding_at(closing, RULE_REFERENCE_CYCLE, SEVERITY_DEFAULT);
     struct buffer chain = {0};
 
@@ -47,23 +67,24 @@ static void report_cycle(struct graph *graph, const struct frame *ring, size_t c
                                  closing->from->entry->name.ptr, STR_ARG(buffer_str(&chain)),
                                  closing->from->entry->name.ptr);
     buffer_free(&chain);
-    if (conditions_after(&ring[count - 1]) > ring->conditions) {
+    if (is_conditional) {
         finding.severity = SEVERITY_WARNING;
         finding.message = str_concat(&graph->arena, finding.message, STR(", if a condition holds"));
     }
     graph_report(graph, &finding);
 }
 
-static void search_from(struct graph *graph, const struct file *start, struct frame *stack,
-                        struct mark *marks)
+static void search_from(struct search *s, const struct file *start)
 {
+    struct frame *stack = s->stack;
+    struct mark *marks = s->marks;
     uint32_t depth = marks[start->index].depth = 1;
 
     stack[0] = (struct frame){start, NULL};
     while (depth) {
         struct frame *top = &stack[depth - 1];
 
-        top->taken = next_inclusion(top);
+        top->taken = next_inclusion(s, top);
         if (!top->taken) {
             marks[top->file->index] = (struct mark){.is_done = true};
             depth--;
@@ -72,7 +93,7 @@ static void search_from(struct graph *graph, const struct file *start, struct fr
         struct mark *target = &marks[top->taken->to->index];
         if (target->depth && target->reported_to != top->file) {
             target->reported_to = top->file;
-            report_cycle(graph, &stack[target->depth - 1], depth - target->depth + 1);
+            report_cycle(s, &stack[target->depth - 1], depth - target->depth + 1);
         } else if (!target->depth && !target->is_done) {
             stack[depth++] = (struct frame){top->taken->to, NULL, conditions_after(top)};
             target->depth = depth;
@@ -80,14 +101,25 @@ static void search_from(struct graph *graph, const struct file *start, struct fr
     }
 }
 
+static void search_all(struct search *s)
+{
+    const struct graph *graph = s->graph;
+
+    s->marks = ARENA_ARRAY(&s->arena, struct mark, graph->files.count);
+    for (size_t i = 0; i < graph->files.count; i++)
+        if (!s->marks[i].is_done && graph->files.items[i]->links)
+            search_from(s, graph->files.items[i]);
+}
+
+/* Certain cycles get a search of their own, or a conditional way could hide one. */
 void check_cycles(struct graph *graph)
 {
-    struct arena scratch = {0};
-    struct frame *stack = arena_room(&scratch, graph->files.count, sizeof *stack);
-    struct mark *marks = ARENA_ARRAY(&scratch, struct mark, graph->files.count);
+    struct search s = {graph};
 
-    for (size_t i = 0; i < graph->files.count; i++)
-        if (!marks[i].is_done && graph->files.items[i]->links)
-            search_from(graph, graph->files.items[i], stack, marks);
-    arena_free(&scratch);
+    s.stack = arena_room(&s.arena, graph->files.count, sizeof *s.stack);
+    search_all(&s);
+    s.follows_conditions = true;
+    if (s.has_met_condition)
+        search_all(&s);
+    arena_free(&s.arena);
 }

@@ -283,6 +283,28 @@ class Unity(RepositoryTest):
         game.remove("Assets/Rock.mat", "Assets/Rock.mat.meta")
         self.assertEqual(game.faults("--since", "HEAD"), ["error missing-asset Assets/Hill.prefab:6"])
 
+    def test_an_ignored_lock_spoils_no_proof_in_a_project_that_moves(self):
+        game = self.with_rock()
+        self.use_rock(game, "Hill.prefab")
+        game.write(".gitignore", "packages-lock.json\n")
+        game.write("Packages/packages-lock.json", '{"dependencies": {"org.example.unknown": {"version": "1.0.0"}}}')
+        game.commit()
+        game.remove("Assets/Rock.mat", "Assets/Rock.mat.meta")
+        for folder in ("Assets", "Packages", "ProjectSettings"):
+            game.move(folder, f"game/{folder}")
+        game.stage()
+        self.assertEqual(game.faults("--since", "HEAD"), ["error missing-asset game/Assets/Hill.prefab:6"])
+
+    def test_an_orphan_that_the_configuration_excuses_excuses_its_uses(self):
+        game = self.with_old_orphan()
+        self.use_rock(game, "Hill.prefab")
+        for config, faults in [("rules: { orphan-meta: warning }", ["warning missing-asset Assets/Hill.prefab:6"]),
+                               ("rules: { orphan-meta: off }", []), ("exclude: ['Rock.*']", []),
+                               ("ignore: [{ rule: orphan-meta }]", [])]:
+            game.write("assetlint.yaml", config)
+            game.stage()
+            self.assertEqual(game.faults(*HOOK), faults, config)
+
     def test_deleting_an_old_orphan_breaks_nothing(self):
         game = self.with_old_orphan()
         game.git("rm", "Assets/Rock.mat.meta")

@@ -88,11 +88,11 @@ class Scenes(GodotTest):
         game = self.healthy()
         ends = [("Coin", "Coin/Glow"), ("@Area2D@7", "@Area2D@7"), ("Gone", "."), (".", "Lost"), ("Brick", "Brick")]
         lines = [f'[connection signal="hit" from="{a}" to="{b}" method="go"]\n' for a, b in ends]
-        game.write("a.tscn", SCENE + "".join(lines))
+        game.write("a.tscn", SCENE + "".join(lines) + 20 * lines[1])
         self.assertEqual(game.faults(), [f"warning undefined-id a.tscn:{line}" for line in (4, 5, 6)])
-        self.assertIn("drops 3 connections", game.run().stdout)
-        game.write("a.tscn", SCENE + lines[0])
-        self.assertEqual(game.faults(), 2 * ["warning undefined-id a.tscn:3"])
+        self.assertIn("drops 23 connections", game.run().stdout)
+        game.write("a.tscn", SCENE + lines[0] + lines[1])
+        self.assertEqual(game.faults(), [f"warning undefined-id a.tscn:{line}" for line in (3, 3, 4)])
 
     def test_a_renamed_parent_is_found_by_its_id(self):
         game = self.healthy()
@@ -348,6 +348,7 @@ class Projects(GodotTest):
     def test_script_templates_are_where_the_settings_say(self):
         game = self.healthy()
         game.write("starters/a.gd", "class_name Walker\n")
+        game.write("script_templates/a.gd", 'extends "res://_BASE_.gd"\n')
         game.write("starters/a.gd.uid", "uid://bstarter\n")
         game.edit(PROJECT, "[gui]", '[editor]\nscript/templates_search_path="res://starters/"\n[gui]')
         self.assertEqual(game.faults(), [])

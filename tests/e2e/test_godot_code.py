@@ -106,6 +106,15 @@ class Code(GameTest):
                 game.write(f"{name}.gdshaderinc", form.format(included))
             self.assertEqual(game.faults(), [f"{severity} reference-cycle c.gdshaderinc:2"])
 
+    def test_a_conditional_include_hides_no_certain_cycle(self):
+        game = self.game()
+        game.write("project.godot", "config_version=5\n")
+        game.write("b.gdshaderinc", '#include "c.gdshaderinc"\n')
+        game.write("c.gdshaderinc", '#include "a.gdshaderinc"\n')
+        for plain in "bc":
+            game.write("a.gdshaderinc", f'#ifdef A\n#include "b.gdshaderinc"\n#endif\n#include "{plain}.gdshaderinc"\n')
+            self.assertEqual(game.faults(), ["error reference-cycle c.gdshaderinc:1"])
+
     def test_code_inside_a_scene_is_reported_at_its_own_text(self):
         game = self.game("godot/healthy")
         game.edit("scenes/shore.tscn", "const HORN = preload(\\\"res://sounds/horn.wav",

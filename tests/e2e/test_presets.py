@@ -67,6 +67,14 @@ class Presets(GameTest):
                 self.assertEqual([(f["rule"], f["help"]) for f in found],
                                  [("unused-config", "move assetlint.yaml into 'games/one'")])
 
+    def test_games_further_down_silence_only_their_own_files(self):
+        game = self.game("custom/love")
+        for demo in ("one", "two"):
+            game.write(f"lib/{demo}/main.lua", 'love.graphics.newImage("demo.png")')
+        game.move("main.lua", "game.lua")
+        game.remove("art/owl.png")
+        self.assertEqual([f for f in game.faults() if "error" in f], ["error missing-asset game.lua:2"])
+
     def test_a_copy_further_down_does_not_move_the_root(self):
         game = self.game("custom/minecraft")
         game.move("assets/tin/models", "overlay/assets/tin/models")

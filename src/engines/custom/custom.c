@@ -1,6 +1,7 @@
 /* The engine's row, and the little that it does once the graph is linked. */
 #include "engines/custom/custom.h"
 
+#include "base/path.h"
 #include "engines/custom/kinds.h"
 
 /* The GUIDs that a built-in engine beside us defines. */
@@ -73,6 +74,15 @@ static void judge_by_folder(struct graph *graph, struct link *link)
     link->reference = reference;
 }
 
+static bool is_in_deeper_root(const struct custom_settings *settings, const struct file *file)
+{
+    struct str path = path_below(file->entry->path, settings->root);
+
+    while (path.len && !map_get(&settings->all_deeper_roots, path))
+        path = path_folder(path);
+    return path.len;
+}
+
 /* Whether the line that stated the reference has it checked in this file at all. */
 static bool is_checked(const struct custom_settings *settings, const struct reference_rule *rule,
                        const struct link *link)
@@ -80,7 +90,8 @@ static bool is_checked(const struct custom_settings *settings, const struct refe
     const struct preset_use *preset = settings->lessons->lines.items[rule->values.line].preset;
 
     /* From the wrong root every path would be missing. */
-    if (preset && custom_meant_root(settings, preset).len)
+    if (preset && custom_meant_root(settings, preset).len &&
+        is_in_deeper_root(settings, link->from))
         return false;
     return !rule->only_if_used || link->from->is_reached;
 }

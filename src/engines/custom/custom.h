@@ -24,6 +24,7 @@ struct custom_settings {
     size_t *files_matched; /* for each line of an entry; for a glob, only whether it is 0 */
     /* By the line of a preset's first entry: a folder below the root from which it matches. */
     struct str *deeper_roots;
+    struct map all_deeper_roots; /* a set of such folders, for all presets */
 };
 
 /* The folder below ours that holds the preset's kind of project; empty if ours does, or none. */

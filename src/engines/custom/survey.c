@@ -7,7 +7,7 @@ struct survey {
     struct plan *plan;
     const struct lessons *lessons;
     size_t *matched;
-    struct str *deeper_roots;
+    struct custom_settings *settings;
     const struct entry *entry;
     struct str path; /* of the entry, from the project's root */
     struct arena scratch;
@@ -113,9 +113,12 @@ static void look_for_deeper_roots(const struct survey *s)
     for (size_t i = 0; i < s->lessons->presets.count; i++) {
         const struct file_rule *marks =
             &s->lessons->files.items[s->lessons->presets.items[i]->first_rule];
+        struct str root = s->matched[marks->line] ? STR("") : file_rule_root_for(marks, s->path);
 
-        if (!s->matched[marks->line] && !s->deeper_roots[marks->line].len)
-            s->deeper_roots[marks->line] = file_rule_root_for(marks, s->path);
+        if (root.len)
+            map_add(s->plan->arena, &s->settings->all_deeper_roots, root);
+        if (!s->settings->deeper_roots[marks->line].len)
+            s->settings->deeper_roots[marks->line] = root;
     }
 }
 
@@ -244,7 +247,7 @@ const void *custom_configure(struct plan *plan)
     if (config_file && custom_is_alone(plan->part))
         plan->graph->main_file = config_file;
 
-    struct survey survey = {plan, lessons, settings->files_matched, settings->deeper_roots};
+    struct survey survey = {plan, lessons, settings->files_matched, settings};
     plan_walk(plan, plan->root, add_entry, &survey, &is_whole);
     arena_free(&survey.scratch);
     if (is_whole)

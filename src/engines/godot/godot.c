@@ -163,6 +163,13 @@ static void mount(struct survey *survey, const struct entry *link)
     plan_walk(plan, target, visit, survey, &survey->is_whole);
 }
 
+/* The usual folder counts whatever the settings say, since no game loads what is in it. */
+static bool is_template(const struct godot_settings *settings, struct str path)
+{
+    return (settings->templates.len && path_is_within(path, settings->templates)) ||
+           path_is_within(path_below(path, settings->root), STR("script_templates"));
+}
+
 static bool visit(void *context, const struct entry *entry)
 {
     struct survey *survey = context;
@@ -175,7 +182,7 @@ static bool visit(void *context, const struct entry *entry)
     if (entry->type == ENTRY_LINK && tree_is_folder(tree, entry)) {
         if (is_scanned(tree, entry))
             mount(survey, entry);
-    } else if (path_is_within(entry->path, survey->settings->templates)) {
+    } else if (is_template(survey->settings, entry->path)) {
         plan_add(survey->plan, entry, ROLE_NONE); /* templates are not valid scripts */
     } else if (str_ends(entry->name, schemes[SIDECAR_IMPORT].suffix)) {
         add_sidecar(survey, entry, SIDECAR_IMPORT);

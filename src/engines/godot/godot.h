@@ -63,7 +63,7 @@ struct godot_settings {
     /* For `configure` and `refine` alone, so that a change here has no file read again. */
     struct map types;
     struct str name;
-    struct str templates;       /* the folder of script templates, in the tree */
+    struct str templates;       /* the folder of script templates that is set, in the tree */
     struct map enabled_plugins; /* the paths of their plugin.cfg */
     bool has_csharp, skips_blend, skips_fbx;
     bool lacks_all[SIDECAR_KINDS];

@@ -11,6 +11,11 @@ enum {
     MOST_STEPS = 20000000
 };
 
+/* So many connections are not lost at both ends by renaming a node or two. */
+enum {
+    FEWEST_SAVED_IN_BULK = 20
+};
+
 /* In order of merit. */
 enum presence {
     NODE_ABSENT,
@@ -189,10 +194,24 @@ static bool has_lost_both_ends(const need_list *lost, size_t i)
     return connection && i + 1 < lost->count && lost->items[i + 1]->connection == connection;
 }
 
+static bool is_saved_in_bulk(const need_list *lost)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < lost->count; i++)
+        count += has_lost_both_ends(lost, i);
+    return count >= FEWEST_SAVED_IN_BULK;
+}
+
+static bool is_leftover(const need_list *lost, size_t i)
+{
+    return has_lost_both_ends(lost, i) && is_made_at_run_time(lost->items[i]);
+}
+
 static const struct node_need *find_leftover(const need_list *lost)
 {
     for (size_t i = 0; i < lost->count; i++)
-        if (has_lost_both_ends(lost, i) && is_made_at_run_time(lost->items[i]))
+        if (is_leftover(lost, i))
             return lost->items[i];
     return NULL;
 }
@@ -208,8 +227,10 @@ static void report_leftovers(struct graph *graph, const struct file *file, need_
 
     if (!example)
         return;
+    /* The first tile of each kind keeps its plain name. */
+    bool takes_plain_names = is_saved_in_bulk(lost);
     for (size_t i = 0; i < lost->count; i++)
-        if (has_lost_both_ends(lost, i))
+        if (takes_plain_names ? has_lost_both_ends(lost, i) : is_leftover(lost, i))
             i++;
         else
             lost->items[kept++] = lost->items[i];

@@ -112,7 +112,6 @@ void godot_learn_settings(struct plan *plan, const struct entry *file,
 
     settings->major = 4;
     settings->minor = -1;
-    settings->templates = path_join(plan->arena, settings->root, STR("script_templates"));
     learn_version(plan->config->engine_version, &settings->major, &settings->minor);
     str_take_prefix(&text.source, UTF8_BOM);
     while (godot_next_statement(&text))

@@ -60,8 +60,13 @@ static const struct node *json_in(struct evidence *e, const struct graph *graph,
 
 static bool is_member_same(struct evidence *e, struct str path, const char *key)
 {
+    const struct unity_settings *settings = e->pass->settings;
     const struct graph *graph = e->pass->graph;
 
+    /* A base lacks the disk's ignored files in a submodule, and in a project that has moved. */
+    if (!tree_below(graph->base->tree, graph->base->root, path) && !graph->work_tree &&
+        gitignore_excludes(settings->gitignore, path_join(&e->arena, settings->root, path), false))
+        return true;
     return nodes_equal(node_get(json_in(e, graph, path), key),
                        node_get(json_in(e, graph->base, path), key));
 }
