@@ -19,10 +19,10 @@ def run(command):
     """Returns the output and the counts of passed, failed and skipped tests."""
     done = subprocess.run(command, cwd=E2E, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT, text=True, errors="replace", check=False)
-    ran = count(r"Ran (\d+) test", done.stdout) + count(r"\] (\d+) test\(s\) run", done.stdout)
+    ran = count(r"Ran (\d+) test", done.stdout) + count(r"(\d+) test\(s\) run", done.stdout)
     skipped = count(r"skipped=(\d+)", done.stdout)
     failed = count(r"[( ](?:failures|errors)=(\d+)", done.stdout)
-    failed += count(r"FAILED  \] (\d+) test\(s\)", done.stdout)
+    failed += count(r"FAILED  \] (?:\w+: )?(\d+) test\(s\)", done.stdout)  # a later cmocka names the group
     if done.returncode != 0 or ran == 0:
         failed = max(failed, 1)
     return done.stdout, max(ran - failed - skipped, 0), failed, skipped
