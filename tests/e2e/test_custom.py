@@ -89,6 +89,11 @@ class Values(CustomTest):
         self.assertEqual([f["message"] for f in game.findings()],
                          ["'kit/box' was not checked: its folder is not here, so it may be a library's"])
 
+    def test_what_is_no_version_is_not_compared(self):
+        game = self.taught("format: json, version: { at: $.v, must-be: equal }", a='{"v": "latest"}')
+        game.write("assetlint.yaml", game.read("assetlint.yaml") + "engine-version: 1.4\n")
+        self.assertEqual(game.faults(), ["warning schema-error a.dat:1"])
+
     def test_a_folder_is_not_said_to_be_absent(self):
         game = self.taught("format: json, references: [{ at: $.a, path: 'art/{}' }]", a='{"a": "owl"}')
         game.write("art/owl/0.png", png())

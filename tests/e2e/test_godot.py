@@ -345,6 +345,27 @@ class Projects(GodotTest):
         game.edit(SHORE, "levels/cellar", "viewer/copy")
         self.assertEqual(game.faults(), [f"warning not-loaded {SHORE}:34"])
 
+    def test_export_presets_name_files_and_keep_what_their_filter_includes(self):
+        game = self.healthy()
+        game.write("extra/a.tres", '[gd_resource type="Resource" format=3]\n[resource]\n')
+        self.assertEqual([f["rule"] for f in game.findings()], ["unused-asset"])
+        game.write("export_presets.cfg", '[preset.0]\ninclude_filter="*.none, extra/*"\nexport_path="res://out/a"\n'
+                                         'export_files=PackedStringArray("res://gone.tscn")\n'
+                                         '[preset.0.options]\napplication/icon="res://gone.ico"\n')
+        self.assertEqual([(f["severity"], f["target"]) for f in game.findings()],
+                         [("warning", "res://gone.tscn"), ("warning", "res://gone.ico")])
+
+    def test_a_native_library_of_godot_3_may_not_be_built_yet(self):
+        game = self.game("godot/healthy-3")
+        game.write("a.gdnlib", '[entry]\nX11.64="res://bin/liba.so"\n[general]\nsymbol_prefix="godot_"\n')
+        self.assertEqual([(f["severity"], f["rule"]) for f in game.findings() if f.get("line") == 2],
+                         [("note", "unverified-reference")])
+
+    def test_a_project_of_a_later_godot_is_a_warning(self):
+        game = self.game()
+        game.write(PROJECT, "config_version=6\n")
+        self.assertEqual(game.faults(), [f"warning version-mismatch {PROJECT}:1"])
+
     def test_script_templates_are_where_the_settings_say(self):
         game = self.healthy()
         game.write("starters/a.gd", "class_name Walker\n")

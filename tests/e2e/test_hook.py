@@ -107,6 +107,15 @@ class Installing(RepositoryTest):
                 self.assert_status(game.run("hook", "uninstall"), 0)
                 self.assertEqual(self.hooks(game), before)
 
+    def test_a_hook_that_was_set_aside_is_never_overwritten(self):
+        game = self.project()
+        for name in (HOOK_FILE, f"{HOOK_FILE}.before-assetlint"):
+            game.write(name, f"#!{sys.executable}\nprint({name!r})\n")
+            (game.root / name).chmod(0o755)
+        before = self.hooks(game)
+        self.assert_status(game.run("hook", "install"), 2, "there is both")
+        self.assertEqual({name: hook for name, hook in self.hooks(game).items() if name in before}, before)
+
     def test_a_hook_that_was_switched_off_stays_so(self):
         game = self.project()
         game.write(HOOK_FILE, "#!/bin/sh\nexit 1\n")

@@ -160,3 +160,8 @@ class Seika(GameTest):
         game.write("demo/project.scfg", "ruined")
         game.write("demo/a.sscn", '{"components": [{"sprite": {"texture_path": "own.png"}}]}')
         self.assertEqual(game.faults(), ["error syntax-error demo/project.scfg:1"])
+
+
+class Chosen(GameTest):
+    def test_a_folder_with_no_project_file_says_so(self):
+        self.assertEqual(self.game().faults("--engine", "red"), [f"error missing-asset {PROJECT}"])

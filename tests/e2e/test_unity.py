@@ -14,6 +14,38 @@ class UnityTest(GameTest):
         return [f["path"] for f in self.g.findings() if f["rule"] == "unused-asset"]
 
 
+class Sites(UnityTest):
+    def test_only_a_main_texture_slot_is_sure_to_be_in_use(self):
+        text = HEAD + "--- !u!21 &2100000\nMaterial:\n  m_SavedProperties:\n    m_TexEnvs:\n"
+        for slot in ("_MainTex", "_OldMap"):
+            text += f"    - {slot}:\n        m_Texture: {pointer(guid(slot))}\n"
+        add(self.g, "Assets/a.mat", text)
+        self.assertEqual(self.g.faults(),
+                         ["error missing-asset Assets/a.mat:8", "warning missing-asset Assets/a.mat:10"])
+
+    def test_an_override_is_soft_and_named_by_its_property(self):
+        lamp = guid_of(self.g, LAMP)
+        add(self.g, "Assets/a.prefab", HEAD + f"""--- !u!1001 &1
+PrefabInstance:
+  m_Modification:
+    m_Modifications:
+    - target: {pointer(lamp, 100100000)}
+      propertyPath: m_Sprite
+      value:
+      objectReference: {pointer(guid("gone"))}
+  m_SourcePrefab: {pointer(lamp, 100100000)}
+""")
+        self.assertEqual(self.g.faults(), ["warning missing-asset Assets/a.prefab:10"])
+        self.assertIn("m_Sprite", self.g.run("--format", "short").stdout)
+
+    def test_an_assembly_that_is_named_may_be_in_an_absent_package(self):
+        add(self.g, "Assets/a.asmref", '{"reference": "Gone"}')
+        self.assertEqual(self.g.faults(), ["warning missing-asset Assets/a.asmref:1"])
+        self.g.write("Packages/manifest.json", '{"dependencies": {"org.example.art": "1.0.0"}}')
+        self.assertEqual([f["rule"] for f in self.g.findings() if f["path"] == "Assets/a.asmref"],
+                         ["unverified-reference"])
+
+
 class Projects(UnityTest):
     def test_a_project_whose_version_file_is_kept_out_of_git(self):
         self.g.move("ProjectSettings/ProjectVersion.txt", "ProjectSettings/ProjectSettings.asset")
