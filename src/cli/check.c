@@ -124,7 +124,7 @@ static bool lists_notes(const struct cli *cli)
            str_is(cli_value(cli, "fail-on", ""), "note");
 }
 
-static enum status write_report(struct cli *cli, const struct report *report)
+static enum status write_report(struct cli *cli, const struct report *report, unsigned jobs)
 {
     enum severity fail_on = severity_named(cli_value(cli, "fail-on", "error"));
     struct str output = cli_value(cli, "output", "-");
@@ -132,6 +132,7 @@ static enum status write_report(struct cli *cli, const struct report *report)
         .has_color = cli_wants_color(cli),
         .lists_notes = lists_notes(cli),
         .fail_on = fail_on,
+        .jobs = jobs,
     };
 
     if (str_is(output, "-"))
@@ -158,7 +159,8 @@ static enum status check(struct cli *cli)
     bool has_run = run_open(&run) && run_check(&run, &report);
     write_remarks(cli, &run, &report);
     cli_warn_of_interruption(&run);
-    enum status status = has_run ? write_report(cli, &report) : cli_fail_run(&run);
+    enum status status =
+        has_run ? write_report(cli, &report, run.options.jobs) : cli_fail_run(&run);
     arena_free(&report.arena);
     run_close(&run);
     return status;

@@ -1,9 +1,21 @@
 /* The format for scripts. Fields are only ever added. Each finding has a line of its own. */
 #include <inttypes.h>
 
+#include "os/threads.h"
 #include "report/formats.h"
 #include "report/json_values.h"
 #include "rules/table.h"
+
+enum {
+    RESULTS_IN_A_PIECE = 512,
+    PIECES_AT_ONCE = 16
+};
+
+struct pieces {
+    const result_list *results;
+    size_t first; /* the result that the first piece starts with */
+    struct buffer texts[PIECES_AT_ONCE];
+};
 
 static void add_place(cJSON *object, const struct place *place)
 {
@@ -43,9 +55,41 @@ static void write_result(struct buffer *out, const struct result *result)
     arena_free(&scratch);
 }
 
+static void write_piece(void *context, unsigned worker, size_t index)
+{
+    struct pieces *pieces = context;
+    size_t start = pieces->first + index * RESULTS_IN_A_PIECE;
+    struct buffer text = pieces->texts[index]; /* a copy, as the neighbours share a cache line */
+
+    (void)worker;
+    text.len = 0;
+    for (size_t i = start; i < start + RESULTS_IN_A_PIECE && i < pieces->results->count; i++) {
+        buffer_add(&text, i ? STR(",\n") : STR("\n"));
+        write_result(&text, &pieces->results->items[i]);
+    }
+    pieces->texts[index] = text;
+}
+
+/* On all threads, since a large game has tens of thousands of notes. */
+static void write_results(struct buffer *out, const result_list *results, unsigned jobs)
+{
+    struct pieces pieces = {results};
+
+    while (pieces.first < results->count) {
+        size_t left = (results->count - pieces.first - 1) / RESULTS_IN_A_PIECE + 1;
+        size_t count = left < PIECES_AT_ONCE ? left : PIECES_AT_ONCE;
+
+        os_parallel(jobs, count, 1, write_piece, &pieces);
+        for (size_t i = 0; i < count; i++)
+            buffer_add(out, buffer_str(&pieces.texts[i]));
+        pieces.first += count * RESULTS_IN_A_PIECE;
+    }
+    for (size_t i = 0; i < PIECES_AT_ONCE; i++)
+        buffer_free(&pieces.texts[i]);
+}
+
 void write_json(struct buffer *out, const struct report *report, const struct report_style *style)
 {
-    (void)style;
     buffer_add(out, STR("{\"version\":1,\n\"projects\":["));
     for (size_t i = 0; i < report->projects.count; i++) {
         cJSON *project = json_new_object();
@@ -56,10 +100,7 @@ void write_json(struct buffer *out, const struct report *report, const struct re
         json_finish(out, project);
     }
     buffer_add(out, STR("],\n\"findings\":["));
-    for (size_t i = 0; i < report->results.count; i++) {
-        buffer_add(out, i ? STR(",\n") : STR("\n"));
-        write_result(out, &report->results.items[i]);
-    }
+    write_results(out, &report->results, style->jobs);
     cJSON *summary = json_new_object();
     json_add_count(summary, "files", report->files);
     json_add_count(summary, "references", report->references);

@@ -50,6 +50,7 @@ struct report_style {
     bool has_color;
     bool lists_notes;
     enum severity fail_on; /* SEVERITY_DEFAULT for never */
+    unsigned jobs;         /* threads to write with; 0 is one */
 };
 
 /* Never changes for equal arguments: baselines hold it. */
