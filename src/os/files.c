@@ -180,7 +180,7 @@ int os_read_start(struct arena *arena, os_handle root, const char *path, size_t 
                   struct str *start)
 {
     os_handle file;
-    uint64_t size;
+    uint64_t size = 0;
     int error = os_open_file(root, path, &file);
 
     *start = STR("");
