@@ -80,11 +80,9 @@ static void read_gate_options(struct cli *cli, struct run_options *run)
 
 static report_writer *choose_writer(const struct cli *cli)
 {
-    struct str format = cli_value(cli, "format", "text");
-
     if (!cli_has(cli, "statistics"))
-        return format_named(format);
-    return str_is(format, "json") ? write_statistics_json : write_statistics;
+        return format_named(cli_value(cli, "format", "text"));
+    return cli_wants_json(cli) ? write_statistics_json : write_statistics;
 }
 
 /* What is for people goes to standard error, so that it never spoils a report. */

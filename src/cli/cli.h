@@ -81,5 +81,6 @@ bool cli_project_options(struct cli *cli, struct run_options *options);
 /* --color */
 extern const struct option color_options[];
 bool cli_wants_color(const struct cli *cli);
+bool cli_wants_json(const struct cli *cli);
 
 #endif

@@ -83,11 +83,9 @@ static bool recover(struct cli *cli, struct str home)
     struct journal journal = {&cli->arena, home};
     struct str account;
 
-    if (cli_has(cli, "dry-run")) {
-        cli_fail(STR("run the command without --dry-run, which puts that right first"),
-                 "an earlier edit in '%s' was interrupted", home.ptr);
-        return false;
-    }
+    if (cli_has(cli, "dry-run"))
+        return cli_refuse(STR("run the command without --dry-run, which puts that right first"),
+                          "an earlier edit in '%s' was interrupted", home.ptr);
     bool is_recovered = journal_recover(&journal, &account);
     journal_close(&journal);
     if (is_recovered)
@@ -251,7 +249,7 @@ static void write_as_json(struct cli *cli, struct run *run, const struct edit *e
 
 bool cli_write_edits(struct cli *cli, struct run *run, const struct edit *edits, size_t count)
 {
-    if (str_is(cli_value(cli, "format", "text"), "json")) {
+    if (cli_wants_json(cli)) {
         write_as_json(cli, run, edits, count);
         return true;
     }

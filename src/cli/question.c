@@ -10,20 +10,14 @@ const struct option answer_options[] = {
     {NULL},
 };
 
-bool cli_wants_json(const struct cli *cli)
-{
-    return str_is(cli_value(cli, "format", "text"), "json");
-}
-
 static bool read_depth(const struct cli *cli, uint32_t *depth)
 {
     struct str written = cli_value(cli, "depth", "");
     int64_t number = 0;
 
-    if (written.len && (!str_to_int(written, &number) || number < 1)) {
-        cli_fail(STR(""), "--depth needs a number from 1 up, not '%.*s'", STR_ARG(written));
-        return false;
-    }
+    if (written.len && (!str_to_int(written, &number) || number < 1))
+        return cli_refuse(STR(""), "--depth needs a number from 1 up, not '%.*s'",
+                          STR_ARG(written));
     *depth = number < UINT32_MAX ? (uint32_t)number : 0;
     return true;
 }

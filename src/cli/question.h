@@ -21,6 +21,5 @@ extern const struct option answer_options[];
 
 /* Reads the operands, [TARGET] [PATH...], and the options; analyses; and has `writer` answer. */
 enum status cli_ask(struct cli *cli, enum target_need need, answer_writer *writer);
-bool cli_wants_json(const struct cli *cli);
 
 #endif

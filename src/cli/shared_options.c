@@ -48,3 +48,8 @@ bool cli_wants_color(const struct cli *cli)
     return !os_environment("NO_COLOR").len && !str_is(os_environment("TERM"), "dumb") &&
            os_is_terminal(OS_STDOUT);
 }
+
+bool cli_wants_json(const struct cli *cli)
+{
+    return str_is(cli_value(cli, "format", "text"), "json");
+}

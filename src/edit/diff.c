@@ -75,7 +75,7 @@ static change_list changes_between(struct arena *arena, str_list before, str_lis
 static void write_printable(struct differ *d, enum paint color, struct str text)
 {
     str_take_suffix(&text, STR("\r"));
-    paint(d->out, d->has_color && color, color, str_replace_char(&d->arena, text, '\t', ' '));
+    paint(d->out, d->has_color, color, str_replace_char(&d->arena, text, '\t', ' '));
 }
 
 static void write_line(struct differ *d, enum paint color, struct str line)

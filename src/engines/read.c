@@ -132,18 +132,23 @@ struct yaml_stream read_yaml(struct reader *r)
     return stream;
 }
 
+struct code read_code_in(struct reader *r, struct str text, enum language language)
+{
+    struct code code = code_scan(r->arena, text, language);
+
+    if (!code.tokens)
+        emit_too_large(r, WHOLE_FILE,
+                       str_format(r->arena, "it has more than %d tokens", MOST_TOKENS));
+    return code;
+}
+
 struct code read_code(struct reader *r, enum language language)
 {
-    struct code code = {0};
     struct str bytes;
 
-    if (read_bytes(r, &bytes)) {
-        code = code_scan(r->arena, text_decode(r->arena, bytes), language);
-        if (!code.tokens)
-            emit_too_large(r, WHOLE_FILE,
-                           str_format(r->arena, "it has more than %d tokens", MOST_TOKENS));
-    }
-    return code;
+    if (!read_bytes(r, &bytes))
+        return (struct code){0};
+    return read_code_in(r, text_decode(r->arena, bytes), language);
 }
 
 bool read_open(struct reader *r, struct content *content)

@@ -79,6 +79,8 @@ const struct node *read_json(struct reader *r, unsigned json_flags);
 struct yaml_stream read_yaml(struct reader *r);
 /* `tokens` is null on failure. Conflict markers in code are the compiler's to report. */
 struct code read_code(struct reader *r, enum language language);
+/* The same for a text that has been read and decoded already. */
+struct code read_code_in(struct reader *r, struct str text, enum language language);
 
 /* For a file that is scanned in pieces. If read_open succeeds, call read_close. */
 bool read_open(struct reader *r, struct content *content);

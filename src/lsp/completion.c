@@ -54,7 +54,7 @@ static struct str new_text(struct arena *arena, const struct blank *blank, struc
     struct text_edit spelt;
     bool is_spelt =
         !spell_name(arena, &file, blank->spot.span, spot_key(blank->spot).written, name, &spelt) &&
-        spelt.span.start == blank->name.start && spelt.span.end == blank->name.end;
+        spans_equal(spelt.span, blank->name);
 
     return is_spelt ? spelt.text : name;
 }

@@ -104,20 +104,21 @@ static void publish_file(struct publisher *p, struct str path, const struct resu
 
 static void publish_results(struct publisher *p)
 {
-    struct report all = {0};
+    struct arena scratch = {0};
+    result_list all = {0};
 
     for (const struct domain *domain = p->session->domains; domain; domain = domain->next)
         for (size_t i = 0; i < domain->report.results.count; i++)
-            LIST_ADD(&all.arena, &all.results, domain->report.results.items[i]);
-    results_sort(&all.results);
-    for (size_t first = 0, end = 0; first < all.results.count; first = end) {
-        struct str path = all.results.items[first].place.shown_path;
+            LIST_ADD(&scratch, &all, domain->report.results.items[i]);
+    results_sort(&all);
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        struct str path = all.items[first].place.shown_path;
 
-        while (end < all.results.count && str_eq(all.results.items[end].place.shown_path, path))
+        while (end < all.count && str_eq(all.items[end].place.shown_path, path))
             end++;
-        publish_file(p, path, all.results.items + first, end - first);
+        publish_file(p, path, all.items + first, end - first);
     }
-    arena_free(&all.arena);
+    arena_free(&scratch);
 }
 
 static void clear_old(const struct publisher *p, struct buffer *out)

@@ -118,8 +118,7 @@ static struct str moved_path(struct arena *arena, struct str uri)
 
     if (!path.len)
         return path;
-    return path_join(arena, uri_to_real_path(arena, uri_from_path(arena, path_folder(path))),
-                     path_name(path));
+    return path_join(arena, with_links_resolved(arena, path_folder(path)), path_name(path));
 }
 
 /* Those within the domain's tree. A sidecar is moved for its asset, and needs nothing itself. */

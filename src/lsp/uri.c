@@ -21,9 +21,8 @@ struct str uri_to_path(struct arena *arena, struct str uri)
     return path_tidy(arena, path);
 }
 
-struct str uri_to_real_path(struct arena *arena, struct str uri)
+struct str with_links_resolved(struct arena *arena, struct str path)
 {
-    struct str path = uri_to_path(arena, uri);
     struct arena scratch = {0};
     struct str existing = path;
     struct str real = STR("");
@@ -36,6 +35,11 @@ struct str uri_to_real_path(struct arena *arena, struct str uri)
         path = path_join(arena, real, path_below(path, existing));
     arena_free(&scratch);
     return path;
+}
+
+struct str uri_to_real_path(struct arena *arena, struct str uri)
+{
+    return with_links_resolved(arena, uri_to_path(arena, uri));
 }
 
 struct str uri_below(struct arena *arena, struct str folder_uri, struct str path)

@@ -19,7 +19,7 @@ struct str size_in_words(struct arena *arena, uint64_t bytes)
 
 void say(const struct question *q, enum paint color, struct str text)
 {
-    paint(q->out, q->has_color && color, color, text);
+    paint(q->out, q->has_color, color, text);
 }
 
 void say_size(const struct question *q, enum paint color, uint64_t bytes)

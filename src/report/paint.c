@@ -12,13 +12,14 @@ enum paint paint_for(enum severity severity)
 void paint(struct buffer *out, bool has_color, enum paint color, struct str text)
 {
     static const char *const codes[] = {
-        [PAINT_NONE] = "0",    [PAINT_BOLD] = "1",       [PAINT_FRAME] = "1;34",
-        [PAINT_NOTE] = "1;36", [PAINT_WARNING] = "1;33", [PAINT_ERROR] = "1;31",
+        [PAINT_BOLD] = "1",       [PAINT_FRAME] = "1;34", [PAINT_NOTE] = "1;36",
+        [PAINT_WARNING] = "1;33", [PAINT_ERROR] = "1;31",
     };
+    bool is_painted = has_color && color != PAINT_NONE;
 
-    if (has_color)
+    if (is_painted)
         buffer_format(out, "\033[%sm", codes[color]);
     text_add_printable(out, text);
-    if (has_color)
+    if (is_painted)
         buffer_add(out, STR("\033[0m"));
 }

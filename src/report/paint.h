@@ -15,7 +15,7 @@ enum paint {
 };
 
 enum paint paint_for(enum severity severity);
-/* Adds `text` made printable, in colour if `has_color`. */
+/* Adds `text` made printable, in colour if `has_color` and there is one. */
 void paint(struct buffer *out, bool has_color, enum paint color, struct str text);
 
 #endif

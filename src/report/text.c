@@ -67,7 +67,7 @@ static group_list group_by_cause(struct arena *arena, const struct report *repor
 
 static void put(struct printer *p, enum paint color, struct str text)
 {
-    paint(p->out, p->has_color && color, color, text);
+    paint(p->out, p->has_color, color, text);
 }
 
 static void put_frame(struct printer *p, const char *number, const char *bar)

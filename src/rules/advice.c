@@ -24,9 +24,7 @@ struct guess {
 /* An id means little to a person, so a path or name beside it speaks for the reference. */
 static struct fallback readable_key(const struct link *link)
 {
-    const struct reference *reference = link->reference;
-    struct fallback first = {reference->key, reference->span, reference->written,
-                             reference->spelling, reference->fallback};
+    struct fallback first = first_key(link->reference);
 
     for (const struct fallback *key = &first; key; key = key->next)
         if (!key->key.space->is_opaque)

@@ -18,6 +18,14 @@ SEVERITIES = {1: "error", 2: "warning", 3: "note", 4: "note"}
 EDITS_EVERYTHING = {"workspaceEdit": {"documentChanges": True,
                                       "resourceOperations": ["create", "rename", "delete"]}}
 
+# Files of fixtures/palico/healthy and fixtures/sosage/healthy.
+SCENE = "Orchard/Assets/Scenes/orchard.scene"
+TEXTURES = "Orchard/Assets/Textures"
+GRASS = f"{TEXTURES}/grass.png"
+HALL = "data/data/rooms/hall.yaml"
+GOSSIP = "data/data/dialogs/gossip.yaml"
+VAULT = "data/data/rooms/vault.yaml"
+
 
 class Refused(Exception):
     def __init__(self, error):

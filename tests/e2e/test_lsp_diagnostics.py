@@ -4,15 +4,8 @@ import shutil
 import sys
 import unittest
 
-from editor import EditorTest
+from editor import GOSSIP, GRASS, HALL, SCENE, TEXTURES, VAULT, EditorTest
 from support import png
-
-SCENE = "Orchard/Assets/Scenes/orchard.scene"
-TEXTURES = "Orchard/Assets/Textures"
-GRASS = f"{TEXTURES}/grass.png"
-HALL = "data/data/rooms/hall.yaml"
-GOSSIP = "data/data/dialogs/gossip.yaml"
-VAULT = "data/data/rooms/vault.yaml"
 
 
 class Buffers(EditorTest):

@@ -1,13 +1,6 @@
 """Rename, willRenameFiles and quick fixes."""
 
-from editor import EditorTest, Refused
-
-SCENE = "Orchard/Assets/Scenes/orchard.scene"
-TEXTURES = "Orchard/Assets/Textures"
-GRASS = f"{TEXTURES}/grass.png"
-HALL = "data/data/rooms/hall.yaml"
-GOSSIP = "data/data/dialogs/gossip.yaml"
-VAULT = "data/data/rooms/vault.yaml"
+from editor import GOSSIP, GRASS, HALL, SCENE, TEXTURES, VAULT, EditorTest, Refused
 
 
 def contents(game):

@@ -5,10 +5,9 @@ import re
 import unittest
 from pathlib import Path
 
-from editor import EditorTest
+from editor import SCENE, EditorTest
 from support import PROGRAM
 
-SCENE = "Orchard/Assets/Scenes/orchard.scene"
 SLACK_KIB = 512  # 60 bytes an edit
 
 

@@ -1,13 +1,7 @@
 """Definitions, references, links, hover and completion."""
 
-from editor import EditorTest
+from editor import GOSSIP, HALL, SCENE, TEXTURES, VAULT, EditorTest
 from support import png
-
-SCENE = "Orchard/Assets/Scenes/orchard.scene"
-TEXTURES = "Orchard/Assets/Textures"
-HALL = "data/data/rooms/hall.yaml"
-GOSSIP = "data/data/dialogs/gossip.yaml"
-VAULT = "data/data/rooms/vault.yaml"
 
 
 class Navigation(EditorTest):

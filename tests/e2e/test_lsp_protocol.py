@@ -3,10 +3,7 @@
 import random
 import subprocess
 
-from editor import PATIENCE, EditorTest, Refused, frame
-
-SCENE = "Orchard/Assets/Scenes/orchard.scene"
-VAULT = "data/data/rooms/vault.yaml"
+from editor import PATIENCE, SCENE, VAULT, EditorTest, Refused, frame
 
 
 class LifeCycle(EditorTest):

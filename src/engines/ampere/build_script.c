@@ -86,7 +86,7 @@ void ampere_read_build_script(struct ampere_requester *q)
     struct str text;
 
     /* It has been parsed, but only a reader reports a file that gives no tokens. */
-    if (!read_text(q->r, &text, NULL) || !read_code(q->r, LANGUAGE_CSHARP).tokens)
+    if (!read_text(q->r, &text, NULL) || !read_code_in(q->r, text, LANGUAGE_CSHARP).tokens)
         return;
     if (span_is_set(script->unclosed_bracket))
         emit_finding(q->r, &(struct finding){

@@ -6,7 +6,6 @@
 struct survey {
     struct plan *plan;
     const struct lessons *lessons;
-    size_t *matched;
     struct custom_settings *settings;
     const struct entry *entry;
     struct str path; /* of the entry, from the project's root */
@@ -47,8 +46,8 @@ static const struct sidecar_rule *rule_of_sidecar(const struct survey *s)
 
         if (s->entry->name.len > rule->scheme.suffix.len &&
             str_take_suffix(&asset, rule->scheme.suffix) &&
-            file_set_holds(&rule->assets, asset, true, s->matched) &&
-            (!file_set_holds(&rule->except, s->path, false, s->matched) ||
+            file_set_holds(&rule->assets, asset, true, s->settings->files_matched) &&
+            (!file_set_holds(&rule->except, s->path, false, s->settings->files_matched) ||
              tree_below(s->plan->tree, s->plan->root, asset)))
             return rule;
     }
@@ -81,13 +80,14 @@ static void pair_with_sidecars(const struct survey *s, bool is_folder)
 {
     for (size_t i = 0; i < s->lessons->sidecars.count; i++) {
         const struct sidecar_rule *rule = &s->lessons->sidecars.items[i];
-        bool is_excepted = file_set_holds(&rule->except, s->path, is_folder, s->matched);
+        bool is_excepted =
+            file_set_holds(&rule->except, s->path, is_folder, s->settings->files_matched);
 
-        if (!file_set_holds(&rule->assets, s->path, is_folder, s->matched) || is_excepted ||
-            (is_folder && !rule->folders_need_one) || s->entry->name.ptr[0] == '.')
+        if (!file_set_holds(&rule->assets, s->path, is_folder, s->settings->files_matched) ||
+            is_excepted || (is_folder && !rule->folders_need_one) || s->entry->name.ptr[0] == '.')
             continue;
         struct file *asset = add(s, ROLE_NONE);
-        s->matched[rule->line]++;
+        s->settings->files_matched[rule->line]++;
         if (!is_paired_already(s, asset, rule->scheme.suffix))
             plan_pair(s->plan, asset, &rule->scheme, true);
     }
@@ -100,8 +100,8 @@ static unsigned role_as_content(const struct survey *s, struct str suffix)
     for (size_t i = 0; i < s->lessons->files.count; i++) {
         const struct file_rule *rule = &s->lessons->files.items[i];
 
-        if (file_rule_applies(rule, s->path, suffix, s->matched)) {
-            s->matched[rule->line]++;
+        if (file_rule_applies(rule, s->path, suffix, s->settings->files_matched)) {
+            s->settings->files_matched[rule->line]++;
             role = CUSTOM_CONTENT;
         }
     }
@@ -113,7 +113,8 @@ static void look_for_deeper_roots(const struct survey *s)
     for (size_t i = 0; i < s->lessons->presets.count; i++) {
         const struct file_rule *marks =
             &s->lessons->files.items[s->lessons->presets.items[i]->first_rule];
-        struct str root = s->matched[marks->line] ? STR("") : file_rule_root_for(marks, s->path);
+        struct str root =
+            s->settings->files_matched[marks->line] ? STR("") : file_rule_root_for(marks, s->path);
 
         if (root.len)
             map_add(s->plan->arena, &s->settings->all_deeper_roots, root);
@@ -143,9 +144,9 @@ static void mark_as_asset(const struct survey *s)
     for (size_t i = 0; i < s->lessons->assets.count; i++) {
         const struct asset_rule *rule = &s->lessons->assets.items[i];
 
-        if (file_set_holds(&rule->match, s->path, false, s->matched) &&
+        if (file_set_holds(&rule->match, s->path, false, s->settings->files_matched) &&
             s->entry->name.ptr[0] != '.') {
-            s->matched[rule->line]++;
+            s->settings->files_matched[rule->line]++;
             add(s, ROLE_NONE)->can_be_unused = true;
         }
     }
@@ -247,7 +248,7 @@ const void *custom_configure(struct plan *plan)
     if (config_file && custom_is_alone(plan->part))
         plan->graph->main_file = config_file;
 
-    struct survey survey = {plan, lessons, settings->files_matched, settings};
+    struct survey survey = {plan, lessons, settings};
     plan_walk(plan, plan->root, add_entry, &survey, &is_whole);
     arena_free(&survey.scratch);
     if (is_whole)

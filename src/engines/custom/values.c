@@ -84,22 +84,13 @@ void source_give_up(struct source_file *file, struct str culprit)
     file->has_given_up = true;
 }
 
-/* `seen` is a set of hashes: any value that is not null marks a member. */
-static bool is_new(struct arena *arena, struct index *seen, uint64_t hash)
-{
-    void **place = index_place(arena, seen, hash, NULL, NULL);
-    bool was_absent = !*place;
-
-    *place = seen;
-    return was_absent;
-}
-
 bool source_is_first(struct source_file *file, struct key key, struct span span, bool defines)
 {
     const uint64_t parts[] = {(uintptr_t)key.space, key.scope.len, span.start, defines};
 
-    return is_new(file->r->arena, &file->stated,
-                  str_hash(key.text, str_hash((struct str){(const char *)parts, sizeof parts}, 0)));
+    return index_add(
+        file->r->arena, &file->stated,
+        str_hash(key.text, str_hash((struct str){(const char *)parts, sizeof parts}, 0)));
 }
 
 void source_tally_unread(struct source_file *file, size_t line)
@@ -187,8 +178,8 @@ static void offer_selected(void *context, const struct member *selected)
     if (!node || !(e->extractor->takes_keys || is_name_value(node)))
         return;
     if (e->may_repeat &&
-        !is_new(e->file->r->arena, &e->seen,
-                str_hash((struct str){(const char *)&node->span, sizeof node->span}, 0)))
+        !index_add(e->file->r->arena, &e->seen,
+                   str_hash((struct str){(const char *)&node->span, sizeof node->span}, 0)))
         return;
     struct value value = {node->text, node->span, true};
     if (e->extractor->regex)

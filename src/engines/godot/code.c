@@ -57,12 +57,9 @@ void godot_read_code(struct reader *r)
         return;
     if (r->role == GODOT_SCRIPT)
         check_encoding(r, bytes);
-    struct code code = code_scan(r->arena, text_decode(r->arena, bytes), language_of(r->role));
-    if (!code.tokens) {
-        emit_too_large(r, WHOLE_FILE,
-                       str_format(r->arena, "it has more than %d tokens", MOST_TOKENS));
+    struct code code = read_code_in(r, text_decode(r->arena, bytes), language_of(r->role));
+    if (!code.tokens)
         return;
-    }
     struct span marker = find_marker(code);
     if (span_is_set(marker))
         emit_merge_conflict(r, marker);

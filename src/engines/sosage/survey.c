@@ -5,11 +5,7 @@
 /* A file may also be read for assetlint.yaml, so the reference must lie in our own facts. */
 const struct use *sosage_use_of(const struct facts *facts, const struct link *link)
 {
-    if (!facts || !link->reference ||
-        (uintptr_t)link->reference - (uintptr_t)facts->references >=
-            facts->reference_count * sizeof(struct reference))
-        return NULL;
-    return link->reference->detail;
+    return facts && link_is_from(link, facts) ? link->reference->detail : NULL;
 }
 
 static void settle_in(struct world *world, const struct reading *reading)

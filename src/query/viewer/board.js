@@ -1,5 +1,5 @@
 // Draws one asset's neighbourhood: its users on the left, and what it needs on the right.
-/* global byId, make, makeButton, sizeInWords, counted, fileName */
+/* global byId, make, makeButton, sizeInWords, counted, fileName, isFile */
 /* exported Board */
 'use strict';
 
@@ -155,8 +155,7 @@ class Board {
 
   /** @param {Asset} asset @param {string} role */
   makeCard(asset, role) {
-    const isWeighed = asset.kind !== 'missing' && asset.kind !== 'folder';
-    const facts = isWeighed ? `${asset.kind} \u00b7 ${sizeInWords(asset.bytes)}` : asset.kind;
+    const facts = isFile(asset) ? `${asset.kind} \u00b7 ${sizeInWords(asset.bytes)}` : asset.kind;
     const card = makeButton(`card ${role}`, () => this.focusOn(asset),
       make('div', 'name clip', fileName(asset.path)),
       make('div', 'split', make('span', 'clip', facts), badgeOf(asset)));

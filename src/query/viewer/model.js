@@ -1,6 +1,6 @@
 // The game, read from the data that ../page.c writes, and the questions that the page asks of it.
 /* global fileName, matcherFor */
-/* exported readGame, searchAssets, pulledIn, chainTo */
+/* exported readGame, searchAssets, pulledIn, chainTo, isFile */
 'use strict';
 
 /**
