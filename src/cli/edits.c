@@ -96,18 +96,22 @@ static bool recover(struct cli *cli, struct str home)
     return is_recovered;
 }
 
-/* A half-done edit may hide its project, so it is no matter here if none is found. */
-bool cli_recover(struct cli *cli, const struct run_options *options)
+/* A half-done edit may hide its project, so the run is opened again once that is put right. */
+bool cli_open_recovered(struct cli *cli, struct run *run)
 {
-    struct run run = {.options = {options->paths, options->engine, options->jobs}};
-    bool is_good = true;
+    struct run_options options = run->options;
 
-    run_open(&run);
-    str_list homes = find_journals(&run);
-    for (size_t i = 0; i < homes.count && is_good; i++)
-        is_good = recover(cli, homes.items[i]);
-    run_close(&run);
-    return is_good;
+    run_open(run);
+    str_list homes = find_journals(run);
+    for (size_t i = 0; i < homes.count; i++)
+        if (!recover(cli, homes.items[i]))
+            return false;
+    if (homes.count) {
+        run_close(run);
+        *run = (struct run){.options = options};
+        run_open(run);
+    }
+    return true;
 }
 
 void cli_warn_of_interruption(struct run *run)

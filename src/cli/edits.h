@@ -9,10 +9,10 @@
 extern const struct option edit_options[];
 
 /*
- * Puts right any edit that was interrupted at, above or below the options' paths, and says so. On
- * failure it has said why.
+ * Opens the run, after putting right any edit that was interrupted at, above or below its paths.
+ * False if that failed, and then it has said why. Otherwise run_is_sound tells whether it opened.
  */
-bool cli_recover(struct cli *cli, const struct run_options *options);
+bool cli_open_recovered(struct cli *cli, struct run *run);
 /* For the commands that only read. */
 void cli_warn_of_interruption(struct run *run);
 

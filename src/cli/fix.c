@@ -23,12 +23,14 @@ static bool is_all_in_git(struct arena *arena, const str_list *paths)
 }
 
 /* Most repairs need no git, so one that fails is reason to stop only if the user asked for it. */
-static bool open_run(struct cli *cli, struct run *run)
+static bool reopen_with_git(struct cli *cli, struct run *run)
 {
     struct run_options plain = run->options;
 
     if (!cli_has(cli, "since") && !is_all_in_git(&cli->arena, &plain.paths))
-        return run_open(run);
+        return run_is_sound(run);
+    run_close(run);
+    *run = (struct run){.options = plain};
     LIST_ADD(&cli->arena, &run->options.since, cli_value(cli, "since", "HEAD"));
     if (run_open(run) || cli_has(cli, "since"))
         return !run->failure.message.len;
@@ -103,9 +105,11 @@ static enum status fix(struct cli *cli)
         LIST_ADD(&cli->arena, &cli->operands, STR("."));
     struct run run = {.options.paths = cli->operands};
 
-    if (!cli_project_options(cli, &run.options) || !cli_recover(cli, &run.options))
+    if (!cli_project_options(cli, &run.options))
         return STATUS_FAILED;
-    enum status status = open_run(cli, &run) ? fix_run(cli, &run) : cli_fail_run(&run);
+    enum status status = STATUS_FAILED;
+    if (cli_open_recovered(cli, &run))
+        status = reopen_with_git(cli, &run) ? fix_run(cli, &run) : cli_fail_run(&run);
     run_close(&run);
     return status;
 }

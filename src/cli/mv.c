@@ -193,9 +193,9 @@ static enum status mv(struct cli *cli)
         return STATUS_FAILED;
     LIST_ADD(&cli->arena, &run.options.paths,
              place_to_search(&cli->arena, cli->operands.items[0], &run.options));
-    if (!cli_recover(cli, &run.options))
-        return STATUS_FAILED;
-    enum status status = run_open(&run) ? move_in_run(cli, &run) : cli_fail_run(&run);
+    enum status status = STATUS_FAILED;
+    if (cli_open_recovered(cli, &run))
+        status = run_is_sound(&run) ? move_in_run(cli, &run) : cli_fail_run(&run);
     run_close(&run);
     return status;
 }

@@ -28,14 +28,14 @@ static uint64_t size_behind_pointer(struct content *content, uint64_t size)
     return size;
 }
 
-/* A symbolic link weighs nothing, since it has an edge to its file. */
+/* A symbolic link weighs nothing, since it has an edge to its file. A known weight stands. */
 static void weigh_node(void *nodes, unsigned worker, size_t index)
 {
     struct web_node *node = ((struct web_node **)nodes)[index];
     struct content content;
 
     (void)worker;
-    if (!node_is_file(node) || (node->entry->type == ENTRY_LINK && node->uses))
+    if (node->bytes || !node_is_file(node) || (node->entry->type == ENTRY_LINK && node->uses))
         return;
     if (!content_open(node->tree, node->entry, &content)) {
         node->bytes = content_size(&content);

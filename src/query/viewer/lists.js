@@ -106,9 +106,11 @@ class Lists {
     this.tabs = [findingsTab, heaviestTab, unusedTab].map(makeTab => makeTab(game, focusOn));
     this.buttons = this.tabs.map(tab => makeButton('', () => this.open(tab), tab.title));
     this.tab = this.tabs[game.findings.length ? 0 : 1];
+    /** @type {ReturnType<Tab['list']>} */
+    this.listed = {remarks: [], items: []};
     byId('tabs', HTMLElement).append(...this.buttons);
     this.filter.addEventListener('input', () => this.refresh());
-    this.choice.addEventListener('change', () => this.refresh());
+    this.choice.addEventListener('change', () => this.relist());
     this.open(this.tab);
   }
 
@@ -119,11 +121,16 @@ class Lists {
     this.choice.replaceChildren(...tab.choices.map(choice => new Option(choice)));
     this.choice.hidden = tab.choices.length < 2;
     this.filter.value = '';
+    this.relist();
+  }
+
+  relist() {
+    this.listed = this.tab.list(this.choice.value);
     this.refresh();
   }
 
   refresh() {
-    const {remarks, items} = this.tab.list(this.choice.value);
+    const {remarks, items} = this.listed;
     const matches = matcherFor(this.filter.value);
     const shown = items.filter(item => matches(item.text));
     this.rows.replaceChildren(...remarks.map(remark => make('p', '', remark)));
