@@ -8,8 +8,7 @@
 #include "os/threads.h"
 
 enum {
-    PIECE_TO_DROP = 1 << 20,
-    LARGEST_POINTER = 1024
+    PIECE_TO_DROP = 1 << 20
 };
 
 struct blob_reader {
@@ -196,10 +195,7 @@ static struct str lfs_folder(struct blob_reader *reader)
             git_query(repository, GIT_ARGUMENTS("config", "--type=path", "--default=lfs", "--get",
                                                 "lfs.storage"));
 
-        folder = os_own_path(&repository->arena, folder);
-        reader->lfs_folder = str_starts(folder, STR("/"))
-                                 ? folder
-                                 : path_join(&repository->arena, repository->common_folder, folder);
+        reader->lfs_folder = os_path_from(&repository->arena, folder, repository->common_folder);
     }
     os_unlock(reader->lock);
     return reader->lfs_folder;

@@ -254,9 +254,7 @@ static struct str find_hooks_folder(struct repository *repository)
         git_fail(repository, STR("a server needs a pre-receive hook instead: see docs/ci.md"),
                  "nothing is committed in '%s', which has no work tree",
                  os_native_path(arena, repository->top).ptr);
-    folder = os_own_path(arena, folder);
-    if (!str_starts(folder, STR("/")))
-        folder = path_join(arena, repository->top, folder);
+    folder = os_path_from(arena, folder, repository->top);
     return os_real_path(arena, folder.ptr, &real) ? path_tidy(arena, folder) : real;
 }
 

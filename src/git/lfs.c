@@ -4,8 +4,7 @@
 #include "git/marker.h"
 
 enum {
-    ID_LENGTH = 64,
-    LARGEST_POINTER = 1024
+    ID_LENGTH = 64
 };
 
 struct str lfs_object_below_store(struct arena *arena, struct str bytes)

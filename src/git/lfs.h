@@ -4,6 +4,11 @@
 
 #include "base/str.h"
 
+/* Git LFS takes no file of more bytes than this for a pointer. */
+enum {
+    LARGEST_POINTER = 1024
+};
+
 /* Where a store keeps the content that `bytes` point to. Empty if they are no pointer. */
 struct str lfs_object_below_store(struct arena *arena, struct str bytes);
 /*

@@ -30,8 +30,7 @@ static struct str git_folder_of(struct arena *arena, struct str top)
         os_read_start(arena, OS_NO_FOLDER, marker.ptr, LONGEST_GIT_FILE, &text) ||
         !str_take_prefix(&text, STR("gitdir: ")))
         return marker;
-    text = os_own_path(arena, str_trim(text));
-    return str_starts(text, STR("/")) ? text : path_join(arena, top, text);
+    return os_path_from(arena, str_trim(text), top);
 }
 
 struct str work_tree_common_folder(struct arena *arena, struct str top)
@@ -42,8 +41,7 @@ struct str work_tree_common_folder(struct arena *arena, struct str top)
     if (os_read_start(arena, OS_NO_FOLDER, path_join(arena, folder, STR("commondir")).ptr,
                       LONGEST_GIT_FILE, &text))
         return folder;
-    text = os_own_path(arena, str_trim(text));
-    return str_starts(text, STR("/")) ? text : path_join(arena, folder, text);
+    return os_path_from(arena, str_trim(text), folder);
 }
 
 bool work_tree_belongs_to(struct str top, struct str git_folder)

@@ -3,19 +3,20 @@
 #include "base/buffer.h"
 #include "os/terminal.h"
 
-static bool is_plain(char c)
+/* Whether `sh` takes the text for one word, and leaves it as it is. */
+static bool is_plain_word(struct str text)
 {
-    return is_word_byte(c) || is_one_of(c, "+,-./:@");
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_word_byte(text.ptr[i]) && !is_one_of(text.ptr[i], "+,-./:@"))
+            return false;
+    return text.len > 0;
 }
 
 struct str shell_word(struct arena *arena, struct str text)
 {
     struct buffer quoted = {0};
-    size_t plain = 0;
 
-    while (plain < text.len && is_plain(text.ptr[plain]))
-        plain++;
-    if (text.len && plain == text.len)
+    if (is_plain_word(text))
         return str_copy(arena, text);
     buffer_add_char(&quoted, '\'');
     for (size_t i = 0; i < text.len; i++)
@@ -39,8 +40,8 @@ struct str windows_shell_word(struct arena *arena, struct str text)
 {
     struct buffer quoted = {0};
 
-    if (str_eq(shell_word(arena, text), text) && !str_contains(text, STR(",")) &&
-        !str_starts(text, STR("@")))
+    /* To PowerShell, a comma makes a list, and a first `@` names a variable. */
+    if (is_plain_word(text) && !str_contains(text, STR(",")) && !str_starts(text, STR("@")))
         return str_copy(arena, text);
     buffer_add_char(&quoted, '"');
     for (; text.len; text = str_skip(text, 1)) {

@@ -10,7 +10,12 @@
 
 /* Our spelling of a path that a person or another program wrote. A relative one stays relative. */
 struct str os_own_path(struct arena *arena, struct str written);
-/* The same, made absolute and tidy. `folder` is where a relative path starts. */
+/*
+ * The same, but a relative path is joined to `folder`. Each `..` stays, since after a link only the
+ * file system knows where it leads.
+ */
+struct str os_path_from(struct arena *arena, struct str written, struct str folder);
+/* The same, and tidy. */
 struct str os_absolute_path(struct arena *arena, struct str written, struct str folder);
 /* What people and other programs take for this path. It keeps the `/` between names. */
 struct str os_native_path(struct arena *arena, struct str path);

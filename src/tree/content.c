@@ -12,8 +12,7 @@ enum {
 };
 
 enum {
-    SMALLEST_POINTER = 120,
-    LARGEST_POINTER = 1024
+    SMALLEST_POINTER = 120
 };
 
 static const char *open_entry(struct tree *tree, const struct entry *file, struct content *content)
