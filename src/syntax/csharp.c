@@ -145,6 +145,7 @@ static struct csharp_name take_name(struct parser *p)
         advance(p);
         if (is_global && take_sign(p, ':') && take_sign(p, ':')) {
             name.name = STR("");
+            name.is_global = true;
             continue;
         }
         name.arity = p->sign == '<' ? skip_brackets(p, NULL) : 0;
@@ -361,6 +362,12 @@ static void read_fields(struct parser *p, struct csharp_type *type, struct cshar
     expect(p, ';');
 }
 
+/* Any other method with no return type shows that two words were taken for one. */
+static bool is_constructor(const struct csharp_type *type, const struct csharp_member *member)
+{
+    return type && str_eq(type->name, member->name);
+}
+
 static void read_member(struct parser *p, struct csharp_type *type, struct csharp_member *member)
 {
     unsigned branch_count = p->lexer.branch_count;
@@ -373,7 +380,7 @@ static void read_member(struct parser *p, struct csharp_type *type, struct cshar
     bool is_plain = member->kind == MEMBER_FIELD;
 
     member->is_conditional |= p->lexer.branch_count != branch_count;
-    if (is_plain && parts == 1 && p->sign == '(')
+    if (is_plain && parts == 1 && p->sign == '(' && is_constructor(type, member))
         member->kind = MEMBER_SPECIAL;
     else if (parts != 2 && member->kind != MEMBER_SPECIAL)
         p->file.is_malformed = true;
@@ -463,10 +470,12 @@ static void read_type(struct parser *p, struct scope scope, enum csharp_type_kin
         read_block(p, scope);
 }
 
-static void read_using(struct parser *p)
+static void read_using(struct parser *p, struct str name_space)
 {
-    struct csharp_using directive = {.is_static = take_keyword(p, STR("static"))};
+    struct csharp_using directive = {.name_space = name_space,
+                                     .is_conditional = p->token.is_conditional};
 
+    directive.is_static = take_keyword(p, STR("static"));
     directive.target = take_name(p);
     if (take_sign(p, '=')) {
         directive.alias = directive.target.name;
@@ -511,7 +520,7 @@ static void read_declaration(struct parser *p, struct scope *scope)
     if (take_type_keyword(p, &kind))
         read_type(p, *scope, kind, &member);
     else if (!scope->type && (take_keyword(p, STR("using")) || take_keyword(p, STR("alias"))))
-        read_using(p);
+        read_using(p, scope->name_space);
     else if (!scope->type && take_keyword(p, STR("namespace")))
         read_namespace(p, scope);
     else

@@ -64,6 +64,7 @@ struct csharp_name {
     struct str qualifier; /* "System.IO", or empty */
     struct str name;      /* "Stream" */
     unsigned arity;       /* how many type arguments it takes */
+    bool is_global;       /* it starts with `global::` */
     struct span span;
 };
 
@@ -85,7 +86,8 @@ struct csharp_type {
 struct csharp_using {
     struct str alias; /* of `using Alias = ...`, or empty */
     struct csharp_name target;
-    bool is_static;
+    struct str name_space; /* that it stands in, or empty */
+    bool is_static, is_conditional;
 };
 
 struct csharp_file {

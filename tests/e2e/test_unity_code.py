@@ -149,6 +149,39 @@ class Methods(CodeTest):
         self.script(self.EVENT, "using Other; class Gun : Button")
         self.assertEqual(self.severities(), ["error"])
 
+    def test_a_base_is_looked_up_in_the_compilers_order(self):
+        self.add(PREFAB, holder(call("Select")))
+        self.add("Assets/Button.cs", "class Button : MonoBehaviour { }\n"
+                                     "namespace Game.Menus { class Button : MonoBehaviour { void Select() { } } }")
+        for before, base, expected in [
+            ("using UnityEngine.UI; namespace Game {", "Button", ["error"]),
+            ("namespace Game { using UnityEngine;", "Button", ["error"]),
+            ("namespace Game { using UnityEngine.UI;", "Button", ["warning"]),
+            ("namespace UnityEngine.UI {", "Button", ["warning"]),
+            ("namespace Game { using Game.Menus;", "Button", []),
+            ("namespace Game { using Menus;", "Button", []),
+            ("namespace Other { using Game.Menus; } namespace Game {", "Button", ["error"]),
+            ("namespace Game.Menus {", "global::Button", ["error"]),
+        ]:
+            with self.subTest(before=before, base=base):
+                self.add(SCRIPT, f"{before} class Gun : {base} {{ {self.EVENT} }} }}")
+                self.assertEqual(self.severities(), expected)
+
+    def test_a_namesake_in_the_editors_code_is_no_base(self):
+        self.add(PREFAB, holder(call("Select")))
+        self.script(self.EVENT, "class Gun : Button")
+        self.add("Assets/Editor/Button.cs", "class Button : MonoBehaviour { }")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_wide_and_invisible_characters_hide_no_method(self):
+        self.add(PREFAB, holder(call("Fire")))
+        for method, encoding in [("void\u3000Fire()", "utf-8"), ("void Fire\u00a0()", "utf-8"),
+                                 ("void Fi\u200dre()", "utf-8"), ("void\u00a0Fire()", "cp1252"),
+                                 ("void Fire\u3000()", "shift-jis"), ("void \u3000Fire()", "gbk")]:
+            with self.subTest(method=method, encoding=encoding):
+                self.add(SCRIPT, f"class Gun : MonoBehaviour {{ {self.EVENT} {method} {{ }} }}".encode(encoding))
+                self.assertEqual(self.g.faults(), [])
+
     def test_a_call_that_never_runs_is_left_alone(self):
         self.script(self.EVENT)
         self.add(PREFAB, holder(call("Fire", state=0) + call("Fire", event="former")))

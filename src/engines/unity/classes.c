@@ -64,46 +64,113 @@ static bool take_last_name(struct str *dotted, struct str name)
     return str_take_suffix(dotted, name) && (!dotted->len || str_take_suffix(dotted, STR(".")));
 }
 
-/* 0 if `user` cannot see the candidate under that qualifier. A nearer scope scores higher. */
-static size_t nearness(const struct unity_type *user, struct str qualifier,
-                       const struct unity_type *candidate)
+/* Whether `inner` is the namespace or class `outer`, or lies in it. */
+static bool is_within(struct str inner, struct str outer)
 {
-    struct str scope = candidate->scope;
-
-    if (qualifier.len && !take_last_name(&scope, qualifier))
-        return 0;
-    struct str outside = scope;
-    if (take_last_name(&outside, user->name) && str_eq(outside, user->scope))
-        return scope.len + 2;
-    if (!scope.len || (str_starts(user->scope, scope) &&
-                       (user->scope.len == scope.len || user->scope.ptr[scope.len] == '.')))
-        return scope.len + 2;
-    return str_among(scope, user->script->usings);
+    return !outer.len ||
+           (str_starts(inner, outer) && (inner.len == outer.len || inner.ptr[outer.len] == '.'));
 }
 
-static struct unity_type_in find_class(const struct view *view, const struct unity_type *user,
-                                       struct str qualifier, struct str name)
+/*
+ * The compiler searches the scopes around a name from the inside out. In each it looks at the
+ * scope's own classes, and then at those that its `using` directives import. These two give the
+ * rank of those steps, of which the highest comes first.
+ */
+static size_t rank_of_member(struct str scope)
 {
-    struct unity_type_in best = {0};
-    size_t best_score = 0;
+    return 2 * scope.len + 2;
+}
+
+static size_t rank_of_import(const struct unity_using *directive)
+{
+    return rank_of_member(str_from(directive->name_space)) - 1;
+}
+
+/* Inside `namespace Game`, `using Menus` may mean `Game.Menus`. */
+static bool imports(const struct unity_using *directive, struct str scope)
+{
+    return take_last_name(&scope, str_from(directive->name)) &&
+           is_within(str_from(directive->name_space), scope);
+}
+
+/* How a name leads to a class. The rank is 0 if it does not. */
+struct match {
+    struct unity_type_in class;
+    size_t rank;
+    bool is_guess;
+};
+
+static struct match match_class(const struct unity_type *user, struct str qualifier,
+                                const struct symbol *symbol)
+{
+    struct match match = {{symbol->definition->detail, symbol->file}};
+    struct str scope = match.class.type->scope;
+
+    if (str_take_prefix(&qualifier, GLOBAL_NAMESPACE)) {
+        match.rank = str_eq(scope, qualifier) ? SIZE_MAX : 0;
+        return match;
+    }
+    if (qualifier.len && !take_last_name(&scope, qualifier))
+        return match;
+    struct str outside = scope;
+    if (is_within(user->scope, scope) ||
+        (take_last_name(&outside, user->name) && str_eq(outside, user->scope)))
+        match.rank = rank_of_member(scope);
+    for (uint32_t i = 0; i < user->script->using_count; i++) {
+        const struct unity_using *directive = &user->script->usings[i];
+
+        if (rank_of_import(directive) > match.rank && imports(directive, scope) &&
+            is_within(user->scope, str_from(directive->name_space))) {
+            match.rank = rank_of_import(directive);
+            match.is_guess = directive->is_conditional;
+        }
+    }
+    return match;
+}
+
+/* Whether the compiler first searches a namespace that a package or a DLL may add classes to. */
+static bool may_be_hidden(const struct unity_type *user, size_t rank)
+{
+    struct str rest = user->scope;
+    struct str outermost = str_split(&rest, '.');
+
+    if (str_among(outermost, "UnityEngine UnityEditor TMPro") && rank < rank_of_member(outermost))
+        return true;
+    for (uint32_t i = 0; i < user->script->using_count; i++) {
+        const struct unity_using *directive = &user->script->usings[i];
+
+        /* UnityEngine itself has no component to derive from but MonoBehaviour. */
+        if (rank_of_import(directive) > rank && strcmp(directive->name, "UnityEngine") != 0 &&
+            is_within(user->scope, str_from(directive->name_space)))
+            return true;
+    }
+    return false;
+}
+
+static struct match find_class(const struct view *view, const struct unity_type *user,
+                               struct str qualifier, struct str name)
+{
+    struct match best = {0};
     size_t count = 0;
     bool is_ambiguous = false;
 
     for (const struct symbol *s = classes_named(view, name); s; s = s->next) {
-        const struct unity_type *type = s->definition->detail;
-        size_t score = type == user ? 0 : nearness(user, qualifier, type);
+        struct match match = match_class(user, qualifier, s);
+        const struct unity_type *type = match.class.type;
 
         if (++count > MOST_NAMESAKES)
-            return (struct unity_type_in){0};
-        if (score > best_score) {
-            best = (struct unity_type_in){type, s->file};
-            best_score = score;
+            return (struct match){0};
+        if (type == user || !match.rank)
+            continue;
+        if (match.rank > best.rank) {
+            best = match;
             is_ambiguous = false;
-        } else if (score && score == best_score) {
-            is_ambiguous |= !type->is_partial || !str_eq(type->scope, best.type->scope);
+        } else if (match.rank == best.rank) {
+            is_ambiguous |= !type->is_partial || !str_eq(type->scope, best.class.type->scope);
         }
     }
-    return is_ambiguous ? (struct unity_type_in){0} : best;
+    best.is_guess |= best.rank && may_be_hidden(user, best.rank);
+    return is_ambiguous ? (struct match){0} : best;
 }
 
 /* False if there is no room, which a class that derives from itself also comes to. */
@@ -128,19 +195,29 @@ static bool add_parts(const struct view *view, struct unity_type_in found,
     return true;
 }
 
-static void trace(const struct view *view, struct unity_type_in next, struct unity_lineage *lineage)
+static bool derives_from_engine(const struct unity_type *type)
+{
+    struct str qualifier = type->base_qualifier;
+
+    str_take_prefix(&qualifier, GLOBAL_NAMESPACE);
+    return str_among(type->base, "MonoBehaviour ScriptableObject") &&
+           (!qualifier.len || str_is(qualifier, "UnityEngine"));
+}
+
+static void trace(const struct view *view, struct match next, struct unity_lineage *lineage)
 {
     lineage->count = 0;
-    lineage->reaches_engine = false;
-    for (size_t first = 0; next.type && add_parts(view, next, lineage); first = lineage->count) {
-        next.type = NULL;
+    lineage->reaches_engine = lineage->is_guess = false;
+    for (size_t first = 0; next.class.type && add_parts(view, next.class, lineage);
+         first = lineage->count) {
+        lineage->is_guess |= next.is_guess;
+        next.class.type = NULL;
         /* One part names the base. The others may list interfaces only. */
-        for (size_t i = first; i < lineage->count && !next.type; i++) {
+        for (size_t i = first; i < lineage->count && !next.class.type; i++) {
             const struct unity_type *part = lineage->parts[i].type;
 
             next = find_class(view, part, part->base_qualifier, part->base);
-            if (!next.type && str_among(part->base, "MonoBehaviour ScriptableObject") &&
-                (!part->base_qualifier.len || str_is(part->base_qualifier, "UnityEngine"))) {
+            if (!next.class.type && derives_from_engine(part)) {
                 lineage->reaches_engine = true;
                 return;
             }
@@ -153,7 +230,7 @@ void unity_trace_script(const struct view *view, const struct file *script,
 {
     const struct unity_script *facts = unity_script_of(view, script);
 
-    trace(view, (struct unity_type_in){facts ? facts->main : NULL, script}, lineage);
+    trace(view, (struct match){{facts ? facts->main : NULL, script}}, lineage);
 }
 
 void unity_trace_name(const struct view *view, const struct unity_type *user, struct str written,
@@ -168,54 +245,83 @@ void unity_trace_name(const struct view *view, const struct unity_type *user, st
           lineage);
 }
 
-/* Code in an assembly of its own, or among the plug-ins, cannot see the game's other code. */
-static bool is_compiled_apart(const struct view *view, const struct file *script)
+/* The folder that sets a script's assembly apart from the game's own; null if none does. */
+static const struct entry *assembly_folder(const struct view *view, const struct file *script)
 {
+    const struct entry *special = NULL;
+
     for (const struct entry *folder = script->entry->parent; folder; folder = folder->parent) {
         const struct listing *listing = tree_list(view->graph->tree, folder);
 
-        if (str_is(folder->name, "Plugins") || str_is(folder->name, "Standard Assets"))
-            return true;
+        if (!special &&
+            (str_among(folder->name, "Editor Plugins") || str_is(folder->name, "Standard Assets")))
+            special = folder;
         for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
             if (str_ends(e->name, STR(".asmdef")) || str_ends(e->name, STR(".asmref")))
-                return true;
+                return folder;
         if (folder == view->graph->root)
             break;
     }
-    return false;
+    return special;
+}
+
+/*
+ * Nothing but the editor's code sees the game's own assembly, and the game does not see the
+ * editor's. Between two other assemblies, only a namespace shows that the class is the one meant.
+ */
+static bool can_see(const struct view *view, struct unity_type_in user, struct unity_type_in base)
+{
+    const struct entry *from = assembly_folder(view, user.file);
+    const struct entry *to = assembly_folder(view, base.file);
+
+    if (from == to)
+        return true;
+    return to && !str_is(to->name, "Editor") && (!from || base.type->scope.len);
 }
 
 bool unity_is_all_in_sight(const struct view *view, const struct unity_lineage *lineage)
 {
-    bool is_apart = false;
-
-    for (size_t i = 0; lineage->reaches_engine && i < lineage->count; i++) {
-        bool was_apart = is_apart;
-
-        is_apart = lineage->count > 1 && is_compiled_apart(view, lineage->parts[i].file);
-        if (lineage->parts[i].type->is_doubtful || (was_apart && !is_apart))
+    for (size_t i = 0; lineage->reaches_engine && i < lineage->count; i++)
+        if (lineage->parts[i].type->is_doubtful ||
+            (i && !can_see(view, lineage->parts[i - 1], lineage->parts[i])))
             return false;
-    }
     return lineage->reaches_engine;
 }
 
-const struct unity_member *unity_find_member(const struct unity_lineage *lineage,
-                                             enum unity_member_kind kind, struct str name,
-                                             struct unity_type_in *owner)
+const struct unity_member *unity_next_member(const struct unity_lineage *lineage,
+                                             struct unity_member_cursor *cursor)
+{
+    for (; cursor->part < lineage->count; cursor->part++, cursor->next = 0)
+        if (cursor->next < lineage->parts[cursor->part].type->member_count)
+            return &lineage->parts[cursor->part].type->members[cursor->next++];
+    return NULL;
+}
+
+const struct unity_member *unity_type_member(const struct unity_type *type,
+                                             enum unity_member_kind kind, struct str name)
+{
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct unity_member *member = &type->members[i];
+        bool is_former = kind == UNITY_FIELD && member->kind == UNITY_FORMER_FIELD;
+
+        if ((member->kind == kind || is_former) && member->name[0] == str_at(name, 0) &&
+            str_is(name, member->name))
+            return member;
+    }
+    return NULL;
+}
+
+const struct unity_member *unity_find_field(const struct unity_lineage *lineage, struct str name,
+                                            struct unity_type_in *owner)
 {
     for (size_t i = 0; i < lineage->count; i++) {
-        const struct unity_type *type = lineage->parts[i].type;
+        const struct unity_member *field =
+            unity_type_member(lineage->parts[i].type, UNITY_FIELD, name);
 
-        for (const struct unity_member *member = type->members;
-             member && member != type->members + type->member_count; member++) {
-            bool is_former = kind == UNITY_FIELD && member->kind == UNITY_FORMER_FIELD;
-
-            if ((member->kind != kind && !is_former) || !str_is(name, member->name))
-                continue;
-            if (owner)
-                *owner = lineage->parts[i];
-            return member;
-        }
+        if (field && owner)
+            *owner = lineage->parts[i];
+        if (field)
+            return field;
     }
     return NULL;
 }
@@ -227,7 +333,7 @@ bool unity_sees_class(const struct view *view, const struct file *script, struct
 
     /* A script's first definition is its first class. */
     for (size_t count = 0; s && facts->definition_count && count < MOST_NAMESAKES; count++) {
-        if (nearness(facts->definitions[0].detail, STR(""), s->definition->detail))
+        if (match_class(facts->definitions[0].detail, STR(""), s).rank)
             return true;
         s = s->next;
     }
@@ -236,15 +342,14 @@ bool unity_sees_class(const struct view *view, const struct file *script, struct
 
 struct str unity_find_constant(const struct view *view, struct str owner, struct str name)
 {
-    struct unity_lineage one = {.count = 1};
     struct str value = {0};
     size_t count = 0;
 
     for (const struct symbol *s = classes_named(view, owner); s; s = s->next) {
-        one.parts[0].type = s->definition->detail;
-        const struct unity_member *member = unity_find_member(&one, UNITY_CONSTANT, name, NULL);
+        const struct unity_type *type = s->definition->detail;
+        const struct unity_member *member = unity_type_member(type, UNITY_CONSTANT, name);
 
-        if (++count > MOST_NAMESAKES || (member && (value.ptr || one.parts[0].type->is_doubtful)))
+        if (++count > MOST_NAMESAKES || (member && (value.ptr || type->is_doubtful)))
             return (struct str){0};
         if (member)
             value = str_from(member->text);

@@ -52,6 +52,7 @@ struct reading_state {
 
     struct unity_object *object; /* the current one */
     int64_t class_id;
+    int32_t built_in_shader;
     bool is_stripped, is_in_settings, is_build_profile, is_addressable;
 };
 
@@ -82,6 +83,7 @@ static void begin_object(struct reading_state *s, const struct scan_token *token
     *s->object = (struct unity_object){
         .id = token->id, .type = keep_word(s, token->text), .offset = (uint32_t)token->offset};
     s->class_id = token->class_id;
+    s->built_in_shader = 0;
     s->is_stripped = token->is_stripped;
     s->object_count++;
     if (s->class_id == CLASS_ANIMATOR_CONTROLLER ||
@@ -116,13 +118,18 @@ static void add_outward(struct reading_state *s, const struct scan_token *token,
 {
     if (unity_is_built_in(token->text)) {
         s->is_build_profile |= field.meaning == FIELD_SOURCE && token->id == ID_OF_BUILD_PROFILE;
+        if (s->class_id == CLASS_MATERIAL && str_is(field.name, "m_Shader"))
+            s->built_in_shader = (int32_t)token->id;
         return;
     }
     struct str written = str_copy(s->r->arena, token->text);
     struct outward *outward = APPEND(&s->outwards, struct outward);
     *outward = (struct outward){
         .reference = {.site = field.site, .span = scan_span(token), .written = written},
-        .use = {.id = token->id, .field = keep_word(s, field.name), .object = s->object_count - 1},
+        .use = {.id = token->id,
+                .field = keep_word(s, field.name),
+                .object = s->object_count - 1,
+                .built_in_shader = s->built_in_shader},
         .id_offset = token->sort == SCAN_POINTER ? (uint32_t)token->id_offset : 0,
     };
     if (field.site == &unity_soft_site && token->sort == SCAN_POINTER && needs_objects(s->r))

@@ -57,6 +57,7 @@ struct unity_use {
     const char *path;   /* of a script's field: "weapons.bullet"; else null */
     int64_t overridden; /* for an override, the id of the object in the source prefab */
     uint32_t object;
+    int32_t built_in_shader; /* for a texture slot, the fileID of its material's; else 0 */
 };
 
 /* Null for a reference from anything but a document. */

@@ -27,10 +27,10 @@ static bool is_read_by(const struct view *view, const struct file *script, struc
     for (;;) {
         struct unity_type_in owner;
         const struct unity_member *field =
-            unity_find_member(&lineage, UNITY_FIELD, str_split(&path, '.'), &owner);
+            unity_find_field(&lineage, str_split(&path, '.'), &owner);
 
         if (!field || field->is_conditional || owner.type->is_doubtful ||
-            lineage.parts[0].type->is_doubtful)
+            lineage.parts[0].type->is_doubtful || lineage.is_guess)
             return false;
         struct str type = element_type(field->text);
         unity_trace_name(view, owner.type, type, &lineage);
@@ -79,9 +79,18 @@ struct rename_check {
 
 static const struct unity_member *field_in(const struct unity_type *type, const char *name)
 {
-    struct unity_lineage one = {{{type}}, 1};
+    return unity_type_member(type, UNITY_FIELD, str_from(name));
+}
 
-    return unity_find_member(&one, UNITY_FIELD, str_from(name), NULL);
+/* Whether the field at `index` of `type` has the name, or a former name, that `other` knows. */
+static bool is_in_other(const struct unity_type *type, uint32_t index,
+                        const struct unity_type *other)
+{
+    do
+        if (field_in(other, type->members[index].name))
+            return true;
+    while (++index < type->member_count && type->members[index].kind == UNITY_FORMER_FIELD);
+    return false;
 }
 
 /* The nth field of one type that is new is taken for the nth of that type that is gone. */
@@ -93,13 +102,13 @@ static const struct unity_member *successor(const struct unity_type *before,
 
     for (const struct unity_member *m = before->members; m != gone; m++)
         rank += m->kind == UNITY_FIELD && !strcmp(m->text, gone->text) && !field_in(now, m->name);
-    for (const struct unity_member *m = now->members; m && m != now->members + now->member_count;
-         m++)
-        if (m->kind == UNITY_FIELD && !strcmp(m->text, gone->text) && !field_in(before, m->name) &&
-            !(m + 1 != now->members + now->member_count && m[1].kind == UNITY_FORMER_FIELD &&
-              field_in(before, m[1].name)) &&
-            !rank--)
+    for (uint32_t i = 0; i < now->member_count; i++) {
+        const struct unity_member *m = &now->members[i];
+
+        if (m->kind == UNITY_FIELD && !strcmp(m->text, gone->text) &&
+            !is_in_other(now, i, before) && !rank--)
             return m;
+    }
     return NULL;
 }
 
@@ -131,8 +140,9 @@ static void find_renamed(struct rename_check *c, const struct symbol *symbol)
     if (!before || now->is_doubtful || before->is_doubtful || now->member_count > MOST_MEMBERS ||
         before->member_count > MOST_MEMBERS)
         return;
-    for (const struct unity_member *old = before->members;
-         old && old != before->members + before->member_count; old++) {
+    for (uint32_t i = 0; i < before->member_count; i++) {
+        const struct unity_member *old = &before->members[i];
+
         if (old->kind != UNITY_FIELD || old->is_conditional || field_in(now, old->name))
             continue;
         const struct unity_member *field = successor(before, now, old);
@@ -208,8 +218,8 @@ static struct span find_nested_value(struct rename_check *c, struct holder *hold
                                      const struct unity_type *type,
                                      const struct renamed_field *field)
 {
-    for (const struct unity_member *m = type->members; m && m != type->members + type->member_count;
-         m++) {
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct unity_member *m = &type->members[i];
         struct unity_lineage inner;
 
         if (m->kind != UNITY_FIELD || !str_ends(element_type(m->text), field->type->name))
@@ -237,8 +247,7 @@ static struct span find_old_value(struct rename_check *c, struct holder *holder,
 
         if (type != field->type && field->type->is_serializable)
             key = find_nested_value(c, holder, type, field);
-        else if (type == field->type &&
-                 !unity_find_member(lineage, UNITY_FIELD, str_from(field->old), NULL))
+        else if (type == field->type && !unity_find_field(lineage, str_from(field->old), NULL))
             key = find_value(text_of(c, holder), 0, field->old, false);
     }
     return key;

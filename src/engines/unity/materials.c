@@ -4,7 +4,6 @@
  */
 #include "engines/unity/document.h"
 #include "engines/unity/evidence.h"
-#include "tree/content.h"
 
 /* The fileIDs of built-in shaders. The lit ones come before the skyboxes. */
 enum {
@@ -109,24 +108,10 @@ static const struct link *shader_link(const struct view *view, const struct link
     return NULL;
 }
 
-/*
- * Whether the built-in shader of this slot's material takes a main texture from it. The skyboxes,
- * the plain colour, and those of sprites and the UI do not. Few slots get here, so the file is read
- * again rather than every material's shader kept.
+/* The skyboxes, the plain colour, and the shaders of sprites and the UI take none from a material.
  */
-static bool built_in_has_main_texture(const struct view *view, const struct link *link)
+static bool has_main_texture(int32_t id)
 {
-    const struct str key = STR("m_Shader: {fileID: ");
-    struct arena scratch = {0};
-    struct str text = content_text(&scratch, view->graph->tree, link->from->entry);
-    int64_t id = 0;
-
-    for (size_t at = 0; (at = str_find(text, at, key)) < link->reference->span.start;) {
-        at += key.len;
-        struct str rest = str_skip(text, at);
-        str_to_int(str_split(&rest, ','), &id);
-    }
-    arena_free(&scratch);
     return id < FIRST_SKYBOX || (id >= FIRST_PARTICLE_SHADER && id <= LAST_PARTICLE_SHADER) ||
            (id >= FIRST_MOBILE_SHADER && id <= UNLIT_TEXTURE);
 }
@@ -145,12 +130,13 @@ static bool is_main_slot_of_package(const struct unity_settings *settings, struc
 
 enum unity_need unity_need_of_slot(const struct view *view, const struct link *link)
 {
-    struct str slot = str_from(unity_use_of(link->reference)->field);
+    const struct unity_use *use = unity_use_of(link->reference);
+    struct str slot = str_from(use->field);
     const struct link *shader = shader_link(view, link);
 
     if (!shader)
-        return str_is(slot, "_MainTex") && built_in_has_main_texture(view, link) ? UNITY_HARD
-                                                                                 : UNITY_SOFT;
+        return str_is(slot, "_MainTex") && has_main_texture(use->built_in_shader) ? UNITY_HARD
+                                                                                  : UNITY_SOFT;
     const struct facts *facts = view_facts(view, shader->to);
     const struct symbol *symbol =
         facts ? graph_lookup(view->graph, (struct key){&slots, shader->to->entry->path, slot})

@@ -55,7 +55,7 @@ static bool is_left_over(const struct view *view, const struct link *link)
         script = unity_script_by_id(view, script, call->overridden, &has_object);
     unity_trace_script(view, script, &lineage);
     return !has_object || (path.len && lineage.reaches_engine &&
-                           !unity_find_member(&lineage, UNITY_FIELD, str_split(&path, '.'), NULL));
+                           !unity_find_field(&lineage, str_split(&path, '.'), NULL));
 }
 
 static const char *doubt_about(const struct unity_lineage *lineage, const struct unity_call *call)
@@ -63,6 +63,8 @@ static const char *doubt_about(const struct unity_lineage *lineage, const struct
     for (size_t i = 0; i < lineage->count; i++)
         if (lineage->parts[i].type->is_partial)
             return "but the class is partial, so generated code may add it";
+    if (lineage->is_guess)
+        return "but a package may have another base class of the same name";
     if (call->is_override)
         return "but this override may be left over, and no longer apply";
     return *call->path ? NULL : "but the event may be left over";
@@ -93,26 +95,39 @@ static struct resolution missing_method(const struct view *view, const struct li
         });
 }
 
+/*
+ * The compiler leaves invisible characters out of a name, and in a script of another encoding we
+ * take a wide space for a letter. So a declared name is compared by its ASCII characters too.
+ */
+static bool may_be_named(const struct unity_member *member, struct str name)
+{
+    size_t at = 0;
+
+    for (const char *c = member->name; *c; c++) {
+        if (*c == str_at(name, at))
+            at++;
+        else if (is_ascii((struct str){c, 1}))
+            return false;
+    }
+    return at == name.len;
+}
+
 /* The engine looks for the name together with the types of the arguments. */
 static struct resolution resolve_method(const struct view *view, const struct link *link)
 {
     const struct unity_call *call = link->reference->detail;
     struct str name = link->reference->key.text;
     struct unity_lineage lineage;
+    struct unity_member_cursor cursor = {0};
     bool has_namesake = false;
 
     trace_target(view, link, &lineage);
-    for (size_t i = 0; i < lineage.count; i++) {
-        const struct unity_type *type = lineage.parts[i].type;
-
-        for (const struct unity_member *m = type->members;
-             m && m != type->members + type->member_count; m++) {
-            if (m->kind != UNITY_METHOD || !str_is(name, m->name))
-                continue;
-            if (call->parameter_count < 0 || call->parameter_count == m->parameter_count)
-                return found_method(view, lineage.parts[i].file, m);
-            has_namesake = true;
-        }
+    for (const struct unity_member *m; (m = unity_next_member(&lineage, &cursor));) {
+        if (m->kind != UNITY_METHOD || !may_be_named(m, name))
+            continue;
+        if (call->parameter_count < 0 || call->parameter_count == m->parameter_count)
+            return found_method(view, lineage.parts[cursor.part].file, m);
+        has_namesake = true;
     }
     /* The compiler may read a script in the code page of its machine, and we read it as UTF-8. */
     if (!is_ascii(name) || str_among(name, INHERITED) || !unity_is_all_in_sight(view, &lineage))
@@ -125,16 +140,12 @@ static bool list_methods(const struct view *view, const struct link *link, name_
                          void *context)
 {
     struct unity_lineage lineage;
+    struct unity_member_cursor cursor = {0};
 
     trace_target(view, link, &lineage);
-    for (size_t i = 0; i < lineage.count; i++) {
-        const struct unity_type *type = lineage.parts[i].type;
-
-        for (const struct unity_member *m = type->members;
-             m && m != type->members + type->member_count; m++)
-            if (m->kind == UNITY_METHOD)
-                take(context, str_from(m->name), NULL);
-    }
+    for (const struct unity_member *m; (m = unity_next_member(&lineage, &cursor));)
+        if (m->kind == UNITY_METHOD)
+            take(context, str_from(m->name), NULL);
     return true;
 }
 
@@ -173,8 +184,8 @@ static void add_receivers(struct unity_receivers *receivers, const struct symbol
 {
     const struct unity_type *type = symbol->definition->detail;
 
-    for (const struct unity_member *m = type->members; m && m != type->members + type->member_count;
-         m++) {
+    for (uint32_t i = 0; i < type->member_count; i++) {
+        const struct unity_member *m = &type->members[i];
         struct receiver *receiver =
             m->kind == UNITY_METHOD ? map_get(&receivers->by_name, str_from(m->name)) : NULL;
 

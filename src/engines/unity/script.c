@@ -5,7 +5,7 @@
 #include "base/path.h"
 
 enum {
-    LONGEST_USINGS = 8192,
+    MOST_USINGS = 256,
     MOST_FORMER_NAMES = 100000 /* one list of attributes can serve any number of fields */
 };
 
@@ -146,7 +146,7 @@ static bool is_alias(const struct csharp_file *file, struct csharp_name name)
     struct str first = name.qualifier.len ? str_split(&name.qualifier, '.') : name.name;
 
     for (size_t i = 0; i < file->usings.count; i++)
-        if (i == LONGEST_USINGS || str_eq(file->usings.items[i].alias, first))
+        if (i == MOST_USINGS || str_eq(file->usings.items[i].alias, first))
             return true;
     return false;
 }
@@ -173,7 +173,8 @@ static struct unity_type *keep_type(struct script_reading *s, const struct cshar
 
         /* An alias is not followed, so it gets a name that no class has. */
         kept->base = is_alias(file, base) ? STR("?") : with_arity(r->keep, base.name, base.arity);
-        kept->base_qualifier = str_copy(r->keep, base.qualifier);
+        kept->base_qualifier =
+            str_concat(r->keep, base.is_global ? GLOBAL_NAMESPACE : STR(""), base.qualifier);
     }
     add_members(s, type, kept);
     return kept;
@@ -203,21 +204,38 @@ static void define(struct reader *r, const struct unity_type *type)
     }
 }
 
-static const char *keep_usings(struct reader *r, const struct csharp_file *file)
+/* The base library has no class that a scene could hold. */
+static bool imports_classes(const struct csharp_using *directive)
 {
-    struct buffer out = {0};
+    struct str first =
+        directive->target.qualifier.len ? directive->target.qualifier : directive->target.name;
 
-    for (size_t i = 0; i < file->usings.count && out.len < LONGEST_USINGS; i++) {
+    return !directive->alias.len && !str_is(str_split(&first, '.'), "System");
+}
+
+static void keep_usings(struct reader *r, const struct csharp_file *file,
+                        struct unity_script *script)
+{
+    LIST(struct unity_using) usings = {0};
+
+    for (size_t i = 0; i < file->usings.count && i < MOST_USINGS; i++) {
         const struct csharp_using *directive = &file->usings.items[i];
+        struct csharp_name target = directive->target;
 
-        if (directive->alias.len)
+        if (!imports_classes(directive))
             continue;
-        buffer_add(&out, out.len ? STR(" ") : STR(""));
-        buffer_add(&out, directive->target.qualifier);
-        buffer_add(&out, directive->target.qualifier.len ? STR(".") : STR(""));
-        buffer_add(&out, directive->target.name);
+        struct str prefix =
+            target.qualifier.len ? str_concat(r->arena, target.qualifier, STR(".")) : STR("");
+        LIST_ADD(
+            r->arena, &usings,
+            (struct unity_using){
+                str_concat(r->keep, prefix, target.name).ptr,
+                directive->name_space.len ? str_copy(r->keep, directive->name_space).ptr : NULL,
+                directive->is_conditional,
+            });
     }
-    return buffer_finish(&out, r->keep).ptr;
+    script->usings = arena_copy(r->keep, usings.items, usings.count, sizeof *usings.items);
+    script->using_count = (uint32_t)usings.count;
 }
 
 static const char *why_no_component(const struct csharp_file *file, struct str text,
@@ -296,7 +314,7 @@ void unity_read_script(struct reader *r)
 
     s.script->why_no_component = why_no_component(&file, text, path_stem(r->path));
     s.script->is_blank = !file.types.count && !s.script->why_no_component;
-    s.script->usings = keep_usings(r, &file);
+    keep_usings(r, &file, s.script);
     read_types(&s);
     if (has_loads)
         unity_read_loads(r, &s.context);

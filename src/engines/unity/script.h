@@ -26,11 +26,13 @@ struct unity_member {
     bool is_conditional;
 };
 
+#define GLOBAL_NAMESPACE STR("::")
+
 /* One declaration of a class or struct. It is the `detail` of a definition in unity_classes. */
 struct unity_type {
-    struct str name;  /* a generic one ends in its number of parameters: "Pool`1" */
-    struct str scope; /* its namespace and the classes around it: "Game.Menu" */
-    struct str base, base_qualifier;
+    struct str name;                 /* a generic one ends in its number of parameters: "Pool`1" */
+    struct str scope;                /* its namespace and the classes around it: "Game.Menu" */
+    struct str base, base_qualifier; /* GLOBAL_NAMESPACE stands for `global::` */
     struct span span;
     const struct unity_script *script;
     const struct unity_member *members;
@@ -39,11 +41,19 @@ struct unity_type {
     bool is_doubtful; /* it did not parse, is generated, was passed over, or depends on an `#if` */
 };
 
+/* A `using` directive that imports a namespace. */
+struct unity_using {
+    const char *name;
+    const char *name_space; /* that it stands in; null at the top of the file */
+    bool is_conditional;
+};
+
 /* The `detail` of a script's facts. */
 struct unity_script {
     const struct unity_type *main; /* the class that the editor takes from the file, or null */
-    const char *usings;            /* the namespaces that it uses, with a space between */
-    const char *why_no_component;  /* null unless the file surely holds none */
+    const struct unity_using *usings;
+    uint32_t using_count;
+    const char *why_no_component; /* null unless the file surely holds none */
     bool is_blank;
 };
 
@@ -60,7 +70,14 @@ enum {
 struct unity_lineage {
     struct unity_type_in parts[MOST_DECLARATIONS_OF_A_CLASS];
     size_t count;
+    bool is_guess;       /* a package may have a class that hides one of these */
     bool reaches_engine; /* the last base is MonoBehaviour or ScriptableObject */
+};
+
+/* A place among the members of a lineage. A zeroed one is before the first. */
+struct unity_member_cursor {
+    size_t part;
+    uint32_t next;
 };
 
 /* The `detail` of a reference to a method. */
@@ -126,10 +143,14 @@ void unity_trace_name(const struct view *view, const struct unity_type *user, st
                       struct unity_lineage *lineage);
 /* Whether a member that the lineage lacks is surely absent, generated parts aside. */
 bool unity_is_all_in_sight(const struct view *view, const struct unity_lineage *lineage);
-/* A field is found by a former name too. `*owner` is optional. */
-const struct unity_member *unity_find_member(const struct unity_lineage *lineage,
-                                             enum unity_member_kind kind, struct str name,
-                                             struct unity_type_in *owner);
+/* Each member in turn, and then null. The cursor's `part` is the one that declares it. */
+const struct unity_member *unity_next_member(const struct unity_lineage *lineage,
+                                             struct unity_member_cursor *cursor);
+/* These find a field by a former name too. `owner` is optional. */
+const struct unity_member *unity_type_member(const struct unity_type *type,
+                                             enum unity_member_kind kind, struct str name);
+const struct unity_member *unity_find_field(const struct unity_lineage *lineage, struct str name,
+                                            struct unity_type_in *owner);
 /* Whether the name, in that script, means a class of the project. */
 bool unity_sees_class(const struct view *view, const struct file *script, struct str name);
 /* The value of `owner.name`. `ptr` is null unless just one class has such a constant. */
