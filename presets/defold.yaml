@@ -1,6 +1,7 @@
 # Defold projects. Put assetlint.yaml beside game.project, since every path starts there.
 # A library adds a top folder of its own that is not on disk, so paths into a top folder that the
-# project lacks are unverified. Defold builds only what game.project leads to.
+# project lacks are unverified. It may also add to a folder of the project's own, so with a library
+# any other miss is a warning. Defold builds only what game.project leads to.
 assets: ["*.atlas", "*.tilesource", "*.tilemap", "*.go",
          "*.collection", "*.gui", "*.particlefx", "!/build/"]
 files:
@@ -13,6 +14,10 @@ files:
         path: "{}"
         skip: &builtins '^/builtins/'
         if-folder-exists: true
+        unsure-if: &library
+          match: [/game.project]
+          contains: '(?m)^dependencies\S*[ \t]*=[ \t]*\S'
+          because: one of the project's libraries may have it
       # Only the bundle for one platform needs each of these.
       - regex: '(?m)^\w+ *= *(/[^,\n]+\.(?:png|jpg|gif|ico|icns|html|css|xml|plist|appmanifest)) *$'
         path: "{}"
@@ -25,18 +30,20 @@ files:
             "*.collisionobject", "*.render", "*.cubemap", "*.animationset", "*.spinescene",
             "*.spinemodel", "!/build/"]
     format: text
+    if-used: true
     references:
       # An embedded component is text inside text, so its quotes have backslashes before them.
       - regex: '\b(?!text:|value:|id:)\w+: \\*"(/[^"\\]+\.\w+)\\*"'
         path: "{}"
         skip: *builtins
         if-folder-exists: true
-        if-used: true
+        unsure-if: *library
   - match: ["*.script", "!/build/"]
     format: text
+    if-used: true
     references:
       - regex: '--\[\[[\s\S]*?]]|--.*|\bresource\.(?:atlas|buffer|font|material|texture|tile_source)\("(/[^"]+)"\)'
         path: "{}"
         skip: *builtins
         if-folder-exists: true
-        if-used: true
+        unsure-if: *library

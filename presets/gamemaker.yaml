@@ -15,34 +15,38 @@ files:
         severity: warning
   - match: ["/*/*/*.yy", "!/datafiles/", "!/options/"]
     format: jsonc
+    if-used: true
     references:
       # Other paths, such as "folders/Enemies.yy", name places in the IDE and no files.
       - at: $..path
         regex: '^((?:animcurves|fonts|objects|particles|paths|rooms|sequences|sounds|sprites|tilesets|timelines)/.+\.yy)$'
         path: "{}"
-        if-used: true
-      - { at: $..creationCodeFile, regex: '^(rooms/.+)', path: "{}", if-used: true, severity: warning }
+      - { at: $..creationCodeFile, regex: '^(rooms/.+)', path: "{}", severity: warning }
   - match: ["/sprites/*/*.yy"]
     format: jsonc
+    if-used: true
     references:
       # A Spine or vector sprite keeps its frame in another format.
-      - { at: "$.frames[*].name", path: ["{dir}/{}.png", "{dir}/{}.json", "{dir}/{}.swf", "{dir}/{}.svg"], if-used: true }
+      - { at: "$.frames[*].name", path: ["{dir}/{}.png", "{dir}/{}.json", "{dir}/{}.swf", "{dir}/{}.svg"] }
   - match: ["/sounds/*/*.yy"]
     format: jsonc
+    if-used: true
     references:
       - at: $.soundFile
         path: ["{dir}/{}", "{dir}/{}.wav", "{dir}/{}.ogg", "{dir}/{}.mp3"]
-        if-used: true
   - match: ["/scripts/*/*.yy"]
     format: jsonc
+    if-used: true
     references:
-      - { at: $.name, path: "{dir}/{}.gml", if-used: true, severity: warning }
+      - { at: $.name, path: "{dir}/{}.gml", severity: warning }
   - match: ["/shaders/*/*.yy"]
     format: jsonc
+    if-used: true
     references:
-      - { at: $.name, path: "{dir}/{}.vsh", if-used: true }
-      - { at: $.name, path: "{dir}/{}.fsh", if-used: true }
+      - { at: $.name, path: "{dir}/{}.vsh" }
+      - { at: $.name, path: "{dir}/{}.fsh" }
   - match: ["/fonts/*/*.yy"]
     format: jsonc
+    if-used: true
     references:
-      - { at: $.name, path: "{dir}/{}.png", if-used: true, severity: warning }
+      - { at: $.name, path: "{dir}/{}.png", severity: warning }

@@ -1,8 +1,9 @@
 # LÖVE games. Put assetlint.yaml beside main.lua, since every path starts there.
 files:
   - { match: ["/main.lua"], entry: true }
-  # A library's own demo is never run.
-  - match: &code ["*.lua", "!/*/**/main.lua"]
+  # A library's own demos and tests are never run.
+  - match: &code ["*.lua", "!/*/**/main.lua", "!/lib*/**/demo*/", "!/lib*/**/example*/", "!/lib*/**/test*/",
+                  "!/lib*/**/spec/", "!/*/**/demo.lua", "!/*/**/example.lua"]
     format: strings
     if-contains: '(?s)\A(?!.*\b(?:getInfo|filesystem\.exists|pcall)\b)'
     references:
@@ -13,11 +14,16 @@ files:
         argument: 1
         path: "{}"
         no-dots: true
+        unsure-if: &mounted
+          match: ["*.lua"]
+          contains: '\blove\.filesystem\.mount\w*\s*\('
+          because: the game mounts other folders or archives
       # This may also be given a shader's code.
       - after: love.graphics.newShader
         ending: &shaders [.glsl, .frag, .vert, .fs, .vs, .fsh, .vsh, .shader, .txt]
         path: "{}"
         no-dots: true
+        unsure-if: *mounted
   # Code that asks whether a file is there, or catches errors, may do without it.
   - match: *code
     format: strings

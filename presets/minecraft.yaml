@@ -9,6 +9,7 @@ files:
       - "/assets/*/models/**/*.json"
       - "/src/*/*/assets/*/models/**/*.json"
     format: jsonc
+    allow: &gson [trailing-text, escaped-apostrophe]
     entry: true
     references:
       - at: "$.parent"
@@ -48,6 +49,7 @@ files:
       - "/assets/*/items/**/*.json"
       - "/src/*/*/assets/*/items/**/*.json"
     format: jsonc
+    allow: *gson
     entry: true
     references:
       - at: "$..model"
@@ -65,6 +67,7 @@ files:
       - "/assets/*/particles/**/*.json"
       - "/src/*/*/assets/*/particles/**/*.json"
     format: jsonc
+    allow: *gson
     entry: true
     references:
       - at: "$.textures[*]"
@@ -81,6 +84,7 @@ files:
       - "/assets/*/sounds.json"
       - "/src/*/*/assets/*/sounds.json"
     format: jsonc
+    allow: *gson
     entry: true
     references:
       - at: "$.*.sounds[*]"
@@ -102,4 +106,5 @@ files:
       - "/assets/*/lang/*.json"
       - "/src/*/*/assets/*/lang/*.json"
     format: jsonc
+    allow: [trailing-text, escaped-apostrophe, bare-text]  # these are read in Gson's lenient mode
     entry: true

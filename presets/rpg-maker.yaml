@@ -22,6 +22,9 @@ files:
       - at: "$.sounds[*].name"
         path: &se ["audio/se/{}.ogg", "audio/se/{}.m4a", "audio/se/{}.rpgmvo", "audio/se/{}.rpgmvm", "audio/se/{}.ogg_"]
         if-folder-exists: true
+      - { at: $.startMapId, regex: &one '^([1-9])$', path: "data/Map00{}.json" }
+      - { at: $.startMapId, regex: &two '^(\d\d)$', path: "data/Map0{}.json" }
+      - { at: $.startMapId, regex: &more '^(\d{3,})$', path: "data/Map{}.json" }
       # A game may have no vehicles.
       - at: "$['boat','ship','airship'].characterName"
         path: &characters ["img/characters/{}.png", "img/characters/{}.rpgmvp", "img/characters/{}.png_"]
@@ -81,9 +84,18 @@ files:
         path: *se
         if-folder-exists: true
         severity: warning
-  - match: ["/data/Map[0-9]*.json", "/data/CommonEvents.json", "/data/Troops.json"]
+  # The editor leaves the file of a deleted map behind. A map's file has its number in three digits.
+  - match: ["/data/MapInfos.json"]
     format: json
     entry: true
+    references:
+      - { at: "$[*].id", regex: *one, path: "data/Map00{}.json", severity: warning }
+      - { at: "$[*].id", regex: *two, path: "data/Map0{}.json", severity: warning }
+      - { at: "$[*].id", regex: *more, path: "data/Map{}.json", severity: warning }
+  - { match: ["/data/CommonEvents.json", "/data/Troops.json"], entry: true }
+  - match: ["/data/Map[0-9]*.json", "/data/CommonEvents.json", "/data/Troops.json"]
+    format: json
+    if-used: true
     references:
       - at: "$.events[*].pages[*].image.characterName"
         path: *characters
@@ -156,11 +168,10 @@ files:
         path: *sv_actors
         if-folder-exists: true
         severity: warning
-      # A transfer to a map, whose file has the number in three digits.
       - { at: &transfer "$..list[?@.code == 201 && @.parameters[0] == 0].parameters[1]",
-          regex: '^([1-9])$', path: "data/Map00{}.json" }
-      - { at: *transfer, regex: '^(\d\d)$', path: "data/Map0{}.json" }
-      - { at: *transfer, regex: '^(\d{3,})$', path: "data/Map{}.json" }
+          regex: *one, path: "data/Map00{}.json" }
+      - { at: *transfer, regex: *two, path: "data/Map0{}.json" }
+      - { at: *transfer, regex: *more, path: "data/Map{}.json" }
   - match: ["/js/plugins.js"]
     format: text
     entry: true

@@ -50,6 +50,7 @@ struct syntax_fault {
     struct str help;
     bool is_limit;         /* past DEEPEST_NESTING or MOST_VALUES, and perhaps well-formed */
     struct str suggestion; /* the word that was probably meant at `span` */
+    bool is_tolerated;     /* the caller has said that its engine may take such text */
 };
 
 const struct node *node_find(const struct node *map, struct str key);

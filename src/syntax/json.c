@@ -19,6 +19,9 @@ struct builder {
     struct syntax_fault fault;
 };
 
+/* It takes the place of the backslash in \', and is never part of UTF-8. */
+#define FILLER '\xFF'
+
 /* cJSON's hooks take no context, so this is how they find the arena of the parse under way. */
 static _Thread_local struct arena *tree_arena;
 
@@ -78,6 +81,17 @@ static struct span take_token(struct builder *b)
     return token;
 }
 
+static struct str without_fillers(struct arena *arena, struct str text)
+{
+    char *copy = arena_bytes(arena, text.len);
+    size_t length = 0;
+
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] != FILLER || str_at(text, i + 1) != '\'')
+            copy[length++] = text.ptr[i];
+    return (struct str){copy, length};
+}
+
 static struct node take_string(struct builder *b, const char *decoded)
 {
     struct span span = take_token(b);
@@ -86,6 +100,8 @@ static struct node take_string(struct builder *b, const char *decoded)
     if (str_find_char(text, 0, '\\') != NOT_FOUND &&
         !(b->flags & JSON_RAW_UNICODE && str_contains(text, STR("\\u"))))
         text = str_copy(b->arena, str_from(decoded));
+    if (b->flags & JSON_ESCAPED_APOSTROPHE && str_find_char(text, 0, FILLER) != NOT_FOUND)
+        text = without_fillers(b->arena, text);
     return (struct node){.type = NODE_STRING, .is_quoted = true, .span = span, .text = text};
 }
 
@@ -191,6 +207,19 @@ static struct str with_readable_escapes(struct arena *arena, struct str text)
     return copy ? (struct str){copy, text.len} : text;
 }
 
+static struct str with_plain_apostrophes(struct arena *arena, struct str text)
+{
+    char *copy = NULL;
+
+    for (size_t at = 0; (at = str_find_char(text, at, '\\')) != NOT_FOUND; at += 2) {
+        if (str_at(text, at + 1) == '\'') {
+            copy = copy ? copy : arena_copy(arena, text.ptr, text.len, 1);
+            copy[at] = FILLER;
+        }
+    }
+    return copy ? (struct str){copy, text.len} : text;
+}
+
 /* Asked before cJSON spends memory on them. */
 static bool has_too_many_values(struct str text)
 {
@@ -232,6 +261,8 @@ struct json_document json_parse(struct arena *arena, struct str text, unsigned f
         text = without_comments_and_stray_commas(arena, text, flags);
     if (flags & JSON_ANY_ESCAPE)
         text = with_readable_escapes(arena, text);
+    if (flags & JSON_ESCAPED_APOSTROPHE)
+        text = with_plain_apostrophes(arena, text);
     if (has_too_many_values(text))
         return (struct json_document){.fault = too_many_values(arena)};
 

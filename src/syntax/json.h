@@ -17,7 +17,10 @@ enum json_flags {
     JSON_ANY_ESCAPE = 16,
     JSON_HASH_COMMENTS = 32, /* with JSON_COMMENTS: a `#` starts a comment too */
     /* For json_diagnose alone: trailing commas pass, but comments do not. */
-    JSON_TRAILING_COMMAS = 64
+    JSON_TRAILING_COMMAS = 64,
+    JSON_ESCAPED_APOSTROPHE = 128, /* \' passes */
+    /* Text in single quotes or in none is not parsed, but its fault `is_tolerated`. */
+    JSON_BARE_TEXT = 256
 };
 
 struct json_document {

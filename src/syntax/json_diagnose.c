@@ -6,6 +6,7 @@ struct checker {
     struct arena *arena;
     struct str text;
     bool is_strict, takes_trailing_commas;
+    bool tolerates_bare_text;
     struct span token, previous;
     struct syntax_fault fault;
 };
@@ -42,10 +43,12 @@ static bool fail_expecting(struct checker *c, const char *expected, const char *
                     "close every open bracket; if the file was cut short, restore it");
     if (str_starts(found, STR("//")) || str_starts(found, STR("/*")) || at(c, '#'))
         return fail(c, c->token, STR("JSON has no comments"), "remove the comment");
-    return fail(c, c->token,
-                str_format(c->arena, "expected %s, but found '%.*s'", expected,
-                           STR_ARG(utf8_clip(found, 30))),
-                help);
+    fail(c, c->token,
+         str_format(c->arena, "expected %s, but found '%.*s'", expected,
+                    STR_ARG(utf8_clip(found, 30))),
+         help);
+    c->fault.is_tolerated = c->tolerates_bare_text && !is_one_of(found.ptr[0], "\"{}[],:");
+    return false;
 }
 
 /* Returns the length of the escape at `at` in the current token, or 0 after a fault. */
@@ -180,7 +183,8 @@ struct syntax_fault json_diagnose(struct arena *arena, struct str text, unsigned
     struct checker c = {.arena = arena,
                         .text = text,
                         .is_strict = flags & JSON_STRICT,
-                        .takes_trailing_commas = flags & JSON_TRAILING_COMMAS};
+                        .takes_trailing_commas = flags & JSON_TRAILING_COMMAS,
+                        .tolerates_bare_text = flags & JSON_BARE_TEXT};
 
     c.token = json_token(text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0);
     if (is_utf16(text))

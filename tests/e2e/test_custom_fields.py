@@ -84,3 +84,16 @@ class Sidecars(GameTest):
             self.assertNotIn("stale-meta", [f["rule"] for f in game.findings()])
             game.write("res/art/a.png.meta", "file=res/art/a.png\n")
             self.assertIn(f"write '{recorded}'", [f["help"] for f in game.findings()])
+
+
+class Conditions(GameTest):
+    def test_a_slip_in_a_condition_is_blamed_there(self):
+        for reference, complaint in [
+                ("path: '{}', unsure-if: {because: x}", "exactly one of 'match' and 'undefined'"),
+                ("path: '{}', unsure-if: {match: a}", "needs 'because'"),
+                ("path: '{}', unsure-if: {undefined: a, because: x}", "the group 'name'"),
+                ("path: '{}', regex: '(?<name>.)', unsure-if: {undefined: a, because: x}", "no 'defines' entry"),
+                ("guid: true, unverified-if: {match: a, because: x}", "needs a reference with 'path'")]:
+            game = self.game()
+            game.write("assetlint.yaml", f"files: [{{match: a, format: json, references: [{{at: $.a, {reference}}}]}}]")
+            self.assertRegex(game.run("check").stderr, rf"assetlint.yaml:1:\d+: .*{complaint}")

@@ -21,7 +21,7 @@ LOSSES = {
                  "Content/splash.ogg": "error Content/Content.mgcb"},
     "renpy": {"game/images/pier.png": "error game/script.rpy", "game/audio/surf.ogg": "warning game/script.rpy"},
     "rpg-maker": {"img/titles1/Fen.png": "error data/System.json", "audio/se/Door.ogg": "error data/Map001.json",
-                  "data/Map002.json": "error data/Map001.json"},
+                  "data/Map001.json": "warning data/MapInfos.json"},
     "tiled": {"tiles/water.tsx": "error maps/pond.tmx", "tiles/water.png": "error tiles/water.tsx",
               "maps/sky.png": "error maps/pond.tmx", "maps/frog.tx": "error maps/pond.tmx",
               "tiles/reeds.tsj": "error maps/marsh.tmj", "tiles/reed.png": "error tiles/reeds.tsj",
@@ -54,19 +54,87 @@ class Presets(GameTest):
                 self.assertEqual([fault.split(":")[0] for fault in game.faults()],
                                  [expected.replace(" ", " missing-asset ")])
 
-    def test_a_renpy_game_that_loads_from_elsewhere_gets_no_preset_unasked(self):
-        for path, text in [("game/images.rpa", "RPA-3.0"),
-                           ("game/paths.rpy", 'define config.search_prefixes = ["x/"]')]:
+    def test_a_renpy_game_that_loads_from_elsewhere_has_its_misses_unverified(self):
+        for path, text, reason in [("game/images.rpa", "RPA-3.0", "archives"),
+                                   ("game/code/paths.rpy", 'define config.search_prefixes = ["x/"]', "of its own")]:
             game = self.game("custom/renpy")
-            game.remove("assetlint.yaml", "game/images/pier.png")
+            game.remove("game/images/pier.png")
             game.write(path, text)
-            self.assertIn("no project", game.run("check").stderr)
+            self.assertEqual(game.faults(), [])
+            self.assertIn(reason, game.run("check", "--notes").stdout)
+
+    def test_a_renpy_image_that_is_never_shown_only_warns(self):
+        game = self.game("custom/renpy")
+        game.write("game/more.rpy", 'image bg  cove = "cove.png"\nimage bg reef = "reef.png"\nscene bg reef')
+        self.assertEqual(game.faults(), ["warning missing-asset game/more.rpy:1",
+                                         "error missing-asset game/more.rpy:2"])
+
+    def test_a_defold_library_may_share_a_folder_but_has_no_file_that_was_the_project_s(self):
+        game = self.game("custom/defold")
+        game.write("game.project", game.read("game.project") + "[project]\ndependencies#0 = one.zip\n")
+        game.git("init", "-q")
+        game.git("add", ".")
+        game.git("commit", "-qm", "first")
+        game.remove("main/snail.png")
+        self.assertRegex(game.faults()[0], "^warning missing-asset main/snail.atlas")
+        self.assertRegex(game.faults("--since", "HEAD")[0], "^error missing-asset main/snail.atlas")
+        game.edit("game.project", "one.zip", "two.zip")
+        self.assertRegex(game.faults("--since", "HEAD")[0], "^warning missing-asset main/snail.atlas")
+
+    def test_minecraft_takes_the_json_that_gson_takes(self):
+        model, language = "assets/tin/models/block/a.json", "assets/tin/lang/a.json"
+        for path, text, faults in [
+                (model, r'{"credit": "Tin\'s \\", "parent": "tin:block/ore"}', []),
+                (model, '{"parent": "tin:block/ore"}}', ["warning syntax-error"]),
+                (model, "{parent: 1}", ["error syntax-error"]),
+                (language, "{tin.ore: 'Ore'}", ["warning syntax-error"]),
+                (language, '{"a": "b" "c": "d"}', ["error syntax-error"])]:
+            game = self.game("custom/minecraft")
+            game.write(path, text)
+            self.assertEqual(game.faults(), [f"{fault} {path}:1" for fault in faults])
+
+    def test_an_escaped_apostrophe_is_one_character_of_a_name(self):
+        game = self.game()
+        game.write("assetlint.yaml", "files: [{match: a.json, format: json, allow: escaped-apostrophe,"
+                                     " references: [{at: '$[*]', path: '{}'}]}]")
+        game.write("a.json", r'["king\'s.txt", "queen\'s.txt"]')
+        game.write("king's.txt", "")
+        self.assertEqual([(f["target"], f["column"]) for f in game.findings()], [("queen's.txt", 17)])
+
+    def test_a_file_that_the_editor_left_behind_is_not_checked(self):
+        stale_map = '{"events": [null, {"pages": [{"image": {"characterName": "Gone"}}]}]}'
+        for preset, path, text in [("rpg-maker", "data/Map003.json", stale_map), ("rpg-maker", "data/Map003.json", "{"),
+                                   ("gamemaker", "objects/oOld/oOld.yy", "{")]:
+            game = self.game(f"custom/{preset}")
+            game.write(path, text)
+            self.assertEqual(game.faults(), [])
+        game = self.game("custom/rpg-maker")
+        game.write("data/Map002.json", "{")
+        self.assertEqual(game.faults(), ["error syntax-error data/Map002.json:1"])
+
+    def test_rpg_maker_needs_the_maps_of_its_start_and_its_transfers(self):
+        game = self.game("custom/rpg-maker")
+        game.edit("data/System.json", "{", '{"startMapId":2,')
+        game.remove("data/Map002.json")
+        self.assertEqual([f.split(":")[0] for f in game.faults() if "error" in f],
+                         ["error missing-asset data/Map001.json", "error missing-asset data/System.json"])
+
+    def test_monogame_only_warns_of_a_source_that_a_build_may_not_need(self):
+        for text, rule in [("$if Demo=1\n/build:demo.png\n$endif", "missing-asset"),
+                           ("/workingDir:../Art\n/build:demo.png", "missing-asset"),
+                           ("\n/build:art/Eel.png", "case-mismatch")]:
+            game = self.game("custom/monogame")
+            game.write("Content/More.mgcb", text)
+            self.assertEqual(game.faults(), [f"warning {rule} Content/More.mgcb:2"])
 
     def test_a_name_that_may_be_a_part_or_guarded_is_no_error(self):
         for preset, path, text, faults in [
                 ("renpy", "game/more.rpy", 'define gallery = ["one.png"]', ["warning missing-asset game/more.rpy:1"]),
                 ("love", "shot.lua", 'if love.filesystem.getInfo(name) then love.graphics.newImage("shot.png") end',
                  ["warning missing-asset shot.lua:1"]),
+                ("love", "dlc.lua", 'love.filesystem.mount(zip, "dlc") love.graphics.newImage("dlc/a.png")',
+                 ["warning missing-asset dlc.lua:1"]),
+                ("love", "libs/anim/examples/walk.lua", 'love.graphics.newImage("media/a.png")', []),
                 ("love", "lib/anim/main.lua", 'love.graphics.newImage("media/a.png")', [])]:
             game = self.game(f"custom/{preset}")
             game.write(path, text)

@@ -19,6 +19,7 @@ PLACES = {
     "file": lambda entry: {"files": [entry]},
     "define": lambda entry: PLACES["file"]({**LEAST["file"], "defines": [entry]}),
     "reference": lambda entry: PLACES["file"]({**LEAST["file"], "references": [entry]}),
+    "condition": lambda entry: PLACES["reference"]({**LEAST["reference"], "unsure-if": entry}),
     "region": lambda entry: PLACES["reference"]({**LEAST["reference"], "region": entry}),
     "version": lambda entry: PLACES["file"]({**LEAST["file"], "version": entry}),
 }
@@ -31,6 +32,7 @@ LEAST = {
     "file": {"match": ["a"], "format": "json"},
     "define": {"at": "$.a", "id": "a"},
     "reference": {"at": "$.a", "path": "{}"},
+    "condition": {"match": ["a"], "because": "b"},
     "region": {"x": "x", "y": "y", "width": "w", "height": "h"},
     "version": {"at": "$.a", "must-be": "equal"},
 }

@@ -12,16 +12,14 @@ static const struct total *add_up(const struct view *view, size_t line_count)
     struct total *totals = ARENA_ARRAY(view->arena, struct total, line_count);
 
     for (size_t i = 0; i < graph->readings.count; i++) {
-        const struct reading *reading = graph->readings.items[i];
-        const struct tallies *tallies =
-            reading->part == view->part && reading->facts ? reading->facts->detail : NULL;
+        const struct source_summary *summary = source_summary_of(view, graph->readings.items[i]);
 
-        for (size_t k = 0; tallies && k < tallies->count; k++) {
-            struct total *total = &totals[tallies->items[k].line];
+        for (size_t k = 0; k < summary->tally_count; k++) {
+            struct total *total = &totals[summary->tallies[k].line];
 
             total->files++;
-            total->selected += tallies->items[k].selected;
-            total->taken += tallies->items[k].taken;
+            total->selected += summary->tallies[k].selected;
+            total->taken += summary->tallies[k].taken;
         }
     }
     return totals;

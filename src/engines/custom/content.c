@@ -1,7 +1,7 @@
 /* Applies every matching `files` entry to one file. */
 #include "base/path.h"
 #include "base/version.h"
-#include "engines/custom/values.h"
+#include "engines/custom/conditions.h"
 
 static struct str major_of(struct str version)
 {
@@ -87,10 +87,11 @@ static void check_requirement(struct source_file *file, const struct requirement
 
 static void read_entry(struct source_file *file, const struct file_rule *rule)
 {
-    const struct node *documents = source_documents(file, rule->format);
-
     file->language = rule->language;
     file->format = rule->format;
+    file->allowances = rule->allowances;
+
+    const struct node *documents = source_documents(file, rule->format);
     if (documents) {
         for (size_t i = 0; i < rule->requirements.count; i++)
             check_requirement(file, &rule->requirements.items[i], documents);
@@ -120,6 +121,8 @@ void custom_read(struct reader *r)
     const struct sidecar_rule *sidecar =
         r->role & CUSTOM_SIDECAR ? &lessons->sidecars.items[r->role >> CUSTOM_RULE_SHIFT] : NULL;
     struct str suffix = r->role & CUSTOM_BUILT_IN_SIDECAR ? path_extension(r->path) : STR("");
+    struct source_summary summary = {0};
+    bool is_always_opened = sidecar;
 
     if (sidecar) {
         suffix = sidecar->scheme.suffix;
@@ -132,14 +135,26 @@ void custom_read(struct reader *r)
         if (!file_rule_applies(rule, file.path, suffix, NULL))
             continue;
         r->facts.is_entry_point |= rule->is_entry_point;
-        if (rule->format != FORMAT_NONE && source_meets_condition(&file, rule))
-            read_entry(&file, rule);
+        if (rule->format == FORMAT_NONE || !source_may_contain(&file, rule->contains))
+            continue;
+        *(rule->only_if_used ? &summary.only_if_used : &is_always_opened) = true;
+        read_entry(&file, rule);
     }
-    if (file.tallies.count) {
-        struct tallies tallies = {
-            arena_copy(r->keep, file.tallies.items, file.tallies.count, sizeof(struct tally)),
-            file.tallies.count};
+    summary.only_if_used &= !is_always_opened;
+    summary.conditions = conditions_met_by(&file);
+    summary.tally_count = file.tallies.count;
+    summary.tallies =
+        arena_copy(r->keep, file.tallies.items, file.tallies.count, sizeof(struct tally));
+    if (summary.tally_count || summary.conditions || summary.only_if_used)
+        r->facts.detail = arena_copy(r->keep, &summary, 1, sizeof summary);
+}
 
-        r->facts.detail = arena_copy(r->keep, &tallies, 1, sizeof tallies);
-    }
+const struct source_summary *source_summary_of(const struct view *view,
+                                               const struct reading *reading)
+{
+    static const struct source_summary empty;
+
+    return reading->part == view->part && reading->facts && reading->facts->detail
+               ? reading->facts->detail
+               : &empty;
 }

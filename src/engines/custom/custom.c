@@ -2,12 +2,14 @@
 #include "engines/custom/custom.h"
 
 #include "base/path.h"
+#include "engines/custom/conditions.h"
 #include "engines/custom/kinds.h"
 #include "engines/custom/wildcards.h"
 
 struct custom_cache {
     struct map host_guids; /* the built-in engine's GUIDs, in our spelling, to their symbols */
     struct wildcard_index wildcards;
+    const struct file *const *witnesses;      /* see conditions_find_witnesses */
     LIST(struct implied_use) further_matches; /* a link leads only to the first */
 };
 
@@ -73,7 +75,9 @@ static struct resolution resolve_by_folder(const struct graph *graph, const stru
 
     if (has_folder(graph, rule, link->reference->key, link->reference->spelling))
         return as_looked_up(link);
-    while (other && !has_folder(graph, rule, other->key, other->spelling))
+    /* A later template with a wildcard is a last resort, and says nothing about folders. */
+    while (other && (str_contains(other->key.text, STR("*")) ||
+                     !has_folder(graph, rule, other->key, other->spelling)))
         other = other->next;
     return (struct resolution){other ? LINK_MISSING : LINK_UNVERIFIED, .fallback = other};
 }
@@ -181,6 +185,7 @@ static bool is_provided(const struct view *view, const struct link *link,
 struct resolution custom_resolve(const struct view *view, const struct link *link)
 {
     static const struct explanation unsure = {.doubt = CONFIG_NAME " lists it as 'unsure'"};
+    const struct custom_cache *cache = view->cache;
     const struct reference_rule *rule = rule_of(link);
     struct resolution resolution =
         link->reference->key.space == &custom_guids ? resolve_guid(view, link) : as_looked_up(link);
@@ -200,6 +205,8 @@ struct resolution custom_resolve(const struct view *view, const struct link *lin
         resolution = resolve_by_folder(view->graph, link, rule);
     if (resolution.state == LINK_MISSING && is_among(view, link, &rule->unsure))
         resolution.explanation = &unsure;
+    if (resolution.state == LINK_MISSING)
+        resolution = conditions_apply(view, cache->witnesses, link, rule, resolution);
     if (!is_checked(view->settings, rule, link))
         resolution.state = LINK_IGNORED;
     resolution.is_companion = rule->is_companion && resolution.to;
@@ -212,6 +219,7 @@ static void *prepare(const struct view *view)
     struct custom_cache *cache = ARENA_NEW(view->arena, struct custom_cache);
 
     cache->wildcards = (struct wildcard_index){view, &settings->entries};
+    cache->witnesses = conditions_find_witnesses(view);
     return cache;
 }
 
@@ -237,6 +245,12 @@ static void derive(const struct view *view, struct derivation *out)
         for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
             if (link->to && link->reference && !link->reference->site->is_mention)
                 imply_by_extension(out, link->to);
+    for (size_t i = 0; i < view->graph->readings.count; i++) {
+        const struct reading *reading = view->graph->readings.items[i];
+
+        if (!reading->file->is_reached && source_summary_of(view, reading)->only_if_used)
+            imply_ignored(out, reading);
+    }
     custom_tally_lines(view, out);
 }
 

@@ -29,11 +29,11 @@ static struct vertex *vertex_of(struct id_graph *g, const struct symbol *symbol)
 /* Such a reference has the key of the definition that holds it as its `detail`. */
 static void add_edge(struct id_graph *g, const struct link *link)
 {
-    const struct key *owner = link->reference->detail;
+    const struct key *owner = link->symbol ? link->reference->detail : NULL;
     const struct symbol *from = owner ? graph_lookup(g->view->graph, *owner) : NULL;
 
     /* A name that is defined again may well build on its earlier self. */
-    if (!from || !link->symbol || from->next)
+    if (!from || from->next)
         return;
     struct vertex *vertex = vertex_of(g, from);
     LIST_ADD(g->view->arena, &vertex->edges, link);

@@ -38,6 +38,8 @@ struct extractor learn_extractor(struct learner *l, const struct node *map, enum
 /* From one value: a selector, or in `text` a pattern. */
 struct extractor learn_field(struct learner *l, const struct node *node, enum format format);
 
+/* The kind of name that `name` means. It is made at its first use. */
+struct id_kind *learn_id(struct learner *l, const struct node *name);
 /* Each adds one item of its list to `file`. */
 void learn_define(struct learner *l, const struct node *entry, struct file_rule *file);
 void learn_reference(struct learner *l, const struct node *entry, struct file_rule *file);

@@ -22,6 +22,20 @@ static enum format learn_format(struct learner *l, const struct node *entry, boo
     return has_header ? FORMAT_CSV : FORMAT_CSV_WITHOUT_HEADER;
 }
 
+static unsigned learn_allowances(struct learner *l, const struct node *words, enum format format)
+{
+    static const unsigned flags[] = {JSON_TEXT_MAY_FOLLOW, JSON_ESCAPED_APOSTROPHE, JSON_BARE_TEXT};
+    unsigned allowances = 0;
+
+    if (words && format != FORMAT_JSON && format != FORMAT_JSONC)
+        config_fail(l->r, words, STR(""), "'allow' needs 'format: json' or 'format: jsonc'");
+    for (size_t i = 0; i < count_of_items(words); i++)
+        allowances |=
+            flags[learn_choice(l, item_of(words, i), "trailing-text escaped-apostrophe bare-text",
+                               "a liberty that a JSON parser takes", 0)];
+    return allowances;
+}
+
 static void learn_version(struct learner *l, const struct node *entry, struct file_rule *file)
 {
     if (!entry || !config_expect_keys(l->r, entry, "at regex must-be", "'version'"))
@@ -42,15 +56,18 @@ static void learn_files(struct learner *l, const struct node *entry)
     const struct node *language = config_get(entry, "language");
     struct file_rule rule = {0};
 
-    config_expect_keys(
-        l->r, entry,
-        "match format header language if-contains entry require defines references version", what);
+    config_expect_keys(l->r, entry,
+                       "match format header language allow if-contains if-used entry require "
+                       "defines references version",
+                       what);
     rule.line = learn_entry(l, learn_required(l, entry, "match", what), "files", &rule.match);
     rule.is_entry_point = learn_flag(l, entry, "entry");
-    rule.condition = learn_pattern(l, config_get(entry, "if-contains"));
+    rule.only_if_used = learn_flag(l, entry, "if-used");
+    rule.contains = learn_pattern(l, config_get(entry, "if-contains"));
     rule.format = learn_format(l, entry,
-                               rule.condition || require || defines || references || version ||
+                               rule.contains || require || defines || references || version ||
                                    !rule.is_entry_point);
+    rule.allowances = learn_allowances(l, config_get(entry, "allow"), rule.format);
     rule.language =
         learn_choice(l, language, STRINGS_SYNTAX_NAMES, "a language", STRINGS_SYNTAX_COUNT);
     if (language && rule.format != FORMAT_STRINGS)

@@ -77,6 +77,29 @@ struct id_kind {
     bool ignores_case;
 };
 
+/* A name as its kind compares it. */
+static inline struct str id_key(struct arena *arena, const struct id_kind *id, struct str name)
+{
+    return id->ignores_case ? str_lower(arena, name) : name;
+}
+
+/* Each has one bit in a file's facts. */
+enum {
+    MOST_CONDITIONS = 64
+};
+
+/* It holds if the project has a file that `match` means, or else if a name is not defined. */
+struct condition {
+    const struct node *source;
+    size_t number; /* its place in the lessons */
+    const char *reason;
+    glob_list match;
+    const struct regex *contains; /* may be null */
+    const struct id_kind *undefined;
+};
+
+typedef LIST(const struct condition *) condition_list;
+
 struct define_rule {
     struct extractor values;
     struct id_kind *id;
@@ -102,12 +125,14 @@ struct reference_rule {
     struct name_set provided, unsure;
     const struct node *provided_by; /* the path of a list of further names, or null */
     struct site mention;            /* for a value that may be only a part of a name */
+    condition_list unsure_if, unverified_if;
+    size_t name_group; /* of the regex, if a condition asks for that name; else 0 */
     field_list fields;
     struct region_rule region;
     bool has_wildcards;
     bool ignores_case, refuses_dots, is_acyclic;
     bool decodes_uri;
-    bool is_companion;     /* see const struct link */
+    bool is_companion;     /* see struct link */
     bool only_if_used;     /* it is not checked in a file that no entry point reaches */
     bool needs_folder;     /* where no template's folder exists, the target lives elsewhere */
     bool needs_own_folder; /* the same for the folder that the target itself would be in */
@@ -128,9 +153,11 @@ struct file_rule {
     size_t line;
     struct file_set match;
     enum format format;
-    enum strings_syntax language;  /* STRINGS_SYNTAX_COUNT to go by the extension */
-    const struct regex *condition; /* if set, it must match the text, or the entry reads nothing */
+    enum strings_syntax language; /* STRINGS_SYNTAX_COUNT to go by the extension */
+    unsigned allowances;          /* of enum json_flags */
+    const struct regex *contains; /* if set, it must match the text, or the entry reads nothing */
     bool is_entry_point;
+    bool only_if_used; /* the engine opens the file only if an entry point reaches it */
     LIST(struct requirement) requirements;
     LIST(struct define_rule) defines;
     LIST(struct reference_rule *) references;
@@ -165,6 +192,7 @@ struct lessons {
     struct glob_index file_index; /* its numbers are places in `files` */
     LIST(struct id_kind *) ids;
     struct map ids_by_name;
+    condition_list conditions;
     LIST(const struct preset_use *) presets;
     struct str engine_version;
     bool has_wildcards; /* in some template */

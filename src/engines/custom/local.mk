@@ -1,5 +1,7 @@
 src_libassetlint_a_SOURCES += \
 	src/engines/custom/account.c \
+	src/engines/custom/conditions.c \
+	src/engines/custom/conditions.h \
 	src/engines/custom/content.c \
 	src/engines/custom/custom.c \
 	src/engines/custom/custom.h \

@@ -1,9 +1,8 @@
 /* Reads the items of `defines` and `references`. */
-#include "engines/custom/custom.h"
+#include "engines/custom/conditions.h"
 #include "engines/custom/kinds.h"
-#include "engines/custom/learner.h"
 
-static struct id_kind *learn_id(struct learner *l, const struct node *name)
+struct id_kind *learn_id(struct learner *l, const struct node *name)
 {
     if (!name || !config_expect(l->r, name, NODE_STRING, "'id'"))
         return NULL;
@@ -129,10 +128,13 @@ static void learn_demands(struct learner *l, const struct node *entry, struct re
         config_fail(l->r, entry, STR(""), "'acyclic' with 'id' needs 'at'");
 }
 
-static void learn_severity(struct learner *l, const struct node *node, struct site *site)
+static void learn_severity(struct learner *l, const struct node *entry, struct site *site)
 {
+    const struct node *node = config_get(entry, "severity");
+
     config_read_severity(l->r, node, &site->missing);
     site->wrong_case = site->missing;
+    config_read_severity(l->r, config_get(entry, "wrong-case"), &site->wrong_case);
     site->is_mention = site->missing == SEVERITY_OFF;
     /* That of a ready configuration is a default, which `rules` may change. */
     site->is_severity_chosen = node && !l->preset;
@@ -147,7 +149,7 @@ void learn_reference(struct learner *l, const struct node *entry, struct file_ru
                        EXTRACTOR_KEYS
                        " path guid id decode severity if-folder-exists if-used "
                        "companion provided provided-by unsure region acyclic ignore-case no-dots "
-                       "not-empty if-own-folder-exists",
+                       "not-empty if-own-folder-exists wrong-case unsure-if unverified-if",
                        "a 'references' entry");
     rule->values = learn_extractor(l, entry, file->format);
     learn_templates(l, config_get(entry, "path"), rule);
@@ -156,8 +158,9 @@ void learn_reference(struct learner *l, const struct node *entry, struct file_ru
     learn_demands(l, entry, rule);
     learn_region(l, config_get(entry, "region"), rule);
     rule->is_companion = learn_flag(l, entry, "companion");
-    rule->only_if_used = learn_flag(l, entry, "if-used");
-    learn_severity(l, config_get(entry, "severity"), &rule->site);
+    rule->only_if_used = learn_flag(l, entry, "if-used") || file->only_if_used;
+    learn_severity(l, entry, &rule->site);
+    learn_conditions(l, entry, rule);
     learn_provided(l, entry, rule);
     rule->mention = rule->site;
     rule->mention.is_mention = true;

@@ -1,16 +1,12 @@
 /* Turns the values of `defines` and `references` into definitions and references. */
 #include "base/path.h"
 #include "base/percent.h"
+#include "engines/custom/conditions.h"
 #include "engines/custom/fields.h"
 
 enum {
     MOST_WORDS_IN_A_NAME = 6
 };
-
-static struct str id_key(struct source_file *file, const struct id_kind *id, struct str name)
-{
-    return id->ignores_case ? str_lower(file->r->arena, name) : name;
-}
 
 /* Notes which name the mapping around a definition stands for. */
 static void note_owner(struct source_file *file, const struct value *value, struct key key)
@@ -40,7 +36,7 @@ void source_define(struct source_file *file, const void *context, const struct v
 {
     const struct define_rule *rule = context;
     struct key key = {&rule->id->space, rule->is_file_scope ? file->r->path : STR(""),
-                      id_key(file, rule->id, value->text)};
+                      id_key(file->r->arena, rule->id, value->text)};
 
     if (file->settings->lessons->has_acyclic_ids && value->selected)
         note_owner(file, value, key);
@@ -117,7 +113,7 @@ static const struct fallback *id_keys(struct source_file *file, const struct id_
 {
     struct fallback *keys = ARENA_ARRAY(file->r->arena, struct fallback, 2);
 
-    name = id_key(file, id, name);
+    name = id_key(file->r->arena, id, name);
     keys[0].key = (struct key){&id->space, file->r->path, name};
     keys[0].next = id->has_project_scope ? &keys[1] : NULL;
     keys[1].key = (struct key){&id->space, STR(""), name};
@@ -180,7 +176,8 @@ void source_refer(struct source_file *file, const void *context, const struct va
         .written = value->text,
         .spelling = first->spelling,
         .fallback = first->next,
-        .detail = rule->is_acyclic && rule->id ? owner_of(file, rule->id, value->selected) : NULL,
+        .detail = rule->is_acyclic && rule->id ? owner_of(file, rule->id, value->selected)
+                                               : conditions_detail(file, rule, value),
     };
     if (source_is_first(file, first->key, value->span, false))
         emit_reference(file->r, &reference);

@@ -2,7 +2,6 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
-#include "tree/content.h"
 
 static const struct {
     const char *name;
@@ -45,39 +44,18 @@ static const struct entry *find_marker(struct tree *tree, const struct entry *fo
     return NULL;
 }
 
-/* With an archive, or with folders of its own to search, a file may be where no rule looks. */
-static bool renpy_looks_elsewhere(struct tree *tree, const struct entry *game)
-{
-    const struct listing *listing = tree_list(tree, game);
-    struct arena scratch = {0};
-    bool does = false;
-
-    for (size_t i = 0; i < listing->count && !does; i++) {
-        const struct entry *entry = &listing->entries[i];
-
-        does = (entry->type == ENTRY_FOLDER && renpy_looks_elsewhere(tree, entry)) ||
-               path_has_extension(entry->name, ".rpa") ||
-               (path_has_extension(entry->name, ".rpy") &&
-                str_contains(content_text(&scratch, tree, entry), STR("search_prefixes")));
-        arena_reset(&scratch);
-    }
-    arena_free(&scratch);
-    return does;
-}
-
 const char *preset_marked_in(struct tree *tree, const struct entry *folder,
                              const struct entry **marker)
 {
     static const struct {
         const char *preset, *marker;
         const char *witness; /* what must be there too, if the marker is a common name */
-        bool (*is_unfit)(struct tree *tree, const struct entry *folder_of_marker);
     } markers[] = {
         {"defold", "game.project"},
         {"minecraft", "pack.mcmeta"},
         {"gamemaker", ".yyp"},
         {"rpg-maker", "data/System.json", "data/MapInfos.json"},
-        {"renpy", "game/.rpy", .is_unfit = renpy_looks_elsewhere},
+        {"renpy", "game/.rpy"},
         {"monogame", "Content/.mgcb"},
         {"love", "main.lua", "conf.lua"},
         {"cocos-creator", "settings/v2/packages/project.json", "assets"},
@@ -87,8 +65,7 @@ const char *preset_marked_in(struct tree *tree, const struct entry *folder,
     for (size_t i = 0; i < COUNT_OF(markers); i++) {
         *marker = find_marker(tree, folder, str_from(markers[i].marker));
         if (tree_is_file(tree, *marker) &&
-            (!markers[i].witness || tree_below(tree, folder, str_from(markers[i].witness))) &&
-            !(markers[i].is_unfit && markers[i].is_unfit(tree, (*marker)->parent)))
+            (!markers[i].witness || tree_below(tree, folder, str_from(markers[i].witness))))
             return markers[i].preset;
     }
     return NULL;

@@ -1,6 +1,6 @@
 /* Walks the project once, and gives each file the roles that the configuration has for it. */
 #include "base/path.h"
-#include "engines/custom/custom.h"
+#include "engines/custom/conditions.h"
 #include "engines/custom/kinds.h"
 
 struct survey {
@@ -102,7 +102,7 @@ static void pair_with_sidecars(const struct survey *s, bool is_folder)
 static unsigned role_as_content(const struct survey *s, struct str suffix)
 {
     number_list candidates = glob_index_find(s->file_scratch, &s->lessons->file_index, s->path);
-    unsigned role = ROLE_NONE;
+    unsigned role = conditions_ask_about(s->lessons, s->path) ? CUSTOM_CONTENT : ROLE_NONE;
 
     for (size_t i = 0; i < candidates.count; i++) {
         const struct file_rule *rule = &s->lessons->files.items[candidates.items[i]];

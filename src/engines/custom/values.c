@@ -31,6 +31,11 @@ static const struct node *list_of(struct arena *arena, const struct node *docume
     return list;
 }
 
+static unsigned json_flags_of(enum format format)
+{
+    return JSON_ANY_ESCAPE | (format == FORMAT_JSONC ? JSON_COMMENTS | JSON_HASH_COMMENTS : 0);
+}
+
 /* For the formats whose text holds one document. */
 static const struct node *parse_document(struct arena *arena, struct str text, enum format format,
                                          struct syntax_fault *fault)
@@ -47,8 +52,7 @@ static const struct node *parse_document(struct arena *arena, struct str text, e
         *fault = xml.fault;
         return xml.root;
     }
-    unsigned comments = format == FORMAT_JSONC ? JSON_COMMENTS | JSON_HASH_COMMENTS : 0;
-    struct json_document json = json_parse(arena, text, JSON_ANY_ESCAPE | comments);
+    struct json_document json = json_parse(arena, text, json_flags_of(format));
     *fault = json.fault;
     return json.root;
 }
@@ -84,6 +88,43 @@ static void check_encoding(struct source_file *file)
                               });
 }
 
+static const struct node *read_as_json(struct source_file *file, enum format format)
+{
+    struct reader *r = file->r;
+    struct json_document json =
+        json_parse(r->arena, file->text, json_flags_of(format) | file->allowances);
+
+    if (json.fault.is_tolerated) {
+        r->facts.unread = GAP_UNSUPPORTED;
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_SYNTAX_ERROR,
+                            .severity = SEVERITY_WARNING,
+                            .span = json.fault.span,
+                            .message = str_format(r->arena, "%.*s; the engine may take it anyway",
+                                                  STR_ARG(json.fault.message)),
+                            .help = json.fault.help,
+                        });
+        return NULL;
+    }
+    emit_json_faults(r, &json);
+    if (!json.root)
+        return NULL;
+    check_encoding(file);
+    return list_of(r->arena, json.root);
+}
+
+static const struct node *read_documents(struct source_file *file, enum format format)
+{
+    struct syntax_fault fault;
+
+    if (format == FORMAT_JSON || format == FORMAT_JSONC)
+        return read_as_json(file, format);
+    const struct node *documents = parse_documents(file->r->arena, file->text, format, &fault);
+    if (!documents)
+        emit_syntax_fault(file->r, &fault);
+    return documents;
+}
+
 static bool load_text(struct source_file *file)
 {
     if (!file->is_loaded)
@@ -92,13 +133,13 @@ static bool load_text(struct source_file *file)
     return file->has_text;
 }
 
-bool source_meets_condition(struct source_file *file, const struct file_rule *rule)
+bool source_may_contain(struct source_file *file, const struct regex *pattern)
 {
-    if (!rule->condition || !load_text(file))
+    if (!pattern || !load_text(file))
         return true;
     struct str text = file->text;
     str_take_prefix(&text, UTF8_BOM);
-    return matcher_find(matcher_new(file->r->arena, rule->condition), text, 0) != REGEX_NO_MATCH;
+    return matcher_find(matcher_new(file->r->arena, pattern), text, 0) != REGEX_NO_MATCH;
 }
 
 const struct node *source_documents(struct source_file *file, enum format format)
@@ -112,15 +153,8 @@ const struct node *source_documents(struct source_file *file, enum format format
 
     if (quotings[format] > file->r->facts.quoting)
         file->r->facts.quoting = quotings[format];
-    if (load_text(file) && !file->is_parsed[format]) {
-        struct syntax_fault fault;
-
-        file->documents[format] = parse_documents(file->r->arena, file->text, format, &fault);
-        if (!file->documents[format])
-            emit_syntax_fault(file->r, &fault);
-        else if (format == FORMAT_JSON || format == FORMAT_JSONC)
-            check_encoding(file);
-    }
+    if (load_text(file) && !file->is_parsed[format])
+        file->documents[format] = read_documents(file, format);
     file->is_parsed[format] = true;
     return file->documents[format];
 }

@@ -12,10 +12,16 @@ struct tally {
 };
 
 /* The `detail` of a file's facts. */
-struct tallies {
-    const struct tally *items;
-    size_t count;
+struct source_summary {
+    const struct tally *tallies;
+    size_t tally_count;
+    uint64_t conditions; /* one bit for each that the file meets */
+    bool only_if_used;   /* every entry that reads it says so */
 };
+
+/* An empty one for a reading that has none, or that is another engine's. */
+const struct source_summary *source_summary_of(const struct view *view,
+                                               const struct reading *reading);
 
 /* Set the first three. The file is read, and each format parsed, when first needed. */
 struct source_file {
@@ -30,6 +36,7 @@ struct source_file {
     enum strings_syntax language, scanned_as; /* that of the entry, and that of `tokens` */
     LIST(struct string_token) tokens;
     enum format format;   /* of the entry */
+    unsigned allowances;  /* likewise */
     struct index holders; /* from each node to the mapping around it, once that is needed */
     struct index owners;  /* from a mapping to the key that it defines, for `acyclic` */
     struct index stated;
@@ -57,8 +64,8 @@ bool is_name_value(const struct node *node);
 const struct node *parse_documents(struct arena *arena, struct str text, enum format format,
                                    struct syntax_fault *fault);
 
-/* False only if the file was read, and the entry's `if-contains` matches nothing in it. */
-bool source_meets_condition(struct source_file *file, const struct file_rule *rule);
+/* False only if there is a pattern, the file was read, and nothing in it matches. */
+bool source_may_contain(struct source_file *file, const struct regex *pattern);
 /* parse_documents for the file, and a failure is reported. */
 const struct node *source_documents(struct source_file *file, enum format format);
 /* Returns how many values it visited. Call source_documents first. */

@@ -94,8 +94,9 @@ static struct wildcard_matches search(struct wildcard_index *index, struct str p
     entry_list exact = {0};
     entry_list loose = {0};
 
-    for (const struct sorted_entry *item = range.items; item && item < range.items + range.count;
-         item++) {
+    for (size_t i = 0; i < range.count; i++) {
+        const struct sorted_entry *item = &range.items[i];
+
         if (!glob_matches_exactly(&loose_glob, item->lower_path, wants_folder) ||
             tree_is_folder(index->view->graph->tree, item->entry) != wants_folder)
             continue;
