@@ -8,6 +8,11 @@ enum {
     LONGEST_CALL = 4096
 };
 
+enum {
+    WINDOW = 64,        /* the bytes that are sorted at once, one for each bit of a mask */
+    BYTES_PER_TOKEN = 4 /* usual code has more, so its list of tokens need not grow */
+};
+
 /* How one string literal is written. */
 struct quoting {
     struct str closer;
@@ -41,8 +46,8 @@ static inline lanes name_bytes_in(lanes bytes)
 {
     lanes lower = bytes | ' ';
 
-    return ((lower >= 'a') & (lower <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_') |
-           (bytes < 0);
+    return ((lower > 'a' - 1) & (lower < 'z' + 1)) | ((bytes > '0' - 1) & (bytes < '9' + 1)) |
+           (bytes == '_') | (bytes < 0);
 }
 
 static inline struct str rest_of(const struct lexer *l)
@@ -251,10 +256,11 @@ static bool has_letter(struct str prefix, char letter)
 static struct quoting open_string(struct lexer *l, struct str prefix)
 {
     struct str rest = rest_of(l);
-    size_t delimiter_end = str_find_char(str_slice(rest, 0, 18), 0, '(');
+    bool is_raw = l->language == LANGUAGE_C && str_ends(prefix, STR("R"));
+    size_t delimiter_end = is_raw ? str_find_char(str_slice(rest, 0, 18), 0, '(') : NOT_FOUND;
     struct quoting quoting = {.closer = str_slice(rest, 0, 1), .backslash_protects = true};
 
-    if (l->language == LANGUAGE_C && str_ends(prefix, STR("R")) && delimiter_end != NOT_FOUND) {
+    if (delimiter_end != NOT_FOUND) {
         l->at += delimiter_end + 1;
         return (struct quoting){
             .closer = str_format(l->arena, ")%.*s\"", STR_ARG(str_slice(rest, 1, delimiter_end))),
@@ -300,10 +306,23 @@ static void skip_hole(struct lexer *l)
     }
 }
 
+/* From `at`, passes over most of the bytes that can neither end a string nor change its reading. */
+static size_t skip_plain_content(struct str source, size_t at, char closer)
+{
+    for (unsigned run = sizeof(lanes); run == sizeof(lanes) && at + run < source.len; at += run) {
+        lanes bytes = lanes_load(source.ptr + at);
+
+        run = lanes_leading((bytes != (signed char)closer) & (bytes != '"') & (bytes != '\\') &
+                            (bytes != '\n') & (bytes != '{'));
+    }
+    return at;
+}
+
 /* Moves to the string's closing quote, or to where it breaks off. Returns whether it is closed. */
 static bool skip_string_content(struct lexer *l, const struct quoting *quoting)
 {
     for (; l->at < l->source.len; l->at++) {
+        l->at = skip_plain_content(l->source, l->at, quoting->closer.ptr[0]);
         char c = l->source.ptr[l->at];
 
         if ((c == '\\' && quoting->backslash_protects) ||
@@ -522,18 +541,98 @@ bool lexer_skip_block(struct lexer *l)
     return true;
 }
 
+/* What the bytes of a window are. Each mask has one bit for a byte, the first lowest. */
+struct byte_classes {
+    uint64_t names, blanks, line_ends;
+    uint64_t openers;  /* each may open a string, a comment or a directive */
+    uint64_t prefixes; /* each may be part of a string's prefix, as in r"..." or $@"..." */
+};
+
+static inline struct byte_classes classify_window(const char *window, signed char comment_sign)
+{
+    struct byte_classes classes = {0};
+
+    for (unsigned at = 0; at < WINDOW; at += sizeof(lanes)) {
+        lanes bytes = lanes_load(window + at);
+        lanes names = name_bytes_in(bytes);
+        lanes blanks = (bytes == ' ') | ((bytes > '\t' - 1) & (bytes < '\r' + 1));
+        lanes openers = (bytes == '"') | (bytes == '\'') | (bytes == '#') | (bytes == comment_sign);
+        lanes prefixes = names | (bytes == '@') | (bytes == '$') | (bytes == '&') | (bytes == '^');
+
+        classes.names |= (uint64_t)lanes_bits(names) << at;
+        classes.blanks |= (uint64_t)lanes_bits(blanks) << at;
+        classes.line_ends |= (uint64_t)lanes_bits((bytes == '\n') | (bytes == '\r')) << at;
+        classes.openers |= (uint64_t)lanes_bits(openers) << at;
+        classes.prefixes |= (uint64_t)lanes_bits(prefixes) << at;
+    }
+    return classes;
+}
+
+/*
+ * Takes the words and signs of the next window, up to its first string or comment. Their bounds
+ * come from the masks, so no branch depends on a token. `*token` needs room for WINDOW of them, and
+ * is moved past those taken. Returns whether the next token may be of the same plain sort.
+ */
+static bool take_plain_tokens(struct lexer *l, struct token **token)
+{
+    const char *window = l->source.ptr + l->at;
+    struct byte_classes classes = classify_window(window, has_hash_comments(l) ? '#' : '/');
+    uint64_t before_opener = (classes.openers - 1) & ~classes.openers;
+    /* A word at the window's end may go on, and one before a quote may belong to the string. */
+    uint64_t safe_ends = before_opener & ~classes.prefixes;
+
+    if (!safe_ends)
+        return false;
+    uint64_t filled = ~classes.blanks & (UINT64_MAX >> __builtin_clzll(safe_ends));
+    uint64_t firsts = filled & ~(classes.names & classes.names << 1);
+    uint64_t lasts = filled & ~(classes.names & classes.names >> 1);
+    /* The carry from a line's end runs through the blanks after it, to the next token. */
+    uint64_t line_starts = classes.blanks + classes.line_ends;
+    bool is_conditional = l->open_conditions > 0;
+    struct token *next = *token;
+    size_t base = l->at;
+
+    for (; firsts; firsts &= firsts - 1, lasts &= lasts - 1) {
+        size_t start = (size_t)__builtin_ctzll(firsts);
+        size_t end = (size_t)__builtin_ctzll(lasts) + 1;
+
+        *next++ = (struct token){classes.names >> start & 1 ? TOKEN_WORD : TOKEN_SIGN,
+                                 line_starts >> start & 1,
+                                 is_conditional,
+                                 span_of(base + start, base + end),
+                                 {window + start, end - start}};
+    }
+    if (!filled)
+        return false;
+    l->at = next[-1].span.end;
+    *token = next;
+    return !classes.openers;
+}
+
+/* Lua and JavaScript have further signs that open a string or a comment. */
+static bool can_take_window(const struct lexer *l)
+{
+    return l->has_begun && l->source.len - l->at >= WINDOW && l->language != LANGUAGE_LUA &&
+           l->language != LANGUAGE_JAVASCRIPT;
+}
+
 struct code lexer_take_all(struct lexer *l)
 {
     LIST(struct token) tokens = {0};
-    struct token token;
+    size_t expected = (l->source.len - l->at) / BYTES_PER_TOKEN;
 
-    do {
-        if (tokens.count > MOST_TOKENS)
-            return (struct code){0};
-        lexer_next(l, &token);
-        LIST_ADD(l->arena, &tokens, token);
-    } while (token.type != TOKEN_END);
-    return (struct code){tokens.items, tokens.count - 1};
+    LIST_RESERVE(l->arena, &tokens, (expected < MOST_TOKENS ? expected : MOST_TOKENS) + WINDOW + 1);
+    while (tokens.count <= MOST_TOKENS) {
+        LIST_RESERVE(l->arena, &tokens, WINDOW + 1);
+        struct token *next = tokens.items + tokens.count;
+
+        if (!can_take_window(l) || !take_plain_tokens(l, &next))
+            take_any_token(l, next++);
+        tokens.count = (size_t)(next - tokens.items);
+        if (next[-1].type == TOKEN_END && tokens.count - 1 <= MOST_TOKENS)
+            return (struct code){tokens.items, tokens.count - 1};
+    }
+    return (struct code){0};
 }
 
 struct code code_scan(struct arena *arena, struct str source, enum language language)
@@ -541,11 +640,6 @@ struct code code_scan(struct arena *arena, struct str source, enum language lang
     struct lexer l = lexer_open(arena, source, language);
 
     return lexer_take_all(&l);
-}
-
-bool token_is(const struct token *token, const char *text)
-{
-    return (token->type == TOKEN_WORD || token->type == TOKEN_SIGN) && str_is(token->text, text);
 }
 
 const struct token *call_argument(const struct token *open, size_t index)
@@ -558,9 +652,9 @@ const struct token *call_argument(const struct token *open, size_t index)
     for (; index && token->type != TOKEN_END && token - open < LONGEST_CALL; token++) {
         if (token->type != TOKEN_SIGN)
             continue;
-        if (str_among(token->text, "( [ {"))
+        if (token_is(token, "(") || token_is(token, "[") || token_is(token, "{"))
             depth++;
-        else if (str_among(token->text, ") ] }") && !depth--)
+        else if ((token_is(token, ")") || token_is(token, "]") || token_is(token, "}")) && !depth--)
             return NULL;
         else if (!depth && token_is(token, ","))
             index--;

@@ -71,8 +71,11 @@ struct code lexer_take_all(struct lexer *lexer);
  */
 bool lexer_skip_block(struct lexer *lexer);
 
-/* Whether the token is this word or sign. */
-bool token_is(const struct token *token, const char *text);
+/* Whether the token is this word or sign. Inline, so that a literal's length is a constant. */
+static inline bool token_is(const struct token *token, const char *text)
+{
+    return str_is(token->text, text) && (token->type == TOKEN_WORD || token->type == TOKEN_SIGN);
+}
 
 /* The first token of a call's argument, counted from 0; null if it or the `(` is absent. */
 const struct token *call_argument(const struct token *open, size_t index);

@@ -74,11 +74,57 @@ static void any_bytes_give_tokens_in_order(void **state)
     }
 }
 
+static void assert_same_token(const struct token *a, const struct token *b)
+{
+    assert_int_equal(a->type, b->type);
+    assert_int_equal(a->starts_line, b->starts_line);
+    assert_int_equal(a->is_conditional, b->is_conditional);
+    assert_true(spans_equal(a->span, b->span));
+    assert_true(str_eq(a->text, b->text));
+}
+
+static void all_tokens_at_once_are_those_taken_one_by_one(void **state)
+{
+    static const char *const pieces[] = {
+        "a",        "r",  "R",  "u8",       "1",     "word_of_some_length",
+        "\xC3\xA9", " ",  " ",  "\t\t\t\t", "\n",    "\r",
+        "\f",       "(",  ".",  "@",        "$",     "&",
+        "^",        "{",  "}",  "\\",       "\"",    "'",
+        "/*",       "*/", "//", "#",        "#if A", "#endif"};
+    enum {
+        PLAIN_PIECES = 22
+    };
+    uint64_t dice = 5;
+
+    for (int round = 0; round < 6000; round++) {
+        struct buffer text = {0};
+        struct token token;
+
+        while (text.len < 300)
+            buffer_add(
+                &text,
+                str_from(pieces[roll(&dice, roll(&dice, 4) ? PLAIN_PIECES : COUNT_OF(pieces))]));
+        struct lexer stepwise =
+            lexer_open(*state, buffer_finish(&text, *state), (enum language)(round % 7));
+        stepwise.drops_directives = round % 2;
+        struct lexer at_once = stepwise;
+        struct code code = lexer_take_all(&at_once);
+        for (size_t i = 0; i <= code.count; i++) {
+            lexer_next(&stepwise, &token);
+            assert_same_token(&code.tokens[i], &token);
+        }
+        arena_reset(*state);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(c_hides_comments_and_disabled_blocks),  TEST(csharp_has_verbatim_and_template_strings),
-        TEST(python_and_gdscript_have_long_strings), TEST(only_a_lone_literal_is_an_argument),
+        TEST(all_tokens_at_once_are_those_taken_one_by_one),
+        TEST(c_hides_comments_and_disabled_blocks),
+        TEST(csharp_has_verbatim_and_template_strings),
+        TEST(python_and_gdscript_have_long_strings),
+        TEST(only_a_lone_literal_is_an_argument),
         TEST(any_bytes_give_tokens_in_order),
     };
 
