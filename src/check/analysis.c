@@ -84,6 +84,7 @@ static bool reuse(const struct reading_job *job, const struct reading *before,
     if (!is_stamped || !before || before->stamp != reading->stamp ||
         before->role != reading->role || before->is_open != reading->is_open ||
         job->previous->has_inner_names != job->analysis->has_inner_names ||
+        (job->previous->has_folded_repeats && !job->analysis->has_folded_repeats) ||
         job->previous->digests[reading->part] != job->analysis->digests[reading->part])
         return false;
     reading->facts = facts_share(before->facts);
@@ -108,6 +109,7 @@ static void read_file(void *context, unsigned worker, size_t index)
     r->role = reading->role;
     r->only_links = job->options->stops_at_references;
     r->inner_names = job->analysis->has_inner_names;
+    r->folds_repeats = job->options->folds_repeats;
     r->is_open = reading->is_open;
     r->asked_name = job->options->asked_name;
     r->settings = job->analysis->views[reading->part].settings;
@@ -235,6 +237,7 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     analysis->graph = graph;
     analysis->has_inner_names =
         options->inner_names || (options->previous && options->previous->has_inner_names);
+    analysis->has_folded_repeats = options->folds_repeats;
     adopt_config(graph, project->config);
     graph->base = options->base;
     graph->renames = options->renames;

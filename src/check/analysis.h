@@ -12,7 +12,7 @@ struct analysis {
     struct view views[MOST_PARTS];
     uint64_t digests[MOST_PARTS];
     const struct measurements *measurements; /* of the policy; may be null */
-    bool has_inner_names;
+    bool has_inner_names, has_folded_repeats;
 };
 
 struct analysis_options {
@@ -26,6 +26,7 @@ struct analysis_options {
      */
     bool inner_names;
     struct str asked_name;
+    bool folds_repeats;           /* see struct reader */
     const struct map *open_files; /* a set of paths in the tree; if null, those of `previous` */
     /* The same project, earlier or in another tree: files with equal stamps are not read again. */
     const struct analysis *previous;

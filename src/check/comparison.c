@@ -27,6 +27,7 @@ static struct analysis *analyse_in(struct comparison *c, const struct project *p
                                    struct tree *tree, struct analysis_options options)
 {
     options.jobs = c->jobs;
+    options.folds_repeats = c->run->options.only_reports;
     options.past = c->workspace->past;
     options.judges_storage =
         (c->run->options.is_staged || c->run->options.rev.len) && tree != c->workspace->work_tree;

@@ -154,6 +154,7 @@ struct analysis *add_masked_findings(struct analysis *analysis, const struct gra
                           &(struct analysis_options){.jobs = graph->jobs,
                                                      .stops_at_references = true,
                                                      .drops_unread_files = true,
+                                                     .folds_repeats = analysis->has_folded_repeats,
                                                      .previous = analysis,
                                                      .base = base,
                                                      .work_tree = graph->work_tree,

@@ -21,6 +21,7 @@ struct run_options {
     struct progress *progress;
     glob_list only;         /* from the working directory */
     bool only_counts_notes; /* which then need no lines and columns */
+    bool only_reports;      /* the graphs serve no edit and no query */
     bool hashes_lines;      /* for SARIF */
 
     bool is_staged;

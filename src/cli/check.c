@@ -174,6 +174,7 @@ static enum status check(struct cli *cli)
     read_gate_options(cli, &run.options);
     run.options.only_counts_notes =
         !lists_notes(cli) && str_among(cli_value(cli, "format", "text"), "text short");
+    run.options.only_reports = true;
     run.options.hashes_lines = str_is(cli_value(cli, "format", "text"), "sarif");
     bool has_run = run_open(&run) && run_check(&run, &report);
     write_remarks(cli, &run, &report);

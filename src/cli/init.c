@@ -144,6 +144,7 @@ static void offer_next_steps(struct cli *cli, const struct place_to_start *place
     struct run run = {.options = run_options};
     struct report report = {0};
 
+    run.options.only_reports = true;
     LIST_ADD(&run.arena, &run.options.paths, place->folder);
     if (run_open(&run) && run_check(&run, &report))
         write_summary(&cli->out, &report, &(struct report_style){.lists_notes = true});

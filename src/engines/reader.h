@@ -28,6 +28,8 @@ struct reader {
      * decide no finding. A reader of huge files keeps to those that are open or asked for.
      */
     bool inner_names;
+    /* Only findings will be shown, so one reference may stand for its repeats. */
+    bool folds_repeats;
     bool is_open;          /* in an editor */
     struct str asked_name; /* by a query */
     struct arena *arena, *keep;

@@ -175,6 +175,12 @@ struct fallback {
     const struct fallback *next;
 };
 
+/* Further places in the file that have the same text as a reference, and mean the same. */
+struct repeats {
+    const uint32_t *distances; /* in bytes, from the first place */
+    uint32_t count;
+};
+
 struct reference {
     const struct site *site;
     struct key key;
@@ -182,8 +188,9 @@ struct reference {
     struct str written;              /* the name as the content writes it; if empty, the key */
     const struct spelling *spelling; /* for a path; null if a new one cannot be written here */
     const struct fallback *fallback;
-    const struct region *region; /* the part of an image that is used */
-    const void *detail;          /* for the engine's own resolvers and checks */
+    const struct region *region;   /* the part of an image that is used */
+    const void *detail;            /* for the engine's own resolvers and checks */
+    const struct repeats *repeats; /* only if the reader `folds_repeats`; it lives in `keep` */
 };
 
 struct facts {

@@ -309,7 +309,9 @@ void graph_link(struct graph *graph)
                             ARENA_ARRAY(&scratch, const struct entry *, count)};
     os_parallel(graph->jobs, count, LINKS_PER_TURN, look_up, &linker);
     for (size_t i = 0; i < count; i++) {
-        graph->reference_count += !link_is_inner(&linker.links[i]);
+        const struct repeats *repeats = linker.links[i].reference->repeats;
+
+        graph->reference_count += !link_is_inner(&linker.links[i]) + (repeats ? repeats->count : 0);
         if (linker.targets[i])
             linker.links[i].to = graph_file(graph, linker.targets[i]);
         if (linker.links[i].symbol)

@@ -12,9 +12,7 @@
 #define NAME_SIGNS "/\\\\:;"
 #define STEM_SIGNS ".%{$"
 #define UP_TO_NAME "^(?:.*[" NAME_SIGNS "])?+"
-/* Maps hold millions of numbers, and each would be looked up. */
-#define NO_NUMBER "(?![-+\\d.]+$)"
-#define STEM_PATTERN(length) UP_TO_NAME NO_NUMBER "([^" STEM_SIGNS "]" length ")"
+#define STEM_PATTERN(length) UP_TO_NAME "([^" STEM_SIGNS "]" length ")"
 
 enum {
     SHORTEST_SERIES = 3, /* as in the pattern for series below */

@@ -172,14 +172,6 @@ static void collect_document(struct value_collector *c, struct str text)
         collect_node(c, node_item(documents, i), (struct key_path){0});
 }
 
-static bool is_all_numbers(struct str text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_digit(text.ptr[i]) && !is_one_of(text.ptr[i], "-+. "))
-            return false;
-    return true;
-}
-
 /* "SND_*" for SND_JUMP, or with `is_suffix`, "*_SOUND" for JUMP_SOUND. Empty if it has one part. */
 static struct str family_of(struct arena *arena, struct str key, bool is_suffix)
 {
@@ -233,7 +225,7 @@ static void add_under_key(struct value_collector *c, struct field_value *value,
 {
     struct str key = last_word_of(token->key);
 
-    if (!key.len || has_wildcard(key) || is_all_numbers(key))
+    if (!key.len || has_wildcard(key) || strings_is_number(key))
         return;
     add_keyed(c, value, (struct candidate){.name = key, .specificity = BY_NAME});
     if (token->argument <= MOST_ARGUMENTS)
@@ -251,10 +243,12 @@ static void collect_token(void *context, const struct string_token *token)
     struct value_collector *c = context;
     struct field_value *value = NULL;
 
+    if (token->is_number && !token->key.len)
+        return;
     c->tokens++;
     if (c->count >= MOST_VALUES_PER_TYPE)
         return;
-    if (!is_all_numbers(token->text)) {
+    if (!token->is_number) {
         const struct word *word = add_word(c, whole_name(c->study, token));
 
         if (token->is_partial)

@@ -131,10 +131,26 @@ static struct finding describe_absolute(struct graph *graph, const struct link *
     return finding;
 }
 
+static struct span moved_by(struct span span, uint32_t distance)
+{
+    return span_is_set(span) ? span_of(span.start + distance, span.end + distance) : span;
+}
+
 static void report(struct graph *graph, struct finding *finding)
 {
-    finding->label = link_label(graph, finding->link);
+    const struct link *link = finding->link;
+    const struct repeats *repeats =
+        link->state == LINK_UNVERIFIED ? NULL : link->reference->repeats;
+
+    finding->label = link_label(graph, link);
     graph_report(graph, finding);
+    for (size_t i = 0; repeats && i < repeats->count; i++) {
+        struct finding again = *finding;
+
+        again.span = moved_by(finding->span, repeats->distances[i]);
+        again.repair.span = moved_by(finding->repair.span, repeats->distances[i]);
+        graph_report(graph, &again);
+    }
 }
 
 static void check_kind(struct graph *graph, const struct link *link)

@@ -40,6 +40,17 @@ enum strings_syntax strings_syntax_of(struct str path, struct str text)
     return STRINGS_PLAIN;
 }
 
+bool strings_is_number(struct str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+
+        if (!is_digit(c) && c != '-' && c != '.' && c != '+' && c != ' ')
+            return false;
+    }
+    return true;
+}
+
 static bool ends_in_extension(struct str text)
 {
     size_t length = 0;
@@ -99,6 +110,9 @@ static void visit_part(const struct strings_scanner *s, const struct string_toke
     token.is_tail = value->is_tail && !part.start;
     if (field_start < part.start)
         token.wider = str_slice(value->text, field_start, offset + token.text.len);
+    if (!ends_in_extension(token.text))
+        token.wider = STR("");
+    token.is_number = strings_is_number(token.text);
     if (token.text.len < value->text.len) {
         token.is_exact = s->source.ptr + start == value->text.ptr;
         if (token.is_exact) {
@@ -150,12 +164,16 @@ static void offer_parts(const struct strings_scanner *s, const struct string_tok
     visit_part(s, value, span_of(start, text.len), field_start, is_in_sentence);
 }
 
-void strings_offer(const struct strings_scanner *s, const struct string_token *value)
+void strings_offer(const struct strings_scanner *s, struct string_token *value)
 {
-    if (is_simple(value->text))
-        s->visit(s->context, value);
-    else
+    if (!is_simple(value->text)) {
         offer_parts(s, value);
+        return;
+    }
+    value->is_number = strings_is_number(value->text);
+    if (value->is_number || !ends_in_extension(value->text))
+        value->wider = STR("");
+    s->visit(s->context, value);
 }
 
 static bool scan_table(const struct strings_scanner *s)

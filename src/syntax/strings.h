@@ -33,16 +33,19 @@ struct string_token {
     /* The callee, field, tag, first word of the line or heading of the column; may be empty. */
     struct str key;
     struct str qualified_key; /* with what leads to it in code: "love.graphics.newImage" */
-    /* If not empty, `text` with the words before it, which a name with blanks would include. */
+    /* For a name with an extension: `text` with the words before it, which may be part of it. */
     struct str wider;
     unsigned argument; /* its place among the values of the key, from 1 */
     bool is_quoted;    /* the span has the quotes in it */
     bool is_exact;     /* the span holds this token and no more */
     bool is_tail;      /* code appends it to something, so it may be only the end of a name */
+    bool is_number;    /* or several, as in "1 -2.5" */
     bool is_partial;   /* it is the start of a name, a format string, a pattern or a sentence */
 };
 
 typedef void string_visit(void *context, const struct string_token *token);
+
+bool strings_is_number(struct str text);
 
 /* By the file's extension. Markup is plain whatever its extension. */
 enum strings_syntax strings_syntax_of(struct str path, struct str text);

@@ -1,4 +1,6 @@
 /* The values of a text whose format is not known, found by the habits that most formats share. */
+#include <limits.h>
+
 #include "base/buffer.h"
 #include "base/unicode.h"
 #include "syntax/strings_scanner.h"
@@ -19,6 +21,7 @@ struct plain {
     struct str text;
     size_t at;
     bool is_markup;
+    bool has_escapes; /* anywhere in the text */
     struct keyed now;
     struct keyed outer[DEEPEST_KEY]; /* what `now` was when each open bracket was met */
     size_t depth;
@@ -31,9 +34,12 @@ struct plain {
 
 static bool ends_word(const struct plain *p, char c)
 {
-    if (is_word_byte(c) || c == '/' || c == '.')
-        return false;
-    return (unsigned char)c <= ' ' || is_one_of(c, "=,()[]{}<>\"") || (c == ';' && !p->is_markup);
+    static const bool signs[UCHAR_MAX + 1] = {
+        ['='] = true, [','] = true, ['('] = true, [')'] = true, ['['] = true, [']'] = true,
+        ['{'] = true, ['}'] = true, ['<'] = true, ['>'] = true, ['"'] = true,
+    };
+
+    return (unsigned char)c <= ' ' || signs[(unsigned char)c] || (c == ';' && !p->is_markup);
 }
 
 static void skip_past(struct plain *p, struct str closer)
@@ -73,12 +79,17 @@ static bool skip_comment(struct plain *p)
     return true;
 }
 
+static struct str escape_of(const struct plain *p)
+{
+    return p->is_markup ? STR("&") : STR("\\\\");
+}
+
 /* Other backslashes stay, since they are more often those of a Windows path than escapes. */
 static struct str unescaped(const struct plain *p, struct str text)
 {
     struct buffer out = {0};
 
-    if (!str_contains(text, p->is_markup ? STR("&") : STR("\\\\")))
+    if (!p->has_escapes || !str_contains(text, escape_of(p)))
         return text;
     while (text.len) {
         if (p->is_markup && text.ptr[0] == '&') {
@@ -103,7 +114,7 @@ static void offer(struct plain *p, size_t end, bool is_quoted, bool is_key)
     if (!is_quoted && p->field_start < p->at && end - p->field_start < LONGEST_VALUE)
         value.wider = str_slice(p->text, p->field_start, end);
     if (is_key) {
-        p->now = (struct keyed){value.text};
+        p->now = (struct keyed){strings_is_number(value.text) ? STR("") : value.text};
     } else {
         value.key = value.qualified_key = p->now.key;
         value.argument = ++p->now.argument;
@@ -119,7 +130,7 @@ static bool is_key_end(const struct plain *p, size_t at)
 {
     while (str_at(p->text, at) == ' ' || str_at(p->text, at) == '\t')
         at++;
-    return is_one_of(str_at(p->text, at), "=:");
+    return str_at(p->text, at) == '=' || str_at(p->text, at) == ':';
 }
 
 static void take_quoted(struct plain *p)
@@ -141,10 +152,10 @@ static void take_quoted(struct plain *p)
 static size_t word_end(const struct plain *p, size_t at)
 {
     for (; at < p->text.len && !ends_word(p, p->text.ptr[at]); at++) {
+        if (p->text.ptr[at] != ':')
+            continue;
         char next = str_at(p->text, at + 1);
-
-        if (p->text.ptr[at] == ':' &&
-            (is_blank(next) || (p->starts_line && !p->is_markup && !is_one_of(next, "/\\"))))
+        if (is_blank(next) || (p->starts_line && !p->is_markup && !is_one_of(next, "/\\")))
             break;
     }
     return at;
@@ -191,7 +202,7 @@ static void take_sign(struct plain *p)
 
     p->expects_value = c == '=' || c == ':' || (c == '>' && p->tag.len && previous != '/');
     p->expects_head = c == '(' && !is_word_byte(previous) && (p->starts_line || p->depth);
-    if (!is_one_of(c, "()[]"))
+    if (c != '(' && c != ')' && c != '[' && c != ']')
         p->field_start = NOT_FOUND;
     if (c == '<') {
         take_tag(p);
@@ -239,6 +250,7 @@ void strings_scan_plain(const struct strings_scanner *s)
                       .starts_line = true,
                       .expects_head = true};
 
+    p.has_escapes = str_contains(p.text, escape_of(&p));
     while (p.at < p.text.len) {
         char c = p.text.ptr[p.at];
 

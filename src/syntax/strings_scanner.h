@@ -17,7 +17,7 @@ struct strings_scanner {
 };
 
 /* Visits a value, or each of its parts. */
-void strings_offer(const struct strings_scanner *s, const struct string_token *value);
+void strings_offer(const struct strings_scanner *s, struct string_token *value);
 
 bool strings_scan_code(const struct strings_scanner *s, enum language language);
 void strings_scan_plain(const struct strings_scanner *s);

@@ -105,3 +105,31 @@ class Provided(StringsTest):
         self.assertEqual(game.faults(), ["error missing-asset a.cfg:5"])
         game.remove("names.txt")
         self.assertEqual(game.faults(), ["error missing-asset assetlint.yaml:3"])
+
+
+class Repeats(GameTest):
+    """A check looks a repeated name up once, and every other command sees each place."""
+
+    def game_with(self, text):
+        game = self.game()
+        game.write("assetlint.yaml", "files: [{match: a.map, format: strings, references: ["
+                                     "{regex: '^mtrl/(.+)', path: 'art/{}.txt'}, {after: next, path: '{}.map'}]}]")
+        game.write("art/turf.txt", "")
+        game.write("a.map", text)
+        return game
+
+    def test_each_place_has_its_finding(self):
+        game = self.game_with("( 1 2 ) mtrl/moss 0\n( 10 20 ) mtrl/moss 0\n( 3 4 ) mtrl/turf 0\n( 3 4 ) mtrl/moss 0\n")
+        report = game.report()
+        self.assertEqual([(f["line"], f["column"]) for f in report["findings"]], [(1, 14), (2, 16), (4, 14)])
+        self.assertEqual(report["summary"]["references"], 4)
+
+    def test_each_place_is_edited(self):
+        game = self.game_with("( 1 2 ) mtrl/Turf 0\n" * 3)
+        game.run("fix")
+        self.assertEqual(game.read("a.map"), "( 1 2 ) mtrl/turf 0\n" * 3)
+        game.run("mv", "art/turf.txt", "art/lawn.txt")
+        self.assertEqual(game.read("a.map"), "( 1 2 ) mtrl/lawn 0\n" * 3)
+
+    def test_a_number_counts_under_its_key(self):
+        self.assertEqual([f["target"] for f in self.game_with("size 4 4\nnext 2\n").findings()], ["2"])

@@ -80,7 +80,7 @@ class Formats(DraftTest):
     def test_a_file_too_large_for_a_check_is_left_out(self):
         game = self.pictures()
         game.write("a.map", "".join(f"image art/{name}.png\n" for name in NAMES))
-        game.write("b.map", "1 " * 2_100_000)
+        game.write("b.map", "x " * 2_100_000)
         self.assertIn("!/b.map", self.learn(game))
         self.assertEqual(game.faults(), [])
 

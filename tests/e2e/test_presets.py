@@ -148,6 +148,13 @@ class Presets(GameTest):
             self.assertEqual([f["rule"] for f in game.findings(cwd=folder) if f["severity"] == "error"],
                              ["syntax-error"])
 
+    def test_the_two_resource_folders_of_a_mod_are_one_project(self):
+        game = self.game()
+        game.write("src/generated/resources/pack.mcmeta", "{}")
+        game.write("src/generated/resources/assets/tin/models/a.json", '{"parent": "tin:b"}')
+        game.write("src/main/resources/assets/tin/models/b.json", '{"parent": "tin:c"}')
+        self.assertEqual([f["target"] for f in game.findings()], ["c"])
+
     def test_love_doubts_a_path_with_dots(self):
         game = self.game("custom/love")
         game.edit("main.lua", "art/owl", "./art/owl")

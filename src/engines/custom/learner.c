@@ -173,6 +173,8 @@ static void learn_token_filters(struct learner *l, const struct node *map,
     int64_t place = 0;
 
     extractor->after = learn_words(l, after, "a key");
+    for (size_t i = 0; !extractor->endings.count && i < extractor->after.count; i++)
+        LIST_ADD(l->arena, &l->lessons->token_keys, extractor->after.items[i]);
     if (argument && (!str_to_int(node_string(argument), &place) || place < 1 || place > UINT16_MAX))
         config_fail(l->r, argument, STR("write 1 for the first"), "'argument' must be a number");
     extractor->argument = (unsigned)place;

@@ -64,6 +64,7 @@ struct extractor {
     bool takes_keys;
     /* The rest is for `format: strings`. */
     bool takes_tokens, takes_tails;
+    bool may_fold_repeats; /* its visitor takes a value with its repeats */
     str_list after;
     unsigned argument; /* 0 for any */
     size_t line;
@@ -194,6 +195,7 @@ struct lessons {
     struct map ids_by_name;
     condition_list conditions;
     LIST(const struct preset_use *) presets;
+    str_list token_keys; /* of every `after` that could take a number */
     struct str engine_version;
     bool has_wildcards; /* in some template */
     bool has_acyclic_ids;

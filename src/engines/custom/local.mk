@@ -26,6 +26,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/custom/survey.c \
 	src/engines/custom/template.c \
 	src/engines/custom/template.h \
+	src/engines/custom/tokens.c \
+	src/engines/custom/tokens.h \
 	src/engines/custom/values.c \
 	src/engines/custom/values.h \
 	src/engines/custom/wildcards.c \

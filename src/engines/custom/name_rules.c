@@ -162,6 +162,7 @@ void learn_reference(struct learner *l, const struct node *entry, struct file_ru
     learn_severity(l, entry, &rule->site);
     learn_conditions(l, entry, rule);
     learn_provided(l, entry, rule);
+    rule->values.may_fold_repeats = !rule->refuses_dots;
     rule->mention = rule->site;
     rule->mention.is_mention = true;
     rule->mention.is_inclusion = false;

@@ -95,7 +95,7 @@ static void add_wider_keys(struct source_file *file, const struct reference_rule
             continue;
         left--;
         whole.text = str_skip(wider, at);
-        whole.is_exact &= whole.text.ptr + whole.text.len == file->text.ptr + whole.span.end;
+        whole.is_exact &= value->is_wider_exact;
         if (whole.is_exact)
             whole.span.start = whole.span.end - (uint32_t)whole.text.len;
         struct fallback *more = path_keys(file, rule, &whole, whole.text);
@@ -152,6 +152,12 @@ static void check_dots(struct source_file *file, const struct value *value)
         });
 }
 
+static const struct repeats *keep_repeats(struct arena *keep, struct repeats repeats)
+{
+    repeats.distances = arena_copy(keep, repeats.distances, repeats.count, sizeof(uint32_t));
+    return arena_copy(keep, &repeats, 1, sizeof repeats);
+}
+
 void source_refer(struct source_file *file, const void *context, const struct value *value)
 {
     const struct reference_rule *rule = context;
@@ -179,6 +185,8 @@ void source_refer(struct source_file *file, const void *context, const struct va
         .detail = rule->is_acyclic && rule->id ? owner_of(file, rule->id, value->selected)
                                                : conditions_detail(file, rule, value),
     };
+    if (value->repeats.count)
+        reference.repeats = keep_repeats(file->r->keep, value->repeats);
     if (source_is_first(file, first->key, value->span, false))
         emit_reference(file->r, &reference);
     if (rule->refuses_dots)

@@ -44,6 +44,14 @@ static const struct entry *find_marker(struct tree *tree, const struct entry *fo
     return NULL;
 }
 
+/* A build merges these folders, so the project is the folder that holds their `src`. */
+static bool is_one_half_of_a_mod(const struct entry *folder)
+{
+    return str_is(folder->name, "resources") && folder->parent && folder->parent->parent &&
+           str_among(folder->parent->name, "main generated") &&
+           str_is(folder->parent->parent->name, "src");
+}
+
 const char *preset_marked_in(struct tree *tree, const struct entry *folder,
                              const struct entry **marker)
 {
@@ -53,6 +61,9 @@ const char *preset_marked_in(struct tree *tree, const struct entry *folder,
     } markers[] = {
         {"defold", "game.project"},
         {"minecraft", "pack.mcmeta"},
+        {"minecraft", "src/main/resources/pack.mcmeta"},
+        {"minecraft", "src/generated/resources/pack.mcmeta"},
+        {"minecraft", "src/main/resources/fabric.mod.json"},
         {"gamemaker", ".yyp"},
         {"rpg-maker", "data/System.json", "data/MapInfos.json"},
         {"renpy", "game/.rpy"},
@@ -64,7 +75,7 @@ const char *preset_marked_in(struct tree *tree, const struct entry *folder,
 
     for (size_t i = 0; i < COUNT_OF(markers); i++) {
         *marker = find_marker(tree, folder, str_from(markers[i].marker));
-        if (tree_is_file(tree, *marker) &&
+        if (tree_is_file(tree, *marker) && !is_one_half_of_a_mod(folder) &&
             (!markers[i].witness || tree_below(tree, folder, str_from(markers[i].witness))))
             return markers[i].preset;
     }

@@ -1,6 +1,7 @@
 #include "engines/custom/values.h"
 
 #include "base/unicode.h"
+#include "engines/custom/tokens.h"
 #include "syntax/csv.h"
 #include "syntax/ini.h"
 #include "syntax/toml.h"
@@ -14,8 +15,8 @@ struct extraction {
     struct matcher *matcher, *skipper;
     bool may_repeat; /* an alias shares the node of its anchor */
     struct index seen;
-    const struct string_token *token; /* the one that is being offered, or null */
-    const struct node *node;          /* the one that is being offered, or null */
+    const struct distinct_token *token; /* the one that is being offered, or null */
+    const struct node *node;            /* the one that is being offered, or null */
     size_t selected, taken;
 };
 
@@ -219,10 +220,24 @@ static bool has_ending(const struct extractor *extractor, struct str text)
     return !extractor->endings.count;
 }
 
+static void visit_each_place(const struct extraction *e, const struct value *first)
+{
+    struct value value = *first;
+
+    value.repeats.count = 0;
+    e->visit(e->file, e->rule, &value);
+    for (size_t i = 0; i < first->repeats.count; i++) {
+        uint32_t distance = first->repeats.distances[i];
+
+        value.span = span_of(first->span.start + distance, first->span.end + distance);
+        e->visit(e->file, e->rule, &value);
+    }
+}
+
 static void offer(struct extraction *e, struct value *value)
 {
     const struct regex *skip = e->extractor->skip;
-    const struct string_token *token = e->token;
+    const struct string_token *token = e->token ? &e->token->first : NULL;
 
     if (!value->text.len || !has_ending(e->extractor, value->text) ||
         (skip && finds(e, &e->skipper, skip, value->text, 0)) || e->file->has_given_up)
@@ -233,11 +248,18 @@ static void offer(struct extraction *e, struct value *value)
         value->is_exact &= token->is_exact;
         value->is_partial = token->is_partial || (token->is_tail && !e->extractor->takes_tails);
         value->wider = value->text.len == token->text.len ? token->wider : STR("");
+        value->is_wider_exact = value->wider.len && value->wider.ptr + value->wider.len ==
+                                                        e->file->text.ptr + value->span.end;
+        value->repeats =
+            (struct repeats){e->token->distances.items, (uint32_t)e->token->distances.count};
     }
-    if (++e->taken + e->file->r->facts.reference_count > MOST_VALUES)
+    e->taken += 1 + value->repeats.count;
+    if (e->taken + e->file->r->facts.reference_count > MOST_VALUES)
         give_up(e);
-    else
+    else if (e->extractor->may_fold_repeats && e->file->r->folds_repeats)
         e->visit(e->file, e->rule, value);
+    else
+        visit_each_place(e, value);
 }
 
 /* A part of a value has a span of its own where a run of the file spells just that part. */
@@ -303,99 +325,17 @@ static void offer_selected(void *context, const struct member *selected)
         offer(e, &(struct value){node->text, node->span, true});
 }
 
-static void keep_token(void *context, const struct string_token *token)
-{
-    struct source_file *file = context;
-
-    if (file->tokens.count <= MOST_VALUES)
-        LIST_ADD(file->r->arena, &file->tokens, *token);
-}
-
-static void scan_tokens(struct source_file *file)
-{
-    enum strings_syntax syntax = file->language == STRINGS_SYNTAX_COUNT
-                                     ? strings_syntax_of(file->path, file->text)
-                                     : file->language;
-
-    if (file->scanned_as == syntax)
-        return;
-    file->scanned_as = syntax;
-    file->tokens.count = 0;
-    if (syntax > STRINGS_CSV && file->r->facts.quoting < QUOTING_BACKSLASH)
-        file->r->facts.quoting = QUOTING_BACKSLASH;
-    if (strings_scan(file->r->arena, file->text, syntax, keep_token, file) &&
-        file->tokens.count <= MOST_VALUES)
-        return;
-    emit_too_large(file->r, WHOLE_FILE, too_many_values(file->r->arena).message);
-    file->has_given_up = true;
-}
-
-/* Whether `key` starts and ends as `pattern` does, before and after its `*`. */
-static bool fits_pattern(struct str pattern, struct str key)
-{
-    size_t star = str_find_char(pattern, 0, '*');
-
-    return star != NOT_FOUND && key.len && str_take_prefix(&key, str_slice(pattern, 0, star)) &&
-           str_ends(key, str_skip(pattern, star + 1));
-}
-
-/* "newImage" and "graphics.newImage" both mean the key "love.graphics.newImage". */
-static bool is_after(const struct extractor *extractor, const struct string_token *token)
-{
-    for (size_t i = 0; i < extractor->after.count; i++) {
-        struct str owner = token->qualified_key;
-
-        if (fits_pattern(extractor->after.items[i], token->key))
-            return true;
-        if (str_take_suffix(&owner, extractor->after.items[i]) &&
-            (!owner.len || is_one_of(owner.ptr[owner.len - 1], ".:>")))
-            return true;
-    }
-    return !extractor->after.count;
-}
-
-static bool holds_extension(struct str text, struct str ending)
-{
-    for (size_t at = 0; (at = str_find_char(text, at, '.')) != NOT_FOUND; at++)
-        if (to_lower(str_at(text, at + 1)) == to_lower(str_at(ending, 1)) &&
-            str_eq_nocase(str_slice(text, at, at + ending.len), ending))
-            return true;
-    return false;
-}
-
-/* Most code names no file, and a search for what the rule asks is far quicker than a scan. */
-static bool may_hold_tokens(const struct extractor *extractor, struct str text)
-{
-    bool has_key = !extractor->after.count;
-    bool has_extension = !extractor->endings.count;
-
-    for (size_t i = 0; !has_key && i < extractor->after.count; i++) {
-        struct str key = extractor->after.items[i];
-
-        has_key = str_find(text, 0, str_split(&key, '*')) != NOT_FOUND;
-    }
-    for (size_t i = 0; has_key && !has_extension && i < extractor->endings.count; i++) {
-        struct str ending = extractor->endings.items[i];
-
-        has_extension = ending.len < 2 || ending.ptr[0] != '.' || holds_extension(text, ending);
-    }
-    return has_key && has_extension;
-}
-
 static void offer_tokens(struct extraction *e)
 {
-    const struct extractor *extractor = e->extractor;
-
-    if (!may_hold_tokens(extractor, e->file->text))
+    if (!tokens_scan_for(e->file, e->extractor))
         return;
-    scan_tokens(e->file);
     for (size_t i = 0; i < e->file->tokens.count && !e->file->has_given_up; i++) {
-        const struct string_token *token = e->token = &e->file->tokens.items[i];
+        const struct string_token *token = &e->file->tokens.items[i]->first;
 
-        if ((extractor->argument && token->argument != extractor->argument) ||
-            !is_after(extractor, token))
+        if (!tokens_is_selected(e->extractor, token))
             continue;
-        if (extractor->regex)
+        e->token = e->file->tokens.items[i];
+        if (e->extractor->regex)
             offer_matches(e, &(struct node){NODE_STRING, token->is_quoted, .span = token->span,
                                             .text = token->text});
         else

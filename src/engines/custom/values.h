@@ -34,7 +34,7 @@ struct source_file {
     bool is_parsed[FORMAT_COUNT];
     const struct node *documents[FORMAT_COUNT];
     enum strings_syntax language, scanned_as; /* that of the entry, and that of `tokens` */
-    LIST(struct string_token) tokens;
+    LIST(const struct distinct_token *) tokens;
     enum format format;   /* of the entry */
     unsigned allowances;  /* likewise */
     struct index holders; /* from each node to the mapping around it, once that is needed */
@@ -51,6 +51,8 @@ struct value {
     struct str subject;
     struct str wider;            /* see struct string_token */
     const struct node *selected; /* what `at` selected; for a key, its value */
+    struct repeats repeats;      /* if the extractor `may_fold_repeats` */
+    bool is_wider_exact;         /* `wider` is the file's own text, and ends where the span does */
     bool is_key;
     bool is_partial; /* it may be only a part of a name, so a miss proves nothing */
 };
@@ -59,8 +61,7 @@ typedef void value_visit(struct source_file *file, const void *rule, const struc
 
 /* Whether it is text or a number, rather than null, true, false, a list or a mapping. */
 bool is_name_value(const struct node *node);
-/* The list of a text's documents, empty in `text` and `strings`. Null, with `*fault` set, on
- * failure. */
+/* A list, which is empty in `text` and `strings`. Null, with `*fault` set, on failure. */
 const struct node *parse_documents(struct arena *arena, struct str text, enum format format,
                                    struct syntax_fault *fault);
 
