@@ -31,9 +31,10 @@ def run(command):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="")
+    parser.add_argument("--runner", default="unittest", help="the module that runs each end-to-end module")
     parser.add_argument("programs", nargs="*", type=Path)
     options = parser.parse_args()
-    commands = {f"e2e/{module.stem}": [sys.executable, "-B", "-m", "unittest", module.stem]
+    commands = {f"e2e/{module.stem}": [sys.executable, "-B", "-m", options.runner, module.stem]
                 for module in sorted(E2E.glob(f"test_*{options.only}*.py".replace("**", "*")))}
     commands.update({f"unit/{program.stem}": [program.resolve()] for program in options.programs})
     totals = [0, 0, 0]

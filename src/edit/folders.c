@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "edit/mover.h"
 #include "edit/sidecars.h"
+#include "os/change.h"
 #include "tree/content.h"
 
 /* From the GUID of what is moved first; 0 if that has none. */
@@ -95,6 +96,12 @@ static bool may_remove(const struct mover *m, const struct entry *folder,
     return !path_is_within(m->planning->kept_folder, folder->path);
 }
 
+static bool is_in_use(struct edit *edit, const struct entry *folder)
+{
+    return os_is_folder_in_use(
+        path_join(&edit->arena, tree_location(edit->tree), folder->path).ptr);
+}
+
 void remove_emptied_folders(const struct mover *m, const struct entry *folder)
 {
     struct edit *edit = m->edit;
@@ -106,7 +113,7 @@ void remove_emptied_folders(const struct mover *m, const struct entry *folder)
         const struct file *sidecar = NULL;
 
         tree_free(preview);
-        if (!is_empty || !may_remove(m, folder, &sidecar))
+        if (!is_empty || !may_remove(m, folder, &sidecar) || is_in_use(edit, folder))
             return;
         if (sidecar)
             edit_remove(edit, sidecar->entry->path);

@@ -8,8 +8,10 @@
 #include "os/paths.h"
 #include "os/process.h"
 
-#define OPENING "# assetlint: begin. 'assetlint hook uninstall' takes these lines out.\n"
-#define CLOSING "# assetlint: end\n"
+#define OPENING_WORDS "# assetlint: begin. 'assetlint hook uninstall' takes these lines out."
+#define CLOSING_WORDS "# assetlint: end"
+#define OPENING OPENING_WORDS "\n"
+#define CLOSING CLOSING_WORDS "\n"
 #define SHEBANG "#!/bin/sh\n"
 /* Version 0.2.0 set a hook aside under a longer name in its own folder, and called it like this. */
 #define CALL_RENAMED \
@@ -37,19 +39,21 @@ static bool succeeds(const struct hook *hook, int error)
                               hook->shown.ptr, os_error_text(error));
 }
 
+/* Git may check a committed hook out with CRLF, so the lines are found by their words alone. */
 static bool find_our_lines(struct hook *hook, struct str text)
 {
-    size_t start = str_find(text, 0, STR(OPENING));
+    size_t start = str_find(text, 0, STR(OPENING_WORDS));
     size_t end;
 
     hook->has_our_lines = start != NOT_FOUND;
     if (hook->has_our_lines) {
-        end = str_find(text, start, STR(CLOSING));
+        end = str_find(text, start, STR(CLOSING_WORDS));
         if (end == NOT_FOUND)
             return git_fail(hook->repository,
                             STR("take assetlint's lines out by hand, and try again"),
                             "the hook '%s' has lost the line '# assetlint: end'", hook->shown.ptr);
-        end += strlen(CLOSING);
+        end = str_find_char(text, end, '\n');
+        end = end == NOT_FOUND ? text.len : end + 1;
     } else {
         size_t first_feed = str_starts(text, STR("#!")) ? str_find_char(text, 0, '\n') : NOT_FOUND;
 

@@ -255,7 +255,7 @@ static struct tree *open_disk(struct snapshot *snapshot, struct str root)
 }
 
 struct snapshot *snapshot_open(struct str root, struct document *const *documents,
-                               os_handle watcher, struct snapshot *before)
+                               struct os_watcher *watcher, struct snapshot *before)
 {
     static const struct source source = {list, read_link, open_file, stamp, close_snapshot};
     struct snapshot *snapshot = must_have(calloc(1, sizeof *snapshot));

@@ -21,7 +21,7 @@ struct entry_state {
 
 struct snapshot {
     struct document *const *documents;
-    os_handle watcher;
+    struct os_watcher *watcher;
     struct snapshot *before; /* to copy from, or null */
     bool is_discovering;
 
@@ -39,7 +39,7 @@ struct snapshot {
 };
 
 struct snapshot *snapshot_open(struct str root, struct document *const *documents,
-                               os_handle watcher, struct snapshot *before);
+                               struct os_watcher *watcher, struct snapshot *before);
 /* Accepts null. */
 void snapshot_free(struct snapshot *snapshot);
 

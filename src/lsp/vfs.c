@@ -24,7 +24,7 @@ struct vfs *vfs_open(struct str root, struct document *const *documents, bool on
 {
     struct vfs *vfs = must_have(calloc(1, sizeof *vfs));
 
-    vfs->now = snapshot_open(root, documents, only_polls ? -1 : os_watcher_open(), NULL);
+    vfs->now = snapshot_open(root, documents, only_polls ? NULL : os_watcher_open(), NULL);
     return vfs;
 }
 

@@ -36,10 +36,12 @@ windows_sources = \
 	src/os/windows/files.c \
 	src/os/windows/handles.c \
 	src/os/windows/handles.h \
+	src/os/windows/links.c \
 	src/os/windows/paths.c \
 	src/os/windows/process.c \
 	src/os/windows/session.c \
 	src/os/windows/terminal.c \
+	src/os/windows/watch.c \
 	src/os/windows/wide.c \
 	src/os/windows/wide.h
 
@@ -48,12 +50,11 @@ src_libassetlint_a_SOURCES += $(windows_sources)
 src_assetlint_LDADD += src/os/windows/manifest.o
 else
 src_libassetlint_a_SOURCES += $(posix_sources)
-endif
-
 if INOTIFY
 src_libassetlint_a_SOURCES += src/os/posix/inotify.c
 else
-src_libassetlint_a_SOURCES += src/os/no_watcher.c
+src_libassetlint_a_SOURCES += src/os/posix/no_watcher.c
+endif
 endif
 
 src/os/windows/manifest.o: src/os/windows/manifest.rc src/os/windows/manifest.xml

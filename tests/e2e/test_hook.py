@@ -164,6 +164,15 @@ class Installing(RepositoryTest):
         self.assert_status(game.shell("git rm -q art/hero.png; git commit -m Break", PATH=f".:{ENVIRONMENT['PATH']}"),
                            1, "orphan-meta")
 
+    def test_our_lines_are_found_in_a_hook_that_was_checked_out_with_crlf(self):
+        game = self.project()
+        game.git("config", "core.hooksPath", ".husky/_")
+        game.write(".husky/pre-commit", "echo The team\n")
+        game.run("hook", "install")
+        game.write(".husky/pre-commit", game.read(".husky/pre-commit").replace("\n", "\r\n"))
+        self.assert_status(game.run("hook", "uninstall"), 0, "lines are taken out")
+        self.assertEqual(game.read(".husky/pre-commit"), "echo The team\r\n")
+
     def test_under_husky_the_lines_go_where_they_last(self):
         game = self.project()
         game.git("config", "core.hooksPath", ".husky/_")

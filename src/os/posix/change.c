@@ -115,3 +115,9 @@ bool os_can_execute(const char *path)
 {
     return access(path, X_OK) == 0;
 }
+
+bool os_is_folder_in_use(const char *path)
+{
+    (void)path;
+    return false;
+}

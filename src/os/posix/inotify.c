@@ -1,5 +1,6 @@
 #include "os/watch.h"
 
+#include <stdlib.h>
 #include <sys/inotify.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -9,9 +10,19 @@ enum {
     CONTENT_EVENTS = IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB
 };
 
-os_handle os_watcher_open(void)
+struct os_watcher {
+    int events;
+};
+
+struct os_watcher *os_watcher_open(void)
 {
-    return inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    int events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+
+    if (events < 0)
+        return NULL;
+    struct os_watcher *watcher = must_have(malloc(sizeof *watcher));
+    watcher->events = events;
+    return watcher;
 }
 
 /* inotify accepts these file systems, but knows nothing of what another machine writes there. */
@@ -36,27 +47,28 @@ static bool is_remote(const char *folder)
     return false;
 }
 
-os_watch os_watch_add(os_handle watcher, const char *folder)
+os_watch os_watch_add(struct os_watcher *watcher, const char *folder)
 {
-    if (watcher < 0 || is_remote(folder))
+    if (!watcher || is_remote(folder))
         return 0;
     os_watch watch = inotify_add_watch(
-        watcher, folder, LISTING_EVENTS | CONTENT_EVENTS | IN_ONLYDIR | IN_DONT_FOLLOW);
+        watcher->events, folder, LISTING_EVENTS | CONTENT_EVENTS | IN_ONLYDIR | IN_DONT_FOLLOW);
     return watch > 0 ? watch : 0;
 }
 
-void os_watch_remove(os_handle watcher, os_watch watch)
+void os_watch_remove(struct os_watcher *watcher, os_watch watch)
 {
-    inotify_rm_watch(watcher, watch);
+    if (watcher)
+        inotify_rm_watch(watcher->events, watch);
 }
 
-void os_watcher_drain(os_handle watcher, void (*take)(void *context, struct os_change change),
-                      void *context)
+void os_watcher_drain(struct os_watcher *watcher,
+                      void (*take)(void *context, struct os_change change), void *context)
 {
     char bytes[16 << 10];
     struct inotify_event event;
 
-    for (ssize_t count; watcher >= 0 && (count = read(watcher, bytes, sizeof bytes)) > 0;) {
+    for (ssize_t count; watcher && (count = read(watcher->events, bytes, sizeof bytes)) > 0;) {
         for (size_t at = 0; at < (size_t)count; at += sizeof event + event.len) {
             memcpy(&event, bytes + at, sizeof event);
             take(context, (struct os_change){
@@ -68,8 +80,9 @@ void os_watcher_drain(os_handle watcher, void (*take)(void *context, struct os_c
     }
 }
 
-void os_watcher_close(os_handle watcher)
+void os_watcher_close(struct os_watcher *watcher)
 {
-    if (watcher >= 0)
-        os_close(watcher);
+    if (watcher)
+        os_close(watcher->events);
+    free(watcher);
 }

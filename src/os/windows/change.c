@@ -115,3 +115,12 @@ bool os_can_execute(const char *path)
 {
     return os_kind_of(path) == OS_FILE;
 }
+
+bool os_is_folder_in_use(const char *path)
+{
+    os_handle folder;
+    int error = open_handle(OS_NO_FOLDER, path, (struct opening){DELETE}, &folder);
+
+    os_close(folder);
+    return error == ERROR_SHARING_VIOLATION;
+}

@@ -1,43 +1,10 @@
 #include "os/files.h"
 
-#include "base/path.h"
-#include "os/paths.h"
 #include "os/windows/handles.h"
 
 enum {
     LISTING_BYTES = 64 << 10
 };
-
-static int final_path(struct arena *arena, os_handle root, const char *path, struct str *real)
-{
-    os_handle handle;
-    int error = open_handle(root, path, (struct opening){.follows_link = true}, &handle);
-
-    if (error)
-        return error;
-    struct arena scratch = {0};
-    DWORD room = GetFinalPathNameByHandleW(as_handle(handle), NULL, 0, 0) + 1;
-    wchar_t *units = ARENA_ARRAY(&scratch, wchar_t, room);
-    DWORD length = GetFinalPathNameByHandleW(as_handle(handle), units, room, 0);
-    struct wide found = {units, length};
-    error = error_unless(length && length < room);
-    /* Some RAM disks and mounted images cannot tell, and then the path is taken as it is. */
-    if (error && root == OS_NO_FOLDER) {
-        found = to_long_path(&scratch, path);
-        error = 0;
-    }
-    if (!error)
-        *real =
-            path_tidy(arena, os_own_path(&scratch, from_wide(&scratch, found.units, found.length)));
-    arena_free(&scratch);
-    os_close(handle);
-    return error;
-}
-
-int os_real_path(struct arena *arena, const char *path, struct str *real)
-{
-    return final_path(arena, OS_NO_FOLDER, path, real);
-}
 
 int os_working_folder(struct arena *arena, struct str *path)
 {
@@ -141,18 +108,6 @@ int os_list(struct arena *arena, os_handle root, const char *path, os_item_list 
     os_close(folder);
     /* The top folder of an empty drive has not even "." in it. */
     return error == ERROR_NO_MORE_FILES || error == ERROR_FILE_NOT_FOUND ? 0 : error;
-}
-
-/* It gives the end of a chain of links, as an absolute path. */
-int os_read_link(struct arena *arena, os_handle root, const char *path, struct str *target)
-{
-    struct os_status status;
-    int error = os_status(root, path, &status);
-
-    if (error)
-        return error;
-    return status.kind == OS_LINK ? final_path(arena, root, path, target)
-                                  : ERROR_NOT_A_REPARSE_POINT;
 }
 
 int os_open_file(os_handle root, const char *path, os_handle *file)

@@ -108,6 +108,15 @@ static wchar_t *environment_block(struct arena *arena, const char *const *enviro
     return to_wide(arena, buffer_finish(&block, arena)).units;
 }
 
+/*
+ * Windows denies a second console to a process that has one. Asking for the console's window would
+ * miss the hidden one that an editor gives us, and each child would then pay for a new console.
+ */
+static bool has_console(void)
+{
+    return !AttachConsole(GetCurrentProcessId()) && GetLastError() == ERROR_ACCESS_DENIED;
+}
+
 /* The child inherits these three handles alone, and none that another thread has just made. */
 static int launch(struct arena *arena, HANDLE *theirs, const char *const *arguments,
                   const char *const *environment, HANDLE *process)
@@ -129,9 +138,9 @@ static int launch(struct arena *arena, HANDLE *theirs, const char *const *argume
     };
     if (!InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size))
         return (int)GetLastError();
-    /* Where we have no console, as under an editor, the child must not open a window for one. */
+    /* A child shares our console. Where we have none, it must not open a window for its own. */
     DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT |
-                  (GetConsoleWindow() ? 0 : CREATE_NO_WINDOW);
+                  (has_console() ? 0 : CREATE_NO_WINDOW);
     bool has_started =
         UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                                   (void *)theirs, STREAM_COUNT * sizeof *theirs, NULL, NULL) &&
