@@ -32,7 +32,7 @@ $(zlib): flags = -DHAVE_UNISTD_H -Dfdopen=fdopen
 $(zstd): flags = -DZSTD_DISABLE_ASM
 mimalloc/src/static.o: flags = -I$(SOURCES)/mimalloc/include -DMI_MALLOC_OVERRIDE -Wno-date-time
 
-CFLAGS ?= -O2
+CFLAGS = -O2
 compile = $(CC) $(CFLAGS) -DNDEBUG -Iinclude -I. $(static) $(flags) -c $< -o $@
 
 # musl's own allocator has one lock for all threads. mimalloc is linked as an object, to replace it.

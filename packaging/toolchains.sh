@@ -4,7 +4,7 @@
 PLATFORMS="linux-x86_64 linux-arm64 windows-x86_64 macos-arm64 macos-x86_64"
 ZIG_VERSION=0.15.2
 # Compilers, sources and built libraries are kept here from one run to the next.
-cache=${ASSETLINT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/assetlint}
+cache=${ASSETLINT_BUILD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/assetlint-build}
 
 need_zig() {
     export ZIG_GLOBAL_CACHE_DIR="$cache/zig-cache"
