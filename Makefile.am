@@ -26,6 +26,7 @@ include src/config/local.mk
 include src/policy/local.mk
 include src/engines/local.mk
 include src/check/local.mk
+include src/incremental/local.mk
 include src/report/local.mk
 include src/edit/local.mk
 include src/lsp/local.mk

@@ -66,4 +66,4 @@ def edit_against_check(program: str, folder: Path) -> Result:
     return Result(statistics.median(edits), statistics.median(checks), "a full check")
 
 
-BENCHMARKS = [Benchmark("lsp-edit", unity.generate, goal=0.2, measure=edit_against_check)]
+BENCHMARKS = [Benchmark("lsp-edit", unity.generate_large, goal=0.03, measure=edit_against_check)]

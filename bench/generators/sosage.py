@@ -1,13 +1,16 @@
-"""A Sosage game of 90 rooms: the healthy fixture, with more wings of its museum."""
+"""A Sosage game of 6,000 rooms: the healthy fixture, with more wings of its museum."""
 
+import os
 import re
 import shutil
+import subprocess
+import tempfile
 from pathlib import Path
 
-from measure import Benchmark, put
+from measure import Benchmark, Result, compare, put
 
 FIXTURE = Path(__file__).resolve().parents[2] / "fixtures/sosage/healthy"
-WINGS = 45
+WINGS = 3000
 # Each wing has its own copy of these files, under new ids. It shares the art and the texts.
 COPIED = ("rooms/hall", "rooms/vault", "characters/cleaner", "objects/torch", "objects/door",
           "dialogs/gossip", "codes/safe", "musics/night")
@@ -31,4 +34,15 @@ def generate(root: Path) -> None:
             hall.write(f"  - id: to_wing{wing}\n    effect:\n      - load: [ hall{wing}, opening ]\n")
 
 
-BENCHMARKS = [Benchmark("sosage", generate, goal=3)]
+def check_against_libyaml(program: str, folder: Path) -> Result:
+    threads = str(os.cpu_count())
+    with tempfile.TemporaryDirectory() as scratch:
+        peer, listing = Path(scratch, "parse_yaml"), Path(scratch, "files")
+        flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "yaml-0.1"], text=True).split()
+        subprocess.run(["cc", "-O2", "-pthread", "-o", peer, Path(__file__).parents[1] / "parse_yaml.c", *flags],
+                       check=True)
+        listing.write_text("".join(f"{path.relative_to(folder)}\n" for path in folder.rglob("*.yaml")))
+        return compare([program, "check", "--jobs", threads], [str(peer), str(listing), threads], "libyaml", folder)
+
+
+BENCHMARKS = [Benchmark("sosage", generate, goal=1.5, measure=check_against_libyaml)]

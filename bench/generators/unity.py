@@ -1,12 +1,10 @@
 """A Unity game of 16,000 files: mostly scripts by number, and animation clips and prefabs by size."""
 
 import json
-import os
 import random
-import subprocess
 from pathlib import Path
 
-from measure import PNG, RIPGREP, Benchmark, Result, compare, put
+from measure import PNG, Benchmark, put
 
 FEATURES, SCRIPTS, TEXTURES, PREFABS, OBJECTS, KEYFRAMES = 100, 50, 15, 7, 40, 3000
 HEAD = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
@@ -60,7 +58,7 @@ def instance(at: int, prefab: str) -> str:
             f"{override * 10}  m_SourcePrefab: {pointer(100100000, prefab)}\n")
 
 
-def generate(root: Path) -> None:
+def generate(root: Path, features: int = FEATURES, keyframes: int = KEYFRAMES) -> None:
     dice = random.Random(1)
 
     def add(path: str, content: str | bytes | None, importer: str = "") -> str:
@@ -71,7 +69,7 @@ def generate(root: Path) -> None:
         return guid
 
     scenes = ""
-    for n in range(FEATURES):
+    for n in range(features):
         for folder in ("", "/Code", "/Art"):
             add(f"Feature{n}{folder}", None, "folderAsset: yes\n")
         scripts = [add(f"Feature{n}/Code/Part{k}.cs", component(n, k)) for k in range(SCRIPTS)]
@@ -80,7 +78,7 @@ def generate(root: Path) -> None:
         slots = "".join(f"  - _Map{k}:\n      m_Texture: {pointer(2800000, texture)}\n"
                         for k, texture in enumerate(textures))
         material = add(f"Feature{n}/Art/Look.mat", f"{HEAD}--- !u!21 &2100000\nMaterial:\n{slots}")
-        add(f"Feature{n}/Art/Move.anim", f"{HEAD}--- !u!74 &7400000\nAnimationClip:\n{KEYFRAME * KEYFRAMES}")
+        add(f"Feature{n}/Art/Move.anim", f"{HEAD}--- !u!74 &7400000\nAnimationClip:\n{KEYFRAME * keyframes}")
         prefabs = [add(f"Feature{n}/Prop{k}.prefab", HEAD + "".join(
             game_object(10 * i + 10, dice.choice(scripts), material) for i in range(OBJECTS)))
             for k in range(PREFABS)]
@@ -93,23 +91,9 @@ def generate(root: Path) -> None:
     put(root / "Packages/manifest.json", json.dumps({"dependencies": {}}))
 
 
-def hook_against_ripgrep(program: str, folder: Path) -> Result:
-    """What the pre-commit hook runs, with one changed prefab staged."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-
-    def git(*arguments: str) -> None:
-        subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid",
-                        "-c", "gc.auto=0", "-c", f"core.hooksPath={os.devnull}", *arguments],
-                       cwd=folder, env=environment, check=True)
-
-    git("init", "-q")
-    git("add", "-A")
-    git("commit", "-q", "--no-gpg-sign", "-m", "start")
-    prefab = folder / "Assets/Feature0/Prop0.prefab"
-    prefab.write_text(prefab.read_text().replace("Part 10", "Renamed"))
-    git("add", str(prefab))
-    return compare([program, "check", "--staged", "--since", "HEAD"], RIPGREP, "ripgrep", folder)
+def generate_large(root: Path) -> None:
+    """61,000 files. The clips are shorter, so that it takes little time to write and commit."""
+    generate(root, features=4 * FEATURES, keyframes=KEYFRAMES // 4)
 
 
-BENCHMARKS = [Benchmark("unity", generate, goal=1.0),
-              Benchmark("unity-hook", generate, goal=2.0, measure=hook_against_ripgrep)]
+BENCHMARKS = [Benchmark("unity", generate, goal=1.0)]

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "check/conflicts.h"
 #include "graph/handle.h"
+#include "graph/lookups.h"
 #include "graph/resolve.h"
 #include "os/threads.h"
 #include "policy/policy.h"
@@ -15,7 +16,7 @@ enum {
 };
 
 struct reading_job {
-    const struct analysis *analysis, *previous;
+    const struct analysis *analysis;
     struct reader *readers; /* one for each thread */
     const struct analysis_options *options;
 };
@@ -65,28 +66,29 @@ static void configure(struct analysis *analysis, unsigned part)
     analysis->digests[part] = plan.digest;
 }
 
-static const struct reading *previous_reading(const struct reading_job *job,
-                                              const struct reading *reading)
+static const struct reading *reading_in(const struct analysis *other, const struct graph *graph,
+                                        const struct reading *reading)
 {
-    if (!job->previous)
+    if (!other)
         return NULL;
-    return file_reading(
-        graph_counterpart(job->previous->graph, job->analysis->graph->tree, reading->file->entry),
-        reading->part);
+    return file_reading(graph_counterpart(other->graph, graph->tree, reading->file->entry),
+                        reading->part);
 }
 
-static bool reuse(const struct reading_job *job, const struct reading *before,
-                  struct reading *reading)
+static bool reuse(const struct reading_job *job, const struct analysis *other,
+                  const struct reading *before, struct reading *reading)
 {
     /* A second look at the same tree needs no stamp to know that the bytes are the same. */
     bool is_stamped = reading->stamp || job->options->drops_unread_files;
 
-    if (!is_stamped || !before || before->stamp != reading->stamp ||
+    if (!is_stamped || !before ||
+        (before->stamp != reading->stamp && !job->options->ignores_stamps) ||
         before->role != reading->role || before->is_open != reading->is_open ||
-        job->previous->has_inner_names != job->analysis->has_inner_names ||
-        (job->previous->has_folded_repeats && !job->analysis->has_folded_repeats) ||
-        job->previous->digests[reading->part] != job->analysis->digests[reading->part])
+        other->has_inner_names != job->analysis->has_inner_names ||
+        (other->has_folded_repeats && !job->analysis->has_folded_repeats) ||
+        other->digests[reading->part] != job->analysis->digests[reading->part])
         return false;
+    reading->stamp = before->stamp;
     reading->facts = facts_share(before->facts);
     return true;
 }
@@ -97,13 +99,16 @@ static void read_file(void *context, unsigned worker, size_t index)
     struct graph *graph = job->analysis->graph;
     struct reading *reading = graph_edit_reading(graph, graph->readings.items[index]);
     struct reader *r = &job->readers[worker];
-    const struct reading *before = previous_reading(job, reading);
+    const struct analysis *previous = job->options->previous;
+    const struct analysis *spare = job->options->spare;
+    const struct reading *before = reading_in(previous, graph, reading);
     const struct map *open_files = job->options->open_files;
 
     reading->is_open = open_files ? map_get(open_files, reading->file->entry->path) != NULL
                                   : before && before->is_open;
     reading->stamp = tree_stamp(graph->tree, reading->file->entry);
-    if (reuse(job, before, reading))
+    if (reuse(job, previous, before, reading) ||
+        reuse(job, spare, reading_in(spare, graph, reading), reading))
         return;
     reader_begin(r, graph->tree, reading->file->entry);
     r->role = reading->role;
@@ -120,8 +125,8 @@ static void read_file(void *context, unsigned worker, size_t index)
 static void read_files(struct analysis *analysis, const struct analysis_options *options)
 {
     struct graph *graph = analysis->graph;
-    struct reading_job job = {analysis, options->previous,
-                              ARENA_ARRAY(&graph->arena, struct reader, graph->jobs), options};
+    struct reading_job job = {analysis, ARENA_ARRAY(&graph->arena, struct reader, graph->jobs),
+                              options};
 
     os_parallel(graph->jobs, graph->readings.count, FILES_PER_TURN, read_file, &job);
     for (unsigned i = 0; i < graph->jobs; i++)
@@ -243,8 +248,11 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     graph->renames = options->renames;
     graph->work_tree = options->work_tree;
     graph->past = options->past;
+    graph->slice = options->slice;
+    graph->lookups = options->records_lookups ? lookups_new(&graph->arena) : NULL;
 
-    list_ahead(tree, root, options->jobs);
+    if (!graph->slice)
+        list_ahead(tree, root, options->jobs);
     for (unsigned part = 0; part < project->part_count; part++)
         configure(analysis, part);
     read_files(analysis, options);

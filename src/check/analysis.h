@@ -30,7 +30,12 @@ struct analysis_options {
     const struct map *open_files; /* a set of paths in the tree; if null, those of `previous` */
     /* The same project, earlier or in another tree: files with equal stamps are not read again. */
     const struct analysis *previous;
+    const struct analysis *spare; /* a further source of facts, like `previous` */
+    /* The facts of those two serve whatever the stamps say, which shows the tree as it then was. */
+    bool ignores_stamps;
+    bool records_lookups;
     /* See struct graph. */
+    const struct slice *slice;
     const struct graph *base;
     struct tree *work_tree;
     const struct past *past;

@@ -28,6 +28,7 @@ static struct analysis *analyse_in(struct comparison *c, const struct project *p
 {
     options.jobs = c->jobs;
     options.folds_repeats = c->run->options.only_reports;
+    options.records_lookups = c->run->options.records_lookups;
     options.past = c->workspace->past;
     options.judges_storage =
         (c->run->options.is_staged || c->run->options.rev.len) && tree != c->workspace->work_tree;

@@ -339,3 +339,9 @@ bool discover_projects(struct discovery *d, struct str path)
 {
     return discover_in_workspace(d, path, NULL);
 }
+
+bool discover_at(struct discovery *d, const struct entry *folder)
+{
+    add_projects_in(d, folder, false);
+    return !d->fault.message.len;
+}

@@ -79,26 +79,6 @@ static void drop_known(struct comparison *c, struct gate *gate, result_list *res
     results->count = kept;
 }
 
-/* Projects that share a root may share a gap, which counts once. */
-static void count_unread(struct comparison *c, struct report *report)
-{
-    struct map counted = {0};
-
-    for (size_t i = 0; i < c->today.count; i++) {
-        const gap_list *gaps = &c->today.items[i]->graph->gaps;
-
-        for (size_t k = 0; k < gaps->count; k++) {
-            const struct gap *gap = &gaps->items[k];
-
-            if (!is_unread_content(gap) || !map_add(&c->arena, &counted, gap->path))
-                continue;
-            report->unread_folders += gap->is_folder;
-            report->unread_files += !gap->is_folder;
-            report->lfs_pointers += gap->reason == GAP_LFS_POINTER;
-        }
-    }
-}
-
 static void report_root(struct comparison *c, struct gate *gate)
 {
     struct report *report = gate->report;
@@ -106,7 +86,7 @@ static void report_root(struct comparison *c, struct gate *gate)
     result_list results =
         select_shared_findings(report, c->today.items, c->today.count, c->run->working_folder);
 
-    count_unread(c, report);
+    count_unread(report, c->today.items, c->today.count);
     for (size_t i = 0; i < c->today.count; i++)
         only_try_files(&gate->only, c->today.items[i]->graph);
     drop_known(c, gate, &results);

@@ -28,7 +28,10 @@ struct base open_base(const struct workspace *workspace, struct str id,
     struct repository *repository = workspace->repository;
     struct git_listing listing = git_list_before(repository, &workspace->listing, changes);
     struct successor today = {workspace->tree, workspace->listing, changes, workspace->is_merging};
-    struct base base = {.id = id, .stand_ins = stand_ins_new(&repository->arena)};
+    struct base base = {.id = id,
+                        .listing = listing,
+                        .changes = *changes,
+                        .stand_ins = stand_ins_new(&repository->arena)};
 
     base.tree = tree_open_base(repository, &listing, &today, base.stand_ins);
     base.renames = renames_find(&repository->arena, changes, base.tree, workspace->tree);

@@ -37,6 +37,8 @@ struct discovery {
  * path that the tree lacks has only those above it. Returns false on a fault.
  */
 bool discover_projects(struct discovery *discovery, struct str path);
+/* Adds the projects whose root is `folder`, and searches no further. */
+bool discover_at(struct discovery *discovery, const struct entry *folder);
 /* The root of the nearest project at or above `path`, or null. Reads no configuration. */
 const struct entry *nearest_root(struct tree *tree, struct str path, const struct engine *engine);
 /* Whether it is a dot folder or an engine's cache. The context is the tree. */

@@ -22,6 +22,7 @@ struct run_options {
     glob_list only;         /* from the working directory */
     bool only_counts_notes; /* which then need no lines and columns */
     bool only_reports;      /* the graphs serve no edit and no query */
+    bool records_lookups;   /* for the hook's cache */
     bool hashes_lines;      /* for SARIF */
 
     bool is_staged;
@@ -42,6 +43,8 @@ struct base {
     bool is_witness;             /* it only shows what there once was, and excuses no finding */
     struct stand_ins *stand_ins; /* the files for which it was given today's version */
     struct tree *committed;      /* under `tree`, if that also has the files that git ignores */
+    struct git_listing listing;  /* these two are empty for a folder */
+    git_change_list changes;     /* from here to today */
 };
 
 /* One tree, and the projects that were asked for in it. */

@@ -171,26 +171,42 @@ static void select_unused_ignores(struct selector *s)
     }
 }
 
-static void add_project(struct selector *s, const struct analysis *analysis)
+size_t count_checked_files(const struct graph *graph)
 {
-    const struct graph *graph = analysis->graph;
-    struct arena *arena = &s->report->arena;
-    struct checked_project *project = ARENA_NEW(arena, struct checked_project);
+    size_t count = 0;
 
-    project->root = str_copy(arena, graph->root->path);
-    project->tree_location = str_copy(arena, tree_location(graph->tree));
-    project->shown_root = shown_path(s, project->tree_location, project->root);
-    project->engine = analysis->project->parts[0].engine->name;
-    project->engine_title = analysis->project->parts[0].engine->title;
-    s->project = project;
-    LIST_ADD(arena, &s->report->projects, project);
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
 
         /* One that was read only for what it defines, as in a cache, was not checked. */
-        s->report->files +=
-            file->entry->type != ENTRY_FOLDER && (file->is_content || file->is_named);
+        count += file->entry->type != ENTRY_FOLDER && (file->is_content || file->is_named);
     }
+    return count;
+}
+
+const struct checked_project *add_checked_project(struct report *report,
+                                                  const struct project *project, struct tree *tree,
+                                                  struct str working_folder)
+{
+    struct arena *arena = &report->arena;
+    struct checked_project *checked = ARENA_NEW(arena, struct checked_project);
+
+    checked->root = str_copy(arena, tree_find(tree, project->root)->path);
+    checked->tree_location = str_copy(arena, tree_location(tree));
+    checked->shown_root = os_shown_path(
+        arena, path_join(arena, checked->tree_location, checked->root), working_folder);
+    checked->engine = project->parts[0].engine->name;
+    checked->engine_title = project->parts[0].engine->title;
+    LIST_ADD(arena, &report->projects, checked);
+    return checked;
+}
+
+static void add_project(struct selector *s, const struct analysis *analysis)
+{
+    const struct graph *graph = analysis->graph;
+
+    s->project = add_checked_project(s->report, analysis->project, graph->tree, s->working_folder);
+    s->report->files += count_checked_files(graph);
     s->report->references += graph->reference_count;
 }
 
@@ -215,6 +231,28 @@ bool is_unread_content(const struct gap *gap)
     bool is_in_cache = gap->file && !gap->file->is_content && !gap->file->is_named;
 
     return gap->reason != GAP_COMPUTED_NAME && !is_in_cache;
+}
+
+/* Projects that share a root may share a gap, which counts once. */
+void count_unread(struct report *report, struct analysis *const *analyses, size_t count)
+{
+    struct arena scratch = {0};
+    struct map counted = {0};
+
+    for (size_t i = 0; i < count; i++) {
+        const gap_list *gaps = &analyses[i]->graph->gaps;
+
+        for (size_t k = 0; k < gaps->count; k++) {
+            const struct gap *gap = &gaps->items[k];
+
+            if (!is_unread_content(gap) || !map_add(&scratch, &counted, gap->path))
+                continue;
+            report->unread_folders += gap->is_folder;
+            report->unread_files += !gap->is_folder;
+            report->lfs_pointers += gap->reason == GAP_LFS_POINTER;
+        }
+    }
+    arena_free(&scratch);
 }
 
 static void list_unread(struct selector *s, const struct graph *graph)

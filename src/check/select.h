@@ -18,6 +18,13 @@ result_list select_findings(struct report *report, const struct analysis *analys
 result_list select_shared_findings(struct report *report, struct analysis *const *analyses,
                                    size_t count, struct str working_folder);
 
+/* Lists the project in the report, and adds nothing to the counts. */
+const struct checked_project *add_checked_project(struct report *report,
+                                                  const struct project *project, struct tree *tree,
+                                                  struct str working_folder);
+size_t count_checked_files(const struct graph *graph);
+/* Adds the gaps of projects that share a root to the report's counts. */
+void count_unread(struct report *report, struct analysis *const *analyses, size_t count);
 /* Whether the report counts the gap as a file or folder that was not read. */
 bool is_unread_content(const struct gap *gap);
 

@@ -3,6 +3,7 @@
 #include "check/folder_base.h"
 #include "cli/edits.h"
 #include "cli/question.h"
+#include "incremental/hook.h"
 #include "os/change.h"
 #include "os/files.h"
 #include "os/paths.h"
@@ -24,6 +25,7 @@ static const struct option options[] = {
     {"prune-baseline", NULL, "drop what has been mended from the baseline, and add nothing"},
     {"blame", NULL, "name the commit that deleted what is missing"},
     {"staged", NULL, "check what the next commit would hold, rather than the files on disk"},
+    {"no-cache", NULL, "neither read nor write the cache that speeds up --staged --since"},
     {"since", "REV",
      "report only what is new since the merge base with REV, or since a copy in that folder"},
     {NULL},
@@ -176,7 +178,10 @@ static enum status check(struct cli *cli)
         !lists_notes(cli) && str_among(cli_value(cli, "format", "text"), "text short");
     run.options.only_reports = true;
     run.options.hashes_lines = str_is(cli_value(cli, "format", "text"), "sarif");
-    bool has_run = run_open(&run) && run_check(&run, &report);
+    /* The cache has no list of what was not read. */
+    bool has_run = cli_has(cli, "no-cache") || cli_has(cli, "verbose")
+                       ? run_open(&run) && run_check(&run, &report)
+                       : run_with_cache(&run, &report);
     write_remarks(cli, &run, &report);
     has_run &= cli_check_interruption(&run);
     enum status status =

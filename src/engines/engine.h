@@ -48,6 +48,32 @@ struct index_file {
     struct str problem, help; /* why none can be made */
 };
 
+/* How the findings in a file depend on one that it refers to. */
+enum coupling {
+    COUPLING_DIRECT, /* only on what the target itself holds */
+    COUPLING_DEEP,   /* on what the target is coupled with too, as with a nested prefab */
+    COUPLING_MUTUAL, /* and the target's findings depend on all its users */
+};
+
+/* How far the change of one file can reach. */
+struct change_effect {
+    bool is_global;    /* it may bring a finding to a file that no key leads to */
+    bool spares_users; /* all that its users can see of it is as it was */
+    bool may_mend_any; /* it may end a finding in a file that no key leads to */
+};
+
+/*
+ * What an engine must say for a change to be judged in a slice: see incremental/scope.h. Its
+ * `configure` must then add only the files that slice_has, and those that every slice needs.
+ */
+struct change_rules {
+    struct str sidecar_suffix;
+    enum coupling (*coupling)(const struct link *link);
+    /* Both graphs are slices. The file is null in one that lacks it. */
+    struct change_effect (*effect)(const struct view *then, const struct view *now,
+                                   struct str path);
+};
+
 /* A check that only one engine needs. It reads the graph, and calls view_report. */
 typedef void engine_check(const struct view *view);
 
@@ -85,6 +111,8 @@ struct engine {
     /* Fits a finding to what this engine does about the fault: its severity and its wording. */
     void (*review)(const struct view *view, struct finding *finding);
 
+    /* Without these, every change costs a whole analysis. */
+    const struct change_rules *change_rules;
     /* Set if git's log can prove an asset absent. */
     const struct past_files *past_files;
     /*

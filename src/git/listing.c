@@ -79,7 +79,7 @@ static struct git_listing parse_index(struct repository *repository, struct str 
         struct git_item item = {.repository = repository, .is_staged = true};
         char tag = str_at(str_split(&record, ' '), 0);
 
-        item.is_on_disk = tag == 'H';
+        item.is_on_disk = tag == 'H' && !repository->trusts_no_disk;
         item.is_skipped = to_lower(tag) == 's';
         item.mode = mode_from(str_split(&record, ' '));
         item.id = str_split(&record, ' ');
@@ -141,8 +141,9 @@ void git_index_ahead(struct repository *repository)
 
     if (!repository->has_work_tree || calls[LISTING_CALL].command)
         return;
-    calls[DIRTY_CALL] = git_start(
-        repository, GIT_ARGUMENTS("diff-files", "--name-only", "-z", "--ignore-submodules=all"));
+    if (!repository->trusts_no_disk)
+        calls[DIRTY_CALL] = git_start(repository, GIT_ARGUMENTS("diff-files", "--name-only", "-z",
+                                                                "--ignore-submodules=all"));
     calls[LISTING_CALL] = git_start(repository, GIT_ARGUMENTS("ls-files", "--stage", "-v", "-z"));
 }
 
@@ -157,7 +158,8 @@ const struct git_listing *git_index(struct repository *repository)
     if (repository->has_work_tree) {
         git_index_ahead(repository);
         *index = parse_index(repository, git_output_of(repository, &calls[LISTING_CALL]));
-        mark_dirty(repository, index, git_output_of(repository, &calls[DIRTY_CALL]));
+        if (!repository->trusts_no_disk)
+            mark_dirty(repository, index, git_output_of(repository, &calls[DIRTY_CALL]));
     }
     return index;
 }
@@ -325,6 +327,7 @@ static struct repository *open_submodule(struct repository *parent, struct str p
         git_close(submodule);
         return NULL;
     }
+    submodule->trusts_no_disk = parent->trusts_no_disk;
     LIST_ADD(&parent->arena, &parent->internal.submodules, submodule);
     return submodule;
 }

@@ -30,6 +30,8 @@ struct repository {
     struct str git_folder, common_folder;
     bool has_work_tree, is_shallow;
     bool is_foreign; /* not the one that our environment, a hook's perhaps, speaks of */
+    /* Set it before the index is read. No item is then `is_on_disk`, and git stats no file. */
+    bool trusts_no_disk;
 
     struct {
         struct failure failure;

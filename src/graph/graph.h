@@ -24,6 +24,8 @@ enum {
 };
 
 struct graph_handle;
+struct lookups;
+struct slice;
 
 /* What an engine needs to write a new sidecar. */
 struct sidecar_draft {
@@ -154,6 +156,8 @@ struct graph {
     const struct renames *renames; /* since `base`, or null */
     struct tree *work_tree;        /* the files on disk, if `tree` is git's index; else null */
     const struct past *past;       /* under `--blame` and for `index`; else null */
+    const struct slice *slice;     /* null if the graph has the whole project */
+    struct lookups *lookups;       /* if set, graph_lookup records there what it is asked */
     unsigned jobs;
     const struct view *views[MOST_PARTS]; /* of each engine; null past the last */
 

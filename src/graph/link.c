@@ -1,6 +1,7 @@
 /* Indexes the definitions, and looks each reference up by its keys. Resolvers come after this. */
 #include "base/path.h"
-#include "graph/graph.h"
+#include "graph/lookups.h"
+#include "graph/slice.h"
 #include "os/threads.h"
 
 enum {
@@ -33,9 +34,15 @@ static bool symbol_has_key(const void *symbol, const void *key)
     return keys_equal(&((const struct symbol *)symbol)->definition->key, key);
 }
 
-const struct symbol *graph_lookup(const struct graph *graph, struct key key)
+static const struct symbol *find_symbol(const struct graph *graph, struct key key)
 {
     return index_get(&graph->internal.symbols, hash_key(key), symbol_has_key, &key);
+}
+
+const struct symbol *graph_lookup(const struct graph *graph, struct key key)
+{
+    lookups_add(graph->lookups, key);
+    return find_symbol(graph, key);
 }
 
 void graph_open_scope(struct graph *graph, const struct space *space, struct str scope)
@@ -191,7 +198,11 @@ static void try_key(const struct graph *graph, struct link *link, const struct e
         link->state = graph_try_path(graph, link->reference->site, key.text, target);
         return;
     }
-    const struct symbol *symbol = graph_lookup(graph, key);
+    if (slice_lacks(graph->slice, key)) {
+        link->state = LINK_OPEN;
+        return;
+    }
+    const struct symbol *symbol = find_symbol(graph, key);
     if (!symbol) {
         link->state = graph_is_open(graph, key.space, key.scope) ? LINK_OPEN : LINK_MISSING;
         return;

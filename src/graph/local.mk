@@ -13,7 +13,13 @@ src_libassetlint_a_SOURCES += \
 	src/graph/gaps.h \
 	src/graph/graph.c \
 	src/graph/graph.h \
+	src/graph/key_index.c \
+	src/graph/key_index.h \
 	src/graph/link.c \
+	src/graph/lookups.c \
+	src/graph/lookups.h \
+	src/graph/slice.c \
+	src/graph/slice.h \
 	src/graph/past.h \
 	src/graph/reach.c \
 	src/graph/reach.h \

@@ -92,7 +92,8 @@ static void follow_link(struct reach_search *search, struct graph *graph, const 
 
 static void visit(struct reach_search *search, struct graph *graph, const struct file *file)
 {
-    if (file_hides_references(file) && !graph->reached_opaque)
+    if (file_hides_references(file) &&
+        (!graph->reached_opaque || file->index < graph->reached_opaque->index))
         graph->reached_opaque = file;
     if (file->entry->type == ENTRY_LINK)
         reach_entry(search, graph, tree_follow(graph->tree, file->entry), file->reached_by);

@@ -5,7 +5,13 @@
 #include "base/path.h"
 #include "check/baseline.h"
 #include "check/select.h"
+#include "incremental/scope.h"
 #include "tree/content.h"
+
+/* A smaller project is checked whole in a few milliseconds. */
+enum {
+    FEWEST_FILES_FOR_PREVIEWS = 2000
+};
 
 struct checked_tree *checked_tree_open(struct str root, struct document *const *documents,
                                        const struct server_options *options)
@@ -20,8 +26,10 @@ struct checked_tree *checked_tree_open(struct str root, struct document *const *
 
 static void project_set_free(struct project_set *discovered)
 {
-    for (size_t i = 0; i < discovered->projects.count; i++)
+    for (size_t i = 0; i < discovered->projects.count; i++) {
         analysis_free(discovered->analyses[i]);
+        buffer_free(&discovered->indexes[i].rows);
+    }
     arena_free(&discovered->arena);
 }
 
@@ -80,6 +88,7 @@ static void discover(struct checked_tree *checked)
     vfs_set_discovering(checked->vfs, false);
     found.projects = d.projects;
     found.analyses = ARENA_ARRAY(&found.arena, struct analysis *, d.projects.count);
+    found.indexes = ARENA_ARRAY(&found.arena, struct key_index, d.projects.count);
 
     arena_free(&checked->fault_arena);
     checked->fault = finding_copy(&checked->fault_arena, &(struct finding){
@@ -97,38 +106,60 @@ static void discover(struct checked_tree *checked)
     }
 }
 
-static void analyse_all(struct checked_tree *checked)
+struct map checked_tree_open_files(const struct checked_tree *checked, struct arena *arena)
 {
-    const struct project_set *discovered = &checked->discovered;
     struct str root = tree_location(current_tree(checked));
-    struct arena scratch = {0};
     struct map open_files = {0};
 
     for (const struct document *document = *checked->documents; document; document = document->next)
         if (path_is_within(document->path, root))
-            map_add(&scratch, &open_files, path_below(document->path, root));
+            map_add(arena, &open_files, path_below(document->path, root));
+    return open_files;
+}
+
+static void update_index(struct key_index *index, const struct analysis *analysis,
+                         const struct analysis *previous)
+{
+    if (!analysis || !scope_suits(analysis->project) ||
+        (!index->rows.len && analysis->graph->files.count < FEWEST_FILES_FOR_PREVIEWS))
+        return;
+    key_index_add_graph(index, analysis->graph,
+                        previous && index->rows.len ? previous->graph : NULL);
+    key_index_sort(index);
+}
+
+static void analyse_all(struct checked_tree *checked)
+{
+    const struct project_set *discovered = &checked->discovered;
+    struct arena scratch = {0};
+    struct map open_files = checked_tree_open_files(checked, &scratch);
+
     for (size_t i = 0; i < discovered->projects.count; i++) {
+        const struct project *project = discovered->projects.items[i];
         struct analysis *previous = discovered->analyses[i];
 
-        discovered->analyses[i] = analyse(discovered->projects.items[i], current_tree(checked),
-                                          &(struct analysis_options){.jobs = checked->options->jobs,
-                                                                     .inner_names = true,
-                                                                     .open_files = &open_files,
-                                                                     .previous = previous});
+        discovered->analyses[i] =
+            analyse(project, current_tree(checked),
+                    &(struct analysis_options){.jobs = checked->options->jobs,
+                                               .inner_names = true,
+                                               .open_files = &open_files,
+                                               .previous = previous,
+                                               .records_lookups = scope_suits(project)});
+        update_index(&discovered->indexes[i], discovered->analyses[i], previous);
         analysis_free(previous);
     }
     arena_free(&scratch);
 }
 
 /* A broken configuration or baseline stops `check`. Here it becomes a result that has no rule. */
-static void report_fault(struct checked_tree *checked, const struct finding *fault)
+static void report_fault(struct report *report, struct tree *tree, const struct finding *fault)
 {
-    struct arena *arena = &checked->report.arena;
+    struct arena *arena = &report->arena;
     struct checked_project *project = ARENA_NEW(arena, struct checked_project);
 
-    project->tree_location = str_copy(arena, tree_location(current_tree(checked)));
+    project->tree_location = str_copy(arena, tree_location(tree));
     struct str shown = str_skip(path_join(arena, project->tree_location, fault->path), 1);
-    LIST_ADD(arena, &checked->report.results,
+    LIST_ADD(arena, &report->results,
              (struct result){
                  .project = project,
                  .severity = SEVERITY_ERROR,
@@ -140,10 +171,9 @@ static void report_fault(struct checked_tree *checked, const struct finding *fau
 }
 
 /* A broken baseline hides nothing. */
-static void apply_baseline(struct checked_tree *checked, struct arena *scratch, struct str root,
-                           const result_list *results, bool *is_known)
+static void apply_baseline(struct report *report, struct tree *tree, struct arena *scratch,
+                           struct str root, const result_list *results, bool *is_known)
 {
-    struct tree *tree = current_tree(checked);
     const struct entry *file = tree_child(tree, tree_find(tree, root), STR(BASELINE_NAME));
     struct baseline baseline = {0};
     struct syntax_fault fault;
@@ -153,7 +183,7 @@ static void apply_baseline(struct checked_tree *checked, struct arena *scratch, 
     if (baseline_parse(scratch, content_text(scratch, tree, file), &baseline, &fault))
         baseline_cover(&baseline, root, results, is_known, NULL);
     else
-        report_fault(checked,
+        report_fault(report, tree,
                      &(struct finding){
                          .path = file->path,
                          .span = fault.span,
@@ -163,16 +193,14 @@ static void apply_baseline(struct checked_tree *checked, struct arena *scratch, 
                      });
 }
 
-static void select_root(struct checked_tree *checked, size_t first, size_t count)
+void select_results(struct report *report, struct tree *tree, struct analysis *const *analyses,
+                    size_t count, struct str root)
 {
-    struct report *report = &checked->report;
     struct arena scratch = {0};
-    result_list selected =
-        select_shared_findings(report, checked->discovered.analyses + first, count, STR("/"));
+    result_list selected = select_shared_findings(report, analyses, count, STR("/"));
     bool *is_known = ARENA_ARRAY(&scratch, bool, selected.count);
 
-    apply_baseline(checked, &scratch, checked->discovered.projects.items[first]->root, &selected,
-                   is_known);
+    apply_baseline(report, tree, &scratch, root, &selected, is_known);
     for (size_t i = 0; i < selected.count; i++)
         if (!is_known[i])
             LIST_ADD(&report->arena, &report->results, selected.items[i]);
@@ -186,9 +214,11 @@ static void select_all(struct checked_tree *checked)
     arena_reset(&checked->report.arena);
     checked->report = (struct report){.arena = checked->report.arena};
     for (size_t first = 0; first < projects->count; first += count_with_root(projects, first))
-        select_root(checked, first, count_with_root(projects, first));
+        select_results(&checked->report, current_tree(checked),
+                       checked->discovered.analyses + first, count_with_root(projects, first),
+                       projects->items[first]->root);
     if (checked->fault.message.len)
-        report_fault(checked, &checked->fault);
+        report_fault(&checked->report, current_tree(checked), &checked->fault);
 }
 
 bool checked_tree_update(struct checked_tree *checked)

@@ -3,6 +3,7 @@
 #define LSP_CHECKED_TREE_H
 
 #include "check/analysis.h"
+#include "graph/key_index.h"
 #include "lsp/server.h"
 #include "lsp/vfs.h"
 #include "report/report.h"
@@ -12,6 +13,7 @@ struct project_set {
     struct arena arena;
     project_list projects;
     struct analysis **analyses; /* of each project; null if its folder is gone */
+    struct key_index *indexes;  /* of each; empty unless its edits get previews */
 };
 
 struct checked_tree {
@@ -38,5 +40,10 @@ struct tree *current_tree(const struct checked_tree *checked);
 void checked_tree_set_starts(struct checked_tree *checked, struct buffer starts);
 /* Brings the analyses and the report up to date. Returns false if nothing had changed. */
 bool checked_tree_update(struct checked_tree *checked);
+/* The set of the open documents' paths in the tree. */
+struct map checked_tree_open_files(const struct checked_tree *checked, struct arena *arena);
+/* Adds the results of projects that share a root to the report, less those in their baseline. */
+void select_results(struct report *report, struct tree *tree, struct analysis *const *analyses,
+                    size_t count, struct str root);
 
 #endif

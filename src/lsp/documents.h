@@ -12,6 +12,7 @@ struct document {
     struct str utf16_mark; /* the first two bytes of a file that is saved as UTF-16, or empty */
     int64_t version;
     uint64_t stamp; /* for tree_stamp */
+    bool is_edited; /* since the last whole analysis */
     /* The latest text that the engine could parse; the stamp is 0 until there has been one. */
     struct buffer last_good;
     uint64_t good_stamp;

@@ -24,6 +24,8 @@ src_libassetlint_a_SOURCES += \
 	src/lsp/navigation.c \
 	src/lsp/offers.c \
 	src/lsp/offers.h \
+	src/lsp/preview.c \
+	src/lsp/preview.h \
 	src/lsp/publish.c \
 	src/lsp/recovery.c \
 	src/lsp/recovery.h \

@@ -136,6 +136,9 @@ static void clear_old(const struct publisher *p, struct buffer *out)
         const struct published_file *file = map_get(&p->now.by_path, old->path);
         struct buffer params = {0};
 
+        /* A preview leaves the record that it replaces in the list. */
+        if (old != map_get(&before->by_path, old->path))
+            continue;
         if (!old->is_empty && (!file || !str_eq(file->uri, old->uri))) {
             open_list(&params, old->uri, NULL);
             send_list(out, &params);
@@ -159,6 +162,26 @@ void session_publish(struct session *session, struct buffer *out)
     arena_free(&session->published.arena);
     session->published = p.now;
     session->has_changes = false;
+    buffer_free(&p.lists);
+    texts_free(&p.texts);
+}
+
+void session_publish_file(struct session *session, struct str path, const result_list *results,
+                          struct buffer *out)
+{
+    struct publisher p = {.session = session, .texts.session = session, .now = session->published};
+    struct str shown = str_skip(path, 1);
+    size_t first = 0;
+    size_t count = 0;
+
+    while (first < results->count && !str_eq(results->items[first].place.shown_path, shown))
+        first++;
+    while (first + count < results->count &&
+           str_eq(results->items[first + count].place.shown_path, shown))
+        count++;
+    publish_file(&p, shown, count ? &results->items[first] : NULL, count);
+    buffer_add(out, buffer_str(&p.lists));
+    session->published = p.now;
     buffer_free(&p.lists);
     texts_free(&p.texts);
 }

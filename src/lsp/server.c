@@ -3,6 +3,7 @@
 
 #include "base/unicode.h"
 #include "lsp/frames.h"
+#include "lsp/preview.h"
 #include "lsp/request.h"
 #include "lsp/startup.h"
 #include "os/session.h"
@@ -25,6 +26,7 @@ struct server {
     enum startup startup;
     enum server_state state;
     unsigned ticks;
+    enum preview preview; /* the latest, if there has been one since the last tick */
 };
 
 struct method {
@@ -82,7 +84,8 @@ enum server_state server_state(const struct server *server)
 
 bool server_is_due(const struct server *server)
 {
-    return server->startup == STARTUP_SHOWING && server->phase == PHASE_SERVING;
+    return (server->startup == STARTUP_SHOWING || server->preview == PREVIEW_PARTIAL) &&
+           server->phase == PHASE_SERVING;
 }
 
 void server_hang_up(struct server *server)
@@ -102,9 +105,18 @@ static void refresh(struct server *server, struct buffer *out)
 {
     if (server->phase != PHASE_SERVING || server->state != SERVER_RUNNING)
         return;
+    server->preview = PREVIEW_NONE;
     session_update(&server->session);
     session_publish(&server->session, out);
     startup_end(&server->startup, &server->session, out);
+}
+
+static void preview_or_refresh(struct server *server, struct buffer *out)
+{
+    if (server->phase == PHASE_SERVING && server->state == SERVER_RUNNING)
+        server->preview = session_preview(&server->session, out);
+    if (!server->preview)
+        refresh(server, out);
 }
 
 static void take_notification(struct server *server, struct str name, struct request *request)
@@ -209,7 +221,7 @@ void server_receive(struct server *server, struct str bytes, struct buffer *out)
     bool waits_for_progress =
         server->startup == STARTUP_ASKING || server->startup == STARTUP_SHOWING;
     if (messages.count && !is_only_initialize && !waits_for_progress)
-        refresh(server, out);
+        preview_or_refresh(server, out);
     arena_free(&arena);
 }
 
@@ -222,5 +234,9 @@ void server_tick(struct server *server, struct buffer *out)
     if (++server->ticks % TICKS_PER_POLL == 0)
         for (const struct checked_tree *checked = session->trees; checked; checked = checked->next)
             vfs_poll(checked->vfs);
-    refresh(server, out);
+    /* A whole analysis would hold up the next keystroke, so it waits for a tick with none. */
+    if (server->preview == PREVIEW_SENT)
+        server->preview = PREVIEW_NONE;
+    else
+        refresh(server, out);
 }

@@ -198,7 +198,9 @@ void session_update(struct session *session)
         assign_trees(session);
     for (struct checked_tree *checked = session->trees; checked; checked = checked->next)
         session->has_changes |= checked_tree_update(checked);
-    for (struct document *d = session->documents; d && session->has_changes; d = d->next)
+    for (struct document *d = session->documents; d && session->has_changes; d = d->next) {
+        d->is_edited = false;
         if (d->good_stamp != d->stamp && file_parses(find_project_file(session, d->path).file))
             document_keep_as_good(d);
+    }
 }

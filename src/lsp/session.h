@@ -51,6 +51,9 @@ void session_note_change(struct session *session, const struct document *documen
 void session_update(struct session *session);
 /* Sends the diagnostics of each file for which they differ from what the client has. */
 void session_publish(struct session *session, struct buffer *out);
+/* The same for one file, by its absolute path. Its results are among the sorted `results`. */
+void session_publish_file(struct session *session, struct str path, const result_list *results,
+                          struct buffer *out);
 
 /* The URI of an absolute path, spelt as the client spells it. */
 struct str session_uri(const struct session *session, struct arena *arena, struct str path);

@@ -38,6 +38,7 @@ void handle_change(struct request *request)
     param_integer(request->params, "textDocument.version", &document->version);
     for (size_t i = 0; i < node_length(changes); i++)
         document_change(document, node_item(changes, i), request->session->client.encoding);
+    document->is_edited = true;
     session_note_change(request->session, document);
 }
 
@@ -49,8 +50,10 @@ void handle_save(struct request *request)
         return;
     uint64_t stamp = document->stamp;
     document_saved(document);
-    if (document->stamp != stamp)
+    if (document->stamp != stamp) {
+        document->is_edited = true;
         session_note_change(request->session, document);
+    }
     note_path(request->session, document->path);
 }
 

@@ -55,12 +55,12 @@ void vfs_invalidate(struct vfs *vfs)
     vfs->change = VFS_REBUILT;
 }
 
-static void note_edit(struct vfs *vfs, const struct entry *file)
+static void note_edit(struct vfs *vfs, const struct entry *file, enum vfs_change change)
 {
     if (state_of(file)->affects_discovery)
         vfs_invalidate(vfs);
-    else if (state_of(file)->was_read && !vfs->change)
-        vfs->change = VFS_EDITED;
+    else if (state_of(file)->was_read && vfs->change < change)
+        vfs->change = change;
 }
 
 static void note_write(struct vfs *vfs, const struct entry *file)
@@ -68,7 +68,7 @@ static void note_write(struct vfs *vfs, const struct entry *file)
     struct entry_state *info = state_of(file);
 
     if (!info->document)
-        note_edit(vfs, file);
+        note_edit(vfs, file, VFS_EDITED);
     info->status = 0;
     info->writes++;
 }
@@ -109,9 +109,10 @@ void vfs_document_changed(struct vfs *vfs, struct str path)
 
     if (entry && is_exact) {
         struct entry_state *info = state_of(entry);
+        const struct document *before = info->document;
 
         info->document = document_at(*vfs->now->documents, path);
-        note_edit(vfs, entry);
+        note_edit(vfs, entry, before && before == info->document ? VFS_TYPED : VFS_EDITED);
         if (info->is_unsaved && !info->document)
             vfs_invalidate(vfs);
     } else if (entry && entry->listing) {
@@ -207,12 +208,17 @@ static void handle_disk_change(void *context, struct os_change change)
         note_write(vfs, entry);
 }
 
+enum vfs_change vfs_pending_change(struct vfs *vfs)
+{
+    os_watcher_drain(vfs->now->watcher, handle_disk_change, vfs);
+    return vfs->change;
+}
+
 enum vfs_change vfs_update(struct vfs *vfs)
 {
     struct snapshot *now = vfs->now;
 
-    os_watcher_drain(now->watcher, handle_disk_change, vfs);
-    if (vfs->change == VFS_REBUILT)
+    if (vfs_pending_change(vfs) == VFS_REBUILT)
         poll_root(vfs);
     enum vfs_change change = vfs->change;
     vfs->change = VFS_UNCHANGED;

@@ -13,6 +13,7 @@
 
 enum vfs_change {
     VFS_UNCHANGED,
+    VFS_TYPED,   /* only the text of documents that were open already */
     VFS_EDITED,  /* the same tree, in which some stamps differ */
     VFS_REBUILT, /* a new tree */
 };
@@ -35,6 +36,8 @@ void vfs_set_discovering(struct vfs *vfs, bool is_discovering);
 /* Makes the next update rebuild the tree. */
 void vfs_invalidate(struct vfs *vfs);
 
+/* What vfs_update would return at this moment. */
+enum vfs_change vfs_pending_change(struct vfs *vfs);
 /* Applies all changes. Call vfs_drop_previous afterwards, once nothing uses the previous tree. */
 enum vfs_change vfs_update(struct vfs *vfs);
 void vfs_drop_previous(struct vfs *vfs);

@@ -7,6 +7,7 @@
 enum os_write_flags {
     OS_WRITE_NEW = 1,        /* fail if anything is there already */
     OS_WRITE_EXECUTABLE = 2, /* for a new file; one that is replaced keeps its mode */
+    OS_WRITE_UNSYNCED = 4,   /* for a file that a power cut may spoil, such as a cache */
 };
 
 /* Whole or not at all. It writes beside `path` and renames, so a link is replaced, not followed. */

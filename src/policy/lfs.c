@@ -1,5 +1,6 @@
 /* not-in-lfs: for the files of `lfs: true`, and for those that .gitattributes gives to Git LFS. */
 #include "base/size.h"
+#include "graph/slice.h"
 #include "policy/checker.h"
 #include "tree/gitattributes.h"
 
@@ -73,6 +74,8 @@ static bool check_attribute(void *context, const struct entry *entry)
     struct checker *c = s->checker;
     struct tree *tree = c->graph->tree;
 
+    if (!slice_has(c->graph->slice, entry))
+        return false;
     if (entry->type != ENTRY_FILE)
         return !c->options->is_passed_over(tree, entry);
     if (!gitattributes_give_to_lfs(&s->own, entry) || map_get(&s->reported, entry->path) ||
@@ -97,7 +100,8 @@ static bool find_attributes(void *context, const struct entry *entry)
     struct attribute_search *s = context;
     struct tree *tree = s->own.tree;
 
-    if (entry->type != ENTRY_FOLDER || s->checker->options->is_passed_over(tree, entry))
+    if (entry->type != ENTRY_FOLDER || !slice_has(s->checker->graph->slice, entry) ||
+        s->checker->options->is_passed_over(tree, entry))
         return false;
     if (!has_attributes(tree, entry))
         return true;

@@ -46,6 +46,9 @@ static void report_glob(struct graph *graph, const struct glob *glob)
 
 static void check_globs(struct graph *graph)
 {
+    /* A slice serves only changes that remove no file, so no glob can lose its last match there. */
+    if (graph->slice)
+        return;
     const glob_list *globs = &graph->config_globs;
     struct unmatched_globs left = {graph->root->path, globs,
                                    ARENA_ARRAY(&graph->arena, bool, globs->count), globs->count};

@@ -82,6 +82,18 @@ static uint64_t folded_hash(struct arena *scratch, const struct entry *folder, s
     return str_hash(text_fold(scratch, name), folder->folded_hash);
 }
 
+uint64_t tree_hash_without(const struct entry *entry, struct str suffix)
+{
+    struct str name = entry->name;
+
+    if (!suffix.len || !str_take_suffix(&name, suffix))
+        return entry->folded_hash;
+    struct arena scratch = {0};
+    uint64_t hash = folded_hash(&scratch, entry->parent, name);
+    arena_free(&scratch);
+    return hash;
+}
+
 static size_t depth_of(const struct entry *entry)
 {
     size_t depth = 0;

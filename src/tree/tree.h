@@ -89,6 +89,9 @@ struct entry_range tree_namesakes(struct tree *tree, const struct entry *folder,
 /* The link, submodule or unlisted folder that hides whether `path` exists, or null. */
 const struct entry *tree_find_obstacle(struct tree *tree, struct str path);
 
+/* The `folded_hash` that the entry would have if its name lacked that suffix. */
+uint64_t tree_hash_without(const struct entry *entry, struct str suffix);
+
 /*
  * Equal stamps mean equal bytes, or a submodule at one commit, also between trees. 0 if the source
  * cannot tell cheaply.

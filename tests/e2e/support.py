@@ -17,7 +17,8 @@ PROGRAM = os.environ.get("ASSETLINT", str(ROOT / "src/assetlint"))
 # Neither the user's git settings nor a hook that runs the tests may reach the games.
 ENVIRONMENT = {name: value for name, value in os.environ.items()
                if not name.startswith("GIT_") and name != "NO_COLOR"}
-ENVIRONMENT.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1",
+CACHE = tempfile.TemporaryDirectory()
+ENVIRONMENT.update(XDG_CACHE_HOME=CACHE.name, GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1",
                    GIT_AUTHOR_NAME="test", GIT_AUTHOR_EMAIL="test@example.invalid",
                    GIT_COMMITTER_NAME="test", GIT_COMMITTER_EMAIL="test@example.invalid",
                    ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="halt_on_error=1:exitcode=99",

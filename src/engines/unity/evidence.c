@@ -312,7 +312,8 @@ static void look_everywhere(struct evidence *e)
         look_in_base(e);
     }
     unity_look_in_history(e);
-    if (graph->work_tree)
+    /* A slice only has to show that nothing has changed, and the disk is the same on both sides. */
+    if (graph->work_tree && !graph->slice)
         look_on_disk(e);
     for (size_t i = 0; i < e->lost.count; i++)
         e->lost.items[i]->faulty_sidecar = faulty_sidecar(e->view, e->lost.items[i]);

@@ -1,6 +1,7 @@
 /* What each file below an asset root is: whether it needs a .meta, and how it is read. */
 #include "base/path.h"
 #include "engines/unity/unity.h"
+#include "graph/slice.h"
 
 #define PLUGIN_FOLDERS ".bundle .framework .xcframework .plugin .androidlib .androidpack"
 
@@ -133,6 +134,8 @@ static bool add_foreign_meta(void *context, const struct entry *entry)
 {
     struct plan *plan = context;
 
+    if (!slice_has(plan->graph->slice, entry))
+        return false;
     if (unity_is_meta(entry))
         plan_add_foreign(plan, entry, UNITY_FOREIGN_META);
     return !unity_is_hidden(entry->name);
@@ -263,7 +266,7 @@ static bool add_entry(void *context, const struct entry *entry)
     const struct place *place = context;
     struct plan *plan = place->survey->plan;
 
-    if (unity_is_hidden(entry->name))
+    if (unity_is_hidden(entry->name) || !slice_has(plan->graph->slice, entry))
         return false;
     if (entry->type == ENTRY_SUBMODULE) {
         plan_pair(plan, plan_add(plan, entry, ROLE_NONE), &metas, false);

@@ -5,6 +5,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/cache.c \
 	src/engines/unity/calls.c \
 	src/engines/unity/calls.h \
+	src/engines/unity/changes.c \
 	src/engines/unity/classes.c \
 	src/engines/unity/components.c \
 	src/engines/unity/document.c \

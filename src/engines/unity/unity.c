@@ -105,6 +105,7 @@ const struct engine unity_engine = {
                                 unity_check_unread, unity_check_renamed_fields, unity_check_ignored,
                                 unity_check_plugins, NULL},
     .review = unity_review,
+    .change_rules = &unity_change_rules,
     .past_files = &unity_past_files,
     .make_index = unity_make_index,
 };

@@ -174,6 +174,9 @@ bool unity_is_at_version(struct str suffix, const struct node *json, struct str 
 void unity_find_cached(struct plan *plan, struct unity_settings *settings);
 void unity_add_cached(struct plan *plan, struct unity_settings *settings);
 
+/* changes.c */
+extern const struct change_rules unity_change_rules;
+
 /* history.c */
 extern const struct past_files unity_past_files;
 

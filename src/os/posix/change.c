@@ -10,14 +10,14 @@
 #include "os/files.h"
 #include "os/posix/descriptors.h"
 
-static int fill(int file, const char *path, struct str bytes)
+static int fill(int file, const char *path, struct str bytes, unsigned flags)
 {
     struct stat old;
 
     if (lstat(path, &old) == 0 && S_ISREG(old.st_mode) && fchmod(file, old.st_mode & 07777) != 0)
         return errno;
     int error = write_all(file, bytes);
-    return error ? error : flush_to_disk(file);
+    return error || flags & OS_WRITE_UNSYNCED ? error : flush_to_disk(file);
 }
 
 static int write_through(const char *draft, const char *path, struct str bytes, unsigned flags)
@@ -30,7 +30,7 @@ static int write_through(const char *draft, const char *path, struct str bytes, 
                     flags & OS_WRITE_EXECUTABLE ? 0777 : 0666);
     if (file < 0)
         return errno;
-    int error = fill(file, path, bytes);
+    int error = fill(file, path, bytes, flags);
     if (close(file) != 0 && !error)
         error = errno;
     if (!error && rename(draft, path) != 0)

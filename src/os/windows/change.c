@@ -29,7 +29,7 @@ static int write_through(const char *draft, const char *path, struct str bytes, 
     if (error)
         return error;
     error = write_all(as_handle(file), bytes);
-    if (!error)
+    if (!error && !(flags & OS_WRITE_UNSYNCED))
         error = error_unless(FlushFileBuffers(as_handle(file)));
     os_close(file);
     if (!error)
