@@ -3,4 +3,4 @@
 bench: src/assetlint$(EXEEXT)
 	python3 -B $(srcdir)/bench/run.py src/assetlint$(EXEEXT) --only '$(ONLY)' --game '$(GAME)'
 
-EXTRA_DIST += bench/run.py bench/measure.py bench/uasset.py bench/generators
+EXTRA_DIST += bench/run.py bench/measure.py bench/parse_yaml.c bench/uasset.py bench/generators
