@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#include "base/lanes.h"
+
 enum {
     REPLACEMENT = 0xFFFD,
     HIGH_SURROGATE = 0xD800,
@@ -34,6 +36,10 @@ void utf8_add(struct buffer *out, int32_t code_point)
 size_t utf8_find_invalid(struct str text)
 {
     for (size_t at = 0; at < text.len;) {
+        if (at + sizeof(lanes) <= text.len && !lanes_bits(lanes_load(text.ptr + at) < 0)) {
+            at += sizeof(lanes);
+            continue;
+        }
         if ((unsigned char)text.ptr[at] < 0x80) {
             at++;
             continue;

@@ -42,12 +42,27 @@ static inline bool is_name_byte(char c)
     return ((byte | ' ') - 'a' < 26) | (byte - '0' < 10) | (byte == '_') | (byte >= 0x80);
 }
 
+/* ASCII only: the paths that use this leave longer characters to take_any_token. */
 static inline lanes name_bytes_in(lanes bytes)
 {
     lanes lower = bytes | ' ';
 
     return ((lower > 'a' - 1) & (lower < 'z' + 1)) | ((bytes > '0' - 1) & (bytes < '9' + 1)) |
-           (bytes == '_') | (bytes < 0);
+           (bytes == '_');
+}
+
+/* The length of the blank outside ASCII that starts `text`, such as a no-break space; else 0. */
+static size_t wide_blank_length(const struct lexer *l, struct str text)
+{
+    struct str rest = text;
+
+    if (l->language != LANGUAGE_CSHARP || (unsigned char)str_at(text, 0) < 0x80)
+        return 0;
+    int32_t c = utf8_take(&rest);
+    bool is_space = c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) ||
+                    c == 0x2028 || c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000 ||
+                    c == 0xFEFF;
+    return is_space ? text.len - rest.len : 0;
 }
 
 static inline struct str rest_of(const struct lexer *l)
@@ -112,11 +127,13 @@ static bool skip_lua_comment(struct lexer *l)
 }
 
 /* The directive's name, leaving what follows it in `*line`; empty for any other line. */
-static struct str take_directive(struct str *line)
+static struct str take_directive(const struct lexer *l, struct str *line)
 {
-    size_t length = 0;
+    size_t length;
 
     *line = str_trim(*line);
+    while ((length = wide_blank_length(l, *line)))
+        *line = str_trim(str_skip(*line, length));
     if (!str_take_prefix(line, STR("#")))
         return STR("");
     *line = str_trim(*line);
@@ -133,13 +150,13 @@ static bool skip_disabled_block(struct lexer *l)
     struct str head = str_slice(rest, 0, 256);
     struct str line = str_split(&head, '\n');
 
-    if (!str_is(take_directive(&line), "if") ||
+    if (!str_is(take_directive(l, &line), "if") ||
         !str_among(str_trim(str_split(&line, '/')), "0 false"))
         return false;
     str_split(&rest, '\n');
     for (size_t depth = 1; depth && rest.len;) {
         line = str_split(&rest, '\n');
-        struct str name = take_directive(&line);
+        struct str name = take_directive(l, &line);
         if (str_starts(name, STR("if")))
             depth++;
         else if (str_is(name, "endif") || (depth == 1 && str_starts(name, STR("el"))))
@@ -161,7 +178,7 @@ static bool skip_directive(struct lexer *l)
         return false;
     skip_to_line_end(l);
     struct str line = str_slice(l->source, start, l->at);
-    struct str name = take_directive(&line);
+    struct str name = take_directive(l, &line);
     if (str_is(name, "if"))
         l->open_conditions++;
     else if (str_is(name, "endif") && l->open_conditions)
@@ -193,6 +210,8 @@ static bool skip_blanks_and_comments(struct lexer *l, bool starts_line)
         if (is_blank(c)) {
             starts_line |= ends_line(c);
             l->at++;
+        } else if (wide_blank_length(l, rest_of(l))) {
+            l->at += wide_blank_length(l, rest_of(l));
         } else if (l->language == LANGUAGE_LUA) {
             if (!skip_lua_comment(l))
                 break;
@@ -387,7 +406,8 @@ static void take_word(struct lexer *l)
     size_t at = l->at;
 
     while (at < l->source.len &&
-           (is_name_byte(l->source.ptr[at]) || (takes_apostrophe && l->source.ptr[at] == '\'')))
+           (is_name_byte(l->source.ptr[at]) || (takes_apostrophe && l->source.ptr[at] == '\'')) &&
+           !wide_blank_length(l, str_skip(l->source, at)))
         at++;
     l->at = at;
 }
@@ -453,7 +473,8 @@ static inline bool take_plain_csharp(struct lexer *l, struct token *token)
 
     if (length == sizeof(lanes))
         length += lanes_leading(name_bytes_in(lanes_load(bytes + at + length)));
-    if (length == 2 * sizeof(lanes) || !(length | is_plain_sign[(unsigned char)bytes[at]]))
+    if (length == 2 * sizeof(lanes) || (unsigned char)bytes[at + length] >= 0x80 ||
+        !(length | is_plain_sign[(unsigned char)bytes[at]]))
         return false;
     length += !length;
     l->at = at + length;
@@ -544,7 +565,7 @@ bool lexer_skip_block(struct lexer *l)
 /* What the bytes of a window are. Each mask has one bit for a byte, the first lowest. */
 struct byte_classes {
     uint64_t names, blanks, line_ends;
-    uint64_t openers;  /* each may open a string, a comment or a directive */
+    uint64_t openers;  /* each may open a string, a comment, a directive or a long character */
     uint64_t prefixes; /* each may be part of a string's prefix, as in r"..." or $@"..." */
 };
 
@@ -556,7 +577,8 @@ static inline struct byte_classes classify_window(const char *window, signed cha
         lanes bytes = lanes_load(window + at);
         lanes names = name_bytes_in(bytes);
         lanes blanks = (bytes == ' ') | ((bytes > '\t' - 1) & (bytes < '\r' + 1));
-        lanes openers = (bytes == '"') | (bytes == '\'') | (bytes == '#') | (bytes == comment_sign);
+        lanes openers = (bytes == '"') | (bytes == '\'') | (bytes == '#') |
+                        (bytes == comment_sign) | (bytes < 0);
         lanes prefixes = names | (bytes == '@') | (bytes == '$') | (bytes == '&') | (bytes == '^');
 
         classes.names |= (uint64_t)lanes_bits(names) << at;

@@ -34,6 +34,19 @@ static void csharp_has_verbatim_and_template_strings(void **state)
     assert_str(literals(state, LANGUAGE_CSHARP, "$\"{F(\"a\")} {{\" \"b\""), "b|");
 }
 
+static void csharp_takes_any_space_for_a_blank(void **state)
+{
+    /* An ideographic space and a no-break space, and a letter that is neither. */
+    struct code code =
+        code_scan(*state, STR("void\xE3\x80\x80T\xC3\xBCr\xC2\xA0()"), LANGUAGE_CSHARP);
+
+    assert_int_equal(code.count, 4);
+    assert_str(code.tokens[0].text, "void");
+    assert_str(code.tokens[1].text, "T\xC3\xBCr");
+    assert_str(literals(state, LANGUAGE_CSHARP, "\xC2\xA0#if false\n\"a\"\n \xC2\xA0#endif\n\"b\""),
+               "b|");
+}
+
 static void python_and_gdscript_have_long_strings(void **state)
 {
     assert_str(literals(state, LANGUAGE_PYTHON, "'a' # 'b'\nf'{c}' r'\\d' '''e\n'f'''"),
@@ -86,13 +99,14 @@ static void assert_same_token(const struct token *a, const struct token *b)
 static void all_tokens_at_once_are_those_taken_one_by_one(void **state)
 {
     static const char *const pieces[] = {
-        "a",        "r",  "R",  "u8",       "1",     "word_of_some_length",
-        "\xC3\xA9", " ",  " ",  "\t\t\t\t", "\n",    "\r",
-        "\f",       "(",  ".",  "@",        "$",     "&",
-        "^",        "{",  "}",  "\\",       "\"",    "'",
-        "/*",       "*/", "//", "#",        "#if A", "#endif"};
+        "a",        "r",        "R",  "u8", "1",        "word_of_some_length",
+        "\xC3\xA9", "\xC2\xA0", " ",  " ",  "\t\t\t\t", "\n",
+        "\r",       "\f",       "(",  ".",  "@",        "$",
+        "&",        "^",        "{",  "}",  "\\",       "\"",
+        "'",        "/*",       "*/", "//", "#",        "#if A",
+        "#endif"};
     enum {
-        PLAIN_PIECES = 22
+        PLAIN_PIECES = 23
     };
     uint64_t dice = 5;
 
@@ -120,6 +134,7 @@ static void all_tokens_at_once_are_those_taken_one_by_one(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(csharp_takes_any_space_for_a_blank),
         TEST(all_tokens_at_once_are_those_taken_one_by_one),
         TEST(c_hides_comments_and_disabled_blocks),
         TEST(csharp_has_verbatim_and_template_strings),
