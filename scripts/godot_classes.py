@@ -5,8 +5,8 @@ Usage: godot_classes.py VERSION DUMP > src/engines/godot/classes-MAJOR.tsv
 Godot 4 writes its DUMP with `godot --headless --dump-extension-api`, and Godot 3 with
 `godot --gdnative-generate-json-api DUMP`. VERSION is that engine's, such as 4.6.
 
-A row has a class, its base, its own signals and its own methods. Only nodes can have connections in
-a scene, so the last two are left empty for other classes. Rows are sorted without regard to case.
+A row has a class, its base, and its own signals, methods and properties. A scene names the members of
+nodes only, so the last two are left empty for other classes. Rows are sorted without regard to case.
 """
 
 import json
@@ -33,8 +33,9 @@ def is_node(classes: dict[str, Class], name: str) -> bool:
 def row(classes: dict[str, Class], name: str) -> str:
     entry = classes[name]
     has_members = name == "Object" or is_node(classes, name)
-    members = [" ".join(sorted(member["name"] for member in entry.get(kind, []) if has_members))
-               for kind in ("signals", "methods")]
+    members = [" ".join(sorted(member["name"] for member in entry.get(kind, [])
+                               if "/" not in member["name"] and (has_members or kind == "signals")))
+               for kind in ("signals", "methods", "properties")]
     return "\t".join([name, base_of(entry), *members]).rstrip("\t")
 
 

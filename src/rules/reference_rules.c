@@ -126,3 +126,28 @@ const struct rule_row unverified_reference_rule = {
                      "+     const LOGO = preload(\"logo.png\")\n",
     .check = check_references,
 };
+
+const struct rule_row unconnected_handler_rule = {
+    .name = "unconnected-handler",
+    .severity = SEVERITY_WARNING,
+    .summary = "a method is named for a signal, but nothing connects it or calls it",
+    .why = "An editor drops a connection without a word when its node is replaced, and a merge can "
+           "lose one too. The method then never runs.",
+    .repair = "connect the signal again, or delete the method if it is no longer needed",
+    .example = "In a Godot project, a scene has lost the connection of its timer.",
+    .example_files =
+        "  project.godot\n"
+        "      config_version=5\n"
+        "  bomb.gd\n"
+        "      extends Timer\n"
+        "      func _on_timeout():\n"
+        "          queue_free()\n"
+        "  bomb.gd.uid\n"
+        "      uid://bq7w2ke4mx1ra\n"
+        "  bomb.tscn\n"
+        "      [gd_scene format=3]\n"
+        "      [ext_resource type=\"Script\" path=\"res://bomb.gd\" id=\"1\"]\n"
+        "      [node name=\"Bomb\" type=\"Timer\"]\n"
+        "      script = ExtResource(\"1\")\n"
+        "+     [connection signal=\"timeout\" from=\".\" to=\".\" method=\"_on_timeout\"]\n",
+};

@@ -12,6 +12,7 @@ from questions import ask
 FIXTURE = "godot/healthy-scripted"
 TOWER, BELL = "tower.tscn", "bell.tscn"
 READY = "\t$Tenor/Yoke.show()\n"
+RANG = '[connection signal="rang" from="Tenor" to="." method="_on_tenor_rang"]\n'
 HEAD = "[gd_scene format=3]\n"
 
 
@@ -50,6 +51,11 @@ LOGGED = [
     ("tower.gd", READY, '\tvar odd := 2\n\tprint(3 %odd, "$None")  # $Gone\n'),
     ("tower.gd", '"pull"', '"push"', lost("tower.gd:10")),
     ("tower.gd", '"pull"', '"ui_accept"'),
+    ("tower.gd", READY, '\t$Tenor.connect("tolled", show)\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\t$Tenor.connect("rang", show)\n\tTheme.new().connect("changed", show)\n'),
+    ("tower.gd", READY, '\tif has_signal("tolled"):\n\t\temit_signal("tolled")\n'),
+    ("tower.gd", READY, '\tcall_deferred("wind_up")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tcall_deferred("hide")\n'),
     ("hours.gd", "extends Node", "class_name Hours extends Node", "error name-collision hours.gd:1"),
 ]
 # The engine says nothing about these faults, or they are about what we cannot know.
@@ -59,6 +65,21 @@ SILENT = [
      lost(f"{TOWER}:19")),
     (TOWER, 'method="show"', 'method="ring"', lost(f"{TOWER}:21")),
     (TOWER, 'method="swing"', 'method="ring"'),
+    (TOWER, RANG, "", "warning unconnected-handler tower.gd:13"),
+    ("tower.gd", "func _on_tenor_rang", "func _on_clock_timeout():\n\tpass\nfunc _on_tenor_rang"),
+    ("tower.gd", "func _on_tenor_rang", "func _on_moon_rose():\n\thide()\nfunc _on_tenor_rang"),
+    ("tower.gd", "func _on_tenor_rang", "func _on_clock_timeout():\n\thide()\nfunc _on_tenor_rang",
+     "warning unconnected-handler tower.gd:13"),
+    ("tower.gd", "func _on_tenor_rang", 'func _on_clock_timeout():\n\tcall("_on_" + name)\nfunc _on_tenor_rang'),
+    ("tower.gd", READY, '\tCallable($Tenor, "_on_wound")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tCallable($Tenor, "_on_wound")\nclass Key:\n\tfunc _on_wound():\n\t\tpass\n'),
+    ("tower.gd", READY, '\tEngine.get_singleton("Shop").connect("bought", show)\n'),
+    ("tower.gd", "%Dial", 'find_child("Face")', lost("tower.gd:5")),
+    ("tower.gd", "%Dial", 'find_child("Dial")'),
+    ("tower.gd", READY, '\tfind_child("Face")\n'),
+    (BELL, "Yoke:rotation", "Yoke:rect_rotation", lost(f"{BELL}:7")),
+    (BELL, "Yoke:rotation", "Yoke:position:x"),
+    (BELL, "Yoke:rotation", ".:clapper"),
     (TOWER, 'from="Clock" to="Dial"', 'from="Watch" to="Face"', lost(f"{TOWER}:21")),
     (BELL, '&"Chimes"', '&"Music"', lost(f"{BELL}:38")),
     ("tower.gd", READY, '\tAudioServer.get_bus_index("Music")\n', lost("tower.gd:9")),

@@ -34,29 +34,36 @@ static bool exports_file(const struct token *first, const struct token *word)
            token_is(word + 2, "File");
 }
 
+static const struct {
+    struct str word;
+    enum script_ability ability;
+} words[] = {
+    {STR_INIT("ResourceFormatLoader"), ADDS_LOADER},
+    {STR_INIT("EditorImportPlugin"), ADDS_LOADER},
+    {STR_INIT("EditorSceneFormatImporter"), ADDS_LOADER},
+    {STR_INIT("EditorSceneImporter"), ADDS_LOADER},
+    {STR_INIT("load_resource_pack"), LOADS_PACKS},
+    {STR_INIT("LoadResourcePack"), LOADS_PACKS},
+    {STR_INIT("has_feature"), ASKS_ABOUT_BUILD},
+    {STR_INIT("HasFeature"), ASKS_ABOUT_BUILD},
+    {STR_INIT("is_debug_build"), ASKS_ABOUT_BUILD},
+    {STR_INIT("IsDebugBuild"), ASKS_ABOUT_BUILD},
+    {STR_INIT("is_editor_hint"), ASKS_ABOUT_BUILD},
+    {STR_INIT("editor_hint"), ASKS_ABOUT_BUILD},
+    {STR_INIT("IsEditorHint"), ASKS_ABOUT_BUILD},
+    {STR_INIT("EditorScript"), ASKS_ABOUT_BUILD},
+    {STR_INIT("EditorPlugin"), ASKS_ABOUT_BUILD},
+};
+
+void godot_index_abilities(struct word_sieve *sieve)
+{
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        sieve_add(sieve, words[i].word);
+    sieve_add_all(sieve, "export_file export_file_path FILE PropertyHint");
+}
+
 void godot_note_script_word(struct reader *r, const struct token *first, const struct token *word)
 {
-    static const struct {
-        struct str word;
-        enum script_ability ability;
-    } words[] = {
-        {STR_INIT("ResourceFormatLoader"), ADDS_LOADER},
-        {STR_INIT("EditorImportPlugin"), ADDS_LOADER},
-        {STR_INIT("EditorSceneFormatImporter"), ADDS_LOADER},
-        {STR_INIT("EditorSceneImporter"), ADDS_LOADER},
-        {STR_INIT("load_resource_pack"), LOADS_PACKS},
-        {STR_INIT("LoadResourcePack"), LOADS_PACKS},
-        {STR_INIT("has_feature"), ASKS_ABOUT_BUILD},
-        {STR_INIT("HasFeature"), ASKS_ABOUT_BUILD},
-        {STR_INIT("is_debug_build"), ASKS_ABOUT_BUILD},
-        {STR_INIT("IsDebugBuild"), ASKS_ABOUT_BUILD},
-        {STR_INIT("is_editor_hint"), ASKS_ABOUT_BUILD},
-        {STR_INIT("editor_hint"), ASKS_ABOUT_BUILD},
-        {STR_INIT("IsEditorHint"), ASKS_ABOUT_BUILD},
-        {STR_INIT("EditorScript"), ASKS_ABOUT_BUILD},
-        {STR_INIT("EditorPlugin"), ASKS_ABOUT_BUILD},
-    };
-
     if (exports_file(first, word))
         note_file_property(r, word);
     if (word->text.len < strlen("HasFeature"))

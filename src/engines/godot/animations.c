@@ -9,7 +9,7 @@ struct track {
     struct str prefix; /* of its keys: "tracks/0" */
     struct literal path;
     LIST(struct literal) methods;
-    bool is_disabled, calls_methods;
+    bool is_disabled, calls_methods, sets_property;
 };
 
 /* An Animation has tracks, and an AnimationLibrary has animations. */
@@ -60,12 +60,14 @@ static void read_track(struct resource *resource, struct animation *animation)
         !str_eq(animation->tracks.items[animation->tracks.count - 1].prefix, prefix))
         LIST_ADD(arena, &animation->tracks, (struct track){prefix});
     struct track *track = &animation->tracks.items[animation->tracks.count - 1];
-    if (str_is(field, "type"))
+    if (str_is(field, "type")) {
         track->calls_methods = str_is(s->value.text, "method");
-    else if (str_is(field, "enabled"))
+        track->sets_property = str_among(s->value.text, "value bezier");
+    } else if (str_is(field, "enabled")) {
         track->is_disabled = str_is(s->value.text, "false");
-    else if (str_is(field, "path") && s->leaves.count == 1)
+    } else if (str_is(field, "path") && s->leaves.count == 1) {
         track->path = literal_of(s->leaves.items[0]);
+    }
     for (size_t i = 1; track->calls_methods && i < s->leaves.count; i++)
         if (s->leaves.items[i - 1].is_key && str_is(s->leaves.items[i - 1].text, "method") &&
             !s->leaves.items[i].is_key)
@@ -150,10 +152,16 @@ static void emit_track(struct reader *r, const struct animation *animation,
         (struct node_lookup){LOOKUP_BY_TRACK, .from = player->root, .user = animation->name,
                              .is_optional = track->is_disabled ||
                                             !map_add(r->arena, &player->reported, nodes)});
-    if (track->is_disabled || !nodes.len || rest.len || str_contains(nodes, STR("%")))
+    if (track->is_disabled || !nodes.len || str_contains(nodes, STR("%")))
         return;
     struct str node = scene_path_from(r->arena, player->root, nodes);
-    for (size_t i = 0; i < track->methods.count; i++)
+    struct str property = str_slice(rest, 0, str_find_char(rest, 0, ':'));
+    /* The engine makes up the properties that have a slash, such as a theme's and a shader's. */
+    if (track->sets_property && !str_contains(property, STR("/")) &&
+        map_add(r->arena, &player->reported, track->path.text) && property.len)
+        scene_need_member(r, literal_part(track->path, nodes.len + 1, nodes.len + 1 + property.len),
+                          (struct member_need){MEMBER_AS_ANIMATED, node, node, animation->name});
+    for (size_t i = 0; !rest.len && i < track->methods.count; i++)
         scene_need_member(r, track->methods.items[i],
                           (struct member_need){MEMBER_IN_TRACK, node, node, animation->name});
 }

@@ -4,23 +4,18 @@
 #include "engines/godot/script.h"
 
 enum {
-    LONGEST_CALLEE = 32,
     LONGEST_TYPE = 16 /* in tokens */
 };
 
-static const struct site action_use = {.missing = SEVERITY_WARNING};
+static const struct site named_in_string = {.missing = SEVERITY_WARNING};
 
 /* A later line may test for the name, so uses wait until the script's end. */
 struct pending_use {
     const struct space *space;
     struct literal name;
     struct node_lookup lookup;
+    struct code_name code_name;
 };
-
-static struct literal literal_at(const struct token *token)
-{
-    return (struct literal){token->text, token->span};
-}
 
 /* The word before the dot; empty for a bare call, and "?" for any other expression. */
 static struct str receiver_of(const struct call_reader *c, const struct token *word)
@@ -37,10 +32,11 @@ static bool is_on_self(const struct call_reader *c, const struct token *word)
     return !receiver.len || str_among(receiver, "self this");
 }
 
-static void add_lookup(struct call_reader *c, struct literal path, struct node_lookup lookup)
+static void add_lookup(struct call_reader *c, const struct token *at, struct literal path,
+                       struct node_lookup lookup)
 {
     lookup.script = c->script;
-    lookup.always_runs = c->always_runs;
+    lookup.always_runs = at < c->always_runs_until;
     if (c->is_own_code)
         LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_node_paths, path, lookup});
 }
@@ -51,7 +47,7 @@ static void look_up_literal(struct call_reader *c, const struct token *word,
     const struct token *path = call_literal(open, 0);
 
     if (path && is_on_self(c, word))
-        add_lookup(c, literal_at(path), (struct node_lookup){LOOKUP_BY_CODE});
+        add_lookup(c, path, literal_at(path), (struct node_lookup){LOOKUP_BY_CODE});
 }
 
 static void read_get_node(struct call_reader *c, const struct token *word, const struct token *open)
@@ -76,6 +72,72 @@ static void read_node_test(struct call_reader *c, const struct token *word,
 {
     read_test(c, word, open);
     look_up_literal(c, word, open);
+}
+
+static bool is_one_word(struct str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_word_byte(text.ptr[i]))
+            return false;
+    return text.len;
+}
+
+static void add_code_name(struct call_reader *c, const struct token *name, enum code_name_kind kind,
+                          bool is_own)
+{
+    /* C# reaches its members under names that the source generators derive. */
+    if (name && !c->script->is_csharp && (kind == NAME_OF_NODE || is_one_word(name->text)))
+        LIST_ADD(c->r->arena, &c->uses,
+                 (struct pending_use){&godot_code_names, literal_at(name),
+                                      .code_name = {kind, c->script, is_own && c->is_own_code}});
+}
+
+/* Elsewhere a search is often a test, but a variable that is set once counts on the node. */
+static void read_search(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    read_test(c, word, open);
+    if (name && word < c->always_runs_until && name->text.len &&
+        !str_contains(name->text, STR("*")) && !str_contains(name->text, STR("?")))
+        add_code_name(c, name, NAME_OF_NODE, false);
+}
+
+static void read_emit(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    (void)word;
+    add_code_name(c, call_literal(open, 0), NAME_OF_SIGNAL, false);
+}
+
+/* An object and then the name of its method, from the argument at `index` on. */
+static void add_method_of(struct call_reader *c, const struct token *open, size_t index)
+{
+    const struct token *object = call_argument(open, index);
+
+    if (object)
+        add_code_name(c, call_literal(open, index + 1), NAME_OF_METHOD,
+                      token_is(object, "self") && token_is(object + 1, ","));
+}
+
+static void read_connect(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    read_emit(c, word, open);
+    if (godot_settings(c->r)->major < 4)
+        add_method_of(c, open, 1);
+}
+
+static void read_callable(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    (void)word;
+    add_method_of(c, open, 0);
+}
+
+static void read_call_by_name(struct call_reader *c, const struct token *word,
+                              const struct token *open)
+{
+    /* On a Callable, the string is an argument and no name. */
+    if (is_on_self(c, word))
+        add_code_name(c, call_literal(open, 0), NAME_OF_METHOD, true);
 }
 
 static void give_name(struct call_reader *c, const struct token *value, bool is_whole)
@@ -155,8 +217,21 @@ static const struct callee {
     {STR_INIT("get_node"), read_get_node},
     {STR_INIT("get_node_or_null"), read_node_test},
     {STR_INIT("has_node"), read_node_test},
-    {STR_INIT("find_child"), read_test},
-    {STR_INIT("find_node"), read_test},
+    {STR_INIT("find_child"), read_search},
+    {STR_INIT("find_node"), read_search},
+    {STR_INIT("connect"), read_connect},
+    {STR_INIT("disconnect"), read_connect},
+    {STR_INIT("is_connected"), read_connect},
+    {STR_INIT("emit_signal"), read_emit},
+    {STR_INIT("Callable"), read_callable},
+    {STR_INIT("funcref"), read_callable},
+    {STR_INIT("call_deferred"), read_call_by_name},
+    {STR_INIT("rpc"), read_call_by_name},
+    {STR_INIT("has_signal"), read_test},
+    {STR_INIT("has_method"), read_test},
+    {STR_INIT("get_singleton"), .effects = USES_NATIVE_CLASSES},
+    {STR_INIT("type_exists"), .effects = USES_NATIVE_CLASSES},
+    {STR_INIT("class_exists"), .effects = USES_NATIVE_CLASSES},
     {STR_INIT("set_name"), read_set_name},
     {STR_INIT("add_child"), .effects = ADDS_CHILDREN},
     {STR_INIT("add_sibling"), .effects = ADDS_CHILDREN},
@@ -188,31 +263,42 @@ static const struct callee {
 };
 
 /* C# has the same calls as GetNode and so on. */
-static struct str snake_case(struct str word, char room[LONGEST_CALLEE])
+static struct str pascal_case(struct arena *arena, struct str name)
 {
+    char *bytes = arena_bytes(arena, name.len);
     size_t length = 0;
 
-    for (size_t i = 0; i < word.len && length + 2 <= LONGEST_CALLEE; i++) {
-        if (i && to_lower(word.ptr[i]) != word.ptr[i])
-            room[length++] = '_';
-        room[length++] = to_lower(word.ptr[i]);
+    for (size_t i = 0; i < name.len; i++)
+        if (name.ptr[i] != '_')
+            bytes[length++] =
+                (char)(name.ptr[i] -
+                       (name.ptr[i] >= 'a' && (!i || name.ptr[i - 1] == '_') ? 'a' - 'A' : 0));
+    return (struct str){bytes, length};
+}
+
+void godot_index_calls(struct arena *arena, struct godot_settings *settings)
+{
+    for (size_t i = 0; i < COUNT_OF(callees); i++) {
+        struct str names[] = {callees[i].name, pascal_case(arena, callees[i].name)};
+
+        for (size_t k = 0; k < COUNT_OF(names); k++) {
+            *map_place(arena, &settings->callees, names[k]) = (void *)&callees[i];
+            sieve_add(&settings->sieve, names[k]);
+        }
     }
-    return (struct str){room, length};
+    sieve_add_all(&settings->sieve, "$ % name Name script");
 }
 
 static void read_call(struct call_reader *c, const struct token *word, const struct token *open)
 {
-    char room[LONGEST_CALLEE];
-    struct str name = c->script->is_csharp ? snake_case(word->text, room) : word->text;
+    const struct callee *callee = map_get(&godot_settings(c->r)->callees, word->text);
 
-    for (size_t i = 0; name.len && i < COUNT_OF(callees); i++) {
-        if (name.len != callees[i].name.len || name.ptr[0] != callees[i].name.ptr[0] ||
-            !str_eq(name, callees[i].name))
-            continue;
-        c->script->effects |= callees[i].effects;
-        if (callees[i].read)
-            callees[i].read(c, word, open);
-    }
+    /* In GDScript, a name in C#'s spelling is that of some script's own method. */
+    if (!callee || (!c->script->is_csharp && !str_eq(word->text, callee->name)))
+        return;
+    c->script->effects |= callee->effects;
+    if (callee->read)
+        callee->read(c, word, open);
 }
 
 /* `add_child.call_deferred(x)` and `call_deferred("add_child", x)` are as common as the call. */
@@ -284,7 +370,7 @@ static const struct token *read_shorthand(struct call_reader *c, const struct to
 
     if (sign[1].type == TOKEN_STRING) {
         if (!token_is(sign + 2, "/"))
-            add_lookup(c, literal_at(sign + 1),
+            add_lookup(c, sign, literal_at(sign + 1),
                        (struct node_lookup){LOOKUP_BY_CODE, .starts_unique = is_unique});
         return sign + 1;
     }
@@ -295,26 +381,36 @@ static const struct token *read_shorthand(struct call_reader *c, const struct to
         struct str text = {first->text.ptr,
                            (size_t)(last->text.ptr - first->text.ptr) + last->text.len};
 
-        add_lookup(c, (struct literal){text, span_of(first->span.start, last->span.end)},
+        add_lookup(c, sign, (struct literal){text, span_of(first->span.start, last->span.end)},
                    (struct node_lookup){LOOKUP_BY_CODE, .is_unquoted = true});
     }
     return last;
 }
 
-const struct token *calls_read(struct call_reader *c, const struct token *token,
-                               bool starts_statement)
+struct call_reader calls_begin(struct reader *r, struct godot_script *script, struct code code)
 {
+    return (struct call_reader){r,
+                                script,
+                                code.tokens,
+                                .is_own_code = true,
+                                .always_runs_until = code.tokens,
+                                .taken_until = code.tokens};
+}
+
+void calls_read(struct call_reader *c, const struct token *token, bool starts_statement)
+{
+    if (token < c->taken_until)
+        return;
     if (token->type == TOKEN_WORD)
         read_word(c, token);
     else if (token->type == TOKEN_STRING)
         read_deferred(c, token->text);
     if (token->type != TOKEN_SIGN || c->script->is_csharp)
-        return token;
-    if (token->text.ptr[0] == '$' ||
-        (token->text.ptr[0] == '%' && godot_settings(c->r)->major >= 4 && touches_next(token) &&
+        return;
+    if (token_is(token, "$") ||
+        (token_is(token, "%") && godot_settings(c->r)->major >= 4 && touches_next(token) &&
          (starts_statement || !follows_value(c, token))))
-        return read_shorthand(c, token);
-    return token;
+        c->taken_until = read_shorthand(c, token) + 1;
 }
 
 static bool is_tested(const struct call_reader *c, struct str path)
@@ -325,6 +421,16 @@ static bool is_tested(const struct call_reader *c, struct str path)
     return false;
 }
 
+static void refer_to_code_name(struct reader *r, const struct pending_use *use)
+{
+    if (use->code_name.kind == NAME_OF_NODE || !use->lookup.is_optional)
+        emit_reference(r, &(struct reference){.site = &named_in_string,
+                                              .key = {&godot_code_names, r->path, use->name.text},
+                                              .span = use->name.span,
+                                              .detail = arena_copy(r->keep, &use->code_name, 1,
+                                                                   sizeof use->code_name)});
+}
+
 void calls_finish(struct call_reader *c)
 {
     for (size_t i = 0; i < c->uses.count && !c->script->is_malformed; i++) {
@@ -333,11 +439,13 @@ void calls_finish(struct call_reader *c)
         use->lookup.is_optional = is_tested(c, use->name.text);
         if (use->space == &godot_node_paths)
             scene_look_up(c->r, use->name, use->lookup);
+        else if (use->space == &godot_code_names)
+            refer_to_code_name(c->r, use);
         else if (use->space == &godot_buses)
             godot_refer_to_bus(c->r, use->name);
         else if (!use->lookup.is_optional)
             emit_reference(c->r,
-                           &(struct reference){.site = &action_use,
+                           &(struct reference){.site = &named_in_string,
                                                .key = {&godot_actions, .text = use->name.text},
                                                .span = use->name.span});
     }

@@ -43,7 +43,7 @@ struct engine_class engine_class_named(const struct godot_settings *settings, st
 
             found.base = str_split(&row, '\t');
             found.signals = str_split(&row, '\t');
-            found.methods = row;
+            found.methods = str_split(&row, '\t');
             return found;
         }
         rows = order < 0 ? str_slice(rows, 0, start) : after;
@@ -69,6 +69,16 @@ bool engine_class_has(const struct godot_settings *settings, struct str name, st
                 return true;
         name = found.base;
     }
+    return false;
+}
+
+bool engine_knows_name(const struct godot_settings *settings, struct str name)
+{
+    struct str table = table_for(settings);
+
+    for (size_t at = 1; (at = str_find(table, at, name)) != NOT_FOUND; at++)
+        if (is_blank(table.ptr[at - 1]) && is_blank(str_at(table, at + name.len)))
+            return true;
     return false;
 }
 

@@ -17,6 +17,8 @@ bool engine_class_is(const struct godot_settings *settings, struct str name, str
 /* Whether the class or one of its bases has this signal, or this method. */
 bool engine_class_has(const struct godot_settings *settings, struct str name, struct str member,
                       bool is_signal);
+/* Whether any class has a signal of this name, or any node a method or a property. */
+bool engine_knows_name(const struct godot_settings *settings, struct str name);
 /* False if the project is for a later version than the table, which may have added anything. */
 bool engine_classes_are_current(const struct godot_settings *settings);
 

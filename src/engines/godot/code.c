@@ -10,19 +10,28 @@ static enum language language_of(unsigned role)
     return role == GODOT_CSHARP ? LANGUAGE_CSHARP : LANGUAGE_GDSCRIPT;
 }
 
+void godot_index_code(struct arena *arena, struct godot_settings *settings)
+{
+    godot_index_declarations(&settings->sieve);
+    godot_index_abilities(&settings->sieve);
+    godot_index_calls(arena, settings);
+    godot_index_loads(arena, settings);
+}
+
 static void read_tokens(struct reader *r, struct str source, struct code code, unsigned role)
 {
-    bool is_built_in = role != r->role;
-
-    if (role == GODOT_SCRIPT)
-        godot_read_gdscript(r, code, is_built_in);
-    else if (role == GODOT_CSHARP)
-        godot_read_csharp(r, source, code);
-    if (role != GODOT_SHADER) {
-        godot_read_loads(r, code, language_of(role));
-    } else if (godot_settings(r)->major >= 4) { /* 3 has no #include */
-        godot_read_shader(r, code);
+    if (role == GODOT_SHADER) {
+        if (godot_settings(r)->major >= 4) /* 3 has no #include */
+            godot_read_shader(r, code);
+        return;
     }
+    godot_read_handler_mentions(r, source);
+    struct script_code script = find_cues(r->arena, code, &godot_settings(r)->sieve);
+    if (role == GODOT_SCRIPT)
+        godot_read_gdscript(r, script, role != r->role);
+    else
+        godot_read_csharp(r, source, script);
+    godot_read_loads(r, script, language_of(role));
 }
 
 /* One bad byte is enough, even in a comment: GDScript::load_source_code. */

@@ -46,7 +46,7 @@ static struct godot_script *add_csharp_class(struct reader *r, const struct csha
     return script;
 }
 
-void godot_read_csharp(struct reader *r, struct str source, struct code code)
+void godot_read_csharp(struct reader *r, struct str source, struct script_code code)
 {
     struct csharp_file file = csharp_parse(r->arena, source);
     const struct csharp_type *main = NULL;
@@ -64,8 +64,9 @@ void godot_read_csharp(struct reader *r, struct str source, struct code code)
     }
     struct godot_script *script = main ? add_csharp_class(r, &file, main) : script_add(r);
     script->is_csharp = true;
-    struct call_reader calls = {r, script, code.tokens, .is_own_code = main && count == 1};
-    for (const struct token *token = code.tokens; token->type != TOKEN_END; token++)
-        calls_read(&calls, token, false);
+    struct call_reader calls = calls_begin(r, script, code.code);
+    calls.is_own_code = main && count == 1;
+    for (size_t i = 0; i < code.cue_count; i++)
+        calls_read(&calls, code.cues[i].token, false);
     calls_finish(&calls);
 }

@@ -32,6 +32,10 @@ static bool filter_matches(struct str glob, struct str path)
     size_t retry = 0;
     size_t g = 0;
 
+    /* Most filters end in an extension, which most paths lack. */
+    for (size_t i = 1; i <= glob.len && !is_one_of(glob.ptr[glob.len - i], "*?"); i++)
+        if (to_lower(glob.ptr[glob.len - i]) != to_lower(str_at(path, path.len - i)))
+            return false;
     for (size_t p = 0; p < path.len;) {
         char c = str_at(glob, g);
 

@@ -84,7 +84,9 @@ static struct found_constant find_constant(struct folder *f, const struct file *
 /* Appends the terms up to the first that is not known, and gives whether all were. */
 static bool append_sum(struct folder *f, const struct file *script, const struct sum *sum)
 {
-    for (const struct term *term = sum->terms; term && term != sum->terms + sum->count; term++) {
+    for (size_t i = 0; i < sum->count; i++) {
+        const struct term *term = &sum->terms[i];
+
         if (++f->steps > MOST_STEPS)
             return false;
         if (term->is_name) {

@@ -276,7 +276,7 @@ static const void *configure(struct plan *plan)
     plan_depend_on(plan, str_format(plan->arena, "%d.%d %.*s", settings->major, settings->minor,
                                     STR_ARG(settings->root)));
     godot_index_types(plan->arena, settings);
-    godot_index_calls(plan->arena, settings);
+    godot_index_code(plan->arena, settings);
     plan_walk(plan, plugin ? plugin->parent->parent : plan->root, visit, &survey, &survey.is_whole);
     settings->has_blind_spot = !survey.is_whole || plugin;
     demand_sidecars(&survey, SIDECAR_IMPORT);
@@ -321,8 +321,8 @@ const struct engine godot_engine = {
     .resolve_path = godot_resolve_path,
     .guids = &godot_uids,
     .derive = godot_derive,
-    .checks =
-        (engine_check *const[]){godot_check_exports, godot_check_json, godot_check_attachments,
-                                godot_check_autoload_names, godot_check_preloads, NULL},
+    .checks = (engine_check *const[]){godot_check_exports, godot_check_json,
+                                      godot_check_attachments, godot_check_autoload_names,
+                                      godot_check_preloads, godot_check_handlers, NULL},
     .review = godot_review,
 };

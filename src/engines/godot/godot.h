@@ -8,6 +8,7 @@
 #define ENGINES_GODOT_H
 
 #include "engines/engine.h"
+#include "engines/godot/cues.h"
 #include "engines/godot/text.h"
 
 #define GODOT_PROJECT STR("project.godot")
@@ -60,10 +61,11 @@ struct godot_settings {
     struct str root;
     int major, minor; /* the minor version is a hint, and -1 if there is none */
     LIST(struct mount) mounts;
-    struct map calls; /* the functions that take a path, for loads.c */
+    struct word_sieve sieve;   /* the words of a script that any reader looks for */
+    struct map loads, callees; /* the functions that loads.c and calls.c know, by name */
+    struct map types;          /* by extension */
 
     /* For `configure` and the resolvers alone, so that a change here has no file read again. */
-    struct map types;
     struct str name;
     struct str templates;       /* the folder of script templates that is set, in the tree */
     struct map enabled_plugins; /* the paths of their plugin.cfg */
@@ -104,6 +106,7 @@ struct godot_facts {
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */
     str_list file_properties;                       /* the variables with @export_file */
+    str_list handler_mentions; /* its words that start with `_on_`, but for those after `func` */
     unsigned abilities;
     /* Of an .import file. */
     bool is_not_imported, has_other_importer, is_resized, keeps_images_embedded;
@@ -152,7 +155,16 @@ struct literal {
     bool is_computed; /* no one literal writes it, so it cannot be rewritten */
 };
 
-struct literal literal_of(struct value value);
+static inline struct literal literal_of(struct value value)
+{
+    return (struct literal){value.text, value.span, false};
+}
+
+static inline struct literal literal_at(const struct token *token)
+{
+    return (struct literal){token->text, token->span, false};
+}
+
 struct literal literal_part(struct literal literal, size_t start, size_t end);
 struct str godot_res_path(struct arena *arena, const struct godot_settings *settings,
                           struct str path);
@@ -196,9 +208,11 @@ struct pattern godot_pattern_of(struct arena *arena, const struct godot_settings
 
 /* loads.c */
 extern const struct site godot_load_site, godot_preload_site, godot_preload_site_in_3;
-void godot_index_calls(struct arena *arena, struct godot_settings *settings);
-void godot_read_loads(struct reader *r, struct code code, enum language language);
-/* abilities.c: takes each word of a script, whose first token is `first`. */
+void godot_index_loads(struct arena *arena, struct godot_settings *settings);
+void godot_read_loads(struct reader *r, struct script_code code, enum language language);
+/* abilities.c: the second takes each word among a script's cues. `first` is the script's first
+ * token. */
+void godot_index_abilities(struct word_sieve *sieve);
 void godot_note_script_word(struct reader *r, const struct token *first, const struct token *word);
 /* bbcode.c: a path in a text that may never be shown is only a mention. */
 void godot_read_bbcode(struct reader *r, struct literal text, bool is_shown);
@@ -234,6 +248,8 @@ void godot_read_import(struct reader *r);
 void godot_read_uid(struct reader *r);
 void godot_read_text_resource(struct reader *r);
 void godot_read_binary_resource(struct reader *r);
+/* Fills in the settings' tables of the words that scripts are searched for. */
+void godot_index_code(struct arena *arena, struct godot_settings *settings);
 void godot_read_code(struct reader *r);
 void godot_read_table(struct reader *r);
 void godot_read_catalog(struct reader *r);
@@ -254,7 +270,8 @@ resolver godot_resolve_path, godot_resolve_uid, godot_resolve_imported, godot_re
 resolver godot_resolve_sum;
 void godot_derive(const struct view *view, struct derivation *out);
 engine_check godot_check_exports, godot_check_json;
-engine_check godot_check_attachments, godot_check_autoload_names, godot_check_preloads;
+engine_check godot_check_attachments, godot_check_autoload_names, godot_check_preloads,
+    godot_check_handlers;
 void godot_review(const struct view *view, struct finding *finding);
 
 #endif

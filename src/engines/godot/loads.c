@@ -37,11 +37,6 @@ struct load_scanner {
     const struct token *taken, *taken_end;
 };
 
-static struct literal literal_at(const struct token *token)
-{
-    return (struct literal){token->text, token->span, false};
-}
-
 /* Whether the words and signs of `before`, with spaces between, come just before `token`. */
 static bool follows(const struct load_scanner *s, const struct token *token, const char *before)
 {
@@ -272,16 +267,22 @@ static const struct {
     {"Icon", read_icon_attribute},
 };
 
-void godot_index_calls(struct arena *arena, struct godot_settings *settings)
+void godot_index_loads(struct arena *arena, struct godot_settings *settings)
 {
-    for (size_t i = 0; i < COUNT_OF(calls); i++)
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        sieve_add_all(&settings->sieve, calls[i].words);
         for (struct str rest = str_from(calls[i].words); rest.len;)
-            *map_place(arena, &settings->calls, str_split(&rest, ' ')) = (void *)&calls[i].read;
+            *map_place(arena, &settings->loads, str_split(&rest, ' ')) = (void *)&calls[i].read;
+    }
+    sieve_add_all(&settings->sieve, "+ extends class_name const var for func ResourceSaver "
+                                    "EditorScript " PATH_JOINS);
+    sieve_add_ending(&settings->sieve, STR("xists"));
+    sieve_add_ending(&settings->sieve, STR("xists_absolute"));
 }
 
 static void read_call(struct load_scanner *s, const struct token *word)
 {
-    word_reader *const *read = map_get(&s->settings->calls, word->text);
+    word_reader *const *read = map_get(&s->settings->loads, word->text);
 
     if (read)
         (*read)(s, word);
@@ -305,14 +306,14 @@ static bool looks_like_path(struct reader *r, const struct parsed_sum *sum)
 /* A whole path to a scene, script, image or the like is there to be loaded. */
 static bool is_meant_for_loading(const struct load_scanner *s, const struct token *string)
 {
-    const struct godot_type *type = godot_type_of(s->settings, string->text);
+    bool is_whole_path = str_starts(string->text, RES_SCHEME) &&
+                         godot_type_of(s->settings, string->text)->kind &&
+                         godot_find_placeholder(string->text) == NOT_FOUND;
 
-    if (s->may_make_files || string == s->first || token_is(string - 1, "+") ||
-        follows(s, string, "= =") || follows(s, string, "! ="))
+    if (!is_whole_path && !godot_is_uid(s->r, string->text))
         return false;
-    return (str_starts(string->text, RES_SCHEME) && type->kind &&
-            godot_find_placeholder(string->text) == NOT_FOUND) ||
-           godot_is_uid(s->r, string->text);
+    return !s->may_make_files && string != s->first && !token_is(string - 1, "+") &&
+           !follows(s, string, "= =") && !follows(s, string, "! =");
 }
 
 /* A string or a name that is not the whole argument of a call that we know. */
@@ -332,18 +333,33 @@ static void read_expression(struct load_scanner *s, const struct token *token)
         godot_mention(s->r, literal_at(token), is_joined || token_is(token + 1, "+"));
 }
 
-static bool is_sign(const struct token *token, char sign)
+static bool is_taken(const struct load_scanner *s, const struct token *token)
 {
-    return token->type == TOKEN_SIGN && token->text.ptr[0] == sign;
+    return s->taken && token >= s->taken && token < s->taken_end;
+}
+
+/* `joiner` is a `+`, or the dot of `.path_join`. A sum that starts with a string is read there. */
+static void read_sum_before(struct load_scanner *s, const struct token *joiner)
+{
+    const struct token *name = joiner;
+
+    if (name != s->first && token_is(name - 1, "\\"))
+        name--;
+    if (name == s->first || (--name)->type != TOKEN_WORD)
+        return;
+    while (name - s->first >= 2 && token_is(name - 1, ".") && name[-2].type == TOKEN_WORD)
+        name -= 2;
+    if (!is_taken(s, name) &&
+        (name == s->first || !(token_is(name - 1, ".") || token_is(name - 1, "+"))))
+        read_expression(s, name);
 }
 
 static void read_word(struct load_scanner *s, const struct token *word)
 {
-    if (is_sign(word + 1, '(') || (s->is_csharp && is_sign(word + 1, '<')))
+    if (word != s->first && godot_is_path_join(word - 1))
+        read_sum_before(s, word - 1);
+    else if (token_is(word + 1, "(") || (s->is_csharp && token_is(word + 1, "<")))
         read_call(s, word);
-    else if (is_sign(word + 1, '+') || is_sign(word + 1, '.'))
-        if (word == s->first || !(is_sign(word - 1, '.') || is_sign(word - 1, '+')))
-            read_expression(s, word);
     if (s->is_csharp || !(word[1].type == TOKEN_WORD || word[1].type == TOKEN_STRING))
         return;
     if (str_eq(word->text, STR("extends")))
@@ -383,27 +399,31 @@ static void survey_word(struct load_scanner *s, const struct token *word)
     godot_note_script_word(s->r, s->first, word);
 }
 
-void godot_read_loads(struct reader *r, struct code code, enum language language)
+void godot_read_loads(struct reader *r, struct script_code cued, enum language language)
 {
     struct load_scanner s = {.r = r,
                              .settings = r->settings,
-                             .first = code.tokens,
+                             .first = cued.code.tokens,
                              .is_csharp = language == LANGUAGE_CSHARP,
                              .may_make_files = holds_examples(r)};
 
     /* What bears on a line may come after it. */
     if (s.is_csharp)
-        godot_read_csharp_constants(r, code);
-    for (const struct token *token = code.tokens; token->type != TOKEN_END; token++)
-        if (token->type == TOKEN_WORD)
-            survey_word(&s, token);
-    for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
+        godot_read_csharp_constants(r, cued.code);
+    for (size_t i = 0; i < cued.cue_count; i++)
+        if (cued.cues[i].token->type == TOKEN_WORD)
+            survey_word(&s, cued.cues[i].token);
+    for (size_t i = 0; i < cued.cue_count; i++) {
+        const struct token *token = cued.cues[i].token;
+
         if (token->type == TOKEN_STRING || token->type == TOKEN_TEMPLATE)
             godot_read_bbcode(r, literal_at(token), !s.may_make_files);
-        if (token->type == TOKEN_SIGN || (s.taken && token >= s.taken && token < s.taken_end))
+        if (is_taken(&s, token))
             continue;
         if (token->type == TOKEN_WORD)
             read_word(&s, token);
+        else if (token_is(token, "+"))
+            read_sum_before(&s, token);
         else if (token->type == TOKEN_STRING || (token->type == TOKEN_TEMPLATE && s.is_csharp))
             read_expression(&s, token);
     }

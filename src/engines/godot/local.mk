@@ -4,8 +4,11 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/bbcode.c \
 	src/engines/godot/binary.c \
 	src/engines/godot/code.c \
+	src/engines/godot/code_names.c \
 	src/engines/godot/collisions.c \
 	src/engines/godot/constants.c \
+	src/engines/godot/cues.c \
+	src/engines/godot/cues.h \
 	src/engines/godot/data.c \
 	src/engines/godot/edges.c \
 	src/engines/godot/escapes.c \
@@ -15,6 +18,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/folding.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
+	src/engines/godot/handlers.c \
 	src/engines/godot/instances.c \
 	src/engines/godot/loaders.c \
 	src/engines/godot/loads.c \
@@ -27,6 +31,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/outputs.c \
 	src/engines/godot/presets.c \
 	src/engines/godot/presets.h \
+	src/engines/godot/project_names.c \
 	src/engines/godot/properties.c \
 	src/engines/godot/references.c \
 	src/engines/godot/resolve.c \

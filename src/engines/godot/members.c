@@ -5,14 +5,16 @@
 /* One member, asked of one node. */
 struct member_question {
     struct str name;
-    enum member_kind kind;
+    unsigned kind;
     const struct symbol *symbol; /* of the first script that has it */
 };
 
-static enum member_kind kind_needed(const struct member_need *need)
+static unsigned kind_needed(const struct member_need *need)
 {
     if (need->use == MEMBER_AS_PROPERTY)
         return SCRIPT_EXPORT;
+    if (need->use == MEMBER_AS_ANIMATED)
+        return SCRIPT_EXPORT | SCRIPT_VARIABLE;
     return need->use == MEMBER_AS_SIGNAL ? SCRIPT_SIGNAL : SCRIPT_METHOD;
 }
 
@@ -45,6 +47,24 @@ static enum presence ask_engine(const struct view *view, struct str type,
                : UNKNOWN;
 }
 
+/* A script's `_set` takes any name, and C# gives the engine fields that we do not list. */
+static enum presence ask_for_property(struct scene_tree *tree, struct found_node found,
+                                      struct str name)
+{
+    const struct godot_settings *settings = tree->view->settings;
+
+    if (engine_has_member(tree, name))
+        return PRESENT;
+    for (const struct script_class *class = found.script; class; class = class->base)
+        if (!class->script || class->script->is_csharp)
+            return UNKNOWN;
+    return class_declaring(found.script, STR("_set"), SCRIPT_METHOD) ||
+                   !engine_class_named(settings, found.type).name.len ||
+                   !engine_classes_are_current(settings)
+               ? UNKNOWN
+               : ABSENT;
+}
+
 static enum presence ask_node(struct scene_tree *tree, struct node_place place, void *context)
 {
     struct member_question *q = context;
@@ -60,18 +80,25 @@ static enum presence ask_node(struct scene_tree *tree, struct node_place place, 
     if (found.script && (found.script->is_open ||
                          (q->kind == SCRIPT_SIGNAL && found.script->effects & ADDS_SIGNALS)))
         return UNKNOWN;
+    if (q->kind & SCRIPT_VARIABLE)
+        return ask_for_property(tree, found, q->name);
     /* The root of an imported model is of a plain class that the scene does not name. */
     return ask_engine(tree->view,
                       found.type.len || !found.script ? found.type : found.script->native, q);
 }
 
 /* A signal is connected as the scene is made, but a method is looked for only when it is called. */
-static bool may_get_script_later(struct scene_tree *tree, const struct member_need *need,
+static bool may_get_script_later(struct scene_tree *tree, const struct link *link,
                                  const struct script_class *class)
 {
+    const struct member_need *need = link->reference->detail;
+
     if (need->use == MEMBER_AS_SIGNAL)
         return false;
-    return (class ? class->effects : project_effects(tree, true)) & SETS_SCRIPTS;
+    if (class)
+        return class->effects & SETS_SCRIPTS;
+    return project_effects(tree, true) & SETS_SCRIPTS &&
+           code_may_attach(tree, link->reference->key.text);
 }
 
 static struct explanation explain(const struct view *view, const struct link *link,
@@ -86,6 +113,8 @@ static struct explanation explain(const struct view *view, const struct link *li
                                "write the method, or remove this line"},
         [MEMBER_IN_TRACK] = {"method", "a key of the animation", "fails",
                              "write the method, or remove the key in the animation editor"},
+        [MEMBER_AS_ANIMATED] = {"property", "a track of the animation", "does nothing",
+                                "change the track's path in the animation editor, or remove it"},
     };
     const struct member_need *need = link->reference->detail;
     struct str node =
@@ -95,8 +124,9 @@ static struct explanation explain(const struct view *view, const struct link *li
             str_format(view->arena, "the node '%.*s' has no %s '%.*s', so %s '%.*s' %s",
                        STR_ARG(node), wordings[need->use].noun, STR_ARG(link->reference->key.text),
                        wordings[need->use].before, STR_ARG(need->user), wordings[need->use].after),
-        .help = found.script ? str_from(wordings[need->use].help)
-                             : STR("the node has no script: attach it again, or remove this use"),
+        .help = found.script || need->use == MEMBER_AS_ANIMATED
+                    ? str_from(wordings[need->use].help)
+                    : STR("the node has no script: attach it again, or remove this use"),
     };
 
     if (found.script && found.script->file != link->from)
@@ -123,7 +153,7 @@ static struct resolution resolve_on_node(const struct view *view, const struct l
     struct found_node found = scenes_find_node(tree, place);
     if (scenes_find_node(tree, (struct node_place){link->from, need->other_end}).presence == ABSENT)
         return (struct resolution){LINK_EXCUSED};
-    if (may_get_script_later(tree, need, found.script))
+    if (may_get_script_later(tree, link, found.script))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = explain(view, link, found);
     return resolved_as(view, link, LINK_MISSING, &why);

@@ -75,6 +75,9 @@ void godot_add_path_end(struct reader *r, struct str path)
 
 void godot_mention(struct reader *r, struct literal text, bool is_continued)
 {
+    /* Most text has neither an extension nor a scheme. */
+    if (str_at(text.text, strlen("res")) != ':' && str_find_char(text.text, 0, '.') == NOT_FOUND)
+        return;
     if (text.text.len > LONGEST_PATH || str_find_char(text.text, 0, '\n') != NOT_FOUND)
         return;
     if (str_starts(text.text, UID_SCHEME)) {

@@ -49,11 +49,6 @@ const struct site *godot_external_site(struct str class_name)
     return &other;
 }
 
-struct literal literal_of(struct value value)
-{
-    return (struct literal){value.text, value.span, false};
-}
-
 struct literal literal_part(struct literal literal, size_t start, size_t end)
 {
     struct str part = str_slice(literal.text, start, end);

@@ -75,6 +75,7 @@ enum member_use {
     MEMBER_AS_SIGNAL,
     MEMBER_AS_HANDLER,
     MEMBER_IN_TRACK,
+    MEMBER_AS_ANIMATED, /* the property that a track sets */
     MEMBER_AS_PROPERTY,
 };
 

@@ -63,6 +63,7 @@ struct scene_tree {
     struct index ids;              /* of every node in the project */
     struct index shared;           /* the symbols that some reference shares with another symbol */
     struct runtime_changes *changes;
+    struct project_names *names;
     size_t steps, limit; /* in all, and by the end of the present question */
 };
 
@@ -108,11 +109,19 @@ struct script_class *scenes_attached_class(struct scene_tree *tree, const struct
 const struct script_class *class_declaring(const struct script_class *class, struct str name,
                                            unsigned kinds);
 
-/* runtime_changes.c */
+/* runtime_changes.c and project_names.c */
 /* The effects of all the project's scripts; without those of add-ons, if `skips_add_ons`. */
 unsigned project_effects(struct scene_tree *tree, bool skips_add_ons);
 /* Whether native code, or a part of the project that we cannot see, may bring further classes. */
 bool project_has_unseen_classes(struct scene_tree *tree);
+/* Whether any class of the project has a member of this name. */
+bool project_declares(struct scene_tree *tree, struct str name);
+/* As engine_knows_name, but it keeps its answers. */
+bool engine_has_member(struct scene_tree *tree, struct str name);
+/* Whether a scene, a model or code may give some node this name. */
+bool project_may_have_node(struct scene_tree *tree, struct str name);
+/* Whether a script that has this member may be one that code attaches to a node. */
+bool code_may_attach(struct scene_tree *tree, struct str member);
 /* Whether some script gives a node this name. */
 bool code_gives_name(struct scene_tree *tree, struct str name);
 /* Whether code may instantiate a scene whose root has this name. */

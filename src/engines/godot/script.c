@@ -16,8 +16,6 @@ static const struct site acyclic_base_file = {"script", GODOT_WANTS(KIND_SCRIPT)
 struct gdscript_reader {
     struct call_reader calls;
     bool is_built_in;
-    size_t depth;                 /* of brackets */
-    bool is_top_level;            /* the statement is not indented */
     bool is_exported, is_onready; /* by the annotations since the last declaration */
     bool has_base, has_class_name, has_inner_class;
 };
@@ -100,32 +98,81 @@ static void read_class_name(struct gdscript_reader *g, const struct token *name)
                                                      .span = name->span});
 }
 
+static bool is_opener(const struct token *token)
+{
+    return token_is(token, "(") || token_is(token, "[") || token_is(token, "{");
+}
+
+/* The next token, or for an opening bracket the one after its match. It stops at the end. */
+static const struct token *token_after(const struct token *token)
+{
+    size_t depth = is_opener(token);
+
+    for (token++; depth && token->type != TOKEN_END; token++) {
+        depth += is_opener(token);
+        depth -= token_is(token, ")") || token_is(token, "]") || token_is(token, "}");
+    }
+    return token;
+}
+
 static bool has_condition(const struct token *token)
 {
     for (; token->type != TOKEN_END && !token->starts_line; token++)
-        if (token->type != TOKEN_STRING && str_among(token->text, "if and or func \\ & | [ {"))
+        if (token->type != TOKEN_STRING && token->text.len <= strlen("func") &&
+            str_among(token->text, "if and or func \\ & | [ {"))
             return true;
     return token_is(token - 1, "(");
 }
 
-static void read_top_level_word(struct gdscript_reader *g, const struct token *word)
+/* A backslash continues a line. `token` is not the script's first. */
+static bool starts_logical_line(const struct token *token)
+{
+    return token->starts_line && !token_is(token - 1, "\\");
+}
+
+/* The first token of the next statement, or the end. `token` is outside brackets. */
+static const struct token *end_of_statement(const struct token *token)
+{
+    do
+        token = token_after(token);
+    while (token->type != TOKEN_END && !starts_logical_line(token));
+    return token;
+}
+
+static void note_handler(struct gdscript_reader *g, const struct token *name)
+{
+    struct reader *r = g->calls.r;
+
+    if (name->type != TOKEN_WORD || !str_starts(name->text, STR("_on_")))
+        return;
+    const struct token *body = end_of_statement(name);
+    if (!token_is(body, "pass") && !token_is(body - 1, "pass"))
+        LIST_ADD(r->keep, &g->calls.script->handlers,
+                 (struct handler){str_copy(r->keep, name->text), name->span});
+}
+
+/* Returns whether the rest of the statement is still part of the script's top level. */
+static bool read_top_level_word(struct gdscript_reader *g, const struct token *word)
 {
     if (word != g->calls.first && token_is(word - 1, "."))
-        return;
+        return true;
     if (str_is(word->text, "var")) {
-        g->calls.always_runs = g->is_onready && !has_condition(word + 1);
+        if (g->is_onready && !has_condition(word + 1))
+            g->calls.always_runs_until = end_of_statement(word);
         declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, word + 1);
     } else if (str_is(word->text, "func")) {
         declare(g, SCRIPT_METHOD, word + 1);
-        g->is_top_level = false;
+        note_handler(g, word + 1);
+        return false;
     } else if (str_is(word->text, "signal")) {
         declare(g, SCRIPT_SIGNAL, word + 1);
     } else if (str_is(word->text, "const") || str_is(word->text, "enum")) {
         declare(g, SCRIPT_CONSTANT, word + 1);
     } else if (str_is(word->text, "class")) {
         declare(g, SCRIPT_CONSTANT, word + 1);
-        g->calls.is_own_code = g->is_top_level = false;
+        g->calls.is_own_code = false;
         g->has_inner_class = true;
+        return false;
     } else if (str_is(word->text, "extends")) {
         read_extends(g, word + 1);
     } else if (str_is(word->text, "class_name")) {
@@ -138,69 +185,69 @@ static void read_top_level_word(struct gdscript_reader *g, const struct token *w
         g->is_exported |= str_starts(word->text, STR("export")) &&
                           !str_among(word->text, "export_group export_subgroup export_category");
     }
+    return true;
 }
 
 static bool may_start_declaration(const struct godot_settings *settings, const struct token *token)
 {
-    return token->type == TOKEN_STRING ||
-           str_among(token->text,
+    return str_among(token->text,
                      "func var @ const signal extends class_name static enum class pass") ||
            (settings->major < 4 &&
             str_among(token->text, "onready export tool remote master puppet slave sync "
                                    "remotesync mastersync puppetsync"));
 }
 
+static void read_top_level_statement(struct gdscript_reader *g, const struct token *token)
+{
+    g->calls.is_own_code = true;
+    g->calls.script->is_malformed |= !may_start_declaration(g->calls.r->settings, token);
+    while (token->type != TOKEN_WORD || read_top_level_word(g, token)) {
+        token = token_after(token);
+        if (token->type == TOKEN_END || starts_logical_line(token))
+            break;
+    }
+}
+
 /* A word's text lies in the source, so the byte before it tells whether its line is indented. */
 static void begin_statement(struct gdscript_reader *g, const struct token *token)
 {
-    bool is_word_or_sign = token->type == TOKEN_WORD || token->type == TOKEN_SIGN;
-
-    g->calls.always_runs = false;
-    g->is_top_level =
-        is_word_or_sign && (token == g->calls.first || ends_line(token->text.ptr[-1]));
-    if (g->is_top_level) {
-        g->calls.is_own_code = true;
-        g->calls.script->is_malformed |= !may_start_declaration(g->calls.r->settings, token);
-    } else if (g->calls.is_own_code && token_is(token, "func") && token[1].type == TOKEN_WORD) {
-        /* A method that is indented by mistake does not compile. */
-        g->calls.script->is_malformed = true;
-    }
-}
-
-static void count_bracket(struct gdscript_reader *g, char sign)
-{
-    if (sign == '(' || sign == '[' || sign == '{')
-        g->depth++;
-    else if (sign != ')' && sign != ']' && sign != '}')
+    if (token->type != TOKEN_WORD && token->type != TOKEN_SIGN)
         return;
-    else if (g->depth)
-        g->depth--;
-    else
-        g->calls.script->is_malformed = true;
+    if (token == g->calls.first || ends_line(token->text.ptr[-1]))
+        read_top_level_statement(g, token);
+    else if (token[1].type != TOKEN_WORD)
+        return;
+    else if (!g->calls.is_own_code && (token_is(token, "func") || token_is(token, "signal")))
+        script_add_member(g->calls.r, g->calls.script, SCRIPT_INNER, token[1].text, WHOLE_FILE);
+    else if (token_is(token, "func"))
+        g->calls.script->is_malformed = true; /* a method that is indented by mistake */
 }
 
-void godot_read_gdscript(struct reader *r, struct code code, bool is_built_in)
+void godot_index_declarations(struct word_sieve *sieve)
 {
-    struct godot_script *script = script_add(r);
-    struct gdscript_reader g = {{r, script, code.tokens, .is_own_code = true}, is_built_in};
+    sieve_add_all(sieve, "func signal");
+}
 
-    for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
+void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_built_in)
+{
+    struct code code = cued.code;
+    struct godot_script *script = script_add(r);
+    struct gdscript_reader g = {calls_begin(r, script, code), is_built_in};
+
+    for (size_t i = 0; i < cued.cue_count; i++) {
+        const struct token *token = cued.cues[i].token;
         bool starts_statement =
-            token == code.tokens || (token->starts_line && !g.depth && !token_is(token - 1, "\\"));
+            token == code.tokens || (!cued.cues[i].is_in_brackets && starts_logical_line(token));
 
         if (starts_statement)
             begin_statement(&g, token);
-        if (token->type == TOKEN_SIGN)
-            count_bracket(&g, token->text.ptr[0]);
-        else if (token->type == TOKEN_WORD && g.is_top_level && !g.depth)
-            read_top_level_word(&g, token);
-        else if (token->type == TOKEN_STRING && !starts_statement && !token->starts_line &&
+        else if (token->type == TOKEN_STRING && !token->starts_line &&
                  token_is(token - 1, "extends"))
             refer_to_base(&g, token);
         script->is_malformed |= token->type == TOKEN_TEMPLATE; /* a string that is never closed */
-        token = calls_read(&g.calls, token, starts_statement);
+        calls_read(&g.calls, token, starts_statement);
     }
-    script->is_malformed |= g.depth > 0 || (!is_built_in && r->facts.finding_count);
+    script->is_malformed |= cued.has_unmatched_bracket || (!is_built_in && r->facts.finding_count);
     if (!g.has_base && code.count)
         script->base = godot_settings(r)->major < 4 ? STR("Reference") : STR("RefCounted");
     script_keep_members(r, script);

@@ -11,6 +11,7 @@ enum member_kind {
     SCRIPT_EXPORT = 1 << 2,
     SCRIPT_VARIABLE = 1 << 3, /* one that is not exported */
     SCRIPT_CONSTANT = 1 << 4, /* or an enum, or an inner class */
+    SCRIPT_INNER = 1 << 5,    /* a method or a signal of an inner class */
 };
 
 struct script_member {
@@ -27,6 +28,7 @@ enum script_effect {
     ADDS_SIGNALS = 1 << 4,
     COMPUTES_ACTIONS = 1 << 5,
     ADDS_BUSES = 1 << 6,
+    USES_NATIVE_CLASSES = 1 << 7, /* of a phone's plug-in, or of a custom build of the engine */
 };
 
 /* A name that code gives to a node. */
@@ -35,12 +37,19 @@ struct given_name {
     bool is_start; /* the rest of it is computed */
 };
 
+/* A method that is named as the editor names one for a signal, and does something. */
+struct handler {
+    struct str name;
+    struct span span;
+};
+
 /* One class: a GDScript, or a class in a C# file. */
 struct godot_script {
     struct str name;       /* of a C# class */
     struct str base;       /* the class that it extends, if it names one */
     struct span base_path; /* of the path that it extends; with neither, its base is not known */
     LIST(struct script_member) members;
+    LIST(struct handler) handlers;
     LIST(struct given_name) given_names;
     str_list followed_paths; /* the variables that it passes to its own get_node */
     unsigned effects;
@@ -50,13 +59,27 @@ struct godot_script {
     const struct godot_script *next;
 };
 
+enum code_name_kind {
+    NAME_OF_SIGNAL,
+    NAME_OF_METHOD,
+    NAME_OF_NODE,
+};
+
+/* The `detail` of a reference in godot_code_names. */
+struct code_name {
+    enum code_name_kind kind;
+    const struct godot_script *script;
+    bool is_on_self;
+};
+
 /* A key's scope is a script's file. */
-extern const struct space godot_members;
+extern const struct space godot_members, godot_code_names;
 extern const struct space godot_actions, godot_buses, godot_autoloads;
 
 /* Each adds the classes that it reads to the file's facts. */
-void godot_read_gdscript(struct reader *r, struct code code, bool is_built_in);
-void godot_read_csharp(struct reader *r, struct str source, struct code code);
+void godot_read_gdscript(struct reader *r, struct script_code code, bool is_built_in);
+void godot_read_csharp(struct reader *r, struct str source, struct script_code code);
+void godot_index_declarations(struct word_sieve *sieve);
 
 /* script.c, for both languages. */
 struct godot_script *script_add(struct reader *r);
@@ -65,6 +88,9 @@ void script_add_member(struct reader *r, struct godot_script *script, enum membe
                        struct str name, struct span span);
 /* Call after the last member. */
 void script_keep_members(struct reader *r, struct godot_script *script);
+
+/* handlers.c */
+void godot_read_handler_mentions(struct reader *r, struct str source);
 
 /* member_uses.c */
 void script_name_member_uses(struct reader *r, const struct godot_script *script, struct code code);
@@ -75,14 +101,17 @@ struct call_reader {
     struct godot_script *script;
     const struct token *first;
     bool is_own_code; /* and not that of another class in the file */
-    bool always_runs; /* the statement initialises an `@onready` variable, with no condition */
+    /* The end of the last statement that initialises an `@onready` variable with no condition. */
+    const struct token *always_runs_until;
+    const struct token *taken_until; /* the end of the last `$Path` */
     LIST(struct pending_use) uses;
     struct map tested; /* the names whose presence the script asks about */
 };
 
-/* Takes what starts at a token, and returns the last token of that. */
-const struct token *calls_read(struct call_reader *calls, const struct token *token,
-                               bool starts_statement);
+void godot_index_calls(struct arena *arena, struct godot_settings *settings);
+struct call_reader calls_begin(struct reader *r, struct godot_script *script, struct code code);
+/* Takes what starts at a cue. */
+void calls_read(struct call_reader *calls, const struct token *token, bool starts_statement);
 void calls_finish(struct call_reader *calls);
 
 /* named_settings.c */

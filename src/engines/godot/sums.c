@@ -13,10 +13,9 @@ const struct space godot_sums = {.noun = "file",
                                  .is_opaque = true,
                                  .resolve = godot_resolve_sum};
 
-static bool is_path_join(const struct token *dot)
+bool godot_is_path_join(const struct token *dot)
 {
-    return token_is(dot, ".") && dot[1].type == TOKEN_WORD &&
-           str_among(dot[1].text, "path_join plus_file PathJoin PlusFile") &&
+    return token_is(dot, ".") && dot[1].type == TOKEN_WORD && str_among(dot[1].text, PATH_JOINS) &&
            token_is(dot + 2, "(");
 }
 
@@ -46,7 +45,7 @@ static const struct token *parse_term(struct reader *r, const struct token *toke
     if (token->type != TOKEN_WORD || !may_be_constant(r, token->text))
         return NULL;
     term->is_name = true;
-    for (size_t dots = 0; token_is(token + 1, ".") && !is_path_join(token + 1); token += 2) {
+    for (size_t dots = 0; token_is(token + 1, ".") && !godot_is_path_join(token + 1); token += 2) {
         /* C# writes namespaces before a class. In GDScript this would be an inner class. */
         if (token[2].type != TOKEN_WORD || ++dots > (r->role == GODOT_CSHARP ? 4U : 1U))
             return NULL;
@@ -83,7 +82,7 @@ void godot_parse_sum(struct reader *r, const struct token *first, struct parsed_
             open_joins--;
         parsed->end = token;
         token = skip_continuations(token);
-        if (is_path_join(token)) {
+        if (godot_is_path_join(token)) {
             parsed->terms[parsed->count++] = (struct term){.text = STR("/")};
             open_joins++;
             token += 3;

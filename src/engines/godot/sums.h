@@ -35,6 +35,8 @@ struct constant {
     struct str script; /* the path, if it is a preloaded script */
 };
 
+#define PATH_JOINS "path_join plus_file PathJoin PlusFile"
+
 /* A sum as it stands in the code. */
 struct parsed_sum {
     struct term terms[MOST_TERMS];
@@ -45,6 +47,8 @@ struct parsed_sum {
 
 /* sums.c */
 extern const struct space godot_sums;
+/* Whether `dot` starts `.path_join(`, or its like. */
+bool godot_is_path_join(const struct token *dot);
 void godot_parse_sum(struct reader *r, const struct token *first, struct parsed_sum *parsed);
 /* A relative value starts at `folder`. */
 void godot_refer_to_sum(struct reader *r, const struct site *site, const struct parsed_sum *parsed,

@@ -87,7 +87,7 @@ const struct godot_type *godot_type_of(const struct godot_settings *settings, st
     struct str extension = str_skip(path_extension(name), 1);
     char lower[16];
 
-    if (extension.len > sizeof lower)
+    if (!extension.len || extension.len > sizeof lower)
         return &unknown;
     for (size_t i = 0; i < extension.len; i++)
         lower[i] = to_lower(extension.ptr[i]);

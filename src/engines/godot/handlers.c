@@ -1,0 +1,175 @@
+/*
+ * Handlers that have lost their connection. The editor drops one without a word when a node is
+ * replaced or a merge goes wrong, and the method stays behind under the name that it was given.
+ */
+#include "base/path.h"
+#include "engines/godot/classes.h"
+#include "engines/godot/resolve.h"
+#include "engines/godot/scene_tree.h"
+
+#define HANDLER_START STR("_on_")
+
+enum {
+    LONGEST_HANDLER = 200
+};
+
+void godot_read_handler_mentions(struct reader *r, struct str source)
+{
+    for (size_t at = 0; (at = str_find(source, at, HANDLER_START)) != NOT_FOUND;) {
+        size_t start = at;
+
+        while (is_word_byte(str_at(source, at)))
+            at++;
+        if ((!start || !is_word_byte(source.ptr[start - 1])) &&
+            !str_ends(str_slice(source, 0, start), STR("func ")))
+            LIST_ADD(r->keep, &godot_facts(r)->handler_mentions,
+                     str_copy(r->keep, str_slice(source, start, at)));
+    }
+}
+
+struct handler_search {
+    struct scene_tree *tree;
+    struct arena arena;
+    struct map used;
+    str_list used_starts; /* of names that code puts together */
+    struct index broken_scenes;
+
+    /* Of the handler in hand. */
+    struct str wanted;
+    struct node_place place;
+    struct str sender, signal;
+};
+
+/* False if the file may hold connections that we cannot see. */
+static bool gather_uses(struct handler_search *s, const struct file *file)
+{
+    const struct godot_facts *facts = godot_facts_of(s->tree->view, file);
+
+    for (size_t i = 0; i < facts->handler_mentions.count; i++) {
+        struct str word = facts->handler_mentions.items[i];
+
+        if (map_add(&s->arena, &s->used, word) && str_ends(word, STR("_")))
+            LIST_ADD(&s->arena, &s->used_starts, word);
+    }
+    for (const struct link *link = file->links; link && file->kind != KIND_SCRIPT;
+         link = link->next) {
+        if (!link_is_inner(link))
+            continue;
+        if (link->reference->key.space == &godot_members)
+            map_add(&s->arena, &s->used, link->reference->key.text);
+        if (link->state == LINK_MISSING)
+            index_add(&s->arena, &s->broken_scenes, hash_pointer(file));
+    }
+    if (file->kind == KIND_SCRIPT)
+        return !file->unread;
+    return facts->scene || !path_has_extension(file->entry->name, ".tscn .scn .escn");
+}
+
+static bool is_used(const struct handler_search *s, struct str name)
+{
+    for (size_t i = 0; i < s->used_starts.count; i++)
+        if (str_starts(name, s->used_starts.items[i]))
+            return true;
+    return map_get(&s->used, name);
+}
+
+/* Godot 3 keeps a node's spelling in a handler's name, and Godot 4 writes it in snake case. */
+static bool take_node_name(struct str *text, struct str name)
+{
+    size_t at = 0;
+
+    for (size_t i = 0; i < name.len; i++) {
+        if (is_one_of(name.ptr[i], "_ "))
+            continue;
+        while (str_at(*text, at) == '_')
+            at++;
+        if (to_lower(str_at(*text, at++)) != to_lower(name.ptr[i]))
+            return false;
+    }
+    if (str_at(*text, at) != '_')
+        return false;
+    *text = str_skip(*text, at + 1);
+    return true;
+}
+
+static void try_sender(void *context, struct str path, const struct file *scene,
+                       const struct scene_node *node)
+{
+    struct handler_search *s = context;
+    struct str name =
+        path.len ? path_name(path) : scenes_index(s->tree, s->place.scene)->scene->root_name;
+    struct str signal = s->wanted;
+    bool is_named = take_node_name(&signal, name);
+
+    (void)node;
+    if (s->signal.len || (!is_named && scene != s->place.scene))
+        return;
+    struct found_node found = scenes_find_node(s->tree, (struct node_place){s->place.scene, path});
+    if (class_declaring(found.script, signal, SCRIPT_SIGNAL) ||
+        ((is_named || str_eq(path, s->place.path)) &&
+         engine_class_has(s->tree->view->settings, found.type, signal, true))) {
+        s->sender = str_copy(&s->arena, name);
+        s->signal = signal;
+    }
+}
+
+static void report(const struct handler_search *s, const struct file *file, struct handler handler)
+{
+    const struct view *view = s->tree->view;
+    struct finding finding = {
+        .rule = RULE_UNCONNECTED_HANDLER,
+        .path = file->entry->path,
+        .span = handler.span,
+        .target = handler.name,
+        .message = str_format(view->arena,
+                              "'%.*s' is named for the signal '%.*s' of the node '%.*s', but "
+                              "nothing connects it or calls it",
+                              STR_ARG(handler.name), STR_ARG(s->signal), STR_ARG(s->sender)),
+    };
+
+    finding_relate(
+        view->arena, &finding,
+        (struct related){s->place.scene->entry->path, WHOLE_FILE, STR("the node's scene")});
+    view_report(view, &finding);
+}
+
+static void check_handler(struct handler_search *s, const struct file *file, struct handler handler)
+{
+    if (handler.name.len > LONGEST_HANDLER || is_used(s, handler.name))
+        return;
+    scenes_gather(s->tree);
+    place_list places = scenes_class_of_file(s->tree, file)->places;
+    /* A connection that leads nowhere is likely the one that was meant, and has its own finding. */
+    if (!places.count || index_has(&s->broken_scenes, hash_pointer(places.items[0].scene)))
+        return;
+    s->wanted = str_skip(handler.name, HANDLER_START.len);
+    s->place = places.items[0];
+    s->signal = STR("");
+    scenes_begin(s->tree);
+    scenes_visit_nodes(s->tree, s->place.scene, try_sender, s);
+    if (s->signal.len)
+        report(s, file, handler);
+}
+
+void godot_check_handlers(const struct view *view)
+{
+    const struct graph *graph = view->graph;
+    const struct godot_settings *settings = view->settings;
+    struct handler_search s = {scenes_of(view)};
+    struct str add_ons = path_join(&s.arena, settings->root, STR("addons"));
+    bool sees_all = !settings->has_blind_spot;
+
+    for (size_t i = 0; sees_all && i < graph->files.count; i++)
+        sees_all = gather_uses(&s, graph->files.items[i]);
+    for (size_t i = 0; sees_all && i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+        const struct godot_script *script =
+            file->kind == KIND_SCRIPT ? godot_facts_of(view, file)->script : NULL;
+
+        if (!script || script->is_malformed || path_is_within(file->entry->path, add_ons))
+            continue;
+        for (size_t k = 0; k < script->handlers.count; k++)
+            check_handler(&s, file, script->handlers.items[k]);
+    }
+    arena_free(&s.arena);
+}
