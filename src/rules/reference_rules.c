@@ -151,3 +151,31 @@ const struct rule_row unconnected_handler_rule = {
         "      script = ExtResource(\"1\")\n"
         "+     [connection signal=\"timeout\" from=\".\" to=\".\" method=\"_on_timeout\"]\n",
 };
+
+const struct rule_row empty_reference_rule = {
+    .name = "empty-reference",
+    .severity = SEVERITY_WARNING,
+    .summary = "a field points at nothing, although the game counts on it",
+    .why = "The field was never assigned, or the editor cleared it when its target was deleted. "
+           "The code throws an exception when it uses the field, or the object is not drawn.",
+    .repair = "assign the field in the editor, or test it for null in the code",
+    .example = "In a Unity project, a script starts by using a field that nobody has assigned.",
+    .example_files = "  Assets/Door.cs\n"
+                     "      class Door : UnityEngine.MonoBehaviour {\n"
+                     "          public UnityEngine.GameObject key;\n"
+                     "-         void Start() { key.SetActive(true); }\n"
+                     "+         void Start() { if (key) key.SetActive(true); }\n"
+                     "      }\n"
+                     "  Assets/Door.cs.meta\n"
+                     "      guid: 5f1c0e7a9b2d4c68a3e1d7b04c9f2e86\n"
+                     "  Assets/Door.prefab\n"
+                     "      %YAML 1.1\n"
+                     "      --- !u!114 &1\n"
+                     "      MonoBehaviour:\n"
+                     "        m_Script: {fileID: 11500000,\n"
+                     "          guid: 5f1c0e7a9b2d4c68a3e1d7b04c9f2e86, type: 3}\n"
+                     "        key: {fileID: 0}\n"
+                     "  Assets/Door.prefab.meta\n"
+                     "      guid: c83b7d10e6a94f25b19e0a47d52c68f3\n"
+                     "      assetBundleName: doors\n",
+};

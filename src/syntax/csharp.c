@@ -210,7 +210,7 @@ static bool take_modifier(struct parser *p, unsigned *modifiers)
         {STR_INIT("readonly"), CSHARP_READONLY},
         {STR_INIT("const"), CSHARP_CONST},
         {STR_INIT("protected")},
-        {STR_INIT("internal")},
+        {STR_INIT("internal"), CSHARP_INTERNAL},
         {STR_INIT("override"), CSHARP_OVERRIDE},
         {STR_INIT("partial"), CSHARP_PARTIAL},
         {STR_INIT("abstract"), CSHARP_ABSTRACT},

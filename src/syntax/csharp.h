@@ -18,6 +18,7 @@ enum csharp_modifier {
     CSHARP_PARTIAL = 1 << 4,
     CSHARP_ABSTRACT = 1 << 5,
     CSHARP_OVERRIDE = 1 << 6,
+    CSHARP_INTERNAL = 1 << 7,
 };
 
 struct csharp_attribute {

@@ -8,6 +8,8 @@ src_libassetlint_a_SOURCES += \
 	src/syntax/csharp.h \
 	src/syntax/csharp_strings.c \
 	src/syntax/csharp_strings.h \
+	src/syntax/csharp_uses.c \
+	src/syntax/csharp_uses.h \
 	src/syntax/csv.c \
 	src/syntax/csv.h \
 	src/syntax/document.c \

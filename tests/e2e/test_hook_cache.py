@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from repositories import HOOK, Repository, RepositoryTest
 from support import pointer
-from unity_edits import GUID, Editing
+from unity_edits import GUID, Editing, FieldEditing
 
 SEED = int(os.environ.get("SEED", "1"))
 STEPS = int(os.environ.get("STEPS", "25"))
@@ -107,6 +107,18 @@ class Cache(RepositoryTest):
                     else:
                         game.git("reset", "--hard")
                 self.assertGreater(from_cache, 0)
+
+    def test_after_any_series_of_changes_to_fields_and_their_uses(self):
+        game = self.committed()
+        editing = FieldEditing(game, random.Random(SEED))
+        game.commit()
+        from_cache = 0
+        for _ in range(2 * STEPS):
+            editing.change()
+            game.stage()
+            from_cache += self.assert_same(game)
+            game.commit()
+        self.assertGreater(from_cache, 0)
 
     def test_it_answers_for_one_quiet_commit_after_another(self):
         game = self.cached()

@@ -50,6 +50,9 @@ class Projects(UnityTest):
     def test_a_project_whose_version_file_is_kept_out_of_git(self):
         self.g.move("ProjectSettings/ProjectVersion.txt", "ProjectSettings/ProjectSettings.asset")
         self.assertEqual(self.g.report()["projects"], [{"root": ".", "engine": "unity"}])
+        self.g.write("ProjectSettings/TagManager.asset", HEAD)
+        self.g.remove("ProjectSettings/ProjectSettings.asset")
+        self.assertEqual(self.g.report()["projects"], [{"root": ".", "engine": "unity"}])
 
     def test_caches_hidden_names_and_plugins_need_no_meta(self):
         for path in ("Library/x/package.json", "Assets/.a/b", "Assets/Old~/a", "Assets/CVS/a", "Assets/a.TMP",

@@ -2,6 +2,8 @@
 
 import re
 
+from unity_support import HEAD, add, guid, pointer
+
 GUID = re.compile(r"(?<=guid: )[0-9a-f]{32}")
 FILE_ID = re.compile(r"(?<=fileID: )\d+|(?<=--- !u!1 &)\d+|(?<=--- !u!114 &)\d+")
 NAME = re.compile(r"(?<=m_Name: )\w+|(?<=ethodName: )\w+|(?<=functionName: )\w+|(?<=void )\w+|(?<=class )\w+"
@@ -43,3 +45,50 @@ class Editing:
         if pattern in (FILE_ID, NAME):
             return *match.span(), dice.choice([match[0] + "1", dice.choice(matches)[0]])
         return *match.span(), match[0] * dice.choice([0, 2])
+
+
+class FieldEditing:
+    """Writes classes, prefabs and instances whose fields are set, used and tested at random."""
+
+    FOLDER = "Assets/Resources"
+    FIELDS = ("key", "bolt")
+    CLASSES = {"Door": "MonoBehaviour", "Gate": "Door", "Lock": "MonoBehaviour"}
+    USES = ("", "", "void Start() { %s.Open(); }", "void Use() { %s.Open(); }", "void Use() { Keep(%s); }",
+            "void Use() { if (%s) Keep(); }", "void Use() { other.%s = null; }")
+
+    def __init__(self, game, dice):
+        self.game, self.dice = game, dice
+        game.write(f"{self.FOLDER}.meta", f"fileFormatVersion: 2\nguid: {guid(self.FOLDER)}\nfolderAsset: yes\n")
+        self.writers = [(write, name) for write in (self.script, self.prefab, self.instances) for name in self.CLASSES]
+        for write, name in self.writers:
+            write(name)
+
+    def change(self):
+        write, name = self.dice.choice(self.writers)
+        write(name)
+
+    def target(self):
+        return f"{{fileID: {self.dice.choice([0, 1])}}}"
+
+    def script(self, name):
+        fields = "public GameObject key, bolt;" if self.CLASSES[name] == "MonoBehaviour" else ""
+        use = self.dice.choice(self.USES).replace("%s", self.dice.choice(self.FIELDS))
+        add(self.game, f"{self.FOLDER}/{name}.cs", f"class {name} : {self.CLASSES[name]} {{ {fields} {use} }}\n")
+
+    def prefab(self, name):
+        values = "".join(f"  {field}: {self.target()}\n" for field in self.FIELDS)
+        add(self.game, f"{self.FOLDER}/{name}.prefab",
+            f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: {name}\n--- !u!114 &2\nMonoBehaviour:\n"
+            f"  m_GameObject: {{fileID: 1}}\n"
+            f"  m_Script: {pointer(guid(f'{self.FOLDER}/{name}.cs'), 11500000)}\n{values}")
+
+    def instances(self, name):
+        text = f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: Row\n"
+        for number in range(self.dice.randrange(3)):
+            prefab = guid(f"{self.FOLDER}/{self.dice.choice(list(self.CLASSES))}.prefab")
+            overrides = "".join(f"    - target: {pointer(prefab, 2)}\n      propertyPath: {field}\n"
+                                f"      value: \n      objectReference: {self.target()}\n"
+                                for field in self.FIELDS if self.dice.random() < 0.3)
+            text += (f"--- !u!1001 &{64 + number}\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n"
+                     f"{overrides}  m_SourcePrefab: {pointer(prefab, 100100000)}\n")
+        add(self.game, f"{self.FOLDER}/{name}Row.prefab", text)

@@ -107,7 +107,7 @@ void unity_add_call(struct reader *r, struct unity_calls *calls, const struct sc
 void unity_add_overridden_target(struct reader *r, struct unity_calls *calls,
                                  const struct scan_token *token, uint32_t object, struct str path)
 {
-    if (!str_ends(path, STR("].m_Target")))
+    if (!str_ends(path, UNITY_CALL_TARGET))
         return;
     struct pointer target = {token->id, str_lower(r->arena, token->text)};
     *map_place(r->arena, &calls->overridden_targets, place_of(r, token, object, path)) =

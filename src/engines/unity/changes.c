@@ -3,8 +3,8 @@
  * each other must be known here: a change to anything that it reads is global.
  */
 #include "base/path.h"
+#include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
-#include "engines/unity/script.h"
 #include "graph/slice.h"
 
 static enum coupling coupling_of(const struct link *link)
@@ -217,6 +217,7 @@ static struct change_effect effect_of(const struct view *then, const struct view
     effect.is_global |= is_global(then, path) || is_global(now, path) ||
                         hash_far_facts(then, before) != hash_far_facts(now, after) ||
                         (!before && gitignore_excludes(settings->gitignore, path, false));
+    unity_weigh_empty_fields(then, now, path, &effect);
     return effect;
 }
 

@@ -233,6 +233,12 @@ void unity_trace_script(const struct view *view, const struct file *script,
     trace(view, (struct match){{facts ? facts->main : NULL, script}}, lineage);
 }
 
+void unity_trace_type(const struct view *view, struct unity_type_in type,
+                      struct unity_lineage *lineage)
+{
+    trace(view, (struct match){type}, lineage);
+}
+
 void unity_trace_name(const struct view *view, const struct unity_type *user, struct str written,
                       struct unity_lineage *lineage)
 {

@@ -41,13 +41,14 @@ struct reading_state {
     struct reader *r;
     struct content *content;
     struct unity_document *document;
-    const struct scanner *scanner;
+    struct scanner *scanner;
     struct unity_tag_uses tags;
     struct unity_calls calls;
     struct field_path path;
-    int64_t class_with_names;                /* see read_names */
-    struct buffer objects, locals, outwards; /* arrays of those structs */
-    struct map words;                        /* names of types and fields, in `keep` */
+    LIST(uint32_t) scriptless;                       /* components, by their index */
+    int64_t class_with_names;                        /* see read_names */
+    struct buffer objects, values, locals, outwards; /* arrays of those structs */
+    struct map words;                                /* names of types and fields, in `keep` */
     uint32_t object_count, outward_count;
 
     struct unity_object *object; /* the current one */
@@ -77,6 +78,12 @@ static const char *keep_word(struct reading_state *s, struct str word)
     return word.ptr;
 }
 
+/* A query needs the objects only if it asks about one. */
+static bool needs_objects(const struct reader *r)
+{
+    return !r->only_links || r->asked_name.len;
+}
+
 static void begin_object(struct reading_state *s, const struct scan_token *token)
 {
     s->object = APPEND(&s->objects, struct unity_object);
@@ -84,17 +91,12 @@ static void begin_object(struct reading_state *s, const struct scan_token *token
         .id = token->id, .type = keep_word(s, token->text), .offset = (uint32_t)token->offset};
     s->class_id = token->class_id;
     s->built_in_shader = 0;
+    s->scanner->wants_nulls = s->class_id == CLASS_PREFAB_INSTANCE && needs_objects(s->r);
     s->is_stripped = token->is_stripped;
     s->object_count++;
     if (s->class_id == CLASS_ANIMATOR_CONTROLLER ||
         (s->object_count == 1 && s->class_id != CLASS_GAME_OBJECT))
         s->class_with_names = s->class_id;
-}
-
-/* A query needs the objects only if it asks about one. */
-static bool needs_objects(const struct reader *r)
-{
-    return !r->only_links || r->asked_name.len;
 }
 
 /* An override of an item may outlive the item, so it gets no path. */
@@ -166,6 +168,72 @@ static void add_local(struct reading_state *s, const struct scan_token *token,
     };
 }
 
+/* The fields that every object has come first, and their nulls mean nothing. */
+static bool starts_own_fields(const struct reading_state *s, const struct scan_token *token,
+                              enum unity_meaning meaning)
+{
+    switch (s->class_id) {
+    case CLASS_MONO_BEHAVIOUR:
+        return meaning == FIELD_OWNER ||
+               (meaning == FIELD_SOURCE && !unity_packaged_script_name(token->text).len);
+    case CLASS_MESH_RENDERER:
+    case CLASS_SKINNED_MESH_RENDERER:
+    case CLASS_SPRITE_RENDERER:
+    case CLASS_MESH_FILTER:
+    case CLASS_ANIMATOR:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void add_value(struct reading_state *s, const struct scan_token *token,
+                      struct unity_field field)
+{
+    struct unity_value value = {.offset = (uint32_t)token->id_offset,
+                                .object = (s->object_count - 1) & INT32_MAX,
+                                .is_set = token->id != 0};
+
+    if (s->class_id == CLASS_PREFAB_INSTANCE) {
+        if (field.meaning ||
+            (str_contains(field.name, STR(".")) && !str_ends(field.name, UNITY_CALL_TARGET)))
+            return;
+        value.overridden = unity_overridden_id(token);
+    } else if (s->class_id == CLASS_MONO_BEHAVIOUR
+                   ? !scan_is_own_field(token)
+                   : value.is_set || field.site->tag != UNITY_HARD) {
+        return;
+    }
+    value.field = keep_word(s, field.name);
+    *APPEND(&s->values, struct unity_value) = value;
+}
+
+/* The editor writes this once it has lost track of a component's script. */
+static void add_scriptless(struct reading_state *s, const struct scan_token *token)
+{
+    struct str below =
+        str_skip(s->scanner->window, (size_t)(token->offset - s->scanner->window_offset));
+    size_t at = str_find(str_slice(below, 0, SCAN_MARGIN / 4), 0, STR("m_EditorClassIdentifier:"));
+
+    /* A class that has no file of its own is named there instead. */
+    below = str_skip(below, at);
+    str_split(&below, ':');
+    if (!str_trim(str_split(&below, '\n')).len)
+        LIST_ADD(s->r->arena, &s->scriptless, s->object_count - 1);
+}
+
+static void add_null(struct reading_state *s, const struct scan_token *token)
+{
+    struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
+
+    if (field.site == &unity_script_site && !s->object->source) {
+        add_scriptless(s, token);
+        s->scanner->wants_nulls = false;
+    } else {
+        add_value(s, token, field);
+    }
+}
+
 static void add_pointer(struct reading_state *s, const struct scan_token *token)
 {
     struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
@@ -181,6 +249,10 @@ static void add_pointer(struct reading_state *s, const struct scan_token *token)
         return;
     if (s->class_id == CLASS_PREFAB_INSTANCE)
         unity_add_overridden_target(s->r, &s->calls, token, s->object_count - 1, field.name);
+    else if (field.meaning == FIELD_OWNER || field.meaning == FIELD_SOURCE)
+        s->scanner->wants_nulls = needs_objects(s->r) && starts_own_fields(s, token, field.meaning);
+    if (s->scanner->wants_nulls && !field.meaning)
+        add_value(s, token, field);
     if (token->text.len && unity_is_idle_in_particles(s->content, token, s->class_id))
         field.site = &unity_quiet_site;
     if (token->text.len)
@@ -223,6 +295,8 @@ static void take_token(struct reading_state *s, const struct scan_token *token)
         unity_add_tag_use(s->r, &s->tags, token, s->object_count - 1);
     if (token->sort == SCAN_POINTER && (token->text.len || needs_objects(s->r)))
         add_pointer(s, token);
+    else if (token->sort == SCAN_NULL)
+        add_null(s, token);
     else if (token->sort == SCAN_BARE_GUID)
         add_bare_guid(s, token);
     else if (token->sort == SCAN_NAME && token->text.len && !s->object->name)
@@ -239,7 +313,8 @@ static bool scan_all(struct reading_state *s, struct scanner *scanner)
     for (scan_next(scanner, &token); token.sort; scan_next(scanner, &token)) {
         if (token.offset > UINT32_MAX - SCAN_MARGIN || s->object_count > MOST_OBJECTS ||
             s->outward_count + s->calls.calls.count > MOST_USES ||
-            s->locals.len > MOST_LOCAL_POINTERS * sizeof(struct local)) {
+            s->locals.len > MOST_LOCAL_POINTERS * sizeof(struct local) ||
+            s->values.len > MOST_LOCAL_POINTERS * sizeof(struct unity_value)) {
             emit_too_large(
                 s->r, WHOLE_FILE,
                 STR("it is larger than 4 GiB, or has millions of objects or references"));
@@ -263,14 +338,13 @@ static void report_twin(struct reading_state *s, const struct unity_object *twin
     emit_finding(
         r, &(struct finding){
                .rule = RULE_DUPLICATE_ID,
-               .span = span_of(twin->offset, twin->offset + id.len),
+               .span = unity_object_span(twin),
                .target = id,
                .cause = r->path,
                .label = unity_label_in(r->arena, s->document, twin, STR(""), NULL),
                .message = str_format(r->arena, "two objects in this file have the id %s", id.ptr),
                .help = STR("a merge likely kept both sides: delete one, or redo the merge"),
-               .related = &(struct related){r->path, span_of(first->offset, first->offset + id.len),
-                                            STR("the first")},
+               .related = &(struct related){r->path, unity_object_span(first), STR("the first")},
                .related_count = 1,
            });
 }
@@ -294,6 +368,22 @@ static void report_undefined(struct reading_state *s, const struct local *local)
                .help = is_broken ? STR("a merge likely dropped the object: restore it from an "
                                        "earlier version, or redo the merge")
                                  : STR("set the field again in the editor, and save"),
+           });
+}
+
+static void report_scriptless(struct reading_state *s, const struct unity_object *object)
+{
+    struct reader *r = s->r;
+
+    emit_finding(
+        r, &(struct finding){
+               .rule = RULE_EMPTY_REFERENCE,
+               .span = unity_object_span(object),
+               .target = STR("m_Script"),
+               .cause = r->path,
+               .label = unity_label_in(r->arena, s->document, object, STR(""), NULL),
+               .message = STR("this component names no script, so the object has a missing script"),
+               .help = STR("pick its script again in the inspector, or remove the component"),
            });
 }
 
@@ -422,7 +512,12 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
             arena_copy(r->keep, s.objects.bytes, s.object_count, sizeof *s.object);
         s.document->object_count = s.object_count;
         buffer_free(&s.objects);
+        s.document->value_count = (uint32_t)(s.values.len / sizeof *s.document->values);
+        s.document->values = arena_copy(r->keep, s.values.bytes, s.document->value_count,
+                                        sizeof *s.document->values);
         check_ids(&s);
+        for (size_t i = 0; i < s.scriptless.count; i++)
+            report_scriptless(&s, &s.document->objects[s.scriptless.items[i]]);
         r->facts.detail = s.document;
     }
     if (is_read) {
@@ -436,6 +531,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
         r->facts.is_entry_point = s.is_build_profile || s.is_addressable;
     }
     buffer_free(&s.objects);
+    buffer_free(&s.values);
     buffer_free(&s.locals);
     buffer_free(&s.outwards);
     return is_read && (s.is_build_profile || r->role == UNITY_BUILD_SETTINGS);

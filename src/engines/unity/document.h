@@ -5,16 +5,24 @@
 #include "engines/unity/scan.h"
 #include "engines/unity/unity.h"
 
+/* How the path of an override ends, if it gives the object that an event calls. */
+#define UNITY_CALL_TARGET STR("].m_Target")
+
 enum unity_class {
     CLASS_GAME_OBJECT = 1,
     CLASS_MATERIAL = 21,
+    CLASS_MESH_RENDERER = 23,
+    CLASS_MESH_FILTER = 33,
     CLASS_ANIMATION_CLIP = 74,
     CLASS_TAG_MANAGER = 78,
     CLASS_ANIMATOR_CONTROLLER = 91,
+    CLASS_ANIMATOR = 95,
     CLASS_MONO_BEHAVIOUR = 114,
     CLASS_PLAYER_SETTINGS = 129,
+    CLASS_SKINNED_MESH_RENDERER = 137,
     CLASS_PARTICLE_SYSTEM = 198,
     CLASS_PARTICLE_RENDERER = 199,
+    CLASS_SPRITE_RENDERER = 212,
     CLASS_PREFAB_INSTANCE = 1001,
 };
 
@@ -44,11 +52,30 @@ struct unity_object {
     unsigned removes_objects : 1; /* an instance that leaves out a part of its prefab */
 };
 
+/*
+ * A pointer in a script's own field, or in an override of one or of a call's target. Of the
+ * engine's components, only the null pointers in hard fields are kept.
+ */
+struct unity_value {
+    const char *field;
+    int64_t overridden; /* see struct unity_use */
+    uint32_t offset;    /* of the fileID */
+    unsigned object : 31;
+    unsigned is_set : 1;
+};
+
+/* Of a value that is null. */
+static inline struct span unity_value_span(const struct unity_value *value)
+{
+    return span_of(value->offset, value->offset + 1);
+}
+
 /* The `detail` of its facts. */
 struct unity_document {
     bool is_binary;
     const struct unity_object *objects;
-    uint32_t object_count;
+    const struct unity_value *values; /* in the order of their objects */
+    uint32_t object_count, value_count;
     struct index by_id;
     LIST(uint32_t) instances; /* in `objects` */
 };
@@ -92,6 +119,8 @@ struct unity_field {
 extern const struct space unity_objects;
 /* For the editor and `refs`. `guid` is the pointer's own reference, if it leads to another file. */
 void unity_name_object(struct reader *r, int64_t id, uint32_t offset, const uint32_t *guid);
+/* Of the id in its heading. */
+struct span unity_object_span(const struct unity_object *object);
 struct definition unity_object_definition(struct arena *arena, struct str path,
                                           const struct unity_object *object);
 

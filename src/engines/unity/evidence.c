@@ -297,7 +297,6 @@ static void consider_for_note(struct evidence *e, const struct link *link)
         lost->is_in_package || need == UNITY_IN_BUILD || unity_is_worth_warning(e, lost, link) ||
         unity_is_proved_absent(e, lost, link))
         return;
-    e->unverified_count += !lost->unverified;
     if (!lost->unverified || need > lost->unverified->reference->site->tag)
         lost->unverified = link;
 }

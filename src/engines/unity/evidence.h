@@ -28,7 +28,9 @@ struct evidence {
     bool is_closed;
     bool is_closed_by_cache; /* which a commit, such as the base, does not hold */
     bool has_external_packages;
-    size_t unverified_count;
+    /* In a slice, empty_fields.c sums up what it might report, since it lacks the rest of the game.
+     */
+    uint64_t suspect_fields;
     /* These are made on first need, by loadables.c and methods.c. */
     struct unity_catalogues *catalogues;
     struct unity_receivers *receivers;

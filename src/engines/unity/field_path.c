@@ -1,11 +1,6 @@
 /* Works out from the indentation which fields hold a value that the scanner has found. */
 #include "engines/unity/calls.h"
 
-/* Of an object's own fields. */
-enum {
-    TOP_INDENT = 2
-};
-
 static void take_line(struct field_path *path, struct str line)
 {
     size_t indent = 0;
@@ -37,8 +32,7 @@ struct str unity_field_path(struct field_path *path, const struct scanner *scann
     size_t end = (size_t)(token->offset - scanner->window_offset);
 
     /* The commonest case needs no walk: a pointer in one of the object's own fields. */
-    if (token->sort == SCAN_POINTER && !token->is_item &&
-        token->field.ptr == token->above.ptr + token->above.len + TOP_INDENT)
+    if (token->sort == SCAN_POINTER && scan_is_own_field(token))
         return token->field;
     if (path->offset < object->offset || path->offset < scanner->window_offset) {
         size_t start = object->offset > scanner->window_offset

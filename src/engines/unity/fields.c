@@ -18,6 +18,13 @@ static struct str element_type(const char *written)
     return str_trim(type);
 }
 
+bool unity_is_plain_type(struct str type)
+{
+    return str_among(type,
+                     "float int bool string Vector3 Vector2 Color UnityEvent double long uint byte "
+                     "String Quaternion LayerMask AnimationCurve AssetReference");
+}
+
 /* Follows a path such as "weapons.bullet" through the classes that the fields are of. */
 static bool is_read_by(const struct view *view, const struct file *script, struct str path)
 {
@@ -38,8 +45,7 @@ static bool is_read_by(const struct view *view, const struct file *script, struc
             lineage.count && lineage.parts[0].type->is_serializable && !lineage.reaches_engine;
         /* A field whose type was changed to a plain value ignores the pointer. */
         if (!path.len)
-            return !is_inline && !str_among(type, "int float bool string double long Vector2 "
-                                                  "Vector3 Color AssetReference");
+            return !is_inline && !unity_is_plain_type(type);
         if (!is_inline)
             return false;
     }

@@ -84,9 +84,12 @@ const struct entry *unity_project_marker(struct tree *tree, const struct entry *
 {
     if (!tree_child(tree, folder, STR("Assets")))
         return NULL;
+    /* Some teams keep the first two out of git, since each editor rewrites them. */
     const struct entry *marker = tree_below(tree, folder, UNITY_VERSION_FILE);
     if (!marker)
         marker = tree_below(tree, folder, STR("ProjectSettings/ProjectSettings.asset"));
+    if (!marker)
+        marker = tree_below(tree, folder, STR("ProjectSettings/TagManager.asset"));
     return tree_is_file(tree, marker) ? marker : NULL;
 }
 

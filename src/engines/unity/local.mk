@@ -7,12 +7,17 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/calls.h \
 	src/engines/unity/changes.c \
 	src/engines/unity/classes.c \
+	src/engines/unity/cleared.c \
 	src/engines/unity/components.c \
 	src/engines/unity/document.c \
 	src/engines/unity/document.h \
+	src/engines/unity/empty_changes.c \
+	src/engines/unity/empty_fields.c \
+	src/engines/unity/empty_fields.h \
 	src/engines/unity/evidence.c \
 	src/engines/unity/evidence.h \
 	src/engines/unity/field_path.c \
+	src/engines/unity/field_uses.c \
 	src/engines/unity/fields.c \
 	src/engines/unity/guids.c \
 	src/engines/unity/handover.c \

@@ -1,5 +1,6 @@
 /* Objects as symbols, and whether the file that a GUID names holds the object of the fileID. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/path.h"
 #include "engines/unity/document.h"
@@ -207,13 +208,19 @@ void unity_check_objects(const struct view *view)
     arena_free(&s.arena);
 }
 
+struct span unity_object_span(const struct unity_object *object)
+{
+    return span_of(object->offset,
+                   object->offset + (size_t)snprintf(NULL, 0, "%" PRId64, object->id));
+}
+
 struct definition unity_object_definition(struct arena *arena, struct str path,
                                           const struct unity_object *object)
 {
     struct str id = id_text(arena, object->id);
 
     return (struct definition){.key = {&unity_objects, path, id},
-                               .span = span_of(object->offset, object->offset + id.len),
+                               .span = unity_object_span(object),
                                .written = unity_scalar(arena, str_from(object->name))};
 }
 

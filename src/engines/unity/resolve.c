@@ -120,10 +120,8 @@ static struct resolution unverified(const struct evidence *e, const struct lost_
         view, lost->unverified, LINK_UNVERIFIED,
         &(struct explanation){
             .cause = STR("packages"),
-            .message =
-                str_format(view->arena, "%s may be in a package that this checkout lacks%s",
-                           describe(view, lost, lost->unverified).ptr,
-                           e->unverified_count > 1 || view->graph->slice ? ", as may others" : ""),
+            .message = str_format(view->arena, "%s may be in a package that this checkout lacks",
+                                  describe(view, lost, lost->unverified).ptr),
             .help = str_from(how_to_settle(e)),
         });
 }

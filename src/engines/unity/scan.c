@@ -180,6 +180,15 @@ static struct str field_of_item(struct scanner *s, struct str above, size_t star
     return (struct str){s->list_field, s->list_field_length};
 }
 
+/* An override has both a value and a pointer, and the pointer is null if the value is in use. */
+static bool is_beside_plain_value(struct str above)
+{
+    if (!str_take_suffix(&above, STR("\n      objectReference: ")))
+        return false;
+    str_take_suffix(&above, STR("\r"));
+    return !str_ends(above, STR(" value: ")) && !str_ends(above, STR(" value:"));
+}
+
 static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan_token *token)
 {
     const char *text = s->window.ptr + start;
@@ -188,10 +197,11 @@ static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan
     if (text[-1] != ' ' || (text[-2] != ':' && !is_bare_item))
         return SCAN_NONE;
     size_t length = scan_pointer(ahead_of(s, start), &token->id, &token->text);
-    /* A null item is no token, but the items after it need its field. */
-    if (!length || (!token->id && !is_bare_item))
-        return SCAN_NONE;
     token->above = behind(s, start);
+    bool is_wanted = token->id || (s->wants_nulls && !is_beside_plain_value(token->above));
+    /* The items after a null item need its field. */
+    if (!length || (!is_wanted && !is_bare_item))
+        return SCAN_NONE;
     take_field(token);
     if (!token->field.len)
         token->field = field_of_item(s, token->above, start);
@@ -203,7 +213,9 @@ static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan
         place_token(s, token, text + STR("{fileID: ").len, length - STR("{fileID: ").len);
     token->id_offset = s->window_offset + start + STR("{fileID: ").len;
     s->at = start + length;
-    return token->id ? SCAN_POINTER : SCAN_NONE;
+    if (!is_wanted)
+        return SCAN_NONE;
+    return token->id ? SCAN_POINTER : SCAN_NULL;
 }
 
 /* The token's `above` must reach to the end of its key. */

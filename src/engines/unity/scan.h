@@ -12,13 +12,15 @@ enum {
     SCAN_PIECE = 128 << 10,
     SCAN_ROOM = SCAN_PIECE + 64, /* what `room` must hold */
     SCAN_MARGIN = 1024,          /* how far a token's context may reach either way */
-    LONGEST_FIELD = 128
+    LONGEST_FIELD = 128,
+    TOP_INDENT = 2 /* of an object's own fields */
 };
 
 enum token_sort {
     SCAN_NONE,            /* from scan_next, the end of the file */
     SCAN_OBJECT,          /* --- !u!CLASS &ID, with its type's name in `text` */
     SCAN_POINTER,         /* {fileID: ID} that is not null, with a GUID in `text` or none */
+    SCAN_NULL,            /* {fileID: 0}, if the scanner `wants_nulls` */
     SCAN_BARE_GUID,       /* with no id: of a `field` that ends in GUID, or in a string of JSON */
     SCAN_NAME,            /* of the object, or that an override gives it */
     SCAN_SORTING_LAYER,   /* its id, in `text`, unless that is 0 */
@@ -48,10 +50,17 @@ static inline struct span scan_span(const struct scan_token *token)
     return span_of(token->offset, token->offset + token->length);
 }
 
+/* Whether a pointer is the whole value of one of its object's own fields, and not nested deeper. */
+static inline bool scan_is_own_field(const struct scan_token *token)
+{
+    return !token->is_item && token->field.ptr == token->above.ptr + token->above.len + TOP_INDENT;
+}
+
 /* Set `content` and `room`, and call scan_begin. */
 struct scanner {
     struct content *content;
     char *room;
+    bool wants_nulls; /* it may be changed after any token */
 
     struct str window;
     uint64_t window_offset;

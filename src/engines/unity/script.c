@@ -3,6 +3,7 @@
 
 #include "base/lanes.h"
 #include "base/path.h"
+#include "syntax/csharp_uses.h"
 
 enum {
     MOST_USINGS = 256,
@@ -29,6 +30,7 @@ static void add_member(struct script_reading *s, const struct csharp_member *mem
                  .kind = (uint8_t)kind,
                  .parameter_count = (uint8_t)(parameter_count < UINT8_MAX ? parameter_count : 0xFF),
                  .is_conditional = member->is_conditional,
+                 .is_exposed = member->modifiers & (CSHARP_PUBLIC | CSHARP_INTERNAL),
              });
 }
 
@@ -238,6 +240,16 @@ static void keep_usings(struct reader *r, const struct csharp_file *file,
     script->using_count = (uint32_t)usings.count;
 }
 
+static void keep_assigned(struct reader *r, struct str text, struct unity_script *script)
+{
+    LIST(uint32_t) hashes = {0};
+
+    for (struct str name; (name = csharp_take_assigned_member(&text)).len;)
+        LIST_ADD(r->arena, &hashes, unity_name_hash(name));
+    script->assigned = arena_copy(r->keep, hashes.items, hashes.count, sizeof *hashes.items);
+    script->assigned_count = (uint32_t)hashes.count;
+}
+
 static const char *why_no_component(const struct csharp_file *file, struct str text,
                                     struct str stem)
 {
@@ -315,6 +327,8 @@ void unity_read_script(struct reader *r)
     s.script->why_no_component = why_no_component(&file, text, path_stem(r->path));
     s.script->is_blank = !file.types.count && !s.script->why_no_component;
     keep_usings(r, &file, s.script);
+    if (!r->only_links)
+        keep_assigned(r, text, s.script);
     read_types(&s);
     if (has_loads)
         unity_read_loads(r, &s.context);

@@ -24,6 +24,7 @@ struct unity_member {
     struct span span;
     uint8_t kind, parameter_count;
     bool is_conditional;
+    bool is_exposed; /* other classes can use it */
 };
 
 #define GLOBAL_NAMESPACE STR("::")
@@ -52,10 +53,16 @@ struct unity_using {
 struct unity_script {
     const struct unity_type *main; /* the class that the editor takes from the file, or null */
     const struct unity_using *usings;
-    uint32_t using_count;
+    const uint32_t *assigned; /* the unity_name_hash of each `name` in `other.name = value` */
+    uint32_t using_count, assigned_count;
     const char *why_no_component; /* null unless the file surely holds none */
     bool is_blank;
 };
+
+static inline uint32_t unity_name_hash(struct str name)
+{
+    return (uint32_t)str_hash(name, 0);
+}
 
 struct unity_type_in {
     const struct unity_type *type;
@@ -139,6 +146,8 @@ const struct file *unity_script_by_id(const struct view *view, const struct file
 /* These leave the lineage empty if there is no such class, or if it is not sure which is meant. */
 void unity_trace_script(const struct view *view, const struct file *script,
                         struct unity_lineage *lineage);
+void unity_trace_type(const struct view *view, struct unity_type_in type,
+                      struct unity_lineage *lineage);
 void unity_trace_name(const struct view *view, const struct unity_type *user, struct str written,
                       struct unity_lineage *lineage);
 /* Whether a member that the lineage lacks is surely absent, generated parts aside. */
@@ -155,6 +164,10 @@ const struct unity_member *unity_find_field(const struct unity_lineage *lineage,
 bool unity_sees_class(const struct view *view, const struct file *script, struct str name);
 /* The value of `owner.name`. `ptr` is null unless just one class has such a constant. */
 struct str unity_find_constant(const struct view *view, struct str owner, struct str name);
+
+/* fields.c */
+/* Whether a field of the type, as it is written, holds a value and never a pointer. */
+bool unity_is_plain_type(struct str type);
 
 /* methods.c */
 extern const struct space unity_methods, unity_animation_functions;

@@ -237,7 +237,7 @@ resolver unity_resolve_script;
 /* `*comparisons` bounds the work for a whole project. */
 void unity_imply_loads(const struct view *view, const struct file *script, struct derivation *out,
                        size_t *comparisons);
-engine_check unity_check_renamed_fields;
+engine_check unity_check_renamed_fields, unity_check_empty_fields, unity_check_cleared;
 
 /* paths.c */
 /*

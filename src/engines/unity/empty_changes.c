@@ -1,0 +1,105 @@
+/*
+ * Whether a change can bring or end a finding of empty_fields.c. Those findings weigh the whole
+ * game, so a slice reports none, and any doubt calls for a whole analysis.
+ */
+#include "engines/unity/empty_fields.h"
+#include "engines/unity/evidence.h"
+#include "graph/slice.h"
+
+typedef LIST(uint64_t) hash_list;
+
+/* What a file does that excuses an empty field elsewhere: it sets or assigns one of that name. */
+static hash_list list_excuses(struct arena *arena, const struct view *view, const struct file *file)
+{
+    const struct unity_script *script = unity_script_of(view, file);
+    const struct unity_document *document = unity_document_of(view, file);
+    hash_list excuses = {0};
+
+    for (uint32_t i = 0; script && i < script->assigned_count; i++)
+        LIST_ADD(arena, &excuses, script->assigned[i]);
+    for (uint32_t i = 0; document && i < document->value_count; i++) {
+        const struct unity_value *value = &document->values[i];
+        const struct link *links = file_reading(file, view->part)->links;
+        uint32_t source = document->objects[value->object].source;
+
+        if (value->is_set && source)
+            LIST_ADD(arena, &excuses,
+                     str_hash(str_from(value->field), key_id(links[source - 1].reference->key)));
+    }
+    return excuses;
+}
+
+static bool has_more(struct arena *arena, hash_list own, hash_list other)
+{
+    struct index others = {0};
+
+    for (size_t i = 0; i < other.count; i++)
+        index_add(arena, &others, other.items[i]);
+    for (size_t i = 0; i < own.count; i++)
+        if (!index_has(&others, own.items[i]))
+            return true;
+    return false;
+}
+
+static uint64_t hash_grades(struct arena *arena, const struct view *view, struct unity_type_in type)
+{
+    struct unity_script_fields script = {0};
+    struct unity_lineage lineage;
+    uint64_t sum = 0;
+
+    unity_trace_type(view, type, &lineage);
+    unity_list_pointer_fields(arena, &lineage, &script);
+    if (!script.fields.count)
+        return 0;
+    for (size_t i = 0; i < script.fields.count; i++)
+        script.fields.items[i].is_asked = true;
+    unity_grade_fields(view, arena, &lineage, &script);
+    for (size_t i = 0; i < script.fields.count; i++) {
+        const struct unity_script_field *field = &script.fields.items[i];
+
+        sum += str_hash(str_from(field->member->name),
+                        (uint64_t)field->use.grade << 1 | field->member->is_exposed);
+    }
+    return sum;
+}
+
+/* How the classes of a script treat their fields. */
+static uint64_t hash_script(struct arena *arena, const struct view *view, const struct file *file,
+                            bool *has_heirs)
+{
+    const struct facts *facts = view_facts(view, file);
+    uint64_t sum = 0;
+
+    for (size_t i = 0; facts && i < facts->definition_count; i++) {
+        const struct definition *definition = &facts->definitions[i];
+
+        if (definition->key.space != &unity_classes)
+            continue;
+        sum += hash_grades(arena, view, (struct unity_type_in){definition->detail, file});
+        *has_heirs |=
+            key_index_has(view->graph->slice->index, KEY_LOOKED_UP, key_id(definition->key));
+    }
+    return sum;
+}
+
+void unity_weigh_empty_fields(const struct view *then, const struct view *now, struct str path,
+                              struct change_effect *effect)
+{
+    const struct file *before = graph_file_at(then->graph, path);
+    const struct file *after = graph_file_at(now->graph, path);
+    const struct evidence *evidence[] = {then->cache, now->cache};
+    struct arena scratch = {0};
+    hash_list excuses[] = {list_excuses(&scratch, then, before),
+                           list_excuses(&scratch, now, after)};
+    bool has_heirs = false;
+
+    effect->may_mend_any |= has_more(&scratch, excuses[1], excuses[0]);
+    effect->is_global |= has_more(&scratch, excuses[0], excuses[1]) ||
+                         evidence[0]->suspect_fields != evidence[1]->suspect_fields;
+    if (!effect->is_global && hash_script(&scratch, then, before, &has_heirs) !=
+                                  hash_script(&scratch, now, after, &has_heirs)) {
+        effect->spares_users = false;
+        effect->is_global = has_heirs;
+    }
+    arena_free(&scratch);
+}

@@ -1,0 +1,354 @@
+/*
+ * A script's field that points at nothing, although the code counts on it.
+ *
+ * Most empty fields are meant to be. So a full check reports one only if it is sure to throw, or if
+ * the code uses it and nothing in the whole game sets it. Under --since, less proof will do for a
+ * field that the change has cleared.
+ */
+#include "engines/unity/empty_fields.h"
+
+#include "engines/unity/evidence.h"
+
+/* Prefabs in prefabs multiply their instances. */
+enum {
+    DEEPEST_PREFAB = 16,
+    MOST_STEPS = 2000000
+};
+
+/* A field that an object leaves empty, or that an instance's override empties. */
+struct empty {
+    struct unity_place place;
+    const struct unity_value *value; /* null if the object was saved before it had the field */
+    const struct unity_script_fields *script;
+    const struct unity_script_field *field;
+    bool is_cleared;
+};
+
+struct instance {
+    struct unity_place place;
+    const struct instance *next; /* of the same prefab */
+};
+
+struct check {
+    const struct view *view;
+    struct arena arena;
+    struct index scripts; /* struct unity_script_fields, by the script's file */
+    LIST(struct unity_script_fields *) asked;
+    LIST(struct empty) empties;
+    struct index instances;   /* by the prefab's file */
+    struct index set_fields;  /* those that some object sets */
+    struct map set_overrides; /* by the name of the field */
+    bool has_blind_spot; /* a scene or prefab that was not read may fill in any prefab's field */
+    size_t steps;
+};
+
+static struct unity_script_fields *fields_of(struct check *c, const struct file *file)
+{
+    void **place = index_place(&c->arena, &c->scripts, hash_pointer(file), NULL, NULL);
+    struct unity_lineage lineage;
+
+    if (*place)
+        return *place;
+    struct unity_script_fields *script = *place = ARENA_NEW(&c->arena, struct unity_script_fields);
+    script->file = file;
+    unity_trace_script(c->view, file, &lineage);
+    unity_list_pointer_fields(&c->arena, &lineage, script);
+    return script;
+}
+
+/* The editor takes a value under a former name too. Those names follow the field in its class. */
+static const struct unity_value *value_for(struct unity_place place,
+                                           const struct unity_script_field *field)
+{
+    const struct unity_type *owner = field->owner.type;
+    const struct unity_value *value = unity_value_of(place, str_from(field->member->name));
+
+    for (size_t i = (size_t)(field->member - owner->members) + 1;
+         !value && i < owner->member_count && owner->members[i].kind == UNITY_FORMER_FIELD; i++)
+        value = unity_value_of(place, str_from(owner->members[i].name));
+    return value;
+}
+
+/* Where an object has no value for a field, only the field's type shows that it is a pointer. */
+static bool is_of_object_type(const struct view *view, const struct unity_script_field *field)
+{
+    struct str type = str_from(field->member->text);
+    struct unity_lineage lineage;
+
+    unity_trace_name(view, field->owner.type, type, &lineage);
+    if (lineage.count)
+        return lineage.reaches_engine;
+    return str_among(type, "GameObject Transform RectTransform Camera Light Animator AudioSource "
+                           "Rigidbody Rigidbody2D Collider Collider2D Renderer MeshRenderer "
+                           "SpriteRenderer LineRenderer ParticleSystem Canvas CanvasGroup Material "
+                           "Sprite Texture2D AudioClip Text Image RawImage Button Toggle Slider "
+                           "InputField Dropdown ScrollRect TMP_Text TMP_InputField TMP_Dropdown "
+                           "TextMeshPro TextMeshProUGUI");
+}
+
+/* An override that is new and empty takes the place of the prefab's value. */
+static bool is_cleared(const struct view *view, struct unity_place place,
+                       const struct unity_script_field *field, bool is_override)
+{
+    if (!view->graph->base)
+        return false;
+    struct unity_place then = unity_place_in_base(view, place);
+    const struct unity_value *former = value_for(then, field);
+
+    return former ? former->is_set : then.object && is_override;
+}
+
+static void add_empty(struct check *c, struct unity_script_fields *script,
+                      struct unity_script_field *field, struct empty empty)
+{
+    if (!script->is_asked)
+        LIST_ADD(&c->arena, &c->asked, script);
+    script->is_asked = field->is_asked = true;
+    empty.script = script;
+    empty.field = field;
+    empty.is_cleared =
+        is_cleared(c->view, empty.place, field, empty.value && empty.value->overridden);
+    LIST_ADD(&c->arena, &c->empties, empty);
+}
+
+static void find_in_component(struct check *c, struct unity_place place, const struct file *file)
+{
+    struct unity_script_fields *script = fields_of(c, file);
+
+    for (size_t i = 0; i < script->fields.count && c->steps++ < MOST_STEPS; i++) {
+        struct unity_script_field *field = &script->fields.items[i];
+        const struct unity_value *value = value_for(place, field);
+
+        if (value && value->is_set)
+            index_add(&c->arena, &c->set_fields, hash_pointer(field->member));
+        else if (value || is_of_object_type(c->view, field))
+            add_empty(c, script, field, (struct empty){place, value});
+    }
+}
+
+static void find_in_override(struct check *c, struct unity_place place,
+                             const struct unity_value *value)
+{
+    const struct file *prefab = unity_script_file(c->view, place.file, place.object);
+    bool has_object;
+    const struct file *file = unity_script_by_id(c->view, prefab, value->overridden, &has_object);
+
+    if (!file || place.object->removes_objects)
+        return;
+    struct unity_script_fields *script = fields_of(c, file);
+    for (size_t i = 0; i < script->fields.count; i++)
+        if (strcmp(script->fields.items[i].member->name, value->field) == 0)
+            add_empty(c, script, &script->fields.items[i], (struct empty){place, value});
+}
+
+static void find_in_document(struct check *c, const struct file *file,
+                             const struct unity_document *document)
+{
+    const struct link *links = file_reading(file, c->view->part)->links;
+
+    for (uint32_t i = 0; i < document->object_count; i++) {
+        struct unity_place place = {file, document, &document->objects[i]};
+        const struct link *source = place.object->source ? &links[place.object->source - 1] : NULL;
+
+        if (!source || !source->to || source->state != LINK_FOUND)
+            continue;
+        if (source->reference->site == &unity_script_site) {
+            find_in_component(c, place, source->to);
+            continue;
+        }
+        void **first = index_place(&c->arena, &c->instances, hash_pointer(source->to), NULL, NULL);
+        *first =
+            arena_copy(&c->arena, &(struct instance){place, *first}, 1, sizeof(struct instance));
+    }
+    for (uint32_t i = 0; i < document->value_count; i++) {
+        const struct unity_value *value = &document->values[i];
+
+        if (value->overridden && value->is_set)
+            map_add(&c->arena, &c->set_overrides, str_from(value->field));
+        else if (value->overridden && !strchr(value->field, '.'))
+            find_in_override(
+                c, (struct unity_place){file, document, &document->objects[value->object]}, value);
+    }
+}
+
+/* Any code may fill in a public field. It is enough that some code assigns one of that name. */
+static void excuse_assigned(struct check *c)
+{
+    const struct graph *graph = c->view->graph;
+    struct index assigned = {0};
+    struct index wanted = {0};
+
+    for (size_t i = 0; i < c->empties.count; i++) {
+        const struct unity_member *member = c->empties.items[i].field->member;
+
+        if (member->is_exposed)
+            index_add(&c->arena, &wanted, unity_name_hash(unity_field_name_in_code(member)));
+    }
+    for (size_t i = 0; wanted.count && i < graph->files.count; i++) {
+        const struct unity_script *script = unity_script_of(c->view, graph->files.items[i]);
+
+        for (uint32_t k = 0; script && k < script->assigned_count; k++)
+            if (index_has(&wanted, script->assigned[k]))
+                index_add(&c->arena, &assigned, script->assigned[k]);
+    }
+    for (size_t i = 0; i < c->asked.count; i++) {
+        struct unity_script_fields *script = c->asked.items[i];
+
+        script->is_asked = false;
+        for (size_t k = 0; k < script->fields.count; k++) {
+            struct unity_script_field *field = &script->fields.items[k];
+
+            field->is_asked &=
+                !field->member->is_exposed ||
+                !index_has(&assigned, unity_name_hash(unity_field_name_in_code(field->member)));
+            script->is_asked |= field->is_asked;
+        }
+    }
+}
+
+static bool is_worth_warning(const struct check *c, const struct unity_script_field *field,
+                             bool was_cleared)
+{
+    enum use_grade grade = field->use.grade;
+
+    if (!field->is_asked || grade == USE_OPTIONAL)
+        return false;
+    if (was_cleared)
+        return grade > USE_NONE || field->member->is_exposed;
+    /* One class often serves objects of several sorts, and each sort leaves other fields empty. */
+    bool is_set_elsewhere = index_has(&c->set_fields, hash_pointer(field->member)) ||
+                            map_get(&c->set_overrides, str_from(field->member->name));
+    return grade >= (is_set_elsewhere && !c->view->graph->slice ? USE_AT_START : USE_DEREFERENCED);
+}
+
+static void report(const struct view *view, const struct empty *empty, struct unity_place place,
+                   bool was_cleared)
+{
+    const struct unity_script_field *field = empty->field;
+    const struct unity_value *value = place.object == empty->place.object ? empty->value : NULL;
+    struct str name = unity_field_name_in_code(field->member);
+    struct str class = unity_script_of(view, empty->script->file)->main->name;
+    struct finding finding = {
+        .rule = RULE_EMPTY_REFERENCE,
+        .path = place.file->entry->path,
+        .span = value ? unity_value_span(value) : unity_object_span(place.object),
+        .target = str_format(view->arena, "%s.%.*s", class.ptr, STR_ARG(name)),
+        .label = unity_label_in(view->arena, place.document, place.object, class, NULL),
+        .message = str_format(
+            view->arena,
+            was_cleared
+                ? "this change clears the field '%.*s', and '%s' never tests it for null"
+                : "the field '%.*s' is not assigned, but '%s' uses it without a test for null",
+            STR_ARG(name), class.ptr),
+        .help = STR("drag an object onto the field in the inspector; if it may stay empty, test it "
+                    "for null in the code"),
+    };
+
+    finding.cause = finding.target;
+    finding_relate(view->arena, &finding,
+                   field->user ? (struct related){field->user->entry->path, field->use.span,
+                                                  STR("where it is used")}
+                               : (struct related){field->owner.file->entry->path,
+                                                  field->member->span, STR("the field")});
+    view_report(view, &finding);
+}
+
+/* An instance in which a prefab's field is still empty when the game runs. */
+struct bare_instance {
+    struct unity_place place;
+    bool is_cleared;
+};
+
+struct descent {
+    const struct empty *empty;
+    LIST(struct bare_instance) bare;
+    bool is_filled_somewhere;
+};
+
+/*
+ * A prefab often leaves a field for its instances to fill in. An override counts by its name alone,
+ * since an id may be stale. A prefab without instances is one that code spawns.
+ */
+static void descend(struct check *c, struct descent *d, struct bare_instance at, unsigned depth)
+{
+    const struct instance *instance =
+        index_get(&c->instances, hash_pointer(at.place.file), NULL, NULL);
+    bool may_be_filled = c->has_blind_spot && at.place.file->kind & KIND_PREFAB && !at.is_cleared;
+
+    if (!instance && !may_be_filled && is_worth_warning(c, d->empty->field, at.is_cleared))
+        LIST_ADD(&c->arena, &d->bare, at);
+    for (; instance && depth < DEEPEST_PREFAB && c->steps++ < MOST_STEPS;
+         instance = instance->next) {
+        struct bare_instance next = {instance->place, at.is_cleared};
+        const struct unity_value *override = value_for(next.place, d->empty->field);
+
+        d->is_filled_somewhere |= override && override->is_set;
+        if (override || next.place.object->removes_objects)
+            continue;
+        next.is_cleared |= is_cleared(c->view, next.place, d->empty->field, false);
+        descend(c, d, next, depth + 1);
+    }
+}
+
+static void note_suspects(const struct view *view, const struct descent *d)
+{
+    struct evidence *evidence = view->cache;
+    const struct unity_script_field *field = d->empty->field;
+    uint64_t seed = str_hash(str_from(field->member->name),
+                             (uint64_t)field->use.grade << 1 | d->is_filled_somewhere);
+
+    for (size_t i = 0; i < d->bare.count; i++) {
+        struct unity_place place = d->bare.items[i].place;
+
+        evidence->suspect_fields +=
+            str_hash(place.file->entry->path, seed + (uint64_t)place.object->id);
+    }
+}
+
+static void judge(struct check *c, const struct empty *empty)
+{
+    struct descent d = {empty};
+
+    if (!is_worth_warning(c, empty->field, c->view->graph->base))
+        return;
+    descend(c, &d, (struct bare_instance){empty->place, empty->is_cleared}, 0);
+    if (c->view->graph->slice)
+        note_suspects(c->view, &d);
+    else if (d.bare.count && !d.is_filled_somewhere &&
+             is_worth_warning(c, empty->field, empty->is_cleared))
+        report(c->view, empty, empty->place, empty->is_cleared);
+    else
+        for (size_t i = 0; i < d.bare.count && i < MOST_RELATED; i++)
+            report(c->view, empty, d.bare.items[i].place, d.bare.items[i].is_cleared);
+}
+
+void unity_check_empty_fields(const struct view *view)
+{
+    const struct graph *graph = view->graph;
+    struct check c = {view};
+    struct arena scratch = {0};
+    struct unity_lineage lineage;
+
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+        const struct unity_document *document = unity_document_of(view, file);
+
+        if (document && (file->is_reached || graph->slice))
+            find_in_document(&c, file, document);
+        c.has_blind_spot |= !graph->slice && file->is_reached &&
+                            file->kind & (KIND_SCENE | KIND_PREFAB) &&
+                            (!document || document->is_binary);
+    }
+    excuse_assigned(&c);
+    for (size_t i = 0; i < c.asked.count; i++) {
+        if (!c.asked.items[i]->is_asked)
+            continue;
+        unity_trace_script(view, c.asked.items[i]->file, &lineage);
+        unity_grade_fields(view, &scratch, &lineage, c.asked.items[i]);
+        arena_reset(&scratch);
+    }
+    for (size_t i = 0; i < c.empties.count; i++)
+        judge(&c, &c.empties.items[i]);
+    arena_free(&scratch);
+    arena_free(&c.arena);
+}

@@ -1,0 +1,55 @@
+/*
+ * Fields that point at nothing. empty_fields.c finds them, field_uses.c says whether the code
+ * minds, and cleared.c does the same for the engine's own components.
+ */
+#ifndef ENGINES_UNITY_EMPTY_FIELDS_H
+#define ENGINES_UNITY_EMPTY_FIELDS_H
+
+#include "engines/unity/script.h"
+#include "syntax/csharp_uses.h"
+
+/* A serialized field that may hold a pointer. */
+struct unity_script_field {
+    const struct unity_member *member;
+    struct unity_type_in owner;
+    bool is_asked; /* some object leaves it empty, so its use is wanted */
+    struct field_use use;
+    const struct file *user; /* the script that the span of `use` lies in */
+    enum use_grade grade_so_far;
+};
+
+/* Those of a script's class, with its bases. */
+struct unity_script_fields {
+    const struct file *file;
+    LIST(struct unity_script_field) fields;
+    bool is_asked;
+};
+
+/* field_uses.c */
+void unity_list_pointer_fields(struct arena *arena, const struct unity_lineage *lineage,
+                               struct unity_script_fields *script);
+/* Fills in the use of each field that is asked about. */
+void unity_grade_fields(const struct view *view, struct arena *scratch,
+                        const struct unity_lineage *lineage, struct unity_script_fields *script);
+/* For the field behind a property, that is the property's name. */
+struct str unity_field_name_in_code(const struct unity_member *field);
+
+/* empty_changes.c */
+/* Adds to `effect` what the change of a file means for the empty fields of the whole game. */
+void unity_weigh_empty_fields(const struct view *then, const struct view *now, struct str path,
+                              struct change_effect *effect);
+
+/* cleared.c */
+/* An object with the document that holds it. `object` is null if there is none. */
+struct unity_place {
+    const struct file *file;
+    const struct unity_document *document;
+    const struct unity_object *object;
+};
+
+/* The same object in the base. */
+struct unity_place unity_place_in_base(const struct view *view, struct unity_place place);
+/* What the object has for a field, or an instance for its override; a set value comes first. */
+const struct unity_value *unity_value_of(struct unity_place place, struct str field);
+
+#endif

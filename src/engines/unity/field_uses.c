@@ -1,0 +1,131 @@
+/*
+ * Whether a script's code counts on a field being set. The reader of scripts skips the bodies of
+ * methods, and few fields are empty, so only the scripts that have one are read again here.
+ */
+#include "engines/unity/empty_fields.h"
+
+/* The engine calls these on every enabled component. */
+#define MESSAGES "Awake OnEnable Start Update LateUpdate FixedUpdate"
+
+/* Any other attribute may be a library's, which fills the field in or marks it as optional. */
+static bool has_only_plain_attributes(const struct csharp_member *member)
+{
+    for (size_t i = 0; i < member->attributes.count; i++)
+        if (!str_among(member->attributes.items[i].name,
+                       "SerializeField FormerlySerializedAs Header Space Tooltip Required NotNull"))
+            return false;
+    return true;
+}
+
+struct str unity_field_name_in_code(const struct unity_member *field)
+{
+    struct str name = str_from(field->name);
+
+    if (str_take_suffix(&name, STR(">k__BackingField")))
+        str_take_prefix(&name, STR("<"));
+    return name;
+}
+
+static bool may_hold_pointer(const struct unity_member *member)
+{
+    struct str type = str_from(member->text);
+
+    return member->kind == UNITY_FIELD && !member->is_conditional && !str_ends(type, STR("]")) &&
+           !str_ends(type, STR(">")) && !unity_is_plain_type(type);
+}
+
+void unity_list_pointer_fields(struct arena *arena, const struct unity_lineage *lineage,
+                               struct unity_script_fields *script)
+{
+    struct unity_member_cursor cursor = {0};
+
+    for (size_t i = 0; i < lineage->count; i++)
+        if (lineage->parts[i].type->is_doubtful)
+            return;
+    for (const struct unity_member *m; (m = unity_next_member(lineage, &cursor));)
+        if (may_hold_pointer(m))
+            LIST_ADD(arena, &script->fields,
+                     (struct unity_script_field){m, lineage->parts[cursor.part]});
+}
+
+struct grading {
+    struct arena *arena;
+    struct unity_script_fields *script;
+    struct map uses; /* of the fields that are asked about, by their names in code */
+    struct str source;
+};
+
+static bool mentions_a_field(const struct grading *g, const struct csharp_member *member)
+{
+    enum {
+        MOST_SEARCHES = 16 /* past which taking the tokens is quicker */
+    };
+    struct str text = str_slice(g->source, member->whole.start, member->whole.end);
+
+    for (size_t i = 0; i < g->script->fields.count; i++) {
+        const struct unity_script_field *field = &g->script->fields.items[i];
+
+        if (field->is_asked && (g->uses.index.count > MOST_SEARCHES ||
+                                str_contains(text, unity_field_name_in_code(field->member))))
+            return true;
+    }
+    return false;
+}
+
+/* A subclass may hide the method that the engine would call, so only the script's own is sure. */
+static void grade_member(struct grading *g, const struct csharp_member *member, bool is_own_class)
+{
+    struct field_use *declared = map_get(&g->uses, member->name);
+
+    if (declared && !has_only_plain_attributes(member))
+        declared->grade = USE_OPTIONAL;
+    if (declared || !mentions_a_field(g, member))
+        return;
+    csharp_grade_uses(g->arena, csharp_tokens(g->arena, g->source, member),
+                      is_own_class && !member->parameter_count && str_among(member->name, MESSAGES),
+                      &g->uses);
+}
+
+static bool lies_in(const struct csharp_type *type, const struct unity_type *outer)
+{
+    while (type && !spans_equal(type->span, outer->span))
+        type = type->outer;
+    return type;
+}
+
+static void grade_part(const struct view *view, struct grading *g, struct unity_type_in part,
+                       bool is_own_class)
+{
+    g->source = content_text(g->arena, view->graph->tree, part.file->entry);
+    struct csharp_file file = csharp_parse(g->arena, g->source);
+
+    for (size_t i = 0; i < file.types.count; i++) {
+        const struct csharp_type *type = file.types.items[i];
+
+        for (size_t k = 0; lies_in(type, part.type) && k < type->members.count; k++)
+            grade_member(g, &type->members.items[k], is_own_class && !type->outer);
+    }
+    for (size_t i = 0; i < g->script->fields.count; i++) {
+        struct unity_script_field *field = &g->script->fields.items[i];
+
+        if (field->use.grade > field->grade_so_far)
+            field->user = part.file;
+        field->grade_so_far = field->use.grade;
+    }
+}
+
+void unity_grade_fields(const struct view *view, struct arena *scratch,
+                        const struct unity_lineage *lineage, struct unity_script_fields *script)
+{
+    struct grading g = {scratch, script};
+
+    for (size_t i = 0; i < script->fields.count; i++) {
+        struct unity_script_field *field = &script->fields.items[i];
+
+        if (field->is_asked)
+            *map_place(scratch, &g.uses, unity_field_name_in_code(field->member)) = &field->use;
+    }
+    for (size_t i = 0; i < lineage->count; i++)
+        grade_part(view, &g, lineage->parts[i],
+                   str_eq(lineage->parts[i].type->name, lineage->parts[0].type->name));
+}

@@ -1,0 +1,174 @@
+#include "syntax/csharp_uses.h"
+
+/* Where a token stands in the control flow of its member. */
+struct flow {
+    unsigned braces, brackets;
+    bool is_in_header; /* of an `if` or a loop, which runs although its body may not */
+    bool is_in_branch; /* until the statement ends */
+    bool is_leaving;   /* the statement leaves the method */
+    bool may_have_left;
+};
+
+static char sign_of(const struct token *token)
+{
+    return (char)(token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
+}
+
+static void follow_word(struct flow *flow, struct str word)
+{
+    if (str_among(word, "if while for foreach switch"))
+        flow->is_in_header = true;
+    else if (str_among(word, "return throw goto"))
+        flow->is_leaving = true;
+    else if (str_among(word, "else break"))
+        flow->is_in_branch = true;
+}
+
+static void follow(struct flow *flow, const struct token *token)
+{
+    char sign = sign_of(token);
+
+    if (token->type == TOKEN_WORD && str_at(token->text, 0) >= 'a')
+        follow_word(flow, token->text);
+    flow->braces += sign == '{';
+    flow->braces -= sign == '}' && flow->braces;
+    flow->brackets += sign == '(';
+    flow->brackets -= sign == ')' && flow->brackets;
+    if (sign == '?' || sign == '&' || sign == '|' ||
+        (sign == '>' && flow->braces && sign_of(token - 1) == '=') ||
+        (sign == ')' && flow->is_in_header && !flow->brackets))
+        flow->is_in_branch = true;
+    if ((sign == ';' || sign == '}') && !flow->brackets) {
+        flow->may_have_left |= flow->is_leaving;
+        flow->is_in_header = flow->is_in_branch = false;
+    }
+}
+
+static bool always_runs(const struct flow *flow, const struct token *token)
+{
+    return flow->braces <= 1 && !flow->is_in_branch && !flow->may_have_left &&
+           !token->is_conditional;
+}
+
+/* `before` and `after` are the tokens around the name. */
+static bool is_declaration(const struct token *before, const struct token *after)
+{
+    if (before->type == TOKEN_WORD)
+        return !str_among(before->text, "return else in is as case await out ref throw do when");
+    return (sign_of(after) == '=' && sign_of(after + 1) == '>') ||
+           (is_one_of(sign_of(before), ">]") && sign_of(before - 1) != '=' &&
+            is_one_of(sign_of(after), "=,)"));
+}
+
+static bool is_tested_or_assigned(const struct token *before, const struct token *after)
+{
+    if (sign_of(after) == '.')
+        return str_contains(after[1].text, STR("Null")); /* an extension method */
+    if (is_one_of(sign_of(after), "=!?&|") || token_is(after, "is") ||
+        is_one_of(sign_of(before), "!&|") || str_among(before->text, "out ref"))
+        return true;
+    if (sign_of(before) == '=')
+        return is_one_of(sign_of(before - 1), "=!");
+    return sign_of(before) == '(' &&
+           (str_among(before[-1].text, "if while nameof bool ReferenceEquals") ||
+            (str_contains(before[-1].text, STR("Null")) && !str_is(before[-1].text, "IsNotNull")));
+}
+
+static bool is_dereferenced(const struct token *before, const struct token *after)
+{
+    return sign_of(after) == '.' || (sign_of(before) == '(' && token_is(before - 1, "Instantiate"));
+}
+
+struct mention {
+    struct field_use *field;
+    struct field_use use;
+    bool is_qualified; /* so no local variable can hide the field */
+};
+
+static enum use_grade grade_of(const struct token *before, const struct token *after,
+                               enum use_grade if_dereferenced)
+{
+    if (is_tested_or_assigned(before, after))
+        return USE_OPTIONAL;
+    return is_dereferenced(before, after) ? if_dereferenced : USE_PASSED;
+}
+
+/* The field of another object may be a namesake, so only a sign that it is optional counts. */
+static struct mention mention_at(const struct token *first, const struct token *token,
+                                 enum use_grade if_dereferenced)
+{
+    const struct token *start = token;
+
+    while (start - first > 3 && sign_of(start - 1) == '.' && start[-2].type == TOKEN_WORD)
+        start -= 2;
+    struct mention mention = {.use = {grade_of(start - 1, token + 1, if_dereferenced), token->span},
+                              .is_qualified = sign_of(token - 1) == '.'};
+    if (mention.is_qualified && !str_among(token[-2].text, "this base") &&
+        mention.use.grade != USE_OPTIONAL)
+        mention.use.grade = USE_NONE;
+    return mention;
+}
+
+void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
+                       const struct map *fields)
+{
+    LIST(struct mention) mentions = {0};
+    struct index hidden = {0};
+    struct flow flow = {0};
+
+    for (size_t i = 2; i < member.count; follow(&flow, &member.tokens[i++])) {
+        const struct token *token = &member.tokens[i];
+        struct field_use *field = token->type == TOKEN_WORD ? map_get(fields, token->text) : NULL;
+        enum use_grade always = is_sure_to_run ? USE_AT_START : USE_ALWAYS;
+
+        /* Before a colon, it names an argument. */
+        if (!field || sign_of(token + 1) == '(' ||
+            (sign_of(token + 1) == ':' && is_one_of(sign_of(token - 1), "(,")))
+            continue;
+        if (is_declaration(token - 1, token + 1)) {
+            index_add(arena, &hidden, hash_pointer(field));
+            continue;
+        }
+        struct mention mention =
+            mention_at(member.tokens, token, always_runs(&flow, token) ? always : USE_DEREFERENCED);
+        mention.field = field;
+        LIST_ADD(arena, &mentions, mention);
+    }
+    for (size_t i = 0; i < mentions.count; i++) {
+        struct mention *mention = &mentions.items[i];
+
+        if (mention->use.grade > mention->field->grade &&
+            (mention->is_qualified || !index_has(&hidden, hash_pointer(mention->field))))
+            *mention->field = mention->use;
+    }
+}
+
+/* The name in `owner.name =`, where `left` ends before the sign. */
+static struct str member_at_end(struct str left)
+{
+    size_t end = left.len;
+
+    while (end &&
+           (left.ptr[end - 1] == ' ' || left.ptr[end - 1] == '\t' || left.ptr[end - 1] == '?'))
+        end--;
+    size_t start = end;
+    while (start && is_word_byte(left.ptr[start - 1]))
+        start--;
+    if (!start || left.ptr[start - 1] != '.' || str_ends(str_slice(left, 0, start), STR(" this.")))
+        return STR("");
+    return str_slice(left, start, end);
+}
+
+struct str csharp_take_assigned_member(struct str *rest)
+{
+    for (size_t at; (at = str_find_char(*rest, 0, '=')) != NOT_FOUND;) {
+        char next = str_at(*rest, at + 1);
+        struct str name =
+            next == '=' || next == '>' ? STR("") : member_at_end(str_slice(*rest, 0, at));
+
+        *rest = str_skip(*rest, at + 1);
+        if (name.len)
+            return name;
+    }
+    return STR("");
+}

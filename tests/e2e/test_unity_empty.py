@@ -1,0 +1,120 @@
+"""Fields that point at nothing, although the game counts on them."""
+
+from support import pointer as lfs_pointer
+from test_unity_code import PREFAB, SCENE, CodeTest, holder, instance
+from unity_support import HEAD, guid, pointer
+
+NULL, SET = "{fileID: 0}", "{fileID: 1}"
+OTHER = "Assets/Resources/Spare.prefab"
+WARNING = f"warning empty-reference {PREFAB}:11"
+
+
+class EmptyTest(CodeTest):
+    def setUp(self):
+        super().setUp()
+        self.gun(NULL)
+
+    def gun(self, value):
+        self.add(PREFAB, holder(f"  shot: {value}\n"))
+        self.g.write(f"{PREFAB}.meta", f"guid: {guid(PREFAB)}\nassetBundleName: guns\n")
+
+    def scene(self, text):
+        self.add(SCENE, text)
+        self.g.write(f"{SCENE}.meta", f"guid: {guid(SCENE)}\nassetBundleName: levels\n")
+
+
+class FullCheck(EmptyTest):
+    def test_what_the_code_does_with_the_field_decides(self):
+        for code, is_reported in [
+            ("void Start() { shot.SetActive(true); }", True),
+            ("void Fire() { if (ready) Instantiate(shot); }", True),
+            ("void Fire() { this.shot.SetActive(true); }", True),
+            ("", False),
+            ("void Fire() { Keep(shot); }", False),
+            ("void Start() { if (shot) shot.SetActive(true); }", False),
+            ("void Start() { if (null != shot) shot.SetActive(true); }", False),
+            ("void Start() { shot?.SetActive(true); }", False),
+            ("void Awake() { shot = gameObject; } void Start() { shot.SetActive(true); }", False),
+            ("void Awake() { TryGetComponent(out shot); } void Start() { shot.SetActive(true); }", False),
+            ("void Fire(GameObject shot) { shot.SetActive(true); }", False),
+            ("void Start() { other.shot.SetActive(true); }", False),
+            ("void Start() { /* shot.SetActive(true); */ }", False),
+        ]:
+            with self.subTest(code):
+                self.script(f"public GameObject shot; {code}")
+                self.assertEqual(self.g.faults(), [WARNING] * is_reported)
+
+    def test_where_another_object_sets_it_only_a_sure_use_counts(self):
+        self.add(OTHER, holder(f"  shot: {SET}\n"))
+        for code, is_reported in [
+            ("void Start() { shot.SetActive(true); }", True),
+            ("void Start() { if (ready) shot.SetActive(true); }", False),
+            ("void Start() { if (!ready) return; shot.SetActive(true); }", False),
+            ("void Fire() { shot.SetActive(true); }", False),
+        ]:
+            with self.subTest(code):
+                self.script(f"public GameObject shot; {code}")
+                self.assertEqual(self.g.faults(), [WARNING] * is_reported)
+
+    def test_other_code_or_a_library_may_fill_it_in(self):
+        self.add("Assets/Shop.cs", "class Shop { void Arm(Gun gun) { gun.shot = null; } }")
+        for field, is_reported in [("public", False), ("[SerializeField]", True), ("[SerializeField, Inject]", False)]:
+            with self.subTest(field):
+                self.script(f"{field} GameObject shot; void Start() {{ shot.SetActive(true); }}")
+                self.assertEqual(self.g.faults(), [WARNING] * is_reported)
+
+    def test_a_prefab_may_leave_it_to_its_instances(self):
+        self.script("public GameObject shot; void Start() { shot.SetActive(true); }")
+        self.scene(instance(("shot", "", "{fileID: 11}")))
+        self.assertEqual(self.g.faults(), [])
+        self.add(OTHER, instance())
+        self.assertEqual(self.g.faults(), [f"warning empty-reference {OTHER}:3"])
+
+    def test_a_scene_that_was_not_read_may_fill_it_in(self):
+        self.script("public GameObject shot; void Start() { shot.SetActive(true); }")
+        self.scene(lfs_pointer(900))
+        self.assertEqual(self.g.faults(), [])
+
+    def test_a_field_that_is_newer_than_the_object(self):
+        self.gun(SET)
+        self.script("public GameObject shot, flash; public Vector3 aim; void Start() { flash.SetActive(aim.x > 0); }")
+        self.assertEqual([f["target"] for f in self.g.findings() if f["severity"] != "note"], ["Gun.flash"])
+
+    def test_a_component_without_a_script(self):
+        self.script("")
+        body = f"{HEAD}--- !u!1 &1\nGameObject:\n"
+        body += f"--- !u!114 &2\nMonoBehaviour:\n  m_GameObject: {SET}\n  m_Script: {NULL}\n"
+        body += "  m_Name: \n  m_EditorClassIdentifier: "
+        self.scene(body + "\n")
+        self.assertEqual(self.g.faults(), [f"warning empty-reference {SCENE}:5"])
+        self.scene(body + "Assembly-CSharp::Inner\n")
+        self.assertEqual(self.g.faults(), [])
+
+
+class Since(EmptyTest):
+    def test_a_field_that_the_change_clears(self):
+        self.gun(SET)
+        self.script("[SerializeField] GameObject shot; void Fire() { Keep(shot); }")
+        self.commit()
+        self.gun(NULL)
+        self.assertEqual(self.staged(), [WARNING])
+        self.script("[SerializeField] GameObject shot; void Fire() { if (shot) Keep(shot); }")
+        self.assertEqual(self.staged(), [])
+
+    def test_a_material_that_the_change_clears(self):
+        self.script("")
+        self.add("Assets/Steel.mat", f"{HEAD}--- !u!21 &2100000\nMaterial:\n  m_Name: Steel\n")
+        renderer = f"{HEAD}--- !u!1 &1\nGameObject:\n--- !u!23 &2\nMeshRenderer:\n  m_GameObject: {SET}\n  m_Materials:\n"
+        self.scene(f"{renderer}  - {pointer(guid('Assets/Steel.mat'), 2100000)}\n")
+        self.commit()
+        self.scene(f"{renderer}  - {NULL}\n")
+        self.assertEqual(self.staged(), [f"warning empty-reference {SCENE}:9"])
+        self.assertEqual(self.g.faults(), [])
+
+    def test_a_target_that_the_change_clears_in_an_instance(self):
+        path = "fired.m_PersistentCalls.m_Calls.Array.data[0].m_Target"
+        self.script("")
+        self.scene(instance((path, "", "{fileID: 11}")))
+        self.commit()
+        self.scene(instance((path, "", NULL)))
+        self.assertEqual(self.staged(), [f"warning empty-reference {SCENE}:10"])
