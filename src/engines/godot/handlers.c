@@ -146,6 +146,7 @@ static void check_handler(struct handler_search *s, const struct file *file, str
     s->place = places.items[0];
     s->signal = STR("");
     scenes_begin(s->tree);
+    try_sender(s, STR(""), s->place.scene, NULL);
     scenes_visit_nodes(s->tree, s->place.scene, try_sender, s);
     if (s->signal.len)
         report(s, file, handler);
