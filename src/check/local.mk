@@ -1,4 +1,6 @@
 src_libassetlint_a_SOURCES += \
+	src/check/advice.c \
+	src/check/advice.h \
 	src/check/analysis.c \
 	src/check/analysis.h \
 	src/check/baseline.c \

@@ -1,10 +1,10 @@
 #include "check/run.h"
 
 #include "base/path.h"
+#include "check/advice.h"
 #include "check/folder_base.h"
 #include "check/lost_projects.h"
 #include "check/workspace.h"
-#include "learn/learn.h"
 #include "os/files.h"
 #include "os/paths.h"
 #include "tree/content.h"
@@ -120,16 +120,6 @@ static bool has_project_at(const project_list *projects, struct str path)
     return false;
 }
 
-static struct str advise_init(struct arena *arena, struct tree *tree, struct str path)
-{
-    struct str found = learn_preview(arena, tree, tree_find(tree, path));
-
-    if (found.len)
-        return str_format(arena, "run 'assetlint init' there: it would draft %.*s", STR_ARG(found));
-    return STR("run it in a game's folder, or run 'assetlint init' there to have it learn an "
-               "engine that it does not know");
-}
-
 static bool open_path(struct run *run, struct str given)
 {
     const struct run_options *options = &run->options;
@@ -161,7 +151,7 @@ static bool open_path(struct run *run, struct str given)
     if (has_project_at(&d.projects, path) || workspace->lost.count > lost_before ||
         options->is_staged)
         return true;
-    return run_fail(run, advise_init(&run->arena, workspace->tree, path),
+    return run_fail(run, advise_without_project(&run->arena, workspace->tree, path),
                     "no project found in or above '%.*s'", STR_ARG(given));
 }
 

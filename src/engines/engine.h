@@ -77,6 +77,13 @@ struct change_rules {
 /* A check that only one engine needs. It reads the graph, and calls view_report. */
 typedef void engine_check(const struct view *view);
 
+/* Shows that a file is in the engine's format, in a folder where `detect` finds no project. */
+struct telltale {
+    const char *extensions;
+    const char *words;  /* the file's text has each of them */
+    const char *advice; /* what the game needs to be recognised */
+};
+
 /* Only `name`, `title`, `configure` and `read` are required. */
 struct engine {
     const char *name;  /* as in `--engine` */
@@ -84,6 +91,7 @@ struct engine {
 
     /* Adds each project whose root is `folder`. Called for every folder, so it must be quick. */
     void (*detect)(struct detection *detection, const struct entry *folder);
+    struct telltale telltale;
     /* A game can load a scene by its bare name, in whatever folder it lies. */
     bool finds_scenes_by_name;
     /* Whether `folder` is a cache of a project around it, and so not to be searched. */

@@ -220,6 +220,8 @@ static void write_reference(struct arena *arena, struct buffer *out,
     write_exceptions(arena, out, inferred);
     if (inferred->strictness == MISS_IS_WARNING)
         buffer_format(out, "        severity: warning  # %s\n", inferred->reason);
+    if (inferred->strictness == MISS_IS_ERROR && inferred->has_titles)
+        buffer_add(out, STR("        wrong-case: warning  # some of these seem to be titles\n"));
     if (inferred->strictness == MISS_IS_NOTHING)
         buffer_add(out, STR("        severity: \"off\"\n"));
 }

@@ -32,6 +32,7 @@ struct evidence {
 
     size_t named, miscased; /* distinct values */
     bool has_folder, has_media, has_backslash;
+    bool repeats_miscased;
     struct map hit_folders; /* each start of a hit's value or path that ends in a slash */
     LIST(struct miss *) misses;
     LIST(struct miss *) unexplained; /* neither keywords nor provided */
@@ -46,6 +47,8 @@ static void count_hit(struct evidence *e, const struct sample *sample)
     /* Any size or count may happen to be the name of a numbered file. */
     e->named += !str_to_int(name, &number);
     e->miscased += sample->hit->is_miscased;
+    e->repeats_miscased |=
+        sample->hit->is_miscased && sample->value->word->count >= FEWEST_USES_OF_KEYWORD;
     e->has_backslash |= str_contains(name, STR("\\"));
     e->has_media |= (sample->hit->target->type->kind & MEDIA_KINDS) != 0;
     for (size_t at = 0; (at = str_find_char(name, at + 1, '/')) != NOT_FOUND;) {
@@ -290,6 +293,9 @@ bool evaluate_reference(const struct study *study, struct arena *scratch,
     if (!has_evidence(&e))
         return false;
     inferred->ignores_case = e.has_backslash || (e.miscased > 2 && e.miscased * 10 > e.named);
+    /* A game that works does not make the same slip again and again. */
+    inferred->has_titles =
+        is_plain_words(&e) && (e.repeats_miscased || (e.miscased && has_naming_key(&e)));
     if (is_surely_lost(&e)) {
         inferred->miss = e.unexplained.items[0]->word->text;
         return true;

@@ -96,6 +96,7 @@ static void merge(struct arena *arena, struct inferred_reference *into,
     into->skips_prefixes |= other->skips_prefixes;
     into->skips_numbers |= other->skips_numbers;
     into->skips_markup |= other->skips_markup;
+    into->has_titles |= other->has_titles;
     into->ignores_case |= other->ignores_case;
     into->hits += other->hits;
     into->total += other->total;

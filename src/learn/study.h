@@ -122,6 +122,7 @@ struct inferred_reference {
     const char *reason; /* why a miss is not an error */
     size_t hits, total;
     struct str miss;   /* the one value that names nothing and is an error */
+    bool has_titles;   /* some values in another case seem to be names for people, and no slips */
     bool ignores_case; /* the engine seems to take any case, or backslashes */
     field_value_list covered;
     game_file_list targets;

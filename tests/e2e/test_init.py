@@ -320,6 +320,22 @@ class Command(InitTest):
         self.assertEqual(done.returncode, 2)
         self.assertIn("'assetlint init' there: it would draft 1 rule that names 12 files", done.stderr)
 
+    def test_check_says_what_a_game_in_a_known_format_lacks(self):
+        for fixture, old, new, advice in [
+            ("palico/healthy", "Orchard/Assets", "Orchard/Content", "in a folder named 'Assets'"),
+            ("sosage/healthy", "data/data/init.yaml", "data/data/start.yaml", "add 'data/init.yaml'"),
+            ("red/healthy", "properties.json", "game.json", "add 'properties.json'"),
+            ("ampere/healthy", "build.csx", "content.csx", "'build.csx'"),
+            ("unity/scripted", "Assets", "Content", "add 'ProjectSettings/ProjectVersion.txt'"),
+            ("godot/healthy-scripted", "project.godot", "project.old", "add its 'project.godot'"),
+        ]:
+            with self.subTest(fixture):
+                game = self.game(fixture)
+                game.move(old, new)
+                done = game.run(cwd=new.rpartition("/")[0] or ".")
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(advice, done.stderr)
+
     def test_assets_with_no_reference_do_not_pass_in_silence(self):
         game = self.zoo(lambda name: "none")
         self.learn(game)

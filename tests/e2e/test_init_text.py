@@ -134,6 +134,12 @@ class Exceptions(DraftTest):
         self.assertIn("12 of 12 values", self.learn(game))
         self.assertEqual(game.faults(), ["error case-mismatch data/all.cfg:12"])
 
+    def test_a_word_that_is_often_in_another_case_may_be_a_title(self):
+        game = self.listing(NAMES[:-1] + ["Lynx"] * 3)
+        self.learn(game)
+        game.remove("art/cat.png")
+        self.assertEqual(self.kinds(game), ["error missing-asset"] + ["warning case-mismatch"] * 3)
+
     def test_backslashes_throughout_are_the_engine_s_way(self):
         game = self.listing([f"art\\{name}.png" for name in NAMES])
         self.learn(game)

@@ -163,6 +163,7 @@ const struct engine ampere_engine = {
     .name = "ampere",
     .title = "Ampere",
     .detect = detect,
+    .telltale = {".csx", "Build( .From(", "name the build script 'build.csx'"},
     .configure = configure,
     .read = read_file,
     .prepare = ampere_follow_requests,

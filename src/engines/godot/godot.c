@@ -315,6 +315,7 @@ const struct engine godot_engine = {
     .name = "godot",
     .title = "Godot",
     .detect = detect,
+    .telltale = {".tscn", "[gd_scene", "add its 'project.godot'"},
     .configure = configure,
     .read = read_file,
     .prepare = godot_prepare,

@@ -227,6 +227,9 @@ const struct engine palico_engine = {
     .name = "palico",
     .title = "Palico",
     .detect = detect,
+    .telltale = {".meta", "\"FileName\" \"Guid\" \"Location\"",
+                 "put the content and its .meta files in a folder named 'Assets', and run "
+                 "assetlint above that"},
     .configure = configure,
     .read = read_file,
     .prepare = palico_follow_lists,

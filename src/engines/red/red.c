@@ -213,6 +213,9 @@ const struct engine red_engine = {
     .name = "red",
     .title = "Red",
     .detect = detect,
+    .telltale = {".json .sscn", "\"components\" \"children\"",
+                 "add 'properties.json' with 'initial_scene', or Seika's 'project.scfg', in the "
+                 "folder where its paths start"},
     .configure = configure,
     .read = read_file,
     .prepare = red_index_listing,

@@ -94,6 +94,9 @@ const struct engine sosage_engine = {
     .name = "sosage",
     .title = "Sosage",
     .detect = sosage_detect,
+    .telltale =
+        {".yaml", "name: background: ground_map:",
+         "add 'data/init.yaml' with 'min_sosage_version', and keep the rooms in 'data/rooms'"},
     .configure = sosage_configure,
     .read = sosage_read,
     .prepare = sosage_build_world,

@@ -92,6 +92,9 @@ const struct engine unity_engine = {
     .name = "unity",
     .title = "Unity",
     .detect = detect,
+    .telltale = {".meta", "fileFormatVersion: guid:",
+                 "add 'ProjectSettings/ProjectVersion.txt' beside its 'Assets' folder, or a "
+                 "'package.json' if it is a package"},
     .finds_scenes_by_name = true,
     .is_cache = is_cache,
     .list_packages = unity_local_packages,
