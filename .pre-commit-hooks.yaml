@@ -16,7 +16,7 @@
   always_run: true
 - id: assetlint-wheel
   name: assetlint
-  description: The same as `assetlint`, but pip installs the program from its wheel.
+  description: The same as `assetlint`, but it installs the program from this repository's release.
   entry: assetlint check --staged --since HEAD
   language: python
   pass_filenames: false

@@ -30,17 +30,13 @@ $(pcre2): flags = -I$(SOURCES)/pcre2/src -DHAVE_CONFIG_H -DHAVE_MEMMOVE -DPCRE2_
 # This zlib takes any Mac for one that lacks fdopen, unless that is a macro.
 $(zlib): flags = -DHAVE_UNISTD_H -Dfdopen=fdopen
 $(zstd): flags = -DZSTD_DISABLE_ASM
-mimalloc/src/static.o: flags = -I$(SOURCES)/mimalloc/include -DMI_MALLOC_OVERRIDE -Wno-date-time
 
 CFLAGS = -O2
 compile = $(CC) $(CFLAGS) -DNDEBUG -Iinclude -I. $(static) $(flags) -c $< -o $@
 
-# musl's own allocator has one lock for all threads. mimalloc is linked as an object, to replace it.
-allocator = $(if $(filter linux-%,$(PLATFORM)),mimalloc/src/static.o)
-
-flags.sh: libraries.a $(allocator)
+flags.sh: libraries.a
 	echo "DEPS_CFLAGS='-isystem $(CURDIR)/include $(static)'" >$@
-	echo "DEPS_LIBS='$(abspath $(allocator) libraries.a)'" >>$@
+	echo "DEPS_LIBS='$(abspath libraries.a)'" >>$@
 
 libraries.a: $(objects)
 	$(AR) crs $@ $^
@@ -59,6 +55,6 @@ pcre2_chartables.c:
 pcre2_chartables.o: pcre2_chartables.c | include
 	$(compile)
 
-$(filter-out pcre2_chartables.o,$(objects)) $(allocator): %.o: $(SOURCES)/%.c | include
+$(filter-out pcre2_chartables.o,$(objects)): %.o: $(SOURCES)/%.c | include
 	@mkdir -p $(@D)
 	$(compile)

@@ -55,6 +55,10 @@ def record_line(name: str, content: bytes) -> str:
     return f"{name},sha256={digest},{len(content)}\n"
 
 
+def wheel_name(version: str, platform: str) -> str:
+    return f"assetlint-{version}-py3-none-{'.'.join(WHEEL_TAGS[platform])}.whl"
+
+
 def write_wheel(built: Path, version: str, platform: str, destination: Path) -> None:
     name, tags = f"assetlint-{version}", WHEEL_TAGS[platform]
     program = next(built.glob("assetlint*"))
@@ -70,7 +74,7 @@ def write_wheel(built: Path, version: str, platform: str, destination: Path) -> 
         f"{about}/WHEEL": (wheel + "".join(f"Tag: py3-none-{tag}\n" for tag in tags)).encode(),
     }
     record = "".join(record_line(*file) for file in files.items()) + f"{about}/RECORD,,\n"
-    write_zip(destination / f"{name}-py3-none-{'.'.join(tags)}.whl", files | {f"{about}/RECORD": record.encode()})
+    write_zip(destination / wheel_name(version, platform), files | {f"{about}/RECORD": record.encode()})
 
 
 def main() -> None:

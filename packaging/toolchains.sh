@@ -6,39 +6,49 @@ ZIG_VERSION=0.15.2
 # Compilers, sources and built libraries are kept here from one run to the next.
 cache=${ASSETLINT_BUILD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/assetlint-build}
 
-need_zig() {
-    export ZIG_GLOBAL_CACHE_DIR="$cache/zig-cache"
-    PATH=$PATH:$cache/zig-$ZIG_VERSION/bin
-    has_programs zig && return
+# need_conda_program PROGRAM PACKAGE: for the few tools that Debian lacks.
+need_conda_program() {
+    PATH=$PATH:$cache/$1/bin
+    has_programs "$1" && return
     has_programs micromamba || {
-        say "Put zig $ZIG_VERSION on PATH, or micromamba to install it with, then run this again."
+        say "Put $2 on PATH, or micromamba to install it with, then run this again."
         exit 2
     }
-    say "Installing zig"
-    quietly micromamba create -y -p "$cache/zig-$ZIG_VERSION" -c conda-forge "zig=$ZIG_VERSION"
+    say "Installing $2"
+    quietly micromamba create -y -p "$cache/$1" -c conda-forge "$2"
 }
 
-# Sets what configure needs to build for a platform.
+# use_gcc HOST PACKAGE...: the packages are needed only where the system's own gcc is for another host.
 # shellcheck disable=SC2034 # the callers use them
+use_gcc() {
+    host=$1
+    shift
+    has_programs "$host-gcc" || install_packages "$@"
+    CC=$host-gcc AR=$host-ar RANLIB=$host-ranlib LDFLAGS="-static -s"
+}
+
+# Debian has no headers for macOS, and zig brings its own.
+# shellcheck disable=SC2034
+use_zig() {
+    need_conda_program zig "zig=$ZIG_VERSION"
+    export ZIG_GLOBAL_CACHE_DIR="$cache/zig-cache"
+    host=$1-apple-darwin CC="zig cc -target $1-macos.11.0 -g0" AR="zig ar" RANLIB="zig ranlib" LDFLAGS=-s
+}
+
+# Sets what configure needs to build for a platform. Linux gets glibc, since musl's allocator and
+# string functions make a check markedly slower.
 use_toolchain() {
     case $1 in
-    linux-x86_64) host=x86_64-linux-musl target=$host ;;
-    linux-arm64) host=aarch64-linux-musl target=$host ;;
-    macos-arm64) host=aarch64-apple-darwin target=aarch64-macos.11.0 ;;
-    macos-x86_64) host=x86_64-apple-darwin target=x86_64-macos.11.0 ;;
-    windows-x86_64)
-        install_packages gcc-mingw-w64-x86-64-win32
-        host=x86_64-w64-mingw32 executable=assetlint.exe
-        CC=$host-gcc AR=$host-ar RANLIB=$host-ranlib LDFLAGS="-static -s"
-        return
-        ;;
+    linux-x86_64) use_gcc x86_64-linux-gnu gcc-x86-64-linux-gnu libc6-dev-amd64-cross ;;
+    linux-arm64) use_gcc aarch64-linux-gnu gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
+    windows-x86_64) use_gcc x86_64-w64-mingw32 gcc-mingw-w64-x86-64-win32 ;;
+    macos-arm64) use_zig aarch64 ;;
+    macos-x86_64) use_zig x86_64 ;;
     *)
         say "There is no platform '$1'. Choose among: $PLATFORMS"
         exit 2
         ;;
     esac
-    need_zig
-    executable=assetlint CC="zig cc -target $target -g0" AR="zig ar" RANLIB="zig ranlib" LDFLAGS=-s
 }
 
 # Runs apt-get on the sources of this system's own release, and leaves apt's own lists alone.

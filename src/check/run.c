@@ -152,7 +152,7 @@ static bool open_path(struct run *run, struct str given)
         options->is_staged)
         return true;
     return run_fail(run, advise_without_project(&run->arena, workspace->tree, path),
-                    "no project found in or above '%.*s'", STR_ARG(given));
+                    "no project found in or above '%s'", os_native_path(&run->arena, given).ptr);
 }
 
 bool run_open(struct run *run)

@@ -69,6 +69,13 @@ class Game:
         return subprocess.run(["git", *arguments], cwd=self.root, env=ENVIRONMENT, check=True,
                               capture_output=True, text=True).stdout
 
+    def powershell(self, command):
+        """It gets a home of its own, and neither reports its use nor looks for updates."""
+        private = {"HOME": str(self.root.parent), "POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+        return subprocess.run(["pwsh", "-NoProfile", "-NonInteractive", "-Command", command], cwd=self.root,
+                              env={**ENVIRONMENT, **private}, stdin=subprocess.DEVNULL, check=True,
+                              capture_output=True, text=True).stdout
+
     def run(self, *arguments, cwd=".", env=None):
         """A crash or a sanitizer's complaint fails the test."""
         done = subprocess.run([PROGRAM, *arguments], cwd=self.root / cwd, stdin=subprocess.DEVNULL,

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from support import PROGRAM, ROOT, GameTest
+from support import PROGRAM, ROOT, Game, GameTest
 
 MAN = (ROOT / "man/assetlint.1").read_text()
 PAGES = {path: path.read_text() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]}
@@ -93,6 +93,17 @@ class Completions(GameTest):
         for line, offers in [("graph --format d", ["dot"]), ("--sta", ["--staged", "--statistics"])]:
             found = output("fish", "--no-config", "-c", f"source {script}; complete -C 'assetlint {line}'")
             self.assertEqual(re.findall(r"(?m)^\S+", found), offers)
+
+    @unittest.skipUnless(shutil.which("pwsh"), "PowerShell is not installed")
+    def test_powershell(self):
+        script = self.script("powershell")
+        offers = {"un": "unused", "--format s": "short sarif", "mv --dr": "--dry-run", "explain orph": "orphan-meta",
+                  "hook ": "install uninstall", "--engine go": "godot", "refs ./_": "./_assetlint"}
+        ask = ("Get-Content _assetlint | Out-String | Invoke-Expression; "
+               f"foreach ($line in {', '.join(repr('assetlint ' + line) for line in offers)}) "
+               "{ (TabExpansion2 $line).CompletionMatches.CompletionText -join ' ' }")
+        found = Game(script.parent).powershell(ask)
+        self.assertEqual(found.splitlines(), list(offers.values()))
 
     @unittest.skipUnless(shutil.which("zsh"), "zsh is not installed")
     def test_zsh(self):

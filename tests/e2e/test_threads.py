@@ -14,7 +14,7 @@ class Threads(GameTest):
         for engine in ("palico", "sosage", "godot", "unity", "custom"):
             with self.subTest(engine):
                 game = self.game()
-                importlib.import_module(f"generators.{engine}").BENCHMARKS[0].generate(game.root)
+                importlib.import_module(f"generators.{engine}").generate(game.root)
                 for image in sorted(game.root.rglob("*.png"))[::7]:
                     image.unlink()
                 alone = game.report("--jobs", "1")
@@ -40,7 +40,7 @@ class Threads(GameTest):
 
     def test_git_is_read_alike_on_any_number_of_threads(self):
         game = self.game()
-        importlib.import_module("generators.sosage").BENCHMARKS[0].generate(game.root)
+        importlib.import_module("generators.sosage").generate(game.root)
         game.git("init", "-q")
         game.git("add", "-A")
         game.git("commit", "-qm", "first")

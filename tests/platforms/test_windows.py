@@ -1,26 +1,23 @@
 """What only Windows has. `.ci/run windows` runs this under wine, with $WINDOWS_PROGRAM and git.exe."""
 
+import contextlib
 import json
 import os
+import re
 import shutil
 import stat
 import subprocess
-import threading
 from pathlib import Path
 
-from repositories import HOOK, RepositoryTest
-from support import ENVIRONMENT, PROGRAM
+from editor import EditorTest
+from repositories import HOOK, OTHER, RepositoryTest
+from support import ENVIRONMENT
 
 DRIVES = Path(os.environ["WINEPREFIX"]) / "dosdevices"
 TOWN = "error undefined-id G:/game/levels/town.json:9"
 
 
-def frame(method, **fields):
-    body = json.dumps({"jsonrpc": "2.0", "method": method, **fields}).encode()
-    return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
-
-
-class Windows(RepositoryTest):
+class Windows(RepositoryTest, EditorTest):
     def mount(self, name, folder):
         link = DRIVES / name
         link.parent.mkdir(parents=True, exist_ok=True)
@@ -35,6 +32,16 @@ class Windows(RepositoryTest):
         game.stage()
         self.mount("g:", game.root.parent)
         return game
+
+    @contextlib.contextmanager
+    def holding(self, game, path):
+        holder = game.root.parent / "hold.exe"
+        if not holder.exists():
+            subprocess.run(["x86_64-w64-mingw32-gcc", "-o", holder, Path(__file__).with_name("hold.c")], check=True)
+        with subprocess.Popen(["wine", holder, path], cwd=game.root, stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE) as process:
+            self.assertEqual(process.stdout.readline().strip(), b"held")
+            yield
 
     def test_each_spelling_of_a_drive_from_another_drive(self):
         game = self.broken_on_a_drive()
@@ -93,18 +100,66 @@ class Windows(RepositoryTest):
         self.assert_status(game.run("hook", "install"), 0)
         self.assertRegex(game.read(".git/hooks/pre-commit"), r"\nassetlint='?[A-Z]:/.*assetlint\.exe")
 
+    def test_a_share(self):
+        game = self.project()
+        game.write("items.json", '["key"]')
+        self.mount("unc/studio/games", game.root.parent)
+        for path in (r"\\studio\games\game", "//studio/games/game", r"\\?\UNC\studio\games\game"):
+            self.assertEqual(game.faults(path), ["error undefined-id levels/town.json:9"], path)
+        editor = self.start(game).initialize(rootUri="file://studio/games/game")
+        editor.settle()
+        self.assertEqual(list(editor.diagnostics), ["file://studio/games/game/levels/town.json"])
+
+    def test_a_move_is_undone_while_another_program_holds_a_file(self):
+        game = self.project()
+        for path in ("levels/town.json", "art/hero.png.meta"):
+            with self.holding(game, path):
+                self.assert_status(game.run("mv", "art\\hero.png", "art\\knight.png"), 2, "Another program has it open")
+            self.assertEqual(game.git("status", "--porcelain", "--ignored"), "", path)
+        self.assert_status(game.run("mv", "art\\hero.png", "art\\knight.png"), 0)
+
+    def test_an_emptied_folder_stays_while_a_terminal_is_in_it(self):
+        game = self.project()
+        self.assert_status(game.run("mv", "art\\hero.png", "art\\new\\hero.png"), 0)
+        self.assert_status(game.run("mv", "hero.png", "..\\old\\hero.png", cwd="art/new"), 0)
+        self.assert_status(game.run("mv", "art\\old\\hero.png", "art\\hero.png"), 0)
+        self.assertEqual([path.name for path in (game.root / "art").iterdir() if path.is_dir()], ["new"])
+        self.assertEqual(game.git("status", "--porcelain"), "")
+
+    def suggestion_to_add(self, name):
+        game = self.project()
+        game.art(name, OTHER)
+        game.level("town", images=[f"art/{name}"], guids=[OTHER], items=["lamp"])
+        game.git("add", "levels")
+        helps = "\n".join(finding["help"] for finding in game.findings(*HOOK))
+        return game, re.search(r'git add .*"', helps)[0]
+
+    def test_cmd_takes_a_suggested_command_as_it_is(self):
+        game, command = self.suggestion_to_add("a hero & co's.png")
+        game.write("../repair.cmd", command)
+        subprocess.run(["wine", "cmd", "/c", "..\\repair.cmd"], cwd=game.root, env=ENVIRONMENT, check=True,
+                       stdin=subprocess.DEVNULL, capture_output=True)
+        self.assertEqual(game.faults(*HOOK), [])
+
+    def test_powershell_takes_a_suggested_command_as_it_is(self):
+        for name in ("a hero & co's.png", "$(exit 3) `n \u201cb\u201d.png", "a,b;[c].png"):
+            game, command = self.suggestion_to_add(name)
+            game.powershell(command)
+            self.assertEqual(game.faults(*HOOK), [], command)
+
     def test_an_editor_gets_its_own_spelling_of_a_drive_back(self):
-        game = self.broken_on_a_drive()
-        with subprocess.Popen([PROGRAM, "lsp"], cwd=game.root, env=ENVIRONMENT, stdin=subprocess.PIPE,
-                              stdout=subprocess.PIPE) as server:
-            watchdog = threading.Timer(60, server.kill)
-            watchdog.start()
-            self.addCleanup(watchdog.cancel)
-            start = {"rootUri": "file:///g%3A/game", "capabilities": {}}
-            server.stdin.write(frame("initialize", id=1, params=start) + frame("initialized", params={}))
-            server.stdin.flush()
-            message = {}
-            while message.get("method") != "textDocument/publishDiagnostics":
-                length = int(server.stdout.readline().split()[1])
-                message = json.loads(server.stdout.read(length + 2))
-        self.assertEqual(message["params"]["uri"], "file:///g%3A/game/levels/town.json")
+        editor = self.start(self.broken_on_a_drive()).initialize(rootUri="file:///g%3A/game")
+        editor.settle()
+        self.assertEqual(list(editor.diagnostics), ["file:///g%3A/game/levels/town.json"])
+
+    def test_the_watcher_sees_a_write_that_keeps_the_size_and_the_time(self):
+        """Wine takes the time of the last write for that of the last change, so polling would miss it."""
+        game = self.project()
+        editor = self.start(game).initialize()
+        self.assertEqual(editor.faults(), [])
+        level = game.root / "levels/town.json"
+        before = level.stat()
+        game.edit(level, "lamp", "lump")
+        os.utime(level, ns=(before.st_atime_ns, before.st_mtime_ns))
+        editor.wait_until(editor.known_faults)
+        self.assertEqual(editor.faults(), ["undefined-id levels/town.json:9"])

@@ -22,9 +22,8 @@ static DWORD WINAPI read_pipe(void *argument)
     for (bool has_ended = false; !has_ended;) {
         DWORD count = 0;
 
-        /* In a pipe, a read of nothing only means that nothing was written. */
-        has_ended = !ReadFile(drain->pipe, piece, sizeof piece, &count, NULL) ||
-                    (!count && GetFileType(drain->pipe) != FILE_TYPE_PIPE);
+        /* A read of nothing is the end, as it is for the C library. */
+        has_ended = !ReadFile(drain->pipe, piece, sizeof piece, &count, NULL) || !count;
         AcquireSRWLockExclusive(&drain->lock);
         buffer_add(&drain->bytes, (struct str){piece, count});
         drain->has_ended = has_ended;

@@ -96,8 +96,9 @@ int os_list(struct arena *arena, os_handle root, const char *path, os_item_list 
 {
     _Alignas(FILE_ID_BOTH_DIR_INFO) char listing[LISTING_BYTES];
     os_handle folder;
-    int error = open_unless_link(
-        root, path, (struct opening){FILE_LIST_DIRECTORY, FILE_DIRECTORY_FILE}, &folder);
+    struct opening how = {FILE_LIST_DIRECTORY, FILE_DIRECTORY_FILE};
+    /* The root is open already, and may itself be a mounted drive. */
+    int error = (*path ? open_unless_link : open_handle)(root, path, how, &folder);
 
     if (error)
         return error;

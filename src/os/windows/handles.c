@@ -83,7 +83,9 @@ int open_unless_link(os_handle root, const char *path, struct opening how, os_ha
 
 enum os_kind kind_of_attributes(DWORD attributes, DWORD reparse_tag)
 {
-    if (attributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(reparse_tag))
+    /* A file system that does not give the tag may be hiding a link. */
+    if (attributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+        (!reparse_tag || IsReparseTagNameSurrogate(reparse_tag)))
         return OS_LINK;
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE;
 }
