@@ -5,7 +5,7 @@ from pathlib import Path
 
 from measure import Benchmark, Result, compare, put
 
-from generators.staged import git
+from generators.hook import git
 from generators.unity import BENCHMARKS as UNITY
 
 POLICY = r"""policy:

@@ -104,7 +104,8 @@ class Since(EmptyTest):
     def test_a_material_that_the_change_clears(self):
         self.script("")
         self.add("Assets/Steel.mat", f"{HEAD}--- !u!21 &2100000\nMaterial:\n  m_Name: Steel\n")
-        renderer = f"{HEAD}--- !u!1 &1\nGameObject:\n--- !u!23 &2\nMeshRenderer:\n  m_GameObject: {SET}\n  m_Materials:\n"
+        renderer = f"{HEAD}--- !u!1 &1\nGameObject:\n--- !u!23 &2\nMeshRenderer:\n"
+        renderer += f"  m_GameObject: {SET}\n  m_Materials:\n"
         self.scene(f"{renderer}  - {pointer(guid('Assets/Steel.mat'), 2100000)}\n")
         self.commit()
         self.scene(f"{renderer}  - {NULL}\n")
