@@ -1,5 +1,6 @@
 #include "tree/locate.h"
 
+#include "base/lanes.h"
 #include "base/unicode.h"
 #include "tree/content.h"
 
@@ -47,10 +48,39 @@ static size_t plain_run(struct str text)
     return length;
 }
 
+/* Passes the whole lines at the start of `text`, and says whether there were any. */
+static bool skip_lines(struct cursor *c, struct str text)
+{
+    size_t end = 0;
+
+    for (size_t at = 0; at + sizeof(lanes) < text.len; at += sizeof(lanes)) {
+        lanes bytes = lanes_load(text.ptr + at);
+        uint32_t ends = lanes_bits((bytes == '\n') |
+                                   ((bytes == '\r') & (lanes_load(text.ptr + at + 1) != '\n')));
+
+        for (; ends; ends &= ends - 1) {
+            end = at + (size_t)__builtin_ctz(ends) + 1;
+            c->position = (struct position){c->position.line + 1, 1};
+        }
+    }
+    c->offset += end;
+    return end;
+}
+
 static void advance(struct cursor *c, uint64_t target)
 {
+    /* A search that found no end of a line must not be repeated for each character. */
+    uint64_t searched = 0;
+
     for (struct str text; c->offset < target && (text = ahead(c)).len;) {
-        size_t run = plain_run(str_slice(text, 0, (size_t)(target - c->offset)));
+        struct str wanted = str_slice(text, 0, (size_t)(target - c->offset));
+
+        if (c->offset >= searched && !c->follows_cr) {
+            searched = c->offset + wanted.len;
+            if (skip_lines(c, wanted))
+                continue;
+        }
+        size_t run = plain_run(wanted);
         struct str rest = str_skip(text, run);
         int32_t last = run ? ' ' : utf8_take(&rest);
 
