@@ -45,6 +45,16 @@ const struct symbol *graph_lookup(const struct graph *graph, struct key key)
     return find_symbol(graph, key);
 }
 
+const struct symbol *graph_symbol_with(const struct graph *graph, struct key key,
+                                       const void *detail)
+{
+    const struct symbol *symbol = find_symbol(graph, key);
+
+    while (symbol && symbol->definition->detail != detail)
+        symbol = symbol->next;
+    return symbol;
+}
+
 void graph_open_scope(struct graph *graph, const struct space *space, struct str scope)
 {
     struct key key = {.space = space, .scope = scope};

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from repositories import HOOK, Repository, RepositoryTest
 from support import pointer
 from unity_edits import GUID, Editing, FieldEditing
+from unity_support import add
 
 SEED = int(os.environ.get("SEED", "1"))
 STEPS = int(os.environ.get("STEPS", "25"))
@@ -127,6 +128,16 @@ class Cache(RepositoryTest):
             game.commit()
             game.edit(LAMP, "m_Name: ", f"m_Name: {name}")
             game.stage()
+
+    def test_classes_of_one_name_in_many_namespaces_are_left_unread(self):
+        game = self.committed("unity/scripted")
+        for number in range(400):
+            add(game, f"Assets/Gun{number}.cs", f"namespace Mod{number} {{ class Gun {{ public int shots; }} }}\n")
+        game.commit()
+        game.hook()
+        game.edit("Assets/Gun.prefab", "m_Name: ", "m_Name: Old")
+        game.stage()
+        self.assertTrue(self.assert_same(game))
 
     def test_it_catches_up_with_commits_that_it_did_not_see(self):
         game = self.cached()

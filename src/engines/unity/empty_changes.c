@@ -4,7 +4,30 @@
  */
 #include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
+#include "graph/lookups.h"
 #include "graph/slice.h"
+
+/* Nothing defines these keys. The key index only remembers which of them were looked up. */
+static const struct space empty_fields = {.noun = "empty field"};
+
+static struct key key_of(const uint32_t *name_hash)
+{
+    return (struct key){&empty_fields, .text = {(const char *)name_hash, sizeof *name_hash}};
+}
+
+void unity_note_empty_field(const struct view *view, const struct unity_member *field)
+{
+    const uint32_t names[] = {unity_name_hash(str_from(field->name)),
+                              unity_name_hash(unity_field_name_in_code(field))};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        lookups_add(view->graph->lookups, key_of(&names[i]));
+}
+
+static bool is_empty_somewhere(const struct view *view, uint32_t name_hash)
+{
+    return key_index_has(view->graph->slice->index, KEY_LOOKED_UP, key_id(key_of(&name_hash)));
+}
 
 typedef LIST(uint64_t) hash_list;
 
@@ -16,13 +39,15 @@ static hash_list list_excuses(struct arena *arena, const struct view *view, cons
     hash_list excuses = {0};
 
     for (uint32_t i = 0; script && i < script->assigned_count; i++)
-        LIST_ADD(arena, &excuses, script->assigned[i]);
+        if (is_empty_somewhere(view, script->assigned[i]))
+            LIST_ADD(arena, &excuses, script->assigned[i]);
     for (uint32_t i = 0; document && i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];
         const struct link *links = file_reading(file, view->part)->links;
         uint32_t source = document->objects[value->object].source;
 
-        if (value->is_set && source)
+        if (value->is_set && source &&
+            is_empty_somewhere(view, unity_name_hash(str_from(value->field))))
             LIST_ADD(arena, &excuses,
                      str_hash(str_from(value->field), key_id(links[source - 1].reference->key)));
     }

@@ -103,6 +103,8 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
 {
     if (!script->is_asked)
         LIST_ADD(&c->arena, &c->asked, script);
+    if (!field->is_asked)
+        unity_note_empty_field(c->view, field->member);
     script->is_asked = field->is_asked = true;
     empty.script = script;
     empty.field = field;

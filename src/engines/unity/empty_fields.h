@@ -35,6 +35,8 @@ void unity_grade_fields(const struct view *view, struct arena *scratch,
 struct str unity_field_name_in_code(const struct unity_member *field);
 
 /* empty_changes.c */
+/* Records that some object leaves the field empty, so that what sets it elsewhere matters. */
+void unity_note_empty_field(const struct view *view, const struct unity_member *field);
 /* Adds to `effect` what the change of a file means for the empty fields of the whole game. */
 void unity_weigh_empty_fields(const struct view *then, const struct view *now, struct str path,
                               struct change_effect *effect);

@@ -141,7 +141,10 @@ static void find_renamed(struct rename_check *c, const struct symbol *symbol)
         MOST_MEMBERS = 400 /* since the comparison takes cubic time at worst */
     };
     const struct unity_type *now = symbol->definition->detail;
-    const struct unity_type *before = now->member_count ? type_in_base(c->view, now) : NULL;
+    const struct file *former = graph_file_at(c->view->graph->base, symbol->file->entry->path);
+    bool has_changed = unity_script_of(c->view, former) != now->script;
+    const struct unity_type *before =
+        has_changed && now->member_count ? type_in_base(c->view, now) : NULL;
 
     if (!before || now->is_doubtful || before->is_doubtful || now->member_count > MOST_MEMBERS ||
         before->member_count > MOST_MEMBERS)
