@@ -14,7 +14,7 @@ enum {
 };
 
 static const struct option options[] = {
-    {"force", NULL, "move although that may break the game"},
+    {"force", NULL, "move although that may break the game; it never overwrites a file"},
     {NULL},
 };
 
