@@ -51,7 +51,7 @@ tidy_targets = $(addprefix tidy/,$(filter %.c,$(src_libassetlint_a_SOURCES) $(sr
 tidy: $(tidy_targets)
 $(tidy_targets): tidy/%: $(BUILT_SOURCES)
 	$(AM_V_at)clang-tidy --quiet $(srcdir)/$* -- $(DEFS) -I. $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) -std=c11 \
-	    -fno-caret-diagnostics
+	    -fno-caret-diagnostics $(TIDY_FLAGS)
 
 # The program writes its own completion scripts.
 bashcompletiondir = $(datadir)/bash-completion/completions
