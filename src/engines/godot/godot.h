@@ -209,7 +209,7 @@ struct pattern godot_pattern_of(struct arena *arena, const struct godot_settings
 /* loads.c */
 extern const struct site godot_load_site, godot_preload_site, godot_preload_site_in_3;
 void godot_index_loads(struct arena *arena, struct godot_settings *settings);
-void godot_read_loads(struct reader *r, struct script_code code, enum language language);
+void godot_read_loads(struct reader *r, struct script_code cued, enum language language);
 /* abilities.c: the second takes each word among a script's cues. `first` is the script's first
  * token. */
 void godot_index_abilities(struct word_sieve *sieve);
