@@ -42,9 +42,12 @@ struct known_tree identify_tree(struct repository *repository, const struct git_
     struct git_listing whole = git_with_submodules(repository, listing);
     struct known_tree tree = {0};
 
-    for (const struct git_item *item = whole.items; item != whole.items + whole.count; item++)
-        tree.digest +=
-            str_hash(item->path, str_hash(item->id, 0) + item->mode + 8U * item->is_unmerged);
+    for (size_t i = 0; i < whole.count; i++) {
+        const struct git_item *item = &whole.items[i];
+        uint64_t state = (uint64_t)item->mode << 1 | item->is_unmerged;
+
+        tree.digest += str_hash(item->path, str_hash(item->id, 0) + state);
+    }
     if (commit.len && commit.len < sizeof tree.commit)
         memcpy(tree.commit, commit.ptr, commit.len);
     return tree;

@@ -77,7 +77,7 @@ extern const struct space godot_members, godot_code_names;
 extern const struct space godot_actions, godot_buses, godot_autoloads;
 
 /* Each adds the classes that it reads to the file's facts. */
-void godot_read_gdscript(struct reader *r, struct script_code code, bool is_built_in);
+void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_built_in);
 void godot_read_csharp(struct reader *r, struct str source, struct script_code code);
 void godot_index_declarations(struct word_sieve *sieve);
 
