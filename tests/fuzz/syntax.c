@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "syntax/code.h"
 #include "syntax/csharp_strings.h"
+#include "syntax/csharp_uses.h"
 #include "syntax/csv.h"
 #include "syntax/glob.h"
 #include "syntax/ini.h"
@@ -65,11 +66,25 @@ static void check_names(struct named_files found, size_t size)
     }
 }
 
+/* Every word counts as a field, so that each place in the member is graded. */
+static void check_uses(struct arena *arena, struct code member, size_t size)
+{
+    struct field_use use = {0};
+    struct map fields = {0};
+
+    for (size_t i = 0; i < member.count; i++)
+        *map_place(arena, &fields, member.tokens[i].text) = &use;
+    csharp_grade_uses(arena, member, true, &fields);
+    insist(use.span.end <= size, "a use lies in the text");
+}
+
 static void check_declarations(struct arena *arena, struct str text)
 {
     struct csharp_file file = csharp_parse(arena, text);
     struct csharp_context context = {arena, text, &file};
 
+    for (struct str rest = text, name; (name = csharp_take_assigned_member(&rest)).len;)
+        insist(name.ptr + name.len < rest.ptr, "an assigned name comes before its sign");
     for (size_t i = 0; i < file.types.count; i++) {
         const struct csharp_type *type = file.types.items[i];
 
@@ -80,6 +95,7 @@ static void check_declarations(struct arena *arena, struct str text)
             insist(whole.start < whole.end && whole.end <= text.len, "a member lies in the text");
             context.type = type;
             context.member = csharp_tokens(arena, text, &type->members.items[k]);
+            check_uses(arena, context.member, text.len);
             csharp_constant(&context, &type->members.items[k]);
             for (size_t t = 0; t < context.member.count; t++)
                 if (token_is(&context.member.tokens[t], "("))
