@@ -168,58 +168,17 @@ static void add_local(struct reading_state *s, const struct scan_token *token,
     };
 }
 
-/* The fields that every object has come first, and their nulls mean nothing. */
-static bool starts_own_fields(const struct reading_state *s, const struct scan_token *token,
-                              enum unity_meaning meaning)
-{
-    switch (s->class_id) {
-    case CLASS_MONO_BEHAVIOUR:
-        return meaning == FIELD_OWNER ||
-               (meaning == FIELD_SOURCE && !unity_packaged_script_name(token->text).len);
-    case CLASS_MESH_RENDERER:
-    case CLASS_SKINNED_MESH_RENDERER:
-    case CLASS_SPRITE_RENDERER:
-    case CLASS_MESH_FILTER:
-    case CLASS_ANIMATOR:
-        return true;
-    default:
-        return false;
-    }
-}
-
 static void add_value(struct reading_state *s, const struct scan_token *token,
                       struct unity_field field)
 {
-    struct unity_value value = {.offset = (uint32_t)token->id_offset,
-                                .object = (s->object_count - 1) & INT32_MAX,
-                                .is_set = token->id != 0};
-
-    if (s->class_id == CLASS_PREFAB_INSTANCE) {
-        if (field.meaning ||
-            (str_contains(field.name, STR(".")) && !str_ends(field.name, UNITY_CALL_TARGET)))
-            return;
-        value.overridden = unity_overridden_id(token);
-    } else if (s->class_id == CLASS_MONO_BEHAVIOUR
-                   ? !scan_is_own_field(token)
-                   : value.is_set || field.site->tag != UNITY_HARD) {
-        return;
-    }
-    value.field = keep_word(s, field.name);
-    *APPEND(&s->values, struct unity_value) = value;
-}
-
-/* The editor writes this once it has lost track of a component's script. */
-static void add_scriptless(struct reading_state *s, const struct scan_token *token)
-{
-    struct str below =
-        str_skip(s->scanner->window, (size_t)(token->offset - s->scanner->window_offset));
-    size_t at = str_find(str_slice(below, 0, SCAN_MARGIN / 4), 0, STR("m_EditorClassIdentifier:"));
-
-    /* A class that has no file of its own is named there instead. */
-    below = str_skip(below, at);
-    str_split(&below, ':');
-    if (!str_trim(str_split(&below, '\n')).len)
-        LIST_ADD(s->r->arena, &s->scriptless, s->object_count - 1);
+    if (unity_keeps_value(token, s->class_id, field))
+        *APPEND(&s->values, struct unity_value) = (struct unity_value){
+            .field = keep_word(s, field.name),
+            .overridden = s->class_id == CLASS_PREFAB_INSTANCE ? unity_overridden_id(token) : 0,
+            .offset = (uint32_t)token->id_offset,
+            .object = (s->object_count - 1) & INT32_MAX,
+            .is_set = token->id != 0,
+        };
 }
 
 static void add_null(struct reading_state *s, const struct scan_token *token)
@@ -227,7 +186,8 @@ static void add_null(struct reading_state *s, const struct scan_token *token)
     struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
 
     if (field.site == &unity_script_site && !s->object->source) {
-        add_scriptless(s, token);
+        if (!unity_names_class_below(s->scanner, token))
+            LIST_ADD(s->r->arena, &s->scriptless, s->object_count - 1);
         s->scanner->wants_nulls = false;
     } else {
         add_value(s, token, field);
@@ -250,7 +210,8 @@ static void add_pointer(struct reading_state *s, const struct scan_token *token)
     if (s->class_id == CLASS_PREFAB_INSTANCE)
         unity_add_overridden_target(s->r, &s->calls, token, s->object_count - 1, field.name);
     else if (field.meaning == FIELD_OWNER || field.meaning == FIELD_SOURCE)
-        s->scanner->wants_nulls = needs_objects(s->r) && starts_own_fields(s, token, field.meaning);
+        s->scanner->wants_nulls =
+            needs_objects(s->r) && unity_starts_own_fields(token, s->class_id, field.meaning);
     if (s->scanner->wants_nulls && !field.meaning)
         add_value(s, token, field);
     if (token->text.len && unity_is_idle_in_particles(s->content, token, s->class_id))
@@ -368,22 +329,6 @@ static void report_undefined(struct reading_state *s, const struct local *local)
                .help = is_broken ? STR("a merge likely dropped the object: restore it from an "
                                        "earlier version, or redo the merge")
                                  : STR("set the field again in the editor, and save"),
-           });
-}
-
-static void report_scriptless(struct reading_state *s, const struct unity_object *object)
-{
-    struct reader *r = s->r;
-
-    emit_finding(
-        r, &(struct finding){
-               .rule = RULE_EMPTY_REFERENCE,
-               .span = unity_object_span(object),
-               .target = STR("m_Script"),
-               .cause = r->path,
-               .label = unity_label_in(r->arena, s->document, object, STR(""), NULL),
-               .message = STR("this component names no script, so the object has a missing script"),
-               .help = STR("pick its script again in the inspector, or remove the component"),
            });
 }
 
@@ -517,7 +462,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
                                         sizeof *s.document->values);
         check_ids(&s);
         for (size_t i = 0; i < s.scriptless.count; i++)
-            report_scriptless(&s, &s.document->objects[s.scriptless.items[i]]);
+            unity_report_scriptless(r, s.document, &s.document->objects[s.scriptless.items[i]]);
         r->facts.detail = s.document;
     }
     if (is_read) {

@@ -177,4 +177,15 @@ struct str unity_scalar(struct arena *arena, struct str written);
 struct str unity_label_in(struct arena *arena, const struct unity_document *document,
                           const struct unity_object *object, struct str type, const char *field);
 
+/* values.c */
+/* Whether null pointers count after this one. Those in the fields that every object has do not. */
+bool unity_starts_own_fields(const struct scan_token *token, int64_t class_id,
+                             enum unity_meaning meaning);
+/* Whether the pointer becomes a struct unity_value. */
+bool unity_keeps_value(const struct scan_token *token, int64_t class_id, struct unity_field field);
+/* For a null `m_Script`: a class that has no file of its own is named a few lines further down. */
+bool unity_names_class_below(const struct scanner *scanner, const struct scan_token *token);
+void unity_report_scriptless(struct reader *r, const struct unity_document *document,
+                             const struct unity_object *object);
+
 #endif

@@ -58,4 +58,5 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/tags.c \
 	src/engines/unity/ui.c \
 	src/engines/unity/unity.c \
-	src/engines/unity/unity.h
+	src/engines/unity/unity.h \
+	src/engines/unity/values.c
