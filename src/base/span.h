@@ -23,6 +23,12 @@ static inline bool span_is_set(struct span span)
     return span.end != 0;
 }
 
+/* A span that is not set stays so. */
+static inline struct span span_moved(struct span span, uint32_t distance)
+{
+    return span_is_set(span) ? span_of(span.start + distance, span.end + distance) : span;
+}
+
 static inline bool spans_equal(struct span a, struct span b)
 {
     return a.start == b.start && a.end == b.end;

@@ -21,6 +21,14 @@ bool str_eq_nocase(struct str a, struct str b)
     return true;
 }
 
+bool str_is_word(struct str s)
+{
+    for (size_t i = 0; i < s.len; i++)
+        if (!is_word_byte(s.ptr[i]))
+            return false;
+    return true;
+}
+
 bool str_among(struct str s, const char *words)
 {
     while (*words) {

@@ -131,6 +131,8 @@ static inline int hex_value(char c)
 
 int str_compare(struct str a, struct str b);
 bool str_eq_nocase(struct str a, struct str b);
+/* Whether every byte is a letter, a digit or `_`. That holds for an empty string. */
+bool str_is_word(struct str s);
 /* Whether `s` is among `words`, which single spaces separate. */
 bool str_among(struct str s, const char *words);
 

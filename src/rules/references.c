@@ -131,11 +131,6 @@ static struct finding describe_absolute(struct graph *graph, const struct link *
     return finding;
 }
 
-static struct span moved_by(struct span span, uint32_t distance)
-{
-    return span_is_set(span) ? span_of(span.start + distance, span.end + distance) : span;
-}
-
 static void report(struct graph *graph, struct finding *finding)
 {
     const struct link *link = finding->link;
@@ -147,8 +142,8 @@ static void report(struct graph *graph, struct finding *finding)
     for (size_t i = 0; repeats && i < repeats->count; i++) {
         struct finding again = *finding;
 
-        again.span = moved_by(finding->span, repeats->distances[i]);
-        again.repair.span = moved_by(finding->repair.span, repeats->distances[i]);
+        again.span = span_moved(finding->span, repeats->distances[i]);
+        again.repair.span = span_moved(finding->repair.span, repeats->distances[i]);
         graph_report(graph, &again);
     }
 }

@@ -77,6 +77,12 @@ static inline bool token_is(const struct token *token, const char *text)
     return str_is(token->text, text) && (token->type == TOKEN_WORD || token->type == TOKEN_SIGN);
 }
 
+/* NUL unless the token is a sign. Accepts null. */
+static inline char token_sign(const struct token *token)
+{
+    return (char)(token && token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
+}
+
 /* The first token of a call's argument, counted from 0; null if it or the `(` is absent. */
 const struct token *call_argument(const struct token *open, size_t index);
 /* That argument if it is one string literal and nothing else; otherwise null. */

@@ -38,7 +38,7 @@ static inline void advance(struct parser *p)
         lexer_next(&p->lexer, &p->token);
         p->token.span.start = start;
     }
-    p->sign = (char)(p->token.type == TOKEN_SIGN ? p->token.text.ptr[0] : 0);
+    p->sign = token_sign(&p->token);
 }
 
 static bool is_at_end(const struct parser *p)

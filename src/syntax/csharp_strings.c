@@ -54,7 +54,7 @@ static const struct token *find_sign(const struct evaluation *e, const struct to
                                      const char *signs)
 {
     for (size_t depth = 0; token->type != TOKEN_END && take_steps(e, 1); token++) {
-        char sign = (char)(token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
+        char sign = token_sign(token);
 
         if (!depth && (is_one_of(sign, signs) || is_one_of(sign, ")]}")))
             break;

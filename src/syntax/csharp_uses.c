@@ -9,11 +9,6 @@ struct flow {
     bool may_have_left;
 };
 
-static char sign_of(const struct token *token)
-{
-    return (char)(token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
-}
-
 static void follow_word(struct flow *flow, struct str word)
 {
     if (str_among(word, "if while for foreach switch"))
@@ -26,7 +21,7 @@ static void follow_word(struct flow *flow, struct str word)
 
 static void follow(struct flow *flow, const struct token *token)
 {
-    char sign = sign_of(token);
+    char sign = token_sign(token);
 
     if (token->type == TOKEN_WORD && str_at(token->text, 0) >= 'a')
         follow_word(flow, token->text);
@@ -35,7 +30,7 @@ static void follow(struct flow *flow, const struct token *token)
     flow->brackets += sign == '(';
     flow->brackets -= sign == ')' && flow->brackets;
     if (sign == '?' || sign == '&' || sign == '|' ||
-        (sign == '>' && flow->braces && sign_of(token - 1) == '=') ||
+        (sign == '>' && flow->braces && token_sign(token - 1) == '=') ||
         (sign == ')' && flow->is_in_header && !flow->brackets))
         flow->is_in_branch = true;
     if ((sign == ';' || sign == '}') && !flow->brackets) {
@@ -55,28 +50,29 @@ static bool is_declaration(const struct token *before, const struct token *after
 {
     if (before->type == TOKEN_WORD)
         return !str_among(before->text, "return else in is as case await out ref throw do when");
-    return (sign_of(after) == '=' && sign_of(after + 1) == '>') ||
-           (is_one_of(sign_of(before), ">]") && sign_of(before - 1) != '=' &&
-            is_one_of(sign_of(after), "=,)"));
+    return (token_sign(after) == '=' && token_sign(after + 1) == '>') ||
+           (is_one_of(token_sign(before), ">]") && token_sign(before - 1) != '=' &&
+            is_one_of(token_sign(after), "=,)"));
 }
 
 static bool is_tested_or_assigned(const struct token *before, const struct token *after)
 {
-    if (sign_of(after) == '.')
+    if (token_sign(after) == '.')
         return str_contains(after[1].text, STR("Null")); /* an extension method */
-    if (is_one_of(sign_of(after), "=!?&|") || token_is(after, "is") ||
-        is_one_of(sign_of(before), "!&|") || str_among(before->text, "out ref"))
+    if (is_one_of(token_sign(after), "=!?&|") || token_is(after, "is") ||
+        is_one_of(token_sign(before), "!&|") || str_among(before->text, "out ref"))
         return true;
-    if (sign_of(before) == '=')
-        return is_one_of(sign_of(before - 1), "=!");
-    return sign_of(before) == '(' &&
+    if (token_sign(before) == '=')
+        return is_one_of(token_sign(before - 1), "=!");
+    return token_sign(before) == '(' &&
            (str_among(before[-1].text, "if while nameof bool ReferenceEquals") ||
             (str_contains(before[-1].text, STR("Null")) && !str_is(before[-1].text, "IsNotNull")));
 }
 
 static bool is_dereferenced(const struct token *before, const struct token *after)
 {
-    return sign_of(after) == '.' || (sign_of(before) == '(' && token_is(before - 1, "Instantiate"));
+    return token_sign(after) == '.' ||
+           (token_sign(before) == '(' && token_is(before - 1, "Instantiate"));
 }
 
 struct mention {
@@ -99,10 +95,10 @@ static struct mention mention_at(const struct token *first, const struct token *
 {
     const struct token *start = token;
 
-    while (start - first > 3 && sign_of(start - 1) == '.' && start[-2].type == TOKEN_WORD)
+    while (start - first > 3 && token_sign(start - 1) == '.' && start[-2].type == TOKEN_WORD)
         start -= 2;
     struct mention mention = {.use = {grade_of(start - 1, token + 1, if_dereferenced), token->span},
-                              .is_qualified = sign_of(token - 1) == '.'};
+                              .is_qualified = token_sign(token - 1) == '.'};
     if (mention.is_qualified && !str_among(token[-2].text, "this base") &&
         mention.use.grade != USE_OPTIONAL)
         mention.use.grade = USE_NONE;
@@ -122,8 +118,8 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
         enum use_grade always = is_sure_to_run ? USE_AT_START : USE_ALWAYS;
 
         /* Before a colon, it names an argument. */
-        if (!field || sign_of(token + 1) == '(' ||
-            (sign_of(token + 1) == ':' && is_one_of(sign_of(token - 1), "(,")))
+        if (!field || token_sign(token + 1) == '(' ||
+            (token_sign(token + 1) == ':' && is_one_of(token_sign(token - 1), "(,")))
             continue;
         if (is_declaration(token - 1, token + 1)) {
             index_add(arena, &hidden, hash_pointer(field));

@@ -20,11 +20,6 @@ struct literals {
     size_t depth;
 };
 
-static char sign_of(const struct token *token)
-{
-    return (char)(token && token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
-}
-
 static const struct token *before(const struct literals *l, const struct token *token)
 {
     return token && token > l->first ? token - 1 : NULL;
@@ -42,9 +37,9 @@ static const struct token *callee_of(const struct literals *l, const struct toke
     int depth = 0;
 
     for (; token && open - token < LONGEST_CALLEE; token = before(l, token)) {
-        if (!depth && sign_of(token) != '>')
+        if (!depth && token_sign(token) != '>')
             return is_word(token) ? token : NULL;
-        depth += (sign_of(token) == '>') - (sign_of(token) == '<');
+        depth += (token_sign(token) == '>') - (token_sign(token) == '<');
     }
     return NULL;
 }
@@ -56,14 +51,14 @@ static const struct token *field_of(const struct literals *l, const struct token
 
     if (is_word(token))
         return value->starts_line ? NULL : token;
-    if (sign_of(token) != '=' && sign_of(token) != ':')
+    if (token_sign(token) != '=' && token_sign(token) != ':')
         return NULL;
     token = before(l, token);
-    if (sign_of(token) == ':')
+    if (token_sign(token) == ':')
         token = before(l, token);
-    if (sign_of(token) == ']')
+    if (token_sign(token) == ']')
         token = before(l, token);
-    if (sign_of(token) == '[')
+    if (token_sign(token) == '[')
         token = before(l, token);
     return is_word(token) || (token && token->type == TOKEN_STRING) ? token : NULL;
 }
@@ -74,7 +69,7 @@ static struct str qualified(const struct literals *l, const struct token *key)
 
     for (const struct token *token = before(l, key);
          token && key - token < LONGEST_CALLEE && token->span.end == token[1].span.start &&
-         (is_word(token) || is_one_of(sign_of(token), ".:->"));
+         (is_word(token) || is_one_of(token_sign(token), ".:->"));
          token = before(l, token))
         first = is_word(token) ? token : first;
     return first == key || !is_word(key)
@@ -86,7 +81,7 @@ static struct str qualified(const struct literals *l, const struct token *key)
 static bool joins(const struct literals *l, const struct token *token, int step)
 {
     const struct token *further = step < 0 ? before(l, token) : token + 1;
-    char sign = sign_of(token);
+    char sign = token_sign(token);
 
     if (token && (token->type == TOKEN_STRING || token->type == TOKEN_TEMPLATE))
         return l->language == LANGUAGE_C || l->language == LANGUAGE_PYTHON;
@@ -95,11 +90,11 @@ static bool joins(const struct literals *l, const struct token *token, int step)
                !str_among(token->text, "return include import") &&
                !(step < 0 && further && token_is(further, "define"));
     if (sign == '.')
-        return sign_of(further) == '.' || (step > 0 && token_is(further, "format"));
+        return token_sign(further) == '.' || (step > 0 && token_is(further, "format"));
     if (sign == '<')
-        return sign_of(further) == '<';
+        return token_sign(further) == '<';
     return sign == '+' || sign == '/' || (step > 0 && sign == '%') ||
-           (step < 0 && sign == '=' && sign_of(further) == '+');
+           (step < 0 && sign == '=' && token_sign(further) == '+');
 }
 
 static void offer_literal(const struct literals *l, const struct token *token)
@@ -115,8 +110,8 @@ static void offer_literal(const struct literals *l, const struct token *token)
     value.is_quoted = is_one_of(l->s->source.ptr[token->span.start], "\"'`") &&
                       token->span.end - token->span.start >= 2;
     /* A member's name stands under no key, and neither does what a value is compared with. */
-    bool is_name = sign_of(token + 1) == ':' && is_one_of(sign_of(before(l, token)), "{,");
-    bool is_compared = !field && sign_of(before(l, token)) == '=';
+    bool is_name = token_sign(token + 1) == ':' && is_one_of(token_sign(before(l, token)), "{,");
+    bool is_compared = !field && token_sign(before(l, token)) == '=';
     const struct token *key = field || is_name || is_compared ? field : frame->key;
     if (key) {
         value.key = key->text;
@@ -128,12 +123,12 @@ static void offer_literal(const struct literals *l, const struct token *token)
 
 static void open_frame(struct literals *l, const struct token *open)
 {
-    const struct token *key = sign_of(open) == '(' ? callee_of(l, open) : NULL;
+    const struct token *key = token_sign(open) == '(' ? callee_of(l, open) : NULL;
 
-    if (!key && !(sign_of(open) == '[' && is_word(before(l, open))))
+    if (!key && !(token_sign(open) == '[' && is_word(before(l, open))))
         key = field_of(l, open);
     /* A list that is an argument, or an item of a list, stands under the same key. */
-    if (!key && l->depth < DEEPEST_KEY && is_one_of(sign_of(before(l, open)), "([{,"))
+    if (!key && l->depth < DEEPEST_KEY && is_one_of(token_sign(before(l, open)), "([{,"))
         key = l->frames[l->depth].key;
     if (++l->depth < DEEPEST_KEY)
         l->frames[l->depth] = (struct frame){key};
@@ -146,7 +141,7 @@ bool strings_scan_code(const struct strings_scanner *s, enum language language)
 
     for (size_t i = 0; i < code.count; i++) {
         const struct token *token = &code.tokens[i];
-        char sign = sign_of(token);
+        char sign = token_sign(token);
 
         if (token->type == TOKEN_STRING || token->type == TOKEN_TEMPLATE)
             offer_literal(&l, token);

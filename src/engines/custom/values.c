@@ -227,9 +227,7 @@ static void visit_each_place(const struct extraction *e, const struct value *fir
     value.repeats.count = 0;
     e->visit(e->file, e->rule, &value);
     for (size_t i = 0; i < first->repeats.count; i++) {
-        uint32_t distance = first->repeats.distances[i];
-
-        value.span = span_of(first->span.start + distance, first->span.end + distance);
+        value.span = span_moved(first->span, first->repeats.distances[i]);
         e->visit(e->file, e->rule, &value);
     }
 }

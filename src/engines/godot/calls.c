@@ -74,19 +74,12 @@ static void read_node_test(struct call_reader *c, const struct token *word,
     look_up_literal(c, word, open);
 }
 
-static bool is_one_word(struct str text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_word_byte(text.ptr[i]))
-            return false;
-    return text.len;
-}
-
 static void add_code_name(struct call_reader *c, const struct token *name, enum code_name_kind kind,
                           bool is_own)
 {
     /* C# reaches its members under names that the source generators derive. */
-    if (name && !c->script->is_csharp && (kind == NAME_OF_NODE || is_one_word(name->text)))
+    if (name && !c->script->is_csharp &&
+        (kind == NAME_OF_NODE || (name->text.len && str_is_word(name->text))))
         LIST_ADD(c->r->arena, &c->uses,
                  (struct pending_use){&godot_code_names, literal_at(name),
                                       .code_name = {kind, c->script, is_own && c->is_own_code}});

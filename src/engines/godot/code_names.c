@@ -5,22 +5,14 @@
 #include "engines/godot/classes.h"
 #include "engines/godot/scene_tree.h"
 
-static bool may_be_signal(struct scene_tree *tree, struct str name)
-{
-    return project_declares(tree, name) || engine_has_member(tree, name) ||
-           project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES);
-}
-
 /* The table has the methods of nodes only, and no other class has one that starts so. */
-static bool may_be_method(struct scene_tree *tree, const struct link *link)
+static bool may_be_unlisted_method(struct scene_tree *tree, const struct link *link)
 {
     const struct code_name *use = link->reference->detail;
     const struct godot_settings *settings = tree->view->settings;
     struct str name = link->reference->key.text;
 
-    if (project_declares(tree, name) || engine_has_member(tree, name))
-        return true;
-    if (str_starts(name, STR("_on_")) || str_starts(name, STR("on_")))
+    if (str_starts(name, HANDLER_START) || str_starts(name, STR("on_")))
         return false;
     const struct script_class *class = scenes_class(tree, link->from, use->script);
     return !use->is_on_self || class->is_open ||
@@ -34,9 +26,12 @@ static bool may_exist(struct scene_tree *tree, const struct link *link)
 
     if (use->kind == NAME_OF_NODE)
         return project_may_have_node(tree, name);
-    if (project_has_unseen_classes(tree) || !engine_classes_are_current(tree->view->settings))
+    if (project_has_unseen_classes(tree) || !engine_classes_are_current(tree->view->settings) ||
+        project_declares(tree, name) || engine_has_member(tree, name))
         return true;
-    return use->kind == NAME_OF_SIGNAL ? may_be_signal(tree, name) : may_be_method(tree, link);
+    if (use->kind == NAME_OF_SIGNAL)
+        return project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES);
+    return may_be_unlisted_method(tree, link);
 }
 
 static struct resolution resolve_code_name(const struct view *view, const struct link *link)

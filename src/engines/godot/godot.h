@@ -168,6 +168,8 @@ static inline struct literal literal_at(const struct token *token)
 struct literal literal_part(struct literal literal, size_t start, size_t end);
 struct str godot_res_path(struct arena *arena, const struct godot_settings *settings,
                           struct str path);
+/* Whether a path in the tree lies in the project's `addons` folder. */
+bool godot_is_in_add_ons(const struct godot_settings *settings, struct str path);
 /* The path in the tree; empty for one of another scheme. A relative one starts at `folder`. */
 struct str godot_tree_path(struct arena *arena, const struct godot_settings *settings,
                            struct str written, struct str folder);

@@ -7,8 +7,6 @@
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
 
-#define HANDLER_START STR("_on_")
-
 enum {
     LONGEST_HANDLER = 200
 };
@@ -157,7 +155,6 @@ void godot_check_handlers(const struct view *view)
     const struct graph *graph = view->graph;
     const struct godot_settings *settings = view->settings;
     struct handler_search s = {scenes_of(view)};
-    struct str add_ons = path_join(&s.arena, settings->root, STR("addons"));
     bool sees_all = !settings->has_blind_spot;
 
     for (size_t i = 0; sees_all && i < graph->files.count; i++)
@@ -167,7 +164,7 @@ void godot_check_handlers(const struct view *view)
         const struct godot_script *script =
             file->kind == KIND_SCRIPT ? godot_facts_of(view, file)->script : NULL;
 
-        if (!script || script->is_malformed || path_is_within(file->entry->path, add_ons))
+        if (!script || script->is_malformed || godot_is_in_add_ons(settings, file->entry->path))
             continue;
         for (size_t k = 0; k < script->handlers.count; k++)
             check_handler(&s, file, script->handlers.items[k]);

@@ -40,8 +40,7 @@ static bool is_in_add_on(const struct view *view, const struct link *link)
     const struct godot_settings *settings = view->settings;
     struct str path = link->from->entry->path;
 
-    return !path_is_within(path, settings->root) ||
-           str_starts(path_below(path, settings->root), STR("addons/"));
+    return !path_is_within(path, settings->root) || godot_is_in_add_ons(settings, path);
 }
 
 static bool has_read_settings(const struct view *view)

@@ -70,6 +70,12 @@ struct godot_facts *godot_facts(struct reader *r)
     return (struct godot_facts *)r->facts.detail;
 }
 
+bool godot_is_in_add_ons(const struct godot_settings *settings, struct str path)
+{
+    return path_is_within(path, settings->root) &&
+           str_starts(path_below(path, settings->root), STR("addons/"));
+}
+
 struct str godot_res_path(struct arena *arena, const struct godot_settings *settings,
                           struct str path)
 {

@@ -188,10 +188,7 @@ static struct str check_member(const struct rename_search *s, struct str name)
 
 static bool is_identifier(struct str name)
 {
-    for (size_t i = 0; i < name.len; i++)
-        if (!is_word_byte(name.ptr[i]))
-            return false;
-    return !is_digit(str_at(name, 0)) &&
+    return str_is_word(name) && !is_digit(str_at(name, 0)) &&
            !str_among(name, "if elif else for while match when break continue pass return class "
                             "class_name extends is in as self "
                             "super signal func static const enum var breakpoint preload await "

@@ -1,5 +1,4 @@
 /* What the project's code, taken together, may add to what its scenes and settings declare. */
-#include "base/path.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
 
@@ -66,7 +65,6 @@ static const struct runtime_changes *changes_of(struct scene_tree *tree)
         return tree->changes;
     struct runtime_changes *changes = tree->changes =
         ARENA_NEW(view->arena, struct runtime_changes);
-    struct str add_ons = path_join(view->arena, settings->root, STR("addons"));
     scenes_gather(tree);
     changes->has_unseen_classes = settings->has_blind_spot;
     for (size_t i = 0; i < view->graph->readings.count; i++) {
@@ -80,7 +78,7 @@ static const struct runtime_changes *changes_of(struct scene_tree *tree)
                                        (reading->role == GODOT_SCRIPT && !facts->script);
         for (const struct godot_script *script = facts->script; script; script = script->next)
             take_script(view->arena, changes, script,
-                        path_is_within(reading->file->entry->path, add_ons));
+                        godot_is_in_add_ons(settings, reading->file->entry->path));
         if (reading->facts)
             take_links(tree, changes, reading);
         /* No scene instances it, so code may load it by a path that it computes. */

@@ -143,7 +143,7 @@ static void note_handler(struct gdscript_reader *g, const struct token *name)
 {
     struct reader *r = g->calls.r;
 
-    if (name->type != TOKEN_WORD || !str_starts(name->text, STR("_on_")))
+    if (name->type != TOKEN_WORD || !str_starts(name->text, HANDLER_START))
         return;
     const struct token *body = end_of_statement(name);
     if (!token_is(body, "pass") && !token_is(body - 1, "pass"))

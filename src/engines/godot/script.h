@@ -37,6 +37,8 @@ struct given_name {
     bool is_start; /* the rest of it is computed */
 };
 
+#define HANDLER_START STR("_on_")
+
 /* A method that is named as the editor names one for a signal, and does something. */
 struct handler {
     struct str name;

@@ -230,7 +230,7 @@ void unity_trace_script(const struct view *view, const struct file *script,
 {
     const struct unity_script *facts = unity_script_of(view, script);
 
-    trace(view, (struct match){{facts ? facts->main : NULL, script}}, lineage);
+    unity_trace_type(view, (struct unity_type_in){facts ? facts->main : NULL, script}, lineage);
 }
 
 void unity_trace_type(const struct view *view, struct unity_type_in type,

@@ -122,17 +122,14 @@ static const struct unity_type *type_in_base(const struct view *view, const stru
 {
     const struct symbol *s =
         graph_lookup(view->graph->base, (struct key){&unity_classes, .text = now->name});
-    const struct unity_type *found = NULL;
 
     for (; s; s = s->next) {
         const struct unity_type *type = s->definition->detail;
 
-        if (type == now)
-            return NULL; /* the file has not changed */
-        if (str_eq(type->scope, now->scope) && !found)
-            found = type;
+        if (str_eq(type->scope, now->scope))
+            return type;
     }
-    return found;
+    return NULL;
 }
 
 static void find_renamed(struct rename_check *c, const struct symbol *symbol)
@@ -279,11 +276,9 @@ static void find_holders(struct rename_check *c, const struct file *file,
             if (!span_is_set(key))
                 continue;
             field->holder_count++;
-            finding_relate(
-                c->view->arena, &field->finding,
-                (struct related){file->entry->path,
-                                 span_of(object->offset + key.start, object->offset + key.end),
-                                 STR("a value under the old name")});
+            finding_relate(c->view->arena, &field->finding,
+                           (struct related){file->entry->path, span_moved(key, object->offset),
+                                            STR("a value under the old name")});
         }
     }
     if (holder.is_open)

@@ -31,7 +31,7 @@ static const struct token *find_opening(const struct code *code, const struct to
     size_t depth = 0;
 
     for (size_t left = LONGEST_LOOK_BACK; left && token > code->tokens; left--) {
-        char sign = (char)((--token)->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
+        char sign = token_sign(--token);
 
         if (sign == ';')
             break;
