@@ -2,20 +2,22 @@
 #include "engines/unity/empty_fields.h"
 #include "tree/renames.h"
 
-static const struct file *file_in_base(const struct view *view, const struct file *file)
+/* A place with no object yet. */
+static struct unity_place document_in_base(const struct view *view, const struct file *file)
 {
     const struct graph *graph = view->graph;
+    const struct file *former =
+        graph_file_at(graph->base, renamed_from(graph->renames, file->entry->path));
 
-    return graph_file_at(graph->base, renamed_from(graph->renames, file->entry->path));
+    return (struct unity_place){former, unity_document_of(view, former)};
 }
 
 struct unity_place unity_place_in_base(const struct view *view, struct unity_place place)
 {
-    const struct file *file = file_in_base(view, place.file);
-    const struct unity_document *document = unity_document_of(view, file);
+    struct unity_place then = document_in_base(view, place.file);
 
-    return (struct unity_place){file, document,
-                                document ? unity_object(document, place.object->id) : NULL};
+    then.object = then.document ? unity_object(then.document, place.object->id) : NULL;
+    return then;
 }
 
 /* The index of the object's first value, or of the first one after it. */
@@ -93,9 +95,8 @@ static void report(const struct view *view, struct unity_place place,
 
 /* An instance keeps the overrides of calls that it no longer has, so only a fresh loss counts. */
 static void check_call_target(const struct view *view, struct unity_place place,
-                              const struct unity_value *value)
+                              struct unity_place then, const struct unity_value *value)
 {
-    struct unity_place then = unity_place_in_base(view, place);
     struct str path = str_from(value->field);
     const struct unity_value *former = unity_value_of(then, path);
 
@@ -118,22 +119,21 @@ static void check_call_target(const struct view *view, struct unity_place place,
         });
 }
 
-static void check_document(const struct view *view, struct arena *scratch, const struct file *file,
-                           const struct unity_document *document)
+static void check_document(const struct view *view, struct arena *scratch, struct unity_place place,
+                           struct unity_place then)
 {
+    const struct unity_document *document = place.document;
     struct index former_links = {0};
     bool is_indexed = false;
 
     for (uint32_t i = 0; i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];
-        struct unity_place place = {file, document, &document->objects[value->object]};
 
+        place.object = &document->objects[value->object];
+        then.object = unity_object(then.document, place.object->id);
         if (!value->is_set && str_ends(str_from(value->field), UNITY_CALL_TARGET))
-            check_call_target(view, place, value);
-        if (place.object->source)
-            continue;
-        struct unity_place then = unity_place_in_base(view, place);
-        if (!then.object || unity_value_of(then, str_from(value->field)))
+            check_call_target(view, place, then, value);
+        if (place.object->source || !then.object || unity_value_of(then, str_from(value->field)))
             continue;
         if (!is_indexed)
             index_links(scratch, &former_links, then.file);
@@ -155,9 +155,11 @@ void unity_check_cleared(const struct view *view)
         const struct file *file = graph->files.items[i];
         const struct unity_document *document = unity_document_of(view, file);
 
-        if (document && document->value_count &&
-            document != unity_document_of(view, file_in_base(view, file)))
-            check_document(view, &scratch, file, document);
+        if (!document || !document->value_count)
+            continue;
+        struct unity_place then = document_in_base(view, file);
+        if (then.document && then.document != document)
+            check_document(view, &scratch, (struct unity_place){file, document}, then);
         arena_reset(&scratch);
     }
     arena_free(&scratch);
