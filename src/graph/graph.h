@@ -230,10 +230,8 @@ static inline struct link *graph_edit_link(struct graph *graph, const struct lin
 void graph_link(struct graph *graph);
 /* The first definition of a key, or null. */
 const struct symbol *graph_lookup(const struct graph *graph, struct key key);
-/* The symbol of a definition that is already known. Namesakes do not matter, so no look-up is
- * recorded. */
-const struct symbol *graph_symbol_with(const struct graph *graph, struct key key,
-                                       const void *detail);
+/* The same, but not recorded in `lookups`: for a caller that depends on no other definition. */
+const struct symbol *graph_peek(const struct graph *graph, struct key key);
 /* How a reference at `site` to that path fares. Sets `*target` if the path leads somewhere. */
 enum link_state graph_try_path(const struct graph *graph, const struct site *site, struct str path,
                                const struct entry **target);

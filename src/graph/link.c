@@ -34,7 +34,7 @@ static bool symbol_has_key(const void *symbol, const void *key)
     return keys_equal(&((const struct symbol *)symbol)->definition->key, key);
 }
 
-static const struct symbol *find_symbol(const struct graph *graph, struct key key)
+const struct symbol *graph_peek(const struct graph *graph, struct key key)
 {
     return index_get(&graph->internal.symbols, hash_key(key), symbol_has_key, &key);
 }
@@ -42,17 +42,7 @@ static const struct symbol *find_symbol(const struct graph *graph, struct key ke
 const struct symbol *graph_lookup(const struct graph *graph, struct key key)
 {
     lookups_add(graph->lookups, key);
-    return find_symbol(graph, key);
-}
-
-const struct symbol *graph_symbol_with(const struct graph *graph, struct key key,
-                                       const void *detail)
-{
-    const struct symbol *symbol = find_symbol(graph, key);
-
-    while (symbol && symbol->definition->detail != detail)
-        symbol = symbol->next;
-    return symbol;
+    return graph_peek(graph, key);
 }
 
 void graph_open_scope(struct graph *graph, const struct space *space, struct str scope)
@@ -212,7 +202,7 @@ static void try_key(const struct graph *graph, struct link *link, const struct e
         link->state = LINK_OPEN;
         return;
     }
-    const struct symbol *symbol = find_symbol(graph, key);
+    const struct symbol *symbol = graph_peek(graph, key);
     if (!symbol) {
         link->state = graph_is_open(graph, key.space, key.scope) ? LINK_OPEN : LINK_MISSING;
         return;

@@ -133,7 +133,7 @@ static bool keeps_definitions(const struct graph *now, const struct file *before
     for (size_t i = 0; facts && i < facts->definition_count; i++) {
         if (!is_exported(before, &facts->definitions[i]))
             continue;
-        const struct symbol *symbol = graph_lookup(now, facts->definitions[i].key);
+        const struct symbol *symbol = graph_peek(now, facts->definitions[i].key);
         while (symbol && !str_eq(symbol->file->entry->path, before->entry->path))
             symbol = symbol->next;
         if (!symbol)

@@ -139,6 +139,15 @@ class Cache(RepositoryTest):
         game.stage()
         self.assertTrue(self.assert_same(game))
 
+    def test_it_answers_for_one_new_method_after_another(self):
+        game = self.committed("unity/scripted")
+        game.hook()
+        for name in ("Aim", "Reload"):
+            game.edit("Assets/Gun.cs", "public void Leave", f"void {name}() {{}}\n        public void Leave")
+            game.stage()
+            self.assertTrue(self.assert_same(game), name)
+            game.commit()
+
     def test_it_catches_up_with_commits_that_it_did_not_see(self):
         game = self.cached()
         game.commit()

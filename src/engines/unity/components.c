@@ -14,11 +14,11 @@ static struct resolution resolve_class(const struct view *view, const struct lin
     const struct unity_script *script = file ? unity_script_of(view, file->asset) : NULL;
     const struct symbol *symbol =
         script && script->main
-            ? graph_symbol_with(view->graph,
-                                (struct key){&unity_classes, .text = script->main->name},
-                                script->main)
+            ? graph_peek(view->graph, (struct key){&unity_classes, .text = script->main->name})
             : NULL;
 
+    while (symbol && symbol->definition->detail != script->main)
+        symbol = symbol->next;
     return symbol ? resolved_to(symbol) : (struct resolution){LINK_IGNORED};
 }
 
