@@ -52,6 +52,6 @@ src_libassetlint_a_SOURCES += \
 	src/lsp/workspace_edit.c \
 	src/lsp/workspace_edit.h
 
-EXTRA_DIST += editors/emacs editors/helix editors/neovim \
+EXTRA_DIST += editors/emacs editors/godot editors/helix editors/neovim \
 	$(addprefix editors/vscode/,.npmrc README.md eslint.config.mjs extension.js package.json \
 	package-lock.json tsconfig.json)
