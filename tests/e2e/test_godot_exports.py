@@ -42,6 +42,11 @@ class Exports(PathTest):
             self.check_presets(f"if {guard}: load(Dirs.PAUSE)", [(preset('exclude_filter="menus/*"'),)])
         self.check_presets("load(Dirs.PAUSE)", [(preset('exclude_filter="menus/*"'), "warning not-loaded main.gd:1")])
 
+    def test_a_class_of_the_editor_is_not_in_the_exported_game(self):
+        self.check_presets("func f():\n\tEditorInterface.save_scene()",
+                           [(preset(""), "warning undefined-id main.gd:2")])
+        self.check_presets('func f():\n\tEngine.get_singleton("EditorInterface")', [(preset(""),)])
+
     def test_data_that_the_game_reads(self):
         code = "".join(f'FileAccess.get_file_as_string("res://data/{name}")\n'
                        for name in ("items.json", "intro.txt", "prices.csv"))

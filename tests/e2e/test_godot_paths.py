@@ -53,7 +53,7 @@ class Constants(PathTest):
             ('load(Dirs.MENUS + "a%d.tscn" % i)',),
             ('load(Dirs.MENUS + name + ".tscn")',),
             ('load(Dirs.MENUS + "none" if a else b)',),
-            ('const D = ("res://a/"\n\tif true else "res://menus/")\nconst A = preload(D + "pause.tscn")',),
+            ('const D = ("res://data/"\n\tif true else "res://menus/")\nconst A = preload(D + "pause.tscn")',),
             ('func f():\n\tconst D = "a/"\nfunc g():\n\tvar D = x\n\tload(D + "none.tscn")',),
             ('const U = "user://"\nload(U + "none.tscn")',),
             ('if ResourceLoader.exists(Dirs.MENUS + "dlc.tscn"): load("res://menus/dlc.tscn")',),
@@ -155,4 +155,4 @@ class OtherPlaces(PathTest):
 class Scopes(PathTest):
     def test_a_local_constant_may_hide_an_inherited_one(self):
         self.check("menu.gd", [('extends Dirs\nvar a = preload(MENUS + "pause.tscn")\n'
-                                'func f():\n\tconst MENUS = "res://other/"\n',)])
+                                'func f():\n\tconst MENUS = "res://data/"\n',)])

@@ -1,11 +1,9 @@
 """Godot: scenes against their scripts, one change at a time to a healthy game."""
 
-import os
 import re
-import shutil
-import subprocess
 import unittest
 
+import godot4
 from editor import EditorTest, Refused
 from questions import ask
 
@@ -13,6 +11,7 @@ FIXTURE = "godot/healthy-scripted"
 TOWER, BELL = "tower.tscn", "bell.tscn"
 READY = "\t$Tenor/Yoke.show()\n"
 RANG = '[connection signal="rang" from="Tenor" to="." method="_on_tenor_rang"]\n'
+NEW_BELL = 'var it = preload("bell.tscn").instantiate()'
 HEAD = "[gd_scene format=3]\n"
 
 
@@ -56,6 +55,36 @@ LOGGED = [
     ("tower.gd", READY, '\tif has_signal("tolled"):\n\t\temit_signal("tolled")\n'),
     ("tower.gd", READY, '\tcall_deferred("wind_up")\n', lost("tower.gd:9")),
     ("tower.gd", READY, '\tcall_deferred("hide")\n'),
+    ("tower.gd", READY, "\t$Tenor.swing()\n\t$Tenor.clapper.hide()\n\t$Tenor.rang.connect(show)\n"),
+    ("tower.gd", READY, "\t$Tenor.sway()\n", lost("tower.gd:9")),
+    ("tower.gd", READY, '\tget_node("Sally").swing()\n', lost("tower.gd:9")),
+    ("tower.gd", READY, "\tprint(%Dial.rect_size)\n", lost("tower.gd:9")),
+    ("tower.gd", READY, '\tif $Sally.has_method("swing"):\n\t\t$Sally.swing()\n'),
+    ("tower.gd", READY, '\t$Sally.connect("rang", show)\n', lost("tower.gd:9")),
+    ("tower.gd", READY, "\tdial.pressed.connect(show)\n", lost("tower.gd:9")),
+    ("tower.gd", READY, "\tdial.resized.connect(show)\n"),
+    ("tower.gd", READY, '\temit_signal("rang")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, "\tHours.rang.emit()\n", lost("tower.gd:9")),
+    ("tower.gd", READY, "\tHours.renamed.connect(show)\n"),
+    ("tower.gd", READY, '\tvar it = $Sally\n\tit = $Tenor\n\tit.connect("rang", show)\n'),
+    ("tower.gd", READY, '\tvar it = $Sally\n\t(func(it): it.connect("rang", show)).call($Tenor)\n'),
+    ("tower.gd", READY, '\tvar it = $Tenor if true else $Sally\n\tit.connect("rang", show)\n'),
+    ("tower.gd", READY, f'\t{NEW_BELL}\n\tit.connect("timeout", show)\n', lost("tower.gd:10")),
+    ("tower.gd", READY, f'\t{NEW_BELL}\n\tit.connect("rang", show)\n\tit.free()\n'),
+    ("tower.gd", READY, "\tvar it: Ringer = get_child(0)\n\tit.tolled.connect(show)\n", lost("tower.gd:10")),
+    ("tower.gd", READY, '\tvar it: Ringer = get_child(0)\n\tit.call_deferred("swing")\n'),
+    ("tower.gd", READY, '\t$Tenor/Motion.play("toll")\n'),
+    ("tower.gd", READY, '\t$Tenor/Motion.play("peal")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\t$Tenor/Motion.get_animation_library("").rename_animation("toll", "peal")\n'
+                        '\t$Tenor/Motion.play("peal")\n'),
+    ("tower.gd", READY, '\t$Tenor.get_node("Yoke/Clapper")\n\tget_node("/root/Tower/Tenor")\n\t$"/root/Hours"\n'),
+    ("tower.gd", READY, '\t$Tenor.get_node("Clapper")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tget_node("/root/Tower/Yoke")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tget_tree().root.get_node("Belfry/Tenor")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tget_child(0).get_node("Beam")\n', lost("tower.gd:9")),
+    ("tower.gd", "rope: Node2D", "rope: Ringer", f"warning type-mismatch {TOWER}:8"),
+    ("tower.gd", "rope: Node2D", "rope: Label", f"warning type-mismatch {TOWER}:8"),
+    ("tower.gd", "rope: Node2D", "rope: CanvasItem"),
     ("hours.gd", "extends Node", "class_name Hours extends Node", "error name-collision hours.gd:1"),
 ]
 # The engine says nothing about these faults, or they are about what we cannot know.
@@ -72,10 +101,15 @@ SILENT = [
      "warning unconnected-handler tower.gd:13"),
     ("tower.gd", "func _on_tenor_rang", 'func _on_clock_timeout():\n\tcall("_on_" + name)\nfunc _on_tenor_rang'),
     ("tower.gd", READY, '\tCallable($Tenor, "_on_wound")\n', lost("tower.gd:9")),
-    ("tower.gd", READY, '\tCallable($Tenor, "_on_wound")\nclass Key:\n\tfunc _on_wound():\n\t\tpass\n'),
+    ("tower.gd", READY, '\tCallable(get_child(0), "_on_wound")\nclass Key:\n\tfunc _on_wound():\n\t\tpass\n'),
     ("tower.gd", READY, '\tEngine.get_singleton("Shop").connect("bought", show)\n'),
     ("tower.gd", "%Dial", 'find_child("Face")', lost("tower.gd:5")),
     ("tower.gd", "%Dial", 'find_child("Dial")'),
+    ("tower.gd", READY, '\tis_in_group("bells")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tis_in_group("bells")\n\tadd_to_group("bells")\n'),
+    ("tower.gd", READY, '\tis_in_group("bells")\n\tadd_to_group(name)\n'),
+    ("tower.gd", READY, '\tprint("res://peals/")\n', "warning missing-asset tower.gd:9"),
+    ("tower.gd", READY, '\tvar at := "res://peals/"\n\tDirAccess.make_dir_absolute(at)\n'),
     ("tower.gd", READY, '\tfind_child("Face")\n'),
     (BELL, "Yoke:rotation", "Yoke:rect_rotation", lost(f"{BELL}:7")),
     (BELL, "Yoke:rotation", "Yoke:position:x"),
@@ -118,6 +152,53 @@ class Findings(ScriptTest):
         sally = '[node name="Sally"'
         game.edit(TOWER, sally, f'[node name="Mute" type="Node2D" parent="Tenor/Yoke"]\n{sally}')
         self.assertEqual(game.faults(), [])
+
+    def test_a_derived_scene_may_give_a_node_the_script_with_the_method(self):
+        game = self.game(FIXTURE)
+        game.edit("bell.gd", "\tring()", "\t$Yoke.ring()")
+        self.assertEqual(game.faults(), [lost("bell.gd:7")])
+        game.edit(TOWER, '[node name="Tower"',
+                  '[ext_resource type="Script" path="ringer.gd" id="3"]\n[node name="Tower"')
+        game.edit(TOWER, '[node name="Sally"', '[node name="Yoke" parent="Tenor"]\nscript = ExtResource("3")\n'
+                                               '[node name="Sally"')
+        self.assertEqual(game.faults(), [])
+
+    def test_a_scene_may_put_a_node_into_a_group(self):
+        game = self.game(FIXTURE)
+        game.edit("tower.gd", READY, '\tget_tree().call_group("ropes", "hide")\n')
+        self.assertEqual(game.faults(), [lost("tower.gd:9")])
+        game.edit(TOWER, 'name="Sally"', 'name="Sally" groups=["ropes"]')
+        self.assertEqual(game.faults(), [])
+
+    def test_animations_of_other_files_and_libraries_count(self):
+        game = self.game(FIXTURE)
+        game.write("owl.tres", '[gd_resource type="SpriteFrames" format=3]\n[resource]\n'
+                               'animations = [{"frames": [], "name": &"blink"}]\n')
+        game.write("owl.tscn", scene("owl.gd", '[node name="Face" type="AnimatedSprite2D" parent="."]\n'
+                                               'sprite_frames = ExtResource("2")\n'
+                                               '[node name="Wings" type="AnimationPlayer" parent="."]\n'
+                                               'libraries/air = SubResource("air")\n').replace(
+            '[node name="Root"', '[ext_resource type="SpriteFrames" path="owl.tres" id="2"]\n'
+                                 '[sub_resource type="Animation" id="a"]\n'
+                                 '[sub_resource type="AnimationLibrary" id="air"]\n'
+                                 '_data = {"flap": SubResource("a")}\n[node name="Root"'))
+        for call, suggested in [('Face.play("blink")', []), ('Face.play("blinks")', ["blink"]),
+                                ('Wings.play("air/flap")', []), ('Wings.play("air/flaps")', ["air/flap"]),
+                                ('Face.play("wink")\n\t$Face.sprite_frames = null', [])]:
+            game.write("owl.gd", f"extends Node2D\nfunc go():\n\t${call}\n")
+            self.assertEqual([f["suggestion"] for f in game.findings() if f["rule"] == "undefined-id"], suggested, call)
+
+    def test_godot_3_names_signals_and_methods_in_strings(self):
+        game = self.game()
+        game.write("project.godot", "config_version=4\n")
+        game.write("other.gd", "extends Node\nfunc _on_done():\n\tpass\n")
+        game.write("owl.tscn", scene("owl.gd", '[node name="Clock" type="Timer" parent="."]\n').replace(
+            "format=3", "format=2"))
+        for line, expected in [('yield($Clock, "timeout")', []), ('yield($Clock, "pressed")', [lost("owl.gd:3")]),
+                               ('$Clock.connect("timeout", self, "go")', []),
+                               ('$Clock.connect("timeout", self, "_on_done")', [lost("owl.gd:3")])]:
+            game.write("owl.gd", f"extends Node2D\nfunc go():\n\t{line}\n")
+            self.assertEqual(game.faults(), expected, line)
 
     def test_only_onready_must_hold_in_every_scene_of_a_script(self):
         game = self.game(FIXTURE)
@@ -196,21 +277,16 @@ class Findings(ScriptTest):
             self.assertEqual([f"{use['path']}:{use['line']}" for use in uses], expected)
 
 
-@unittest.skipUnless(shutil.which("godot"), "Godot 4 is not installed")
+@unittest.skipUnless(godot4.ENGINE, "Godot 4 is not installed")
 class BesideTheEngine(ScriptTest):
     def test_the_engine_complains_of_just_what_we_find(self):
-        def run(game, *arguments):
-            return subprocess.run(["godot", "--headless", "--path", game.root, *arguments], timeout=300, check=False,
-                                  env={"PATH": os.environ["PATH"], "HOME": str(game.root.parent)}, text=True,
-                                  stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
-
         for game, name, expected in self.each_edit([(TOWER, "Tower", "Keep"), *LOGGED]):
             # The editor's import writes this cache, and takes many seconds.
             game.write(".godot/global_script_class_cache.cfg", (
                 'list=[{"base": &"Node2D", "class": &"Ringer", "icon": "", "is_abstract": false, "is_tool": false, '
                 '"language": &"GDScript", "path": "res://ringer.gd"}]\n'))
             with self.subTest(name):
-                output = run(game, "--quit-after", "5")
+                output = godot4.run_engine(game, "--quit-after", "5")
                 self.assertEqual(bool(re.search("ERROR|WARNING", output)), bool(expected), output)
 
 

@@ -55,11 +55,26 @@ static const struct {
     {STR_INIT("EditorPlugin"), ASKS_ABOUT_BUILD},
 };
 
+/* Those that the tool scripts of games use. An export template is built without them. */
+#define EDITOR_CLASSES                                                                           \
+    "EditorInterface EditorPlugin EditorScript EditorSettings EditorSelection EditorFileSystem " \
+    "EditorUndoRedoManager EditorFileDialog EditorInspector"
+
+/* The script fails to compile even if the line would never run. */
+static void note_editor_class(struct reader *r, const struct token *first, const struct token *word)
+{
+    if (r->role == GODOT_SCRIPT && godot_settings(r)->major >= 4 && word != first &&
+        !token_is(word - 1, ".") && !token_is(word - 1, "$") && !token_is(word - 1, "%") &&
+        !token_is(word - 1, "/") && str_among(word->text, EDITOR_CLASSES) &&
+        !godot_facts(r)->editor_class.text.len)
+        godot_facts(r)->editor_class = (struct literal){str_copy(r->keep, word->text), word->span};
+}
+
 void godot_index_abilities(struct word_sieve *sieve)
 {
     for (size_t i = 0; i < COUNT_OF(words); i++)
         sieve_add(sieve, words[i].word);
-    sieve_add_all(sieve, "export_file export_file_path FILE PropertyHint");
+    sieve_add_all(sieve, "export_file export_file_path FILE PropertyHint " EDITOR_CLASSES);
 }
 
 void godot_note_script_word(struct reader *r, const struct token *first, const struct token *word)
@@ -68,6 +83,8 @@ void godot_note_script_word(struct reader *r, const struct token *first, const s
         note_file_property(r, word);
     if (word->text.len < strlen("HasFeature"))
         return;
+    if (word->text.ptr[0] == 'E')
+        note_editor_class(r, first, word);
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (word->text.ptr[0] == words[i].word.ptr[0] && str_eq(word->text, words[i].word))
             godot_facts(r)->abilities |= words[i].ability;

@@ -1,21 +1,14 @@
-/* The nodes, input actions and audio buses that a script asks for, and those that it makes. */
+/* The nodes, groups, input actions and audio buses that a script asks for, and those that it makes.
+ */
+#include "engines/godot/calls.h"
+
 #include "base/path.h"
-#include "engines/godot/scene.h"
-#include "engines/godot/script.h"
 
 enum {
     LONGEST_TYPE = 16 /* in tokens */
 };
 
 static const struct site named_in_string = {.missing = SEVERITY_WARNING};
-
-/* A later line may test for the name, so uses wait until the script's end. */
-struct pending_use {
-    const struct space *space;
-    struct literal name;
-    struct node_lookup lookup;
-    struct code_name code_name;
-};
 
 /* The word before the dot; empty for a bare call, and "?" for any other expression. */
 static struct str receiver_of(const struct call_reader *c, const struct token *word)
@@ -52,6 +45,12 @@ static void look_up_literal(struct call_reader *c, const struct token *word,
 
 static void read_get_node(struct call_reader *c, const struct token *word, const struct token *open)
 {
+    const struct token *path = call_literal(open, 0);
+
+    if (path && (!is_on_self(c, word) || str_starts(path->text, STR("/"))))
+        names_read_node_path(c, word, open);
+    if (path && token_is(path + 1, ")"))
+        names_read_member_after(c, path + 1);
     look_up_literal(c, word, open);
     if (token_is(open, "(") && open[1].type == TOKEN_WORD && token_is(open + 2, ")") &&
         is_on_self(c, word))
@@ -74,63 +73,10 @@ static void read_node_test(struct call_reader *c, const struct token *word,
     look_up_literal(c, word, open);
 }
 
-static void add_code_name(struct call_reader *c, const struct token *name, enum code_name_kind kind,
-                          bool is_own)
-{
-    /* C# reaches its members under names that the source generators derive. */
-    if (name && !c->script->is_csharp &&
-        (kind == NAME_OF_NODE || (name->text.len && str_is_word(name->text))))
-        LIST_ADD(c->r->arena, &c->uses,
-                 (struct pending_use){&godot_code_names, literal_at(name),
-                                      .code_name = {kind, c->script, is_own && c->is_own_code}});
-}
-
-/* Elsewhere a search is often a test, but a variable that is set once counts on the node. */
 static void read_search(struct call_reader *c, const struct token *word, const struct token *open)
 {
-    const struct token *name = call_literal(open, 0);
-
     read_test(c, word, open);
-    if (name && word < c->always_runs_until && name->text.len &&
-        !str_contains(name->text, STR("*")) && !str_contains(name->text, STR("?")))
-        add_code_name(c, name, NAME_OF_NODE, false);
-}
-
-static void read_emit(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    (void)word;
-    add_code_name(c, call_literal(open, 0), NAME_OF_SIGNAL, false);
-}
-
-/* An object and then the name of its method, from the argument at `index` on. */
-static void add_method_of(struct call_reader *c, const struct token *open, size_t index)
-{
-    const struct token *object = call_argument(open, index);
-
-    if (object)
-        add_code_name(c, call_literal(open, index + 1), NAME_OF_METHOD,
-                      token_is(object, "self") && token_is(object + 1, ","));
-}
-
-static void read_connect(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    read_emit(c, word, open);
-    if (godot_settings(c->r)->major < 4)
-        add_method_of(c, open, 1);
-}
-
-static void read_callable(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    (void)word;
-    add_method_of(c, open, 0);
-}
-
-static void read_call_by_name(struct call_reader *c, const struct token *word,
-                              const struct token *open)
-{
-    /* On a Callable, the string is an argument and no name. */
-    if (is_on_self(c, word))
-        add_code_name(c, call_literal(open, 0), NAME_OF_METHOD, true);
+    names_read_search(c, word, open);
 }
 
 static void give_name(struct call_reader *c, const struct token *value, bool is_whole)
@@ -202,9 +148,30 @@ static void read_bus(struct call_reader *c, const struct token *word, const stru
         LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_buses, literal_at(name)});
 }
 
+static void read_group(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    (void)word;
+    if (name)
+        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_groups, literal_at(name)});
+}
+
+static void read_add_to_group(struct call_reader *c, const struct token *word,
+                              const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    (void)word;
+    if (name)
+        godot_define_group(c->r, literal_at(name));
+    else
+        c->script->effects |= COMPUTES_GROUPS;
+}
+
 static const struct callee {
     struct str name;
-    void (*read)(struct call_reader *c, const struct token *word, const struct token *open);
+    callee_reader *read;
     unsigned effects;
 } callees[] = {
     {STR_INIT("get_node"), read_get_node},
@@ -212,14 +179,29 @@ static const struct callee {
     {STR_INIT("has_node"), read_node_test},
     {STR_INIT("find_child"), read_search},
     {STR_INIT("find_node"), read_search},
-    {STR_INIT("connect"), read_connect},
-    {STR_INIT("disconnect"), read_connect},
-    {STR_INIT("is_connected"), read_connect},
-    {STR_INIT("emit_signal"), read_emit},
-    {STR_INIT("Callable"), read_callable},
-    {STR_INIT("funcref"), read_callable},
-    {STR_INIT("call_deferred"), read_call_by_name},
-    {STR_INIT("rpc"), read_call_by_name},
+    {STR_INIT("connect"), names_read_connect},
+    {STR_INIT("disconnect"), names_read_connect},
+    {STR_INIT("is_connected"), names_read_connect},
+    {STR_INIT("emit"), names_read_emit},
+    {STR_INIT("emit_signal"), names_read_signal},
+    {STR_INIT("yield"), names_read_yield},
+    {STR_INIT("Callable"), names_read_callable},
+    {STR_INIT("funcref"), names_read_callable},
+    {STR_INIT("call_deferred"), names_read_call},
+    {STR_INIT("rpc"), names_read_call},
+    {STR_INIT("play"), names_read_animation},
+    {STR_INIT("play_backwards"), names_read_animation},
+    {STR_INIT("has_animation"), read_test},
+    {STR_INIT("add_animation"), .effects = ADDS_ANIMATIONS | SETS_FRAMES},
+    {STR_INIT("rename_animation"), .effects = ADDS_ANIMATIONS | SETS_FRAMES},
+    {STR_INIT("add_animation_library"), .effects = ADDS_ANIMATIONS},
+    {STR_INIT("set_sprite_frames"), .effects = SETS_FRAMES},
+    {STR_INIT("add_to_group"), read_add_to_group},
+    {STR_INIT("is_in_group"), read_group},
+    {STR_INIT("get_nodes_in_group"), read_group},
+    {STR_INIT("get_first_node_in_group"), read_group},
+    {STR_INIT("call_group"), read_group},
+    {STR_INIT("has_group"), read_test},
     {STR_INIT("has_signal"), read_test},
     {STR_INIT("has_method"), read_test},
     {STR_INIT("get_singleton"), .effects = USES_NATIVE_CLASSES},
@@ -279,7 +261,8 @@ void godot_index_calls(struct arena *arena, struct godot_settings *settings)
             sieve_add(&settings->sieve, names[k]);
         }
     }
-    sieve_add_all(&settings->sieve, "$ % name Name script");
+    sieve_add_all(&settings->sieve,
+                  "$ % name Name script frames sprite_frames Frames SpriteFrames");
 }
 
 static void read_call(struct call_reader *c, const struct token *word, const struct token *open)
@@ -302,6 +285,8 @@ static void read_deferred(struct call_reader *c, struct str name)
         c->script->effects |= ADDS_CHILDREN;
     else if (str_eq(name, STR("reparent")))
         c->script->effects |= ADDS_CHILDREN | MOVES_NODES;
+    else if (str_eq(name, STR("add_to_group")))
+        c->script->effects |= COMPUTES_GROUPS;
 }
 
 static void read_assignment(struct call_reader *c, const struct token *word)
@@ -313,6 +298,9 @@ static void read_assignment(struct call_reader *c, const struct token *word)
         return;
     if (str_is(word->text, "script") && is_member)
         c->script->effects |= SETS_SCRIPTS;
+    if (str_among(word->text,
+                  godot_settings(c->r)->major < 4 ? "frames Frames" : "sprite_frames SpriteFrames"))
+        c->script->effects |= SETS_FRAMES;
     if (str_is(word->text, c->script->is_csharp ? "Name" : "name") &&
         (is_member || value->type == TOKEN_STRING || c->script->is_csharp))
         give_name(c, value, !token_is(value + 1, "+"));
@@ -354,6 +342,21 @@ static bool follows_value(const struct call_reader *c, const struct token *token
            !str_among(token->text, "return if elif else and or not in await while match");
 }
 
+static void add_shorthand(struct call_reader *c, const struct token *sign, const struct token *last,
+                          struct literal path, struct node_lookup lookup)
+{
+    struct arena *arena = c->r->arena;
+    struct shorthand found = {sign, lookup.starts_unique ? str_concat(arena, STR("%"), path.text)
+                                                         : path.text};
+
+    add_lookup(c, sign, path, lookup);
+    *index_place(arena, &c->shorthands, hash_pointer(last), NULL, NULL) =
+        arena_copy(arena, &found, 1, sizeof found);
+    names_read_member_after(c, last);
+    if (str_starts(path.text, STR("/")) && last->type == TOKEN_STRING)
+        names_add_path(c, last);
+}
+
 /* `$A/B`, `%A/B`, `$"A B"` or `%"A B"`. Returns its last token. */
 static const struct token *read_shorthand(struct call_reader *c, const struct token *sign)
 {
@@ -363,8 +366,8 @@ static const struct token *read_shorthand(struct call_reader *c, const struct to
 
     if (sign[1].type == TOKEN_STRING) {
         if (!token_is(sign + 2, "/"))
-            add_lookup(c, sign, literal_at(sign + 1),
-                       (struct node_lookup){LOOKUP_BY_CODE, .starts_unique = is_unique});
+            add_shorthand(c, sign, sign + 1, literal_at(sign + 1),
+                          (struct node_lookup){LOOKUP_BY_CODE, .starts_unique = is_unique});
         return sign + 1;
     }
     while (touches_next(last) && (last[1].type == TOKEN_WORD || token_is(last + 1, "/") ||
@@ -374,8 +377,9 @@ static const struct token *read_shorthand(struct call_reader *c, const struct to
         struct str text = {first->text.ptr,
                            (size_t)(last->text.ptr - first->text.ptr) + last->text.len};
 
-        add_lookup(c, sign, (struct literal){text, span_of(first->span.start, last->span.end)},
-                   (struct node_lookup){LOOKUP_BY_CODE, .is_unquoted = true});
+        add_shorthand(c, sign, last,
+                      (struct literal){text, span_of(first->span.start, last->span.end)},
+                      (struct node_lookup){LOOKUP_BY_CODE, .is_unquoted = true});
     }
     return last;
 }
@@ -406,7 +410,7 @@ void calls_read(struct call_reader *c, const struct token *token, bool starts_st
         c->taken_until = read_shorthand(c, token) + 1;
 }
 
-static bool is_tested(const struct call_reader *c, struct str path)
+bool calls_test_for(const struct call_reader *c, struct str path)
 {
     while (path.len && c->tested.index.count)
         if (map_get(&c->tested, node_name_of(str_split(&path, '/'))))
@@ -414,32 +418,22 @@ static bool is_tested(const struct call_reader *c, struct str path)
     return false;
 }
 
-static void refer_to_code_name(struct reader *r, const struct pending_use *use)
-{
-    if (use->code_name.kind == NAME_OF_NODE || !use->lookup.is_optional)
-        emit_reference(r, &(struct reference){.site = &named_in_string,
-                                              .key = {&godot_code_names, r->path, use->name.text},
-                                              .span = use->name.span,
-                                              .detail = arena_copy(r->keep, &use->code_name, 1,
-                                                                   sizeof use->code_name)});
-}
-
 void calls_finish(struct call_reader *c)
 {
-    for (size_t i = 0; i < c->uses.count && !c->script->is_malformed; i++) {
+    if (c->script->is_malformed)
+        return;
+    names_finish(c);
+    for (size_t i = 0; i < c->uses.count; i++) {
         struct pending_use *use = &c->uses.items[i];
 
-        use->lookup.is_optional = is_tested(c, use->name.text);
+        use->lookup.is_optional = calls_test_for(c, use->name.text);
         if (use->space == &godot_node_paths)
             scene_look_up(c->r, use->name, use->lookup);
-        else if (use->space == &godot_code_names)
-            refer_to_code_name(c->r, use);
         else if (use->space == &godot_buses)
             godot_refer_to_bus(c->r, use->name);
         else if (!use->lookup.is_optional)
-            emit_reference(c->r,
-                           &(struct reference){.site = &named_in_string,
-                                               .key = {&godot_actions, .text = use->name.text},
-                                               .span = use->name.span});
+            emit_reference(c->r, &(struct reference){.site = &named_in_string,
+                                                     .key = {use->space, .text = use->name.text},
+                                                     .span = use->name.span});
     }
 }

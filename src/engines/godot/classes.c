@@ -1,5 +1,9 @@
 #include "engines/godot/classes.h"
 
+enum {
+    USUAL_NAME_LENGTH = 16
+};
+
 static const unsigned char table_of_3[] = {
 #include "src/engines/godot/classes-3.inc"
 };
@@ -72,14 +76,20 @@ bool engine_class_has(const struct godot_settings *settings, struct str name, st
     return false;
 }
 
-bool engine_knows_name(const struct godot_settings *settings, struct str name)
+void engine_index_names(struct arena *arena, const struct godot_settings *settings,
+                        struct index *names)
 {
     struct str table = table_for(settings);
 
-    for (size_t at = 1; (at = str_find(table, at, name)) != NOT_FOUND; at++)
-        if (is_blank(table.ptr[at - 1]) && is_blank(str_at(table, at + name.len)))
-            return true;
-    return false;
+    index_reserve(arena, names, table.len / USUAL_NAME_LENGTH);
+    /* Every object has these two, which the engine's dump leaves out. */
+    index_add(arena, names, str_hash(STR("free"), 0));
+    index_add(arena, names, str_hash(STR("script"), 0));
+    for (size_t start = 0, end = 0; end < table.len; start = ++end) {
+        while (str_at(table, end) > ' ')
+            end++;
+        index_add(arena, names, str_hash(str_slice(table, start, end), 0));
+    }
 }
 
 /* The first line starts with "# MAJOR.MINOR". */

@@ -17,8 +17,9 @@ bool engine_class_is(const struct godot_settings *settings, struct str name, str
 /* Whether the class or one of its bases has this signal, or this method. */
 bool engine_class_has(const struct godot_settings *settings, struct str name, struct str member,
                       bool is_signal);
-/* Whether any class has a signal of this name, or any node a method or a property. */
-bool engine_knows_name(const struct godot_settings *settings, struct str name);
+/* Adds the hashes of the signals of all classes, and of the methods and properties of all nodes. */
+void engine_index_names(struct arena *arena, const struct godot_settings *settings,
+                        struct index *names);
 /* False if the project is for a later version than the table, which may have added anything. */
 bool engine_classes_are_current(const struct godot_settings *settings);
 

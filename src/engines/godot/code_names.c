@@ -1,75 +1,272 @@
 /*
- * The signals, methods and nodes that code names in a string. Its receiver could be any object, so
- * a name is at fault only if nothing in the project or the engine has it.
+ * The signals, methods, animations and nodes that code names. Where the object is known, it is
+ * asked. Otherwise a name is at fault only if nothing in the project or the engine has it.
  */
+#include "base/path.h"
 #include "engines/godot/classes.h"
-#include "engines/godot/scene_tree.h"
+#include "engines/godot/node_walk.h"
+#include "engines/godot/resolve.h"
 
-/* The table has the methods of nodes only, and no other class has one that starts so. */
-static bool may_be_unlisted_method(struct scene_tree *tree, const struct link *link)
+struct question {
+    const struct link *link;
+    const struct code_name *use;
+    struct receiver receiver;
+    struct str name;
+    unsigned effects; /* of the script that asks */
+    bool has_animation;
+
+    /* The first node that lacks it. */
+    struct node_place place;
+    struct found_node node;
+};
+
+static const struct {
+    const char *noun, *effect, *help;
+} wordings[] = {
+    [NAME_OF_SIGNAL] = {"signal", "this call fails",
+                        "write the signal's present name, or declare it again"},
+    [NAME_OF_METHOD] = {"method", "nothing is called",
+                        "write the method's present name, or write the method again"},
+    [NAME_OF_MEMBER] = {"method or property", "this line fails if it runs",
+                        "write its present name, or attach the script that has it"},
+    [NAME_OF_ANIMATION] = {"animation", "nothing plays",
+                           "write the animation's present name, or add the animation again"},
+    [NAME_OF_NODE] = {"node", "this variable is null", "write the node's present name"},
+    [NAME_OF_PATH] = {"node", "this is null",
+                      "write the node's present path, or use get_node_or_null if it may be absent"},
+};
+
+/* A script's `_get` answers to any name, and C# gives the engine members that we do not list. */
+static bool lists_all_members(const struct script_class *class)
 {
-    const struct code_name *use = link->reference->detail;
-    const struct godot_settings *settings = tree->view->settings;
-    struct str name = link->reference->key.text;
-
-    if (str_starts(name, HANDLER_START) || str_starts(name, STR("on_")))
+    if (class && (class->is_open || class->effects & (ADDS_SIGNALS | SETS_SCRIPTS) ||
+                  class_declaring(class, STR("_get"), SCRIPT_METHOD) ||
+                  class_declaring(class, STR("_set"), SCRIPT_METHOD)))
         return false;
-    const struct script_class *class = scenes_class(tree, link->from, use->script);
-    return !use->is_on_self || class->is_open ||
-           !engine_class_is(settings, class->native, STR("Node"));
+    for (; class; class = class->base)
+        if (class->script->is_csharp)
+            return false;
+    return true;
 }
 
-static bool may_exist(struct scene_tree *tree, const struct link *link)
+static enum presence ask_for_member(struct scene_tree *tree, struct found_node node,
+                                    const struct question *q)
+{
+    const struct godot_settings *settings = tree->view->settings;
+    struct str type = node.type.len || !node.script ? node.type : node.script->native;
+
+    if (class_declaring(node.script, q->name, ANY_MEMBER) ||
+        (q->use->kind == NAME_OF_SIGNAL && engine_class_has(settings, type, q->name, true)))
+        return PRESENT;
+    if (!lists_all_members(node.script) || q->effects & (ADDS_SIGNALS | SETS_SCRIPTS) ||
+        !engine_class_is(settings, type,
+                         q->use->kind == NAME_OF_SIGNAL ? STR("Object") : STR("Node")) ||
+        !engine_classes_are_current(settings))
+        return UNKNOWN;
+    return !node.script && project_effects(tree, true) & SETS_SCRIPTS &&
+                   code_may_attach(tree, q->name)
+               ? UNKNOWN
+               : ABSENT;
+}
+
+static void compare_animation(void *context, struct str name, const struct symbol *symbol)
+{
+    struct question *q = context;
+
+    (void)symbol;
+    q->has_animation |= str_eq(name, q->name);
+}
+
+static enum presence ask_for_animation(struct scene_tree *tree, struct found_node node,
+                                       struct question *q)
+{
+    bool is_sprite = str_starts(node.type, STR("AnimatedSprite"));
+
+    if ((!is_sprite && !str_is(node.type, "AnimationPlayer")) ||
+        !scenes_list_animations(tree, node, compare_animation, q))
+        return UNKNOWN;
+    if (q->has_animation)
+        return PRESENT;
+    return project_effects(tree, true) & (is_sprite ? SETS_FRAMES : ADDS_ANIMATIONS) ||
+                   (node.script && (node.script->is_open ||
+                                    class_declaring(node.script, STR("play"), SCRIPT_METHOD)))
+               ? UNKNOWN
+               : ABSENT;
+}
+
+static enum presence ask_for_path(struct scene_tree *tree, struct node_place place,
+                                  const struct question *q)
+{
+    struct walk walk = {q->name, .is_late = true};
+
+    if (!scenes_index(tree, place.scene) || str_starts(q->name, STR("/")))
+        return UNKNOWN;
+    enum presence presence = walk_follow(tree, place, &walk);
+    if (walk.leaves_scene)
+        return UNKNOWN;
+    return presence == ABSENT && walk_may_be_mended_by_code(tree, place, &walk, q->effects)
+               ? UNKNOWN
+               : presence;
+}
+
+static enum presence ask_object(struct scene_tree *tree, struct node_place place,
+                                struct found_node node, void *context)
+{
+    struct question *q = context;
+
+    if (!q->place.scene) {
+        q->place = place;
+        q->node = node;
+    }
+    if (q->use->kind == NAME_OF_PATH)
+        return ask_for_path(tree, place, q);
+    if (q->use->kind == NAME_OF_ANIMATION)
+        return ask_for_animation(tree, node, q);
+    return q->use->kind == NAME_OF_NODE ? UNKNOWN : ask_for_member(tree, node, q);
+}
+
+/* The first name of a path from the tree's root says whose nodes the rest names. */
+static struct question question_at(struct scene_tree *tree, const struct link *link)
 {
     const struct code_name *use = link->reference->detail;
-    struct str name = link->reference->key.text;
+    struct question q = {link, use, use->receiver, link->reference->key.text,
+                         scenes_class(tree, link->from, use->script)->effects};
 
-    if (use->kind == NAME_OF_NODE)
-        return project_may_have_node(tree, name);
-    if (project_has_unseen_classes(tree) || !engine_classes_are_current(tree->view->settings) ||
-        project_declares(tree, name) || engine_has_member(tree, name))
-        return true;
-    if (use->kind == NAME_OF_SIGNAL)
-        return project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES);
-    return may_be_unlisted_method(tree, link);
+    if (use->kind != NAME_OF_PATH)
+        return q;
+    q.name = str_slice(q.name, 0, str_find_char(q.name, 0, ':'));
+    if (str_take_prefix(&q.name, STR("/root/")))
+        q.receiver = (struct receiver){RECEIVER_TREE};
+    if (q.receiver.kind == RECEIVER_TREE && !q.receiver.path.len)
+        q.receiver.path = str_split(&q.name, '/');
+    return q;
+}
+
+/* The table has the methods of nodes only, and no other class has one that starts so. */
+static bool may_be_unlisted_method(struct scene_tree *tree, const struct question *q)
+{
+    if (str_starts(q->name, HANDLER_START) || str_starts(q->name, STR("on_")))
+        return false;
+    const struct script_class *class = scenes_class(tree, q->link->from, q->use->script);
+    return q->receiver.kind != RECEIVER_OWN || q->receiver.path.len || class->is_open ||
+           !engine_class_is(tree->view->settings, class->native, STR("Node"));
+}
+
+/*
+ * The first name in the path that no node has. Code often numbers the nodes that it makes, or names
+ * them from data and then asks their parent for them.
+ */
+static struct str find_unknown_node(struct scene_tree *tree, struct str path)
+{
+    path = str_slice(path, 0, str_find_char(path, 0, ':'));
+    if (!str_contains(path, STR("/")) && project_effects(tree, false) & COMPUTES_NODE_NAMES)
+        return STR("");
+    str_take_prefix(&path, STR("/root"));
+    while (path.len) {
+        struct str name = node_name_of(str_split(&path, '/'));
+
+        if (is_letter(str_at(name, 0)) && !project_may_have_node(tree, name))
+            return name;
+    }
+    return STR("");
+}
+
+/* What nothing in the project or the engine has, of the name at the link. */
+static struct str find_unknown_name(struct scene_tree *tree, const struct question *q)
+{
+    struct str name = q->link->reference->key.text;
+
+    if (q->use->kind == NAME_OF_NODE)
+        return project_may_have_node(tree, name) ? STR("") : name;
+    /* An add-on may name nodes of the game that uses it, or an autoload that it is yet to add. */
+    if (q->use->kind == NAME_OF_PATH)
+        return godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)
+                   ? STR("")
+                   : find_unknown_node(tree, name);
+    if (!code_name_stands_alone(q->use) || project_has_unseen_classes(tree) ||
+        !engine_classes_are_current(tree->view->settings) || project_declares(tree, name) ||
+        engine_has_member(tree, name))
+        return STR("");
+    bool may_exist = q->use->kind == NAME_OF_SIGNAL
+                         ? project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES)
+                         : may_be_unlisted_method(tree, q);
+    return may_exist ? STR("") : name;
+}
+
+static struct resolution explain_on_object(const struct view *view, const struct question *q)
+{
+    const struct scene *scene = godot_facts_of(view, q->place.scene)->scene;
+    struct str file = q->place.scene->entry->name;
+    struct str object =
+        scene ? str_format(view->arena, "the node '%.*s' in '%.*s'",
+                           STR_ARG(q->place.path.len ? q->place.path : scene->root_name),
+                           STR_ARG(file))
+              : str_format(view->arena, "the script '%.*s'", STR_ARG(file));
+    struct explanation why = {
+        .message = str_format(view->arena, "%s has no %s '%.*s', so %s", object.ptr,
+                              wordings[q->use->kind].noun, STR_ARG(q->name),
+                              wordings[q->use->kind].effect),
+        .help = str_from(wordings[q->use->kind].help),
+        .related = {{q->place.scene->entry->path, WHOLE_FILE,
+                     scene ? STR("the node's scene") : STR("the script")}},
+    };
+
+    if (scene && q->node.script && q->node.script->file && q->node.script->file != q->link->from &&
+        q->use->kind != NAME_OF_PATH && q->use->kind != NAME_OF_ANIMATION)
+        why.related[1] = (struct related){q->node.script->file->entry->path, WHOLE_FILE,
+                                          STR("the node's script")};
+    return resolved_as(view, q->link, LINK_MISSING, &why);
 }
 
 static struct resolution resolve_code_name(const struct view *view, const struct link *link)
 {
-    static const struct {
-        const char *fault, *effect, *help;
-    } wordings[] = {
-        [NAME_OF_SIGNAL] = {"neither a script nor the engine has a signal", "this call fails",
-                            "write the signal's present name, or declare it again"},
-        [NAME_OF_METHOD] = {"neither a script nor the engine has a method", "nothing is called",
-                            "write the method's present name, or write the method again"},
-        [NAME_OF_NODE] = {"no scene has a node", "this variable is null",
-                          "write the node's present name"},
-    };
-    const struct code_name *use = link->reference->detail;
+    struct scene_tree *tree = scenes_of(view);
+    struct question q = question_at(tree, link);
+    enum code_name_kind kind = q.use->kind;
 
-    if (may_exist(scenes_of(view), link))
+    /* Versions of the engine move such names between classes, so any class will do. */
+    if ((kind == NAME_OF_METHOD || kind == NAME_OF_MEMBER) && engine_has_member(tree, q.name))
+        return (struct resolution){LINK_PROVIDED};
+    enum presence presence = scenes_ask_receiver(tree, link, q.receiver, ask_object, &q);
+    if (presence == ABSENT)
+        return explain_on_object(view, &q);
+    struct str name = presence == UNKNOWN ? find_unknown_name(tree, &q) : STR("");
+    if (!name.len)
         return (struct resolution){LINK_PROVIDED};
     return resolved_as(
         view, link, LINK_MISSING,
         &(struct explanation){
-            .message = str_format(view->arena, "%s '%.*s', so %s", wordings[use->kind].fault,
-                                  STR_ARG(link->reference->key.text), wordings[use->kind].effect),
-            .help = str_from(wordings[use->kind].help),
+            .message = str_format(view->arena, "%s has a %s '%.*s', so %s",
+                                  kind == NAME_OF_NODE || kind == NAME_OF_PATH
+                                      ? "no scene"
+                                      : "neither a script nor the engine",
+                                  wordings[kind].noun, STR_ARG(name), wordings[kind].effect),
+            .help = str_from(wordings[kind].help),
         });
 }
 
-/* What the script's own class has is the likeliest to be meant. */
-static bool list_own_members(const struct view *view, const struct link *link, name_taker *take,
-                             void *context)
+/* What the object has is the likeliest to be meant, or else what the script's own class has. */
+static bool list_names(const struct view *view, const struct link *link, name_taker *take,
+                       void *context)
 {
-    const struct code_name *use = link->reference->detail;
-    unsigned kind = use->kind == NAME_OF_SIGNAL ? SCRIPT_SIGNAL : SCRIPT_METHOD;
+    static const unsigned kinds[COUNT_OF(wordings)] = {
+        [NAME_OF_SIGNAL] = SCRIPT_SIGNAL,
+        [NAME_OF_METHOD] = SCRIPT_METHOD,
+        [NAME_OF_MEMBER] = ANY_MEMBER,
+    };
+    struct scene_tree *tree = scenes_of(view);
+    struct question q = question_at(tree, link);
 
-    (void)view;
-    for (size_t i = 0; use->kind != NAME_OF_NODE && i < use->script->members.count; i++)
-        if (use->script->members.items[i].kind & kind)
-            take(context, use->script->members.items[i].name, NULL);
+    scenes_ask_receiver(tree, link, q.receiver, ask_object, &q);
+    scenes_begin(tree);
+    if (q.use->kind == NAME_OF_ANIMATION)
+        scenes_list_animations(tree, q.node, take, context);
+    for (const struct script_class *class =
+             q.place.scene ? q.node.script : scenes_class(tree, link->from, q.use->script);
+         class && class->script; class = class->base)
+        for (size_t i = 0; i < class->script->members.count; i++)
+            if (class->script->members.items[i].kind & kinds[q.use->kind])
+                take(context, class->script->members.items[i].name, NULL);
     return true;
 }
 
@@ -79,5 +276,5 @@ const struct space godot_code_names = {
     .is_inner = true,
     .resolve = resolve_code_name,
     .resolves_last = true,
-    .list_names = list_own_members,
+    .list_names = list_names,
 };

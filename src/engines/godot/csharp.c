@@ -2,7 +2,7 @@
 #include "syntax/csharp.h"
 
 #include "base/path.h"
-#include "engines/godot/script.h"
+#include "engines/godot/calls.h"
 
 static void add_csharp_member(struct reader *r, struct godot_script *script,
                               const struct csharp_member *member)

@@ -178,6 +178,53 @@ static bool is_needed(const struct view *view, const struct link *link)
            site->missing == SEVERITY_DEFAULT;
 }
 
+static void report_editor_class(struct pack_search *s, const struct link *link)
+{
+    struct arena *arena = s->view->arena;
+    struct literal class = godot_facts_of(s->view, link->to)->editor_class;
+
+    if (!class.text.len || !is_needed(s->view, link) ||
+        find_omission(s, link->to, false).reason.len ||
+        find_omission(s, link->from, false).reason.len ||
+        !index_add(&s->arena, &s->reported, hash_pointer(link->to)))
+        return;
+    struct finding finding = {
+        .rule = RULE_UNDEFINED_ID,
+        .severity = SEVERITY_WARNING,
+        .path = link->to->entry->path,
+        .span = class.span,
+        .target = class.text,
+        .message = str_format(arena,
+                              "only the editor has the class '%.*s', so this script does not "
+                              "compile in an exported game",
+                              STR_ARG(class.text)),
+        .help = str_is(class.text, "EditorInterface")
+                    ? STR("write Engine.get_singleton(\"EditorInterface\"), and no type")
+                    : STR("move this code to a script that only the editor loads"),
+    };
+    finding_relate(arena, &finding,
+                   (struct related){link->from->entry->path, link->reference->span,
+                                    STR("the game loads it here")});
+    view_report(s->view, &finding);
+}
+
+/* A scene outside the add-ons is part of the game, even if only a computed path leads to it. */
+static void check_attached_scripts(struct pack_search *s, const struct file *project)
+{
+    const struct graph *graph = s->view->graph;
+
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+
+        if (file != project &&
+            (file->kind != KIND_SCENE || godot_is_in_add_ons(s->view->settings, file->entry->path)))
+            continue;
+        for (const struct link *link = file->links; link; link = link->next)
+            if (is_use(link) && link->to->kind == KIND_SCRIPT)
+                report_editor_class(s, link);
+    }
+}
+
 static void follow_links(struct pack_search *s, const struct file *file)
 {
     for (const struct link *link = file->links; link; link = link->next) {
@@ -227,6 +274,7 @@ static void check_preset(struct pack_search *s, const struct file *project)
         select_listed_files(s);
     if (!exports_whole_game(s, project))
         return;
+    check_attached_scripts(s, project);
     enqueue(s, s->is_seen, project);
     for (size_t i = 0; i < graph->files.count; i++)
         if (is_global_class(s->view, graph->files.items[i]) &&

@@ -95,19 +95,28 @@ enum script_ability {
     ASKS_ABOUT_BUILD = 1 << 2, /* so that its lines may never run in an exported game */
 };
 
+/* A name in a file. The span has its quotes, if any, and is unset in a binary file. */
+struct literal {
+    struct str text;
+    struct span span;
+    bool is_computed; /* no one literal writes it, so it cannot be rewritten */
+};
+
 /* The `detail` of a file's facts. */
 struct godot_facts {
     const struct scene *scene;         /* null unless all its nodes are known */
     const struct godot_script *script; /* or the last of those built into a scene */
     LIST(struct pattern) patterns;
-    str_list path_ends; /* names and relative paths whose folder is not known */
-    bool hides_uid;     /* the place of its UID could not be read */
+    str_list path_ends;              /* names and relative paths whose folder is not known */
+    bool hides_uid;                  /* the place of its UID could not be read */
+    const str_list *animation_names; /* of an AnimationLibrary or a SpriteFrames */
     /* Of a script. */
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */
     str_list file_properties;                       /* the variables with @export_file */
     str_list handler_mentions; /* its words that start with `_on_`, but for those after `func` */
     unsigned abilities;
+    struct literal editor_class; /* the first class that it names and only the editor has */
     /* Of an .import file. */
     bool is_not_imported, has_other_importer, is_resized, keeps_images_embedded;
     const struct export_preset *presets; /* of export_presets.cfg */
@@ -148,13 +157,6 @@ const struct godot_type *godot_type_of(const struct godot_settings *settings, st
 unsigned godot_kind_of_class(struct str name);
 
 /* references.c */
-/* A name in a file. The span has its quotes, if any, and is unset in a binary file. */
-struct literal {
-    struct str text;
-    struct span span;
-    bool is_computed; /* no one literal writes it, so it cannot be rewritten */
-};
-
 static inline struct literal literal_of(struct value value)
 {
     return (struct literal){value.text, value.span, false};

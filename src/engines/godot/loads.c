@@ -25,6 +25,10 @@ static const struct site tested = {.tag = USE_TESTED, .is_mention = true, .takes
 static const struct site written = {.tag = USE_WRITTEN, .is_mention = true, .takes_folder = true};
 static const struct site named = {"file", .tag = USE_NAMED, GODOT_WARNS,
                                   .consequence = "so the code cannot load it by this name"};
+static const struct site named_folder = {
+    "folder",        .tag = USE_NAMED,
+    GODOT_WARNS,     .takes_folder = true,
+    .is_weak = true, .consequence = "so the code finds nothing in it"};
 static const struct site icon = {"icon", GODOT_WARNS};
 
 struct load_scanner {
@@ -32,6 +36,7 @@ struct load_scanner {
     const struct godot_settings *settings;
     const struct token *first;
     bool is_csharp, has_own_load;
+    bool makes_folders;
     bool may_make_files; /* so a path in it need not exist yet */
     /* The tokens of the last expression that a reference was made of. */
     const struct token *taken, *taken_end;
@@ -316,6 +321,17 @@ static bool is_meant_for_loading(const struct load_scanner *s, const struct toke
            !follows(s, string, "= =") && !follows(s, string, "! =");
 }
 
+/* A format or the start of a sum may be for content that is optional, but a whole path is not. */
+static void refer_to_folder(struct load_scanner *s, const struct token *string)
+{
+    struct str path = string->text;
+
+    if (str_take_suffix(&path, STR("/")) && str_starts(path, RES_SCHEME) &&
+        godot_find_placeholder(path) == NOT_FOUND && !s->may_make_files && !s->makes_folders &&
+        !token_is(string + 1, ".") && !follows(s, string, "= =") && !follows(s, string, "! ="))
+        godot_refer(s->r, &named_folder, literal_part(literal_at(string), 0, path.len), STR(""));
+}
+
 /* A string or a name that is not the whole argument of a call that we know. */
 static void read_expression(struct load_scanner *s, const struct token *token)
 {
@@ -323,6 +339,8 @@ static void read_expression(struct load_scanner *s, const struct token *token)
 
     godot_parse_sum(s->r, token, &sum);
     bool is_joined = sum.count > 1 || (sum.count && token_is(sum.end, "+"));
+    if (token->type == TOKEN_STRING && !is_joined)
+        refer_to_folder(s, token);
     if (is_joined && looks_like_path(s->r, &sum))
         refer_to_sum(s, &godot_mention_site, &sum, s->settings->root);
     else if (token->type == TOKEN_WORD)
@@ -396,6 +414,7 @@ static void survey_word(struct load_scanner *s, const struct token *word)
     if (str_eq(text, STR("ResourceSaver")) || str_eq(text, STR("save_png")) ||
         str_eq(text, STR("SavePng")) || str_eq(text, STR("EditorScript")))
         s->may_make_files = true;
+    s->makes_folders |= str_starts(text, STR("make_dir")) || str_starts(text, STR("MakeDir"));
     godot_note_script_word(s->r, s->first, word);
 }
 

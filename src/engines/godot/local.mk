@@ -59,18 +59,26 @@ src_libassetlint_a_SOURCES += \
 
 # Scenes against scripts.
 src_libassetlint_a_SOURCES += \
+	src/engines/godot/animation_names.c \
 	src/engines/godot/animations.c \
 	src/engines/godot/calls.c \
+	src/engines/godot/calls.h \
 	src/engines/godot/classes.c \
 	src/engines/godot/classes.h \
 	src/engines/godot/csharp.c \
+	src/engines/godot/exported_nodes.c \
 	src/engines/godot/member_uses.c \
 	src/engines/godot/members.c \
+	src/engines/godot/name_uses.c \
 	src/engines/godot/named_settings.c \
 	src/engines/godot/node_paths.c \
 	src/engines/godot/node_properties.c \
 	src/engines/godot/node_references.c \
+	src/engines/godot/node_walk.c \
+	src/engines/godot/node_walk.h \
+	src/engines/godot/objects.c \
 	src/engines/godot/preloads.c \
+	src/engines/godot/receivers.c \
 	src/engines/godot/renaming.c \
 	src/engines/godot/runtime_changes.c \
 	src/engines/godot/scene_tree.c \

@@ -1,5 +1,4 @@
-/* Input actions, audio buses and autoloads: the names that a project declares once for all scripts.
- */
+/* Input actions, audio buses, groups and autoloads: the names that all scripts share. */
 #include "base/path.h"
 #include "engines/godot/scene_tree.h"
 
@@ -32,6 +31,12 @@ void godot_refer_to_bus(struct reader *r, struct literal name)
         emit_reference(r, &(struct reference){.site = &bus_use,
                                               .key = {&godot_buses, .text = name.text},
                                               .span = name.span});
+}
+
+void godot_define_group(struct reader *r, struct literal name)
+{
+    emit_definition(
+        r, &(struct definition){.key = {&godot_groups, .text = name.text}, .span = name.span});
 }
 
 /* An add-on cannot know the game's settings, and asks its users to add what they want of it. */
@@ -105,6 +110,37 @@ static struct resolution resolve_bus(const struct view *view, const struct link 
                 "add the bus in the editor's Audio panel and commit its layout, or name another"),
         });
 }
+
+/* The engine's own groups start with `_`, but for those of Godot 3's main loop. */
+static struct resolution resolve_group(const struct view *view, const struct link *link)
+{
+    struct scene_tree *tree = scenes_of(view);
+    struct str name = link->reference->key.text;
+
+    if (link->state != LINK_MISSING)
+        return as_looked_up(link);
+    if (str_starts(name, STR("_")) || str_ends(name, STR("_process")) || is_in_add_on(view, link) ||
+        project_effects(tree, false) & COMPUTES_GROUPS || project_has_unseen_classes(tree) ||
+        project_has_unread_scene(tree))
+        return (struct resolution){LINK_PROVIDED};
+    return resolved_as(
+        view, link, LINK_MISSING,
+        &(struct explanation){
+            .message = str_format(view->arena,
+                                  "no scene or script puts a node into the group '%.*s', so it is "
+                                  "always empty",
+                                  STR_ARG(name)),
+            .help = STR("add the nodes to it in the editor's Groups tab, or name another group"),
+        });
+}
+
+const struct space godot_groups = {
+    .noun = "group",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .is_inner = true,
+    .resolve = resolve_group,
+    .resolves_last = true,
+};
 
 const struct space godot_actions = {
     .noun = "input action",

@@ -1,129 +1,18 @@
-/* The resolver for the node paths of scripts, properties and tracks, after Node::get_node_or_null.
- */
+/* The resolver for the node paths of scripts, properties and tracks. */
 #include "base/path.h"
 #include "engines/godot/classes.h"
-#include "engines/godot/scene_tree.h"
+#include "engines/godot/node_walk.h"
 
 /* The engine's own properties whose path starts at the node that has them, and must lead to a node.
  */
 #define CHECKED_PROPERTIES "remote_path node_a node_b anim_player root_node spawn_path root_path"
 
-/* One path, followed from one node. */
-struct walk {
-    const struct node_lookup *lookup;
-    struct str path;
-    struct found_node found;
-    struct str lost; /* the first name that is not there, with its `%` */
-    bool leaves_scene;
-};
-
-/* The engine's nodes make children of their own, whose names start with `_` or hold an `@`. */
-static bool may_be_internal(struct str name)
+static struct walk walk_of(const struct link *link)
 {
-    return str_starts(name, STR("_")) || str_contains(name, STR("@"));
-}
+    const struct node_lookup *lookup = link->reference->detail;
 
-static enum presence step(struct scene_tree *tree, struct walk *walk, struct node_place *place,
-                          struct str segment, bool is_unique)
-{
-    if (!segment.len || str_eq(segment, STR(".")))
-        return PRESENT;
-    if (str_eq(segment, STR(".."))) {
-        walk->leaves_scene = !place->path.len;
-        place->path = path_folder(place->path);
-        return walk->leaves_scene ? ABSENT : PRESENT;
-    }
-    if (is_unique || segment.ptr[0] == '%')
-        return scenes_find_unique(tree, place, node_name_of(segment));
-    place->path = place->path.len ? path_join(tree->view->arena, place->path, segment) : segment;
-    enum presence presence = scenes_find_node(tree, *place).presence;
-    return presence == ABSENT && may_be_internal(segment) ? UNKNOWN : presence;
-}
-
-static enum presence follow(struct scene_tree *tree, struct node_place place, void *context)
-{
-    struct walk *walk = context;
-    bool is_unique = walk->lookup->starts_unique;
-
-    walk->leaves_scene = false;
-    for (struct str rest = walk->path; rest.len; is_unique = false) {
-        struct str segment = str_split(&rest, '/');
-        enum presence presence = step(tree, walk, &place, segment, is_unique);
-
-        if (presence == ABSENT && !walk->leaves_scene && !walk->lost.len)
-            walk->lost = segment;
-        if (presence != PRESENT)
-            return presence;
-    }
-    walk->found = scenes_find_node(tree, place);
-    return PRESENT;
-}
-
-/* The same, where a path that leaves the outermost scene may find anything. */
-static enum presence follow_within(struct scene_tree *tree, struct node_place place, void *context)
-{
-    const struct walk *walk = context;
-    enum presence presence = follow(tree, place, context);
-
-    scenes_gather(tree);
-    return walk->leaves_scene && !tree->instances[place.scene->index].count ? UNKNOWN : presence;
-}
-
-/* A scene that instances or inherits this one may add the node, or be where `..` leads. */
-static enum presence follow_anywhere(struct scene_tree *tree, struct node_place place,
-                                     struct walk *walk)
-{
-    scenes_begin(tree);
-    enum presence presence = follow_within(tree, place, walk);
-    if (presence != ABSENT)
-        return presence;
-    if (walk->leaves_scene && walk->lookup->source == LOOKUP_BY_CODE && !walk->lookup->always_runs)
-        presence = UNKNOWN;
-    enum presence outer = scenes_test_outer_scenes(tree, place, follow_within, walk);
-    return outer > presence ? outer : presence;
-}
-
-struct namesake_search {
-    struct str name;
-    bool is_found;
-};
-
-static void find_namesake(void *context, struct str path, const struct file *scene,
-                          const struct scene_node *node)
-{
-    struct namesake_search *search = context;
-
-    (void)scene, (void)node;
-    search->is_found |= str_eq(path_name(path), search->name);
-}
-
-static bool has_node_named(struct scene_tree *tree, const struct file *scene, struct str name)
-{
-    struct namesake_search search = {name};
-
-    scenes_visit_nodes(tree, scene, find_namesake, &search);
-    return search.is_found;
-}
-
-/* `@onready` comes so early that only the node's own script could have added a child by then. */
-static bool may_be_made_by_code(struct scene_tree *tree, struct node_place place,
-                                const struct walk *walk)
-{
-    struct str name = node_name_of(walk->lost);
-
-    scenes_begin(tree);
-    const struct script_class *class = scenes_find_node(tree, place).script;
-    unsigned effects = class ? class->effects : 0;
-    bool is_late = walk->lookup->source == LOOKUP_BY_CODE && !walk->lookup->always_runs;
-
-    if (code_gives_name(tree, name) ||
-        ((is_late || effects & ADDS_CHILDREN) && code_may_spawn(tree, name)))
-        return true;
-    if (!is_late || !(effects & ADDS_CHILDREN))
-        return false;
-    return effects & COMPUTES_NODE_NAMES ||
-           engine_class_named(tree->view->settings, name).name.len ||
-           (effects & MOVES_NODES && has_node_named(tree, place.scene, name));
+    return (struct walk){link->reference->key.text, lookup->starts_unique,
+                         lookup->source == LOOKUP_BY_CODE && !lookup->always_runs};
 }
 
 static bool follows_variable(const struct script_class *class, struct str name)
@@ -173,7 +62,7 @@ static struct resolution explain(const struct view *view, const struct link *lin
         [LOOKUP_BY_TRACK] =
             "change the path of the node's tracks in the animation editor, or remove them",
     };
-    const struct node_lookup *lookup = walk->lookup;
+    const struct node_lookup *lookup = link->reference->detail;
     struct str name = node_name_of(walk->lost);
     struct str path =
         str_concat(view->arena, lookup->starts_unique ? STR("%") : STR(""), walk->path);
@@ -196,7 +85,7 @@ static struct resolution explain(const struct view *view, const struct link *lin
             path.ptr, STR_ARG(lookup->user));
     }
     if ((name.len < walk->lost.len || (lookup->starts_unique && name.ptr == walk->path.ptr)) &&
-        has_node_named(scenes_of(view), place.scene, name)) {
+        scene_has_node_named(scenes_of(view), place.scene, name)) {
         why.help = str_format(view->arena, "turn on 'Access as Unique Name' for the node '%.*s'",
                               STR_ARG(name));
         why.has_known_cause = true;
@@ -216,18 +105,22 @@ static struct resolution check_path(const struct view *view, const struct link *
     size_t first_failed = 0;
 
     for (size_t i = 0; i < starts.count; i++) {
-        struct walk walk = {lookup, link->reference->key.text};
-        bool is_lost = follow_anywhere(tree, starts.items[i], &walk) == ABSENT && walk.lost.len &&
-                       !may_be_made_by_code(tree, starts.items[i], &walk);
+        struct walk walk = walk_of(link);
+        enum presence presence = walk_follow_anywhere(tree, starts.items[i], &walk);
+
+        if (presence == PRESENT && lookup->exports_node && walk.end.scene == link->from)
+            return scenes_check_exported_node(tree, link, walk.end);
+        bool is_lost = presence == ABSENT && walk.lost.len &&
+                       !walk_may_be_mended_by_code(tree, starts.items[i], &walk, 0);
 
         if (!is_lost && !lookup->always_runs)
             return (struct resolution){LINK_FOUND};
-        if (is_lost && !failed.lookup) {
+        if (is_lost && !failed.lost.len) {
             failed = walk;
             first_failed = i;
         }
     }
-    if (!failed.lookup ||
+    if (!failed.lost.len ||
         (lookup->source == LOOKUP_BY_PROPERTY && !is_checked_property(tree, room, lookup)))
         return (struct resolution){LINK_FOUND};
     return explain(view, link, starts.items[first_failed], &failed);
@@ -242,9 +135,9 @@ static struct resolution resolve_name(const struct view *view, const struct link
     const struct symbol *first = NULL;
 
     for (size_t i = 0; i < starts.count; i++) {
-        struct walk walk = {link->reference->detail, link->reference->key.text};
+        struct walk walk = walk_of(link);
 
-        follow_anywhere(tree, starts.items[i], &walk);
+        walk_follow_anywhere(tree, starts.items[i], &walk);
         const struct symbol *symbol = scenes_node_symbol(tree, walk.found.scene, walk.found.node);
         scenes_note_shared(tree, first, symbol);
         first = first ? first : symbol;
@@ -315,12 +208,12 @@ static bool list_paths(const struct view *view, const struct link *link, name_ta
     if (!starts.count)
         return true;
     struct node_place place = starts.items[0];
-    struct walk walk = {lookup};
+    struct walk walk = {0};
     bool is_unique = lookup->starts_unique;
     scenes_begin(tree);
     for (struct str rest = lister.lists_names ? path_folder(path) : STR(""); rest.len;
          is_unique = false)
-        if (step(tree, &walk, &place, str_split(&rest, '/'), is_unique) != PRESENT)
+        if (walk_step(tree, &walk, &place, str_split(&rest, '/'), is_unique) != PRESENT)
             return true;
     lister.from = place.path;
     scenes_visit_nodes(tree, place.scene, offer_node, &lister);

@@ -62,6 +62,7 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
         str_starts(node->type, STR("AudioStreamPlayer")))
         godot_refer_to_bus(resource->r, literal_of(s->value));
     animations_read_player(resource, node);
+    animation_names_read_node(resource, node);
     look_up_paths(resource, node);
 }
 
@@ -70,9 +71,12 @@ void resource_read_scene_property(struct resource *resource)
     const struct statement *s = &resource->text.statement;
     struct scene_builder *scene = &resource->scene;
 
-    if (scene->is_in_node)
+    if (scene->is_in_node) {
         read_node_property(resource, &scene->nodes.items[scene->nodes.count - 1]);
-    else if (str_starts(resource->class_name, STR("Animation")) && resource->internal)
+        return;
+    }
+    animation_names_read_resource(resource);
+    if (str_starts(resource->class_name, STR("Animation")) && resource->internal)
         animations_read_resource(resource);
     else if (str_eq(resource->class_name, STR("GDScript")) && resource->internal &&
              str_is(s->name, "script/source"))

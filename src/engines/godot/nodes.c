@@ -1,6 +1,7 @@
 /* Builds a scene's nodes from its headers. What the file alone cannot settle is left as a need. */
 #include "base/path.h"
 #include "engines/godot/scene.h"
+#include "engines/godot/script.h"
 
 struct known_node {
     struct span span;
@@ -136,6 +137,18 @@ static void add_child(struct reader *r, struct scene_builder *b, const struct st
     remember(r, b, node, known);
 }
 
+static void define_groups(struct reader *r, const struct statement *header)
+{
+    struct span list = godot_attribute(header, STR("groups")).span;
+
+    for (size_t i = 0; span_is_set(list) && i < header->leaves.count; i++) {
+        struct value leaf = header->leaves.items[i];
+
+        if (leaf.span.start >= list.start && leaf.span.end <= list.end)
+            godot_define_group(r, literal_of(leaf));
+    }
+}
+
 void scene_add_node(struct reader *r, struct scene_builder *b, const struct statement *header,
                     int32_t instance)
 {
@@ -149,6 +162,7 @@ void scene_add_node(struct reader *r, struct scene_builder *b, const struct stat
     if (!name.type)
         godot_report(r, RULE_SCHEMA_ERROR, SEVERITY_ERROR, header->span, STR("name"),
                      "give it one, such as name=\"Node\"", "this node has no 'name'");
+    define_groups(r, header);
     if (b->has_root)
         add_child(r, b, header, name.text, node, known);
     else
@@ -183,8 +197,7 @@ void scene_add_connection(struct reader *r, struct scene_builder *b, const struc
     scene_need_member(r, method, (struct member_need){MEMBER_AS_HANDLER, to, from, signal.text});
 }
 
-/* Most changes to a node of an instance concern neither its script nor its name, and are dropped.
- */
+/* Most changes to a node of an instance concern nothing that we look at, and are dropped. */
 static void keep_nodes(struct reader *r, struct scene_builder *b)
 {
     struct str last_type = {0};
@@ -193,7 +206,7 @@ static void keep_nodes(struct reader *r, struct scene_builder *b)
     for (size_t i = 0; i < b->nodes.count; i++) {
         struct scene_node node = b->nodes.items[i];
 
-        if (!node.is_new && !node.script && !node.is_unique)
+        if (!node.is_new && !node.script && !node.animations && !node.is_unique)
             continue;
         node.path = str_copy(r->keep, node.path);
         if (!str_eq(node.type, last_type))

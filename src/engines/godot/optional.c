@@ -1,4 +1,5 @@
 /* Paths that need not exist: a script tests for them, writes them, or only happens to hold them. */
+#include "base/path.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/sums.h"
 
@@ -6,6 +7,7 @@ struct script_survey {
     struct map tested;          /* by the script's path, a line break and the file's path */
     struct map tested_anywhere; /* this and the next two by the file's path or UID */
     struct map written, loaded;
+    struct map folders; /* those above any of these paths */
     struct map file_properties;
     unsigned abilities;
 };
@@ -24,6 +26,8 @@ static void survey_link(const struct view *view, struct script_survey *survey,
     if (site->tag != USE_TESTED && site->tag != USE_WRITTEN && (!is_loaded || site->is_mention))
         return;
     struct str path = godot_path_of_link(view, link);
+    for (struct str folder = path; folder.len && map_add(view->arena, &survey->folders, folder);)
+        folder = path_folder(folder);
     if (site->tag == USE_TESTED) {
         map_add(view->arena, &survey->tested, test_key(view, link->from, path));
         map_add(view->arena, &survey->tested_anywhere, path);
@@ -102,7 +106,8 @@ bool godot_is_optional(const struct view *view, const struct link *link)
     }
     /* Where a call loads the constant, the finding is there. */
     if (site->tag == USE_NAMED)
-        return map_get(&survey->tested_anywhere, path) || map_get(&survey->loaded, path) ||
+        return (site->takes_folder && map_get(&survey->folders, path)) ||
+               map_get(&survey->tested_anywhere, path) || map_get(&survey->loaded, path) ||
                (survey->abilities & LOADS_PACKS && link->state == LINK_MISSING);
     return map_get(&survey->tested, test_key(view, link->from, path));
 }

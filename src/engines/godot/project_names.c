@@ -6,9 +6,11 @@
 
 /* Each set is made when it is first asked for, and most projects need only the first. */
 struct project_names {
-    struct map members, nodes, attachable, engine_answers;
+    struct map members, nodes, attachable;
+    struct map roots; /* a place_list for each name */
+    struct index of_engine;
     bool has_members, has_nodes, has_attachable;
-    bool has_unseen_nodes;
+    bool has_unread_scene, has_model;
 };
 
 static struct project_names *names_of(struct scene_tree *tree)
@@ -38,15 +40,13 @@ bool project_declares(struct scene_tree *tree, struct str name)
     return map_get(&names->members, name);
 }
 
-/* A search of the table is slow, and a game asks about the same few names many times. */
 bool engine_has_member(struct scene_tree *tree, struct str name)
 {
-    static const bool answers[] = {false, true};
-    void **place = map_place(tree->view->arena, &names_of(tree)->engine_answers, name);
+    struct project_names *names = names_of(tree);
 
-    if (!*place)
-        *place = (void *)&answers[engine_knows_name(tree->view->settings, name)];
-    return *(const bool *)*place;
+    if (!names->of_engine.count)
+        engine_index_names(tree->view->arena, tree->view->settings, &names->of_engine);
+    return index_has(&names->of_engine, str_hash(name, 0));
 }
 
 static void add_nodes(const struct view *view, struct project_names *names, const struct file *file)
@@ -54,24 +54,47 @@ static void add_nodes(const struct view *view, struct project_names *names, cons
     const struct scene *scene = godot_facts_of(view, file)->scene;
 
     if (!scene) {
-        names->has_unseen_nodes |= !file->scheme && file->kind & (KIND_SCENE | KIND_MODEL);
+        names->has_unread_scene |= !file->scheme && file->kind & KIND_SCENE;
+        names->has_model |= !file->scheme && file->kind & KIND_MODEL;
         return;
     }
-    map_add(view->arena, &names->nodes, scene->root_name);
+    void **place = map_place(view->arena, &names->roots, scene->root_name);
+    place_list *roots = *place = *place ? *place : ARENA_NEW(view->arena, place_list);
+    LIST_ADD(view->arena, roots, (struct node_place){file});
     for (size_t i = 0; i < scene->node_count; i++)
         map_add(view->arena, &names->nodes, path_name(scene->nodes[i].path));
+}
+
+static const struct project_names *with_nodes(struct scene_tree *tree)
+{
+    struct project_names *names = names_of(tree);
+
+    for (size_t i = 0; !names->has_nodes && i < tree->view->graph->files.count; i++)
+        add_nodes(tree->view, names, tree->view->graph->files.items[i]);
+    names->has_nodes = true;
+    return names;
+}
+
+place_list project_scenes_named(struct scene_tree *tree, struct str name)
+{
+    const place_list *roots = map_get(&with_nodes(tree)->roots, name);
+
+    return roots && !with_nodes(tree)->has_unread_scene ? *roots : (place_list){0};
+}
+
+bool project_has_unread_scene(struct scene_tree *tree)
+{
+    return with_nodes(tree)->has_unread_scene;
 }
 
 /* A node that code makes and does not name is called after its class. */
 bool project_may_have_node(struct scene_tree *tree, struct str name)
 {
-    struct project_names *names = names_of(tree);
+    const struct project_names *names = with_nodes(tree);
     const struct view *view = tree->view;
 
-    for (size_t i = 0; !names->has_nodes && i < view->graph->files.count; i++)
-        add_nodes(view, names, view->graph->files.items[i]);
-    names->has_nodes = true;
-    return names->has_unseen_nodes || map_get(&names->nodes, name) || code_gives_name(tree, name) ||
+    return names->has_unread_scene || names->has_model || map_get(&names->nodes, name) ||
+           map_get(&names->roots, name) || code_gives_name(tree, name) ||
            graph_lookup(view->graph, (struct key){&godot_autoloads, .text = name}) ||
            engine_class_named(view->settings, name).name.len;
 }

@@ -12,6 +12,7 @@ struct declaration {
     int32_t reference;                 /* its place in the facts, or UNSEEN_INSTANCE */
     const struct godot_script *script; /* of a script that is built in */
     struct animation *animation;       /* of an Animation or an AnimationLibrary */
+    const str_list *animation_names;   /* of an AnimationLibrary or a SpriteFrames */
 };
 
 struct resource {
@@ -47,5 +48,9 @@ void resource_read_scene_property(struct resource *resource);
 void animations_read_resource(struct resource *resource);
 void animations_read_player(struct resource *resource, const struct scene_node *node);
 void animations_finish(struct resource *resource);
+
+/* animation_names.c. Each takes one property. */
+void animation_names_read_resource(struct resource *resource);
+void animation_names_read_node(struct resource *resource, struct scene_node *node);
 
 #endif

@@ -28,9 +28,10 @@ struct scene_node {
     int32_t instance;
     int32_t id; /* its unique_id, or 0 */
     struct str type;
-    const struct attachment *script; /* null if this scene does not set it */
-    bool is_new;                     /* it is made here, and not just changed */
-    bool is_unique;                  /* `%Name` finds it */
+    const struct attachment *script;           /* null if this scene does not set it */
+    const struct animation_source *animations; /* likewise */
+    bool is_new;                               /* it is made here, and not just changed */
+    bool is_unique;                            /* `%Name` finds it */
 };
 
 enum node_use {

@@ -106,6 +106,16 @@ static struct found_node find_in_instances(struct scene_tree *tree,
     return best;
 }
 
+static void lay_animations(struct found_node *found, const struct file *scene,
+                           const struct scene_node *node)
+{
+    if (!node || !node->animations)
+        return;
+    found->has_changed_animations |= found->animated.node != NULL;
+    found->animated.scene = scene;
+    found->animated.node = node;
+}
+
 static struct found_node find_node(struct scene_tree *tree, struct node_place place, unsigned depth)
 {
     const struct indexed_scene *scene = scenes_index(tree, place.scene);
@@ -126,7 +136,11 @@ static struct found_node find_node(struct scene_tree *tree, struct node_place pl
 
         found.type = root.type;
         found.script = root.script;
+        found.animated = root.animated;
+        found.has_changed_animations = root.has_changed_animations;
     }
+    lay_animations(&found, place.scene, node);
+    lay_animations(&found, place.scene, change);
     if (node && node->script)
         found.script = scenes_attached_class(tree, place.scene, node->script);
     if (change && change->script)

@@ -44,6 +44,11 @@ struct found_node {
     const struct scene_node *node;
     struct str type;                   /* empty if it is not known */
     const struct script_class *script; /* null if it has none; an open one if that is not known */
+    struct {
+        const struct file *scene;
+        const struct scene_node *node;
+    } animated;                  /* the node that first gets animations, if there is one */
+    bool has_changed_animations; /* by a scene that instances or inherits that one */
 };
 
 struct indexed_scene {
@@ -97,6 +102,10 @@ enum presence scenes_test_outer_scenes(struct scene_tree *tree, struct node_plac
 const struct symbol *scenes_node_symbol(const struct scene_tree *tree, const struct file *scene,
                                         const struct scene_node *node);
 
+/* animation_names.c: false if the node has none, or may have more than it passes on. */
+bool scenes_list_animations(struct scene_tree *tree, struct found_node found, name_taker *take,
+                            void *context);
+
 /* script_classes.c */
 /* Never null: an open class stands for a script that is not known. */
 struct script_class *scenes_class(struct scene_tree *tree, const struct file *file,
@@ -116,10 +125,14 @@ unsigned project_effects(struct scene_tree *tree, bool skips_add_ons);
 bool project_has_unseen_classes(struct scene_tree *tree);
 /* Whether any class of the project has a member of this name. */
 bool project_declares(struct scene_tree *tree, struct str name);
-/* As engine_knows_name, but it keeps its answers. */
+/* Whether any class of the engine has a signal of this name, or any node a method or a property. */
 bool engine_has_member(struct scene_tree *tree, struct str name);
 /* Whether a scene, a model or code may give some node this name. */
 bool project_may_have_node(struct scene_tree *tree, struct str name);
+/* The roots of the scenes whose root has this name. */
+place_list project_scenes_named(struct scene_tree *tree, struct str name);
+/* Whether some scene's nodes could not be read. */
+bool project_has_unread_scene(struct scene_tree *tree);
 /* Whether a script that has this member may be one that code attaches to a node. */
 bool code_may_attach(struct scene_tree *tree, struct str member);
 /* Whether some script gives a node this name. */

@@ -1,6 +1,6 @@
 /* What a GDScript declares and extends, after gdscript_parser.cpp. */
-#include "engines/godot/script.h"
 #include "base/path.h"
+#include "engines/godot/calls.h"
 #include "engines/godot/classes.h"
 
 /* A custom build of the engine may have classes that we cannot know, so a miss only warns. */
@@ -151,6 +151,16 @@ static void note_handler(struct gdscript_reader *g, const struct token *name)
                  (struct handler){str_copy(r->keep, name->text), name->span});
 }
 
+static void note_export(struct gdscript_reader *g, const struct token *name)
+{
+    struct arena *keep = g->calls.r->keep;
+
+    if (name->type == TOKEN_WORD && token_is(name + 1, ":") && name[2].type == TOKEN_WORD &&
+        !token_is(name + 3, "."))
+        LIST_ADD(keep, &g->calls.script->typed_exports,
+                 (struct typed_export){str_copy(keep, name->text), str_copy(keep, name[2].text)});
+}
+
 /* Returns whether the rest of the statement is still part of the script's top level. */
 static bool read_top_level_word(struct gdscript_reader *g, const struct token *word)
 {
@@ -159,6 +169,8 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
     if (str_is(word->text, "var")) {
         if (g->is_onready && !has_condition(word + 1))
             g->calls.always_runs_until = end_of_statement(word);
+        if (g->is_exported)
+            note_export(g, word + 1);
         declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, word + 1);
     } else if (str_is(word->text, "func")) {
         declare(g, SCRIPT_METHOD, word + 1);

@@ -12,6 +12,7 @@ enum member_kind {
     SCRIPT_VARIABLE = 1 << 3, /* one that is not exported */
     SCRIPT_CONSTANT = 1 << 4, /* or an enum, or an inner class */
     SCRIPT_INNER = 1 << 5,    /* a method or a signal of an inner class */
+    ANY_MEMBER = SCRIPT_METHOD | SCRIPT_SIGNAL | SCRIPT_EXPORT | SCRIPT_VARIABLE | SCRIPT_CONSTANT,
 };
 
 struct script_member {
@@ -29,6 +30,9 @@ enum script_effect {
     COMPUTES_ACTIONS = 1 << 5,
     ADDS_BUSES = 1 << 6,
     USES_NATIVE_CLASSES = 1 << 7, /* of a phone's plug-in, or of a custom build of the engine */
+    ADDS_ANIMATIONS = 1 << 8,
+    SETS_FRAMES = 1 << 9,
+    COMPUTES_GROUPS = 1 << 10,
 };
 
 /* A name that code gives to a node. */
@@ -45,12 +49,18 @@ struct handler {
     struct span span;
 };
 
+/* `@export var name: Type`. */
+struct typed_export {
+    struct str name, type;
+};
+
 /* One class: a GDScript, or a class in a C# file. */
 struct godot_script {
     struct str name;       /* of a C# class */
     struct str base;       /* the class that it extends, if it names one */
     struct span base_path; /* of the path that it extends; with neither, its base is not known */
     LIST(struct script_member) members;
+    LIST(struct typed_export) typed_exports;
     LIST(struct handler) handlers;
     LIST(struct given_name) given_names;
     str_list followed_paths; /* the variables that it passes to its own get_node */
@@ -61,22 +71,49 @@ struct godot_script {
     const struct godot_script *next;
 };
 
+enum receiver_kind {
+    RECEIVER_UNKNOWN,
+    RECEIVER_OWN,      /* each node that has the script */
+    RECEIVER_TREE,     /* the root of the running game's tree */
+    RECEIVER_GLOBAL,   /* a name that the script does not declare, which may be an autoload's */
+    RECEIVER_INSTANCE, /* the root of a scene that the script loads and instantiates */
+    RECEIVER_TYPED,    /* any object of a class */
+};
+
+/* The object on which code names something. */
+struct receiver {
+    enum receiver_kind kind;
+    struct str path;   /* the way to it from there */
+    struct str name;   /* of a global, or of the class */
+    struct span scene; /* where the path of an instance's scene is written */
+};
+
 enum code_name_kind {
     NAME_OF_SIGNAL,
     NAME_OF_METHOD,
-    NAME_OF_NODE,
+    NAME_OF_MEMBER, /* of any kind */
+    NAME_OF_ANIMATION,
+    NAME_OF_NODE, /* at any depth */
+    NAME_OF_PATH,
 };
 
 /* The `detail` of a reference in godot_code_names. */
 struct code_name {
     enum code_name_kind kind;
     const struct godot_script *script;
-    bool is_on_self;
+    struct receiver receiver;
+    bool is_quoted;
 };
+
+/* Whether the name can be judged with no object. After a dot, it may be a dictionary's key. */
+static inline bool code_name_stands_alone(const struct code_name *name)
+{
+    return name->is_quoted && name->kind != NAME_OF_MEMBER && name->kind != NAME_OF_ANIMATION;
+}
 
 /* A key's scope is a script's file. */
 extern const struct space godot_members, godot_code_names;
-extern const struct space godot_actions, godot_buses, godot_autoloads;
+extern const struct space godot_actions, godot_buses, godot_groups, godot_autoloads;
 
 /* Each adds the classes that it reads to the file's facts. */
 void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_built_in);
@@ -97,27 +134,12 @@ void godot_read_handler_mentions(struct reader *r, struct str source);
 /* member_uses.c */
 void script_name_member_uses(struct reader *r, const struct godot_script *script, struct code code);
 
-/* calls.c: the nodes, input actions and audio buses that code asks for or makes. */
-struct call_reader {
-    struct reader *r;
-    struct godot_script *script;
-    const struct token *first;
-    bool is_own_code; /* and not that of another class in the file */
-    /* The end of the last statement that initialises an `@onready` variable with no condition. */
-    const struct token *always_runs_until;
-    const struct token *taken_until; /* the end of the last `$Path` */
-    LIST(struct pending_use) uses;
-    struct map tested; /* the names whose presence the script asks about */
-};
-
+/* calls.c */
 void godot_index_calls(struct arena *arena, struct godot_settings *settings);
-struct call_reader calls_begin(struct reader *r, struct godot_script *script, struct code code);
-/* Takes what starts at a cue. */
-void calls_read(struct call_reader *calls, const struct token *token, bool starts_statement);
-void calls_finish(struct call_reader *calls);
 
 /* named_settings.c */
 void godot_define_setting(struct reader *r, struct str section, const struct statement *setting);
 void godot_refer_to_bus(struct reader *r, struct literal name);
+void godot_define_group(struct reader *r, struct literal name);
 
 #endif

@@ -1,0 +1,72 @@
+/* The reader of what a script asks for by name, and of what it makes while the game runs. */
+#ifndef ENGINES_GODOT_CALLS_H
+#define ENGINES_GODOT_CALLS_H
+
+#include "engines/godot/scene.h"
+#include "engines/godot/script.h"
+
+/* A later line may test for the name, so uses wait until the script's end. */
+struct pending_use {
+    const struct space *space;
+    struct literal name;
+    struct node_lookup lookup;
+};
+
+/* The same for a name in godot_code_names, whose receiver may be a variable that is set later. */
+struct pending_name {
+    enum code_name_kind kind;
+    const struct token *name;
+    const struct token *receiver_end; /* its last token; null for the script's own object */
+    bool is_own_code;
+};
+
+/* `$Path` or `%Name`. */
+struct shorthand {
+    const struct token *start;
+    struct str path;
+};
+
+struct call_reader {
+    struct reader *r;
+    struct godot_script *script;
+    const struct token *first;
+    bool is_own_code; /* and not that of another class in the file */
+    /* The end of the last statement that initialises an `@onready` variable with no condition. */
+    const struct token *always_runs_until;
+    const struct token *taken_until; /* the end of the last `$Path` */
+    LIST(struct pending_use) uses;
+    LIST(struct pending_name) names;
+    struct map tested;           /* the names whose presence the script asks about */
+    struct index shorthands;     /* by their last token */
+    struct variables *variables; /* see receivers.c */
+};
+
+/* Takes a call of a method that we know. `open` is its bracket. */
+typedef void callee_reader(struct call_reader *c, const struct token *word,
+                           const struct token *open);
+
+/* calls.c */
+struct call_reader calls_begin(struct reader *r, struct godot_script *script, struct code code);
+/* Takes what starts at a cue. */
+void calls_read(struct call_reader *c, const struct token *token, bool starts_statement);
+void calls_finish(struct call_reader *c);
+/* Whether the script tests for the name, or for any name in the path. */
+bool calls_test_for(const struct call_reader *c, struct str path);
+
+/* name_uses.c */
+callee_reader names_read_signal, names_read_connect, names_read_emit, names_read_yield,
+    names_read_callable, names_read_call, names_read_animation, names_read_search,
+    names_read_node_path;
+/* `path` is the string of a `$"/root/Path"`. */
+void names_add_path(struct call_reader *c, const struct token *path);
+/* `last` ends the look-up of a node, which a member's name may follow. */
+void names_read_member_after(struct call_reader *c, const struct token *last);
+void names_finish(struct call_reader *c);
+
+/* receivers.c */
+/* The token before the dot that precedes `word`; null for a bare name. */
+const struct token *receiver_end_of(const struct call_reader *c, const struct token *word);
+/* What the expression that ends at `last` stands for. Null is the script's own object. */
+struct receiver receiver_ending_at(struct call_reader *c, const struct token *last);
+
+#endif

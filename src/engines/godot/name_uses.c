@@ -1,0 +1,150 @@
+/* Where GDScript names a signal, a method, an animation or a node of some object. */
+#include "engines/godot/calls.h"
+
+#define METHODS_OF_A_SIGNAL "connect disconnect is_connected emit"
+
+static const struct site named_in_code = {.missing = SEVERITY_WARNING};
+
+/* C# reaches its members under names that the source generators derive. */
+static void add_name(struct call_reader *c, enum code_name_kind kind, const struct token *name,
+                     const struct token *receiver_end)
+{
+    bool is_member = kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD || kind == NAME_OF_MEMBER;
+
+    if (name && name->text.len && name->text.len <= LONGEST_NODE_PATH && !c->script->is_csharp &&
+        (!is_member || str_is_word(name->text)))
+        LIST_ADD(c->r->arena, &c->names,
+                 (struct pending_name){kind, name, receiver_end, c->is_own_code});
+}
+
+static void add_first_argument(struct call_reader *c, enum code_name_kind kind,
+                               const struct token *word, const struct token *open)
+{
+    add_name(c, kind, call_literal(open, 0), receiver_end_of(c, word));
+}
+
+/* An object and then a name, from the argument at `index` on. */
+static void add_pair(struct call_reader *c, enum code_name_kind kind, const struct token *open,
+                     size_t index)
+{
+    const struct token *name = call_literal(open, index + 1);
+    const struct token *comma = name;
+
+    while (comma && !token_is(comma, ","))
+        comma--;
+    /* Of `a if b else c`, only the end would be read. */
+    for (const struct token *token = call_argument(open, index); comma && token < comma; token++)
+        if (token_is(token, "if"))
+            return;
+    if (comma)
+        add_name(c, kind, name, comma - 1);
+}
+
+void names_read_signal(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    add_first_argument(c, NAME_OF_SIGNAL, word, open);
+}
+
+/* `door.opened.emit()`. The compiler finds a lost signal that has no object before it. */
+void names_read_emit(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *signal = receiver_end_of(c, word);
+
+    (void)open;
+    if (godot_settings(c->r)->major >= 4 && signal && signal->type == TOKEN_WORD &&
+        receiver_end_of(c, signal))
+        add_name(c, NAME_OF_SIGNAL, signal, receiver_end_of(c, signal));
+}
+
+/* With one argument, it is the method of a signal and not that of an object. */
+void names_read_connect(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    if (!call_argument(open, 1))
+        names_read_emit(c, word, open);
+    else
+        names_read_signal(c, word, open);
+    if (godot_settings(c->r)->major < 4)
+        add_pair(c, NAME_OF_METHOD, open, 1);
+}
+
+void names_read_yield(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    (void)word;
+    add_pair(c, NAME_OF_SIGNAL, open, 0);
+}
+
+void names_read_callable(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    (void)word;
+    add_pair(c, NAME_OF_METHOD, open, 0);
+}
+
+/* On a Callable the string is an argument, so it is a name only on an object that we know. */
+void names_read_call(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *end = receiver_end_of(c, word);
+
+    add_first_argument(c, !end || token_is(end, "self") ? NAME_OF_METHOD : NAME_OF_MEMBER, word,
+                       open);
+}
+
+void names_read_animation(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    add_first_argument(c, NAME_OF_ANIMATION, word, open);
+}
+
+void names_read_node_path(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    add_first_argument(c, NAME_OF_PATH, word, open);
+}
+
+void names_add_path(struct call_reader *c, const struct token *path)
+{
+    add_name(c, NAME_OF_PATH, path, NULL);
+}
+
+/* Elsewhere a search is often a test, but a variable that is set once counts on the node. */
+void names_read_search(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    if (name && word < c->always_runs_until && !str_contains(name->text, STR("*")) &&
+        !str_contains(name->text, STR("?")))
+        add_first_argument(c, NAME_OF_NODE, word, open);
+}
+
+/* The table of the engine's classes has no constants, and those start with a capital. */
+void names_read_member_after(struct call_reader *c, const struct token *last)
+{
+    const struct token *name = last + 2;
+
+    if (!token_is(last + 1, ".") || name->type != TOKEN_WORD ||
+        name->text.ptr[0] != to_lower(name->text.ptr[0]))
+        return;
+    if (!token_is(name + 1, ".") || !str_among(name[2].text, METHODS_OF_A_SIGNAL))
+        add_name(c, NAME_OF_MEMBER, name, last);
+}
+
+void names_finish(struct call_reader *c)
+{
+    struct reader *r = c->r;
+
+    for (size_t i = 0; i < c->names.count; i++) {
+        struct pending_name use = c->names.items[i];
+        struct code_name name = {use.kind, c->script, .is_quoted = use.name->type == TOKEN_STRING};
+
+        if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
+            continue;
+        if (use.is_own_code)
+            name.receiver = receiver_ending_at(c, use.receiver_end);
+        if (!name.receiver.kind && !code_name_stands_alone(&name))
+            continue;
+        name.receiver.path = str_copy(r->keep, name.receiver.path);
+        name.receiver.name = str_copy(r->keep, name.receiver.name);
+        emit_reference(r,
+                       &(struct reference){.site = &named_in_code,
+                                           .key = {&godot_code_names, r->path, use.name->text},
+                                           .span = use.name->span,
+                                           .detail = arena_copy(r->keep, &name, 1, sizeof name)});
+    }
+}
