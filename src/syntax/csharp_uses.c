@@ -66,13 +66,30 @@ static bool is_tested_or_assigned(const struct token *before, const struct token
         return is_one_of(token_sign(before - 1), "=!");
     return token_sign(before) == '(' &&
            (str_among(before[-1].text, "if while nameof bool ReferenceEquals") ||
-            (str_contains(before[-1].text, STR("Null")) && !str_is(before[-1].text, "IsNotNull")));
+            (str_contains(before[-1].text, STR("Null"))));
 }
 
 static bool is_dereferenced(const struct token *before, const struct token *after)
 {
     return token_sign(after) == '.' ||
            (token_sign(before) == '(' && token_is(before - 1, "Instantiate"));
+}
+
+/* An assertion, or a test that ends in an error, says that the field must be set. */
+static bool is_demanded(const struct token *before, const struct token *after)
+{
+    if (token_sign(before) != '(')
+        return false;
+    if (str_among(before[-1].text, "Assert IsNotNull"))
+        return is_one_of(token_sign(after), ",)") ||
+               (token_sign(after) == '!' && token_sign(after + 1) == '=' &&
+                token_is(after + 2, "null") && is_one_of(token_sign(after + 3), ",)"));
+    if (!token_is(before - 1, "if") || token_sign(after) != '=' || token_sign(after + 1) != '=' ||
+        !token_is(after + 2, "null") || token_sign(after + 3) != ')')
+        return false;
+    const struct token *then = after + 4 + (token_sign(after + 4) == '{');
+    return token_is(then, "throw") || (token_is(then, "Debug") && token_sign(then + 1) == '.' &&
+                                       token_is(then + 2, "LogError"));
 }
 
 struct mention {
@@ -84,6 +101,8 @@ struct mention {
 static enum use_grade grade_of(const struct token *before, const struct token *after,
                                enum use_grade if_dereferenced)
 {
+    if (is_demanded(before, after))
+        return if_dereferenced;
     if (is_tested_or_assigned(before, after))
         return USE_OPTIONAL;
     return is_dereferenced(before, after) ? if_dereferenced : USE_PASSED;

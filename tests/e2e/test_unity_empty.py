@@ -29,6 +29,10 @@ class FullCheck(EmptyTest):
             ("void Start() { shot.SetActive(true); }", True),
             ("void Fire() { if (ready) Instantiate(shot); }", True),
             ("void Fire() { this.shot.SetActive(true); }", True),
+            ("void Fire() { Assert.IsNotNull(shot); }", True),
+            ('void Fire() { Debug.Assert(shot != null, "none"); }', True),
+            ('void Fire() { if (shot == null) { Debug.LogError("none"); } }', True),
+            ("void Fire() { Debug.Assert(shot != null || spare != null); }", False),
             ("", False),
             ("void Fire() { Keep(shot); }", False),
             ("void Start() { if (shot) shot.SetActive(true); }", False),
@@ -43,6 +47,22 @@ class FullCheck(EmptyTest):
             with self.subTest(code):
                 self.script(f"public GameObject shot; {code}")
                 self.assertEqual(self.g.faults(), [WARNING] * is_reported)
+
+    def test_a_value_that_is_saved_under_nearly_the_field_s_name(self):
+        self.gun(SET)
+        for field, is_reported in [("public GameObject Shot;", True), ("public Widget m_Shot;", True),
+                                   ("[field: SerializeField] public GameObject Shot { get; set; }", True),
+                                   ('[FormerlySerializedAs("shot")] public GameObject Shot;', False),
+                                   ("public GameObject Shot, shot;", False), ("public GameObject bolt;", False)]:
+            with self.subTest(field):
+                self.script(field)
+                self.assertEqual(self.g.faults(), [f"warning stale-reference {PREFAB}:7"] * is_reported)
+
+    def test_a_private_field_whose_class_stands_on_a_package_s_holds_a_pointer(self):
+        self.script("[SerializeField] Sight sight; void Start() { sight.Aim(); }")
+        for heading, is_reported in ("class Sight : Networked", True), ("[Serializable] class Sight : Data", False):
+            self.add("Assets/Sight.cs", f"{heading} {{}}")
+            self.assertEqual(self.g.faults(), [f"warning empty-reference {PREFAB}:7"] * is_reported)
 
     def test_where_another_object_sets_it_only_a_sure_use_counts(self):
         self.add(OTHER, holder(f"  shot: {SET}\n"))

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/names.h"
 #include "graph/slice.h"
 
 static enum coupling coupling_of(const struct link *link)
@@ -54,6 +55,8 @@ static uint64_t hash_far_link(const struct link *link)
 
     if (is_loadable(reference->key.space))
         return hash_load(hash, reference->detail);
+    if (reference->key.space == &unity_object_names)
+        return mix(hash, ((const struct unity_search *)reference->detail)->is_guarded);
     bool is_far = reference->key.space == &unity_animation_functions ||
                   reference->site == &unity_asset_reference_site ||
                   (use && strcmp(use->field, "m_GUID") == 0) ||
@@ -65,7 +68,7 @@ static uint64_t hash_far_link(const struct link *link)
 static uint64_t hash_far_facts(const struct view *view, const struct file *file)
 {
     const struct facts *facts = view_facts(view, file);
-    uint64_t sum = 0;
+    uint64_t sum = unity_hash_sought_names(view, file);
 
     for (const struct link *link = file ? file->links : NULL; link; link = link->next)
         sum += link->reference ? hash_far_link(link) : 0;

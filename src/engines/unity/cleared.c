@@ -36,21 +36,25 @@ static uint32_t first_value(const struct unity_document *document, uint32_t obje
     return low;
 }
 
-const struct unity_value *unity_value_of(struct unity_place place, struct str field)
+const struct unity_value *unity_next_value(struct unity_place place, const struct unity_value *last)
 {
     const struct unity_document *document = place.document;
-    const struct unity_value *found = NULL;
 
     if (!place.object)
         return NULL;
     uint32_t object = (uint32_t)(place.object - document->objects);
-    for (uint32_t i = first_value(document, object);
-         i < document->value_count && document->values[i].object == object; i++) {
-        const struct unity_value *value = &document->values[i];
+    size_t i = last ? (size_t)(last - document->values) + 1 : first_value(document, object);
+    return i < document->value_count && document->values[i].object == object ? &document->values[i]
+                                                                             : NULL;
+}
 
+const struct unity_value *unity_value_of(struct unity_place place, struct str field)
+{
+    const struct unity_value *found = NULL;
+
+    for (const struct unity_value *value = NULL; (value = unity_next_value(place, value));)
         if (str_is(field, value->field) && (!found || value->is_set))
             found = value;
-    }
     return found;
 }
 

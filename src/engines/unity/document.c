@@ -244,6 +244,16 @@ static void add_call(struct reading_state *s, const struct scan_token *token)
         unity_add_animation_event(s->r, &s->calls, token);
 }
 
+static void add_name(struct reading_state *s, const struct scan_token *token)
+{
+    const char *name = str_copy(s->r->keep, utf8_clip(token->text, LONGEST_NAME)).ptr;
+
+    if (!s->object->name)
+        s->object->name = name;
+    else if (s->document->further_names.count < MOST_OBJECTS)
+        LIST_ADD(s->r->keep, &s->document->further_names, name);
+}
+
 static void take_token(struct reading_state *s, const struct scan_token *token)
 {
     if (token->sort == SCAN_OBJECT)
@@ -260,8 +270,8 @@ static void take_token(struct reading_state *s, const struct scan_token *token)
         add_null(s, token);
     else if (token->sort == SCAN_BARE_GUID)
         add_bare_guid(s, token);
-    else if (token->sort == SCAN_NAME && token->text.len && !s->object->name)
-        s->object->name = str_copy(s->r->keep, utf8_clip(token->text, LONGEST_NAME)).ptr;
+    else if (token->sort == SCAN_NAME && token->text.len)
+        add_name(s, token);
     else if (token->sort >= SCAN_CALL && needs_objects(s->r))
         add_call(s, token);
 }
@@ -430,6 +440,8 @@ static void read_names(struct reader *r, struct scanner *scanner, int64_t class_
         read = unity_read_player_settings;
     else if (class_id == CLASS_TAG_MANAGER && is_setting(r->role))
         read = unity_read_tag_manager;
+    else if (class_id == CLASS_INPUT_MANAGER && is_setting(r->role))
+        read = unity_read_input_manager;
     else if (class_id == CLASS_ANIMATOR_CONTROLLER && needs_objects(r))
         read = unity_read_parameters;
     else if (class_id == CLASS_ANIMATION_CLIP && !r->only_links)
@@ -573,4 +585,6 @@ void unity_read_document(struct reader *r)
         read_other(r, head);
     if (read_close(r, &content) && has_scene_list)
         unity_read_scene_list(r, r->role != UNITY_BUILD_SETTINGS);
+    if (r->facts.unread && path_has_extension(r->path, ".controller"))
+        emit_open_scope(r, &unity_parameter_names, STR(""));
 }

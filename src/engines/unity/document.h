@@ -10,6 +10,7 @@
 
 enum unity_class {
     CLASS_GAME_OBJECT = 1,
+    CLASS_INPUT_MANAGER = 13,
     CLASS_MATERIAL = 21,
     CLASS_MESH_RENDERER = 23,
     CLASS_MESH_FILTER = 33,
@@ -77,7 +78,8 @@ struct unity_document {
     const struct unity_value *values; /* in the order of their objects */
     uint32_t object_count, value_count;
     struct index by_id;
-    LIST(uint32_t) instances; /* in `objects` */
+    LIST(uint32_t) instances;         /* in `objects` */
+    LIST(const char *) further_names; /* as written: those that an instance gives after its first */
 };
 
 /* The `detail` of a reference in it. */

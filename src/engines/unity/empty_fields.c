@@ -22,6 +22,8 @@ struct empty {
     const struct unity_script_fields *script;
     const struct unity_script_field *field;
     bool is_cleared;
+    const struct unity_value
+        *stale; /* what the object holds under a name that is nearly the field's */
 };
 
 struct instance {
@@ -76,8 +78,11 @@ static bool is_of_object_type(const struct view *view, const struct unity_script
     struct unity_lineage lineage;
 
     unity_trace_name(view, field->owner.type, type, &lineage);
+    /* A base may be a package's. Nobody marks a private field of a class that cannot be saved. */
     if (lineage.count)
-        return lineage.reaches_engine;
+        return lineage.reaches_engine ||
+               (!field->member->is_exposed && lineage.parts[0].type->base.len &&
+                !lineage.parts[0].type->is_serializable && !lineage.parts[0].type->is_doubtful);
     return str_among(type, "GameObject Transform RectTransform Camera Light Animator AudioSource "
                            "Rigidbody Rigidbody2D Collider Collider2D Renderer MeshRenderer "
                            "SpriteRenderer LineRenderer ParticleSystem Canvas CanvasGroup Material "
@@ -108,9 +113,43 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
     script->is_asked = field->is_asked = true;
     empty.script = script;
     empty.field = field;
-    empty.is_cleared =
-        is_cleared(c->view, empty.place, field, empty.value && empty.value->overridden);
+    empty.is_cleared = empty.stale || is_cleared(c->view, empty.place, field,
+                                                 empty.value && empty.value->overridden);
     LIST_ADD(&c->arena, &c->empties, empty);
+}
+
+/* A name without the marks of a style: "m_MaxSpeed", "_maxSpeed" and "<MaxSpeed>k__BackingField".
+ */
+static struct str bare_name(const char *written)
+{
+    struct str name = str_from(written);
+
+    if (str_take_prefix(&name, STR("<")))
+        str_take_suffix(&name, STR(">k__BackingField"));
+    if (!str_take_prefix(&name, STR("m_")))
+        str_take_prefix(&name, STR("_"));
+    return name;
+}
+
+/* A rename by the change in hand has a finding of its own, at the field. */
+static const struct unity_value *find_stale_value(const struct view *view, struct unity_place place,
+                                                  const struct unity_script_fields *script,
+                                                  const struct unity_script_field *field)
+{
+    struct unity_lineage lineage;
+
+    for (const struct unity_value *value = NULL; (value = unity_next_value(place, value));) {
+        if (!value->is_set ||
+            !str_eq_nocase(bare_name(value->field), bare_name(field->member->name)))
+            continue;
+        const struct unity_type *before =
+            view->graph->base ? unity_type_in_base(view, field->owner.type) : NULL;
+        unity_trace_script(view, script->file, &lineage);
+        if (!unity_find_field(&lineage, str_from(value->field), NULL) &&
+            !(before && unity_type_member(before, UNITY_FIELD, str_from(value->field))))
+            return value;
+    }
+    return NULL;
 }
 
 static void find_in_component(struct check *c, struct unity_place place, const struct file *file)
@@ -120,11 +159,13 @@ static void find_in_component(struct check *c, struct unity_place place, const s
     for (size_t i = 0; i < script->fields.count && c->steps++ < MOST_STEPS; i++) {
         struct unity_script_field *field = &script->fields.items[i];
         const struct unity_value *value = value_for(place, field);
+        const struct unity_value *stale =
+            value ? NULL : find_stale_value(c->view, place, script, field);
 
         if (value && value->is_set)
             index_add(&c->arena, &c->set_fields, hash_pointer(field->member));
-        else if (value || is_of_object_type(c->view, field))
-            add_empty(c, script, field, (struct empty){place, value});
+        else if (value || stale || is_of_object_type(c->view, field))
+            add_empty(c, script, field, (struct empty){place, value, .stale = stale});
     }
 }
 
@@ -246,12 +287,20 @@ static void report(const struct view *view, const struct empty *empty, struct un
                     "for null in the code"),
     };
 
+    if (empty->stale) {
+        finding.rule = RULE_STALE_REFERENCE;
+        finding.message =
+            str_format(view->arena, "the field '%.*s' is empty, since its value is saved as '%s'",
+                       STR_ARG(name), empty->stale->field);
+        finding.help = unity_former_name_help(view->arena, field->member, empty->stale->field);
+    }
     finding.cause = finding.target;
-    finding_relate(view->arena, &finding,
-                   field->user ? (struct related){field->user->entry->path, field->use.span,
-                                                  STR("where it is used")}
-                               : (struct related){field->owner.file->entry->path,
-                                                  field->member->span, STR("the field")});
+    finding_relate(
+        view->arena, &finding,
+        field->user && !empty->stale
+            ? (struct related){field->user->entry->path, field->use.span, STR("where it is used")}
+            : (struct related){field->owner.file->entry->path, field->member->span,
+                               STR("the field")});
     view_report(view, &finding);
 }
 
@@ -311,7 +360,7 @@ static void judge(struct check *c, const struct empty *empty)
 {
     struct descent d = {empty};
 
-    if (!is_worth_warning(c, empty->field, c->view->graph->base))
+    if (!is_worth_warning(c, empty->field, c->view->graph->base || empty->stale))
         return;
     descend(c, &d, (struct bare_instance){empty->place, empty->is_cleared}, 0);
     if (c->view->graph->slice)

@@ -51,6 +51,9 @@ struct unity_place {
 
 /* The same object in the base. */
 struct unity_place unity_place_in_base(const struct view *view, struct unity_place place);
+/* Each of the object's values in turn, and then null. `last` is null at first. */
+const struct unity_value *unity_next_value(struct unity_place place,
+                                           const struct unity_value *last);
 /* What the object has for a field, or an instance for its override; a set value comes first. */
 const struct unity_value *unity_value_of(struct unity_place place, struct str field);
 

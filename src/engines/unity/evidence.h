@@ -42,6 +42,7 @@ struct evidence {
 
     /* Other resolvers make these on first need. */
     struct unity_bindings *bindings;
+    struct unity_known_names *names, *former_names;
     struct index addressables; /* the tree's entries that groups list */
     bool has_listed_addressables, are_addressables_known;
 };

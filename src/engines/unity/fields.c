@@ -118,7 +118,7 @@ static const struct unity_member *successor(const struct unity_type *before,
     return NULL;
 }
 
-static const struct unity_type *type_in_base(const struct view *view, const struct unity_type *now)
+const struct unity_type *unity_type_in_base(const struct view *view, const struct unity_type *now)
 {
     const struct symbol *s =
         graph_lookup(view->graph->base, (struct key){&unity_classes, .text = now->name});
@@ -141,7 +141,7 @@ static void find_renamed(struct rename_check *c, const struct symbol *symbol)
     const struct file *former = graph_file_at(c->view->graph->base, symbol->file->entry->path);
     bool has_changed = unity_script_of(c->view, former) != now->script;
     const struct unity_type *before =
-        has_changed && now->member_count ? type_in_base(c->view, now) : NULL;
+        has_changed && now->member_count ? unity_type_in_base(c->view, now) : NULL;
 
     if (!before || now->is_doubtful || before->is_doubtful || now->member_count > MOST_MEMBERS ||
         before->member_count > MOST_MEMBERS)
@@ -285,6 +285,15 @@ static void find_holders(struct rename_check *c, const struct file *file,
         content_close(&holder.content);
 }
 
+struct str unity_former_name_help(struct arena *arena, const struct unity_member *field,
+                                  const char *former)
+{
+    return str_format(
+        arena,
+        "add the line [%sUnityEngine.Serialization.FormerlySerializedAs(\"%s\")] above the field",
+        field->name[0] == '<' ? "field: " : "", former);
+}
+
 static void report_renamed(const struct view *view, struct renamed_field *field)
 {
     struct finding *finding = &field->finding;
@@ -297,10 +306,7 @@ static void report_renamed(const struct view *view, struct renamed_field *field)
         view->arena, "the field '%s' seems to have become '%s', so %zu object%s will lose %s value",
         field->old, field->now->name, field->holder_count, plural(field->holder_count),
         field->holder_count == 1 ? "its" : "their");
-    finding->help = str_format(
-        view->arena,
-        "add the line [%sUnityEngine.Serialization.FormerlySerializedAs(\"%s\")] above it",
-        field->now->name[0] == '<' ? "field: " : "", field->old);
+    finding->help = unity_former_name_help(view->arena, field->now, field->old);
     view_report(view, finding);
 }
 

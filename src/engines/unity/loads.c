@@ -106,8 +106,7 @@ static unsigned kind_of_type(struct str type)
     return str_is(type, "TextAsset") ? KIND_DATA : 0;
 }
 
-/* Whether the statements right after the call test a value against null. */
-static bool is_guarded(const struct token *open)
+bool unity_is_guarded(const struct token *open)
 {
     enum {
         TOKENS_AHEAD = 40
@@ -198,7 +197,7 @@ static void read_call(struct reader *r, struct csharp_context *context,
                      context->file->is_generated || makes_assets;
 
     load.receiver = is_qualified ? NULL : loader->receiver;
-    load.is_guarded = is_guarded(open);
+    load.is_guarded = unity_is_guarded(open);
     emit_load(r, loader, is_unsure ? &unsure : loader->site, &value, load, context->source);
 }
 

@@ -1,6 +1,7 @@
 src_libassetlint_a_SOURCES += \
 	src/engines/unity/assemblies.c \
 	src/engines/unity/asset_references.c \
+	src/engines/unity/axes.c \
 	src/engines/unity/bindings.c \
 	src/engines/unity/cache.c \
 	src/engines/unity/calls.c \
@@ -36,7 +37,9 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/meta.c \
 	src/engines/unity/methods.c \
 	src/engines/unity/models.c \
+	src/engines/unity/name_uses.c \
 	src/engines/unity/names.h \
+	src/engines/unity/object_names.c \
 	src/engines/unity/objects.c \
 	src/engines/unity/packages.c \
 	src/engines/unity/parameters.c \

@@ -1,4 +1,4 @@
-/* The methods that events and animation clips call by name. */
+/* The methods that events, animation clips and code call by name. */
 #include "base/unicode.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/script.h"
@@ -221,7 +221,7 @@ static const struct unity_receivers *receivers_of(const struct view *view)
         if (reading->part == view->part && reading->role == UNITY_SCRIPT)
             e->receivers->is_code_hidden |=
                 reading->file->is_named && (!script || script->is_blank);
-        else if (reading->file->kind & (KIND_ANIMATION | KIND_DATA))
+        if (reading->file->kind & (KIND_ANIMATION | KIND_DATA | KIND_SCRIPT))
             ask_for_functions(view, e->receivers, reading->file);
     }
     for (size_t i = 0; i < graph->symbols.count; i++)
@@ -238,22 +238,26 @@ static struct resolution resolve_function(const struct view *view, const struct 
     const struct unity_receivers *receivers = receivers_of(view);
     struct str name = link->reference->key.text;
     const struct receiver *receiver = map_get(&receivers->by_name, name);
+    bool is_in_code = link->from->kind == KIND_SCRIPT;
 
     if (receiver && receiver->count == 1)
         return found_method(view, receiver->script, receiver->member);
-    if (!receiver || receiver->count || receivers->is_code_hidden || !link->from->is_named ||
-        str_among(name, INHERITED))
+    if (!receiver || receiver->count || receivers->is_code_hidden ||
+        (!is_in_code && !link->from->is_named) || str_among(name, INHERITED))
         return (struct resolution){LINK_PROVIDED};
     return resolved_as(
         view, link, LINK_MISSING,
         &(struct explanation){
             .severity = SEVERITY_WARNING,
             .message = str_format(view->arena,
-                                  "no script in the project has a method '%.*s', so this animation "
-                                  "event has no receiver, unless a package or a DLL has one",
-                                  STR_ARG(name)),
+                                  "no script in the project has a method '%.*s', so this %s has "
+                                  "no receiver, unless a package or a DLL has one",
+                                  STR_ARG(name), is_in_code ? "call" : "animation event"),
             .cause = name,
-            .help = STR("pick the function again in the Animation window, or remove the event"),
+            .help =
+                is_in_code
+                    ? STR("write the method's present name with nameof(), which follows a rename")
+                    : STR("pick the function again in the Animation window, or remove the event"),
             .has_known_cause = true,
         });
 }

@@ -1,6 +1,6 @@
 /*
  * The names that content shares with the project's settings, with a controller or with a hierarchy:
- * tags, sorting layers, animator parameters and the paths that a clip animates.
+ * tags, layers, input axes, animator parameters, and the objects that a clip or code names.
  */
 #ifndef ENGINES_UNITY_NAMES_H
 #define ENGINES_UNITY_NAMES_H
@@ -8,7 +8,14 @@
 #include "engines/unity/document.h"
 
 /* tags.c */
-extern const struct space unity_tags, unity_sorting_layers;
+extern const struct space unity_tags, unity_layers, unity_sorting_layers;
+
+#define UNITY_TAG_MANAGER "ProjectSettings/TagManager.asset"
+#define UNITY_ADD_TO_TAG_MANAGER \
+    "add it under Tags and Layers and commit " UNITY_TAG_MANAGER ", or pick another "
+
+/* A package that stands alone has no settings, and a binary file cannot be read. */
+bool unity_has_read_setting(const struct view *view, struct str path);
 
 /* The tags and sorting layers of one document. A zeroed one is ready. */
 struct unity_tag_uses {
@@ -24,7 +31,23 @@ void unity_read_tag_manager(struct reader *r, struct str text);
 /* player_settings.c */
 void unity_read_player_settings(struct reader *r, struct str text);
 
+/* axes.c */
+extern const struct space unity_axes;
+void unity_read_input_manager(struct reader *r, struct str text);
+
+/* object_names.c */
+/* The `detail` of a reference in unity_object_names, whose key is a name or a path. */
+struct unity_search {
+    bool is_guarded, is_for_child;
+};
+
+extern const struct space unity_object_names;
+/* In a slice: stands for the names that the file gives and that some code searches for. */
+uint64_t unity_hash_sought_names(const struct view *view, const struct file *file);
+
 /* parameters.c */
+/* Those of all controllers, since we do not know which of them a line of code drives. */
+extern const struct space unity_parameter_names;
 void unity_read_parameters(struct reader *r, struct str text);
 
 /* bindings.c */

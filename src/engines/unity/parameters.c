@@ -14,6 +14,9 @@ enum {
 static const struct space parameters = {
     .noun = "animator parameter", .missing_rule = RULE_UNDEFINED_ID, .is_inner = true};
 
+const struct space unity_parameter_names = {
+    .noun = "animator parameter", .missing_rule = RULE_UNDEFINED_ID, .is_inner = true};
+
 #define ADD_OR_PICK "add the parameter in the Animator window, or pick another one there"
 
 static const struct site condition = {.missing = SEVERITY_WARNING,
@@ -102,8 +105,12 @@ static void define_parameters(struct controller *c, struct str text)
     while (rest.len) {
         struct str name = take_value(&rest, "m_Name:");
 
-        if (name.len)
-            emit_definition(c->r, &(struct definition){key_of(c, name), unity_span(c->text, name)});
+        if (!name.len)
+            continue;
+        struct definition definition = {key_of(c, name), unity_span(c->text, name)};
+        emit_definition(c->r, &definition);
+        definition.key = (struct key){&unity_parameter_names, .text = definition.key.text};
+        emit_definition(c->r, &definition);
     }
 }
 

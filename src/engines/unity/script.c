@@ -330,6 +330,8 @@ void unity_read_script(struct reader *r)
     if (!r->only_links)
         keep_assigned(r, text, s.script);
     read_types(&s);
+    if (!r->only_links)
+        unity_read_name_uses(r, text, &file, s.script);
     if (has_loads)
         unity_read_loads(r, &s.context);
     r->facts.quoting = QUOTING_BACKSLASH;

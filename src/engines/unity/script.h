@@ -54,7 +54,8 @@ struct unity_script {
     const struct unity_type *main; /* the class that the editor takes from the file, or null */
     const struct unity_using *usings;
     const uint32_t *assigned; /* the unity_name_hash of each `name` in `other.name = value` */
-    uint32_t using_count, assigned_count;
+    const uint32_t *strings; /* the unity_string_hash of each, but for those that it searches for */
+    uint32_t using_count, assigned_count, string_count;
     const char *why_no_component; /* null unless the file surely holds none */
     bool is_blank;
 };
@@ -62,6 +63,12 @@ struct unity_script {
 static inline uint32_t unity_name_hash(struct str name)
 {
     return (uint32_t)str_hash(name, 0);
+}
+
+/* `is_start` for a string that code goes on to complete. */
+static inline uint32_t unity_string_hash(struct str string, bool is_start)
+{
+    return unity_name_hash(string) + is_start;
 }
 
 struct unity_type_in {
@@ -128,6 +135,12 @@ struct definition unity_member_definition(struct str path, const struct unity_me
 /* Whether the text seems to load an asset by name. Only then is it worth its tokens. */
 bool unity_mentions_loader(struct str text);
 void unity_read_loads(struct reader *r, struct csharp_context *context);
+/* Whether the statements right after the call test a value against null. */
+bool unity_is_guarded(const struct token *open);
+
+/* name_uses.c */
+void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
+                          struct unity_script *script);
 
 /* load_names.c */
 /* The path below the last Resources folder, with no extension. Empty if there is none. */
@@ -168,6 +181,10 @@ struct str unity_find_constant(const struct view *view, struct str owner, struct
 /* fields.c */
 /* Whether a field of the type, as it is written, holds a value and never a pointer. */
 bool unity_is_plain_type(struct str type);
+struct str unity_former_name_help(struct arena *arena, const struct unity_member *field,
+                                  const char *former);
+/* The same class in the base, or null. */
+const struct unity_type *unity_type_in_base(const struct view *view, const struct unity_type *now);
 
 /* methods.c */
 extern const struct space unity_methods, unity_animation_functions;

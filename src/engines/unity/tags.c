@@ -1,21 +1,21 @@
-/* Tags and sorting layers, which ProjectSettings/TagManager.asset defines for the whole project. */
+/* Tags, layers and sorting layers, which ProjectSettings/TagManager.asset defines for the whole
+ * project. */
 #include <inttypes.h>
 
 #include "base/path.h"
 #include "engines/unity/names.h"
 
-#define TAG_MANAGER "ProjectSettings/TagManager.asset"
 #define BUILT_IN_TAGS "Untagged Respawn Finish EditorOnly MainCamera Player GameController"
 
 static const struct site tag_site = {
     .missing = SEVERITY_WARNING,
     .consequence = "so code that looks for this tag fails",
-    .help = "add it under Tags and Layers and commit " TAG_MANAGER ", or pick another tag",
+    .help = UNITY_ADD_TO_TAG_MANAGER "tag",
 };
 static const struct site layer_site = {
     .missing = SEVERITY_WARNING,
     .consequence = "so the object is not drawn in the order that was meant",
-    .help = "commit the " TAG_MANAGER " that has the layer, or pick another sorting layer",
+    .help = "commit the " UNITY_TAG_MANAGER " that has the layer, or pick another sorting layer",
 };
 
 /* An id is unsigned in the list of layers, and signed in a renderer. */
@@ -59,32 +59,37 @@ static void define(struct reader *r, const struct space *space, struct str key, 
 
 void unity_read_tag_manager(struct reader *r, struct str text)
 {
-    bool is_in_tags = false;
+    const struct space *list = NULL;
 
     for (struct str rest = text; rest.len;) {
         struct str line = str_trim(str_split(&rest, '\n'));
 
-        if (is_in_tags && str_take_prefix(&line, STR("-"))) {
+        if (list && str_take_prefix(&line, STR("-"))) {
             line = str_trim(line);
-            define(r, &unity_tags, unity_scalar(r->arena, line), unity_span(text, line));
+            define(r, list, unity_scalar(r->arena, line), unity_span(text, line));
             continue;
         }
-        is_in_tags = str_is(line, "tags:");
+        list = str_is(line, "tags:") ? &unity_tags : NULL;
+        if (str_is(line, "layers:"))
+            list = &unity_layers;
         if (str_take_prefix(&line, STR("uniqueID: ")))
             define(r, &unity_sorting_layers, layer_key(r->arena, line), unity_span(text, line));
     }
 }
 
-/* A package that stands alone has no list, and a binary one cannot be read. */
+bool unity_has_read_setting(const struct view *view, struct str path)
+{
+    const struct graph *graph = view->graph;
+    const struct file *file = graph_find_file(graph, tree_below(graph->tree, graph->root, path));
+
+    return view_facts(view, file) && !file->unread;
+}
+
 static struct resolution resolve(const struct view *view, const struct link *link)
 {
-    if (link->state != LINK_MISSING)
-        return as_looked_up(link);
-    const struct graph *graph = view->graph;
-    const struct file *list =
-        graph_find_file(graph, tree_below(graph->tree, graph->root, STR(TAG_MANAGER)));
-    return view_facts(view, list) && !list->unread ? as_looked_up(link)
-                                                   : (struct resolution){LINK_OPEN};
+    return link->state != LINK_MISSING || unity_has_read_setting(view, STR(UNITY_TAG_MANAGER))
+               ? as_looked_up(link)
+               : (struct resolution){LINK_OPEN};
 }
 
 static struct str label(const struct view *view, const struct link *link)
@@ -104,6 +109,14 @@ const struct space unity_tags = {
     .is_inner = true,
     .resolve = resolve,
     .label = label,
+};
+
+const struct space unity_layers = {
+    .noun = "layer",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .built_in = "Default TransparentFX Water UI",
+    .is_inner = true,
+    .resolve = resolve,
 };
 
 const struct space unity_sorting_layers = {

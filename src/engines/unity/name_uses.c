@@ -1,0 +1,201 @@
+/*
+ * The tags, layers, input axes, animator parameters, methods and objects that C# names in a string.
+ * A quick pass over the quotes says whether a script has any, and only then is it lexed.
+ */
+#include "engines/unity/names.h"
+#include "engines/unity/script.h"
+
+enum {
+    LONGEST_NAME = 200
+};
+
+static const struct site tag = {.missing = SEVERITY_WARNING,
+                                .consequence = "so no object can have it",
+                                .help = UNITY_ADD_TO_TAG_MANAGER "tag"};
+static const struct site layer = {.missing = SEVERITY_WARNING,
+                                  .consequence = "so no object can be on it",
+                                  .help = UNITY_ADD_TO_TAG_MANAGER "layer"};
+static const struct site axis = {
+    .missing = SEVERITY_WARNING,
+    .consequence = "so this call throws",
+    .help = "add it in the Input Manager and commit its InputManager.asset, or name another axis"};
+static const struct site parameter = {
+    .missing = SEVERITY_WARNING,
+    .consequence = "so this call does nothing",
+    .help = "add the parameter in the Animator window, or name one that a controller has"};
+static const struct site plain = {.missing = SEVERITY_WARNING};
+
+#define ANY_RECEIVER NULL
+#define AN_ANIMATOR "?" /* a receiver whose name has "anim" in it */
+#define OWN_OBJECT " this"
+
+static const struct callee {
+    const char *receivers, *methods;
+    const struct space *space;
+    const struct site *site;
+} callees[] = {
+    {ANY_RECEIVER, "CompareTag", &unity_tags, &tag},
+    {"GameObject", "FindWithTag FindGameObjectWithTag FindGameObjectsWithTag", &unity_tags, &tag},
+    {"LayerMask", "NameToLayer GetMask", &unity_layers, &layer},
+    {"Input", "GetAxis GetAxisRaw GetButton GetButtonDown GetButtonUp", &unity_axes, &axis},
+    {AN_ANIMATOR, "SetTrigger ResetTrigger SetBool GetBool SetInteger GetInteger SetFloat GetFloat",
+     &unity_parameter_names, &parameter},
+    {OWN_OBJECT, "Invoke InvokeRepeating StartCoroutine", &unity_animation_functions, &plain},
+    {OWN_OBJECT " gameObject", "SendMessage SendMessageUpwards BroadcastMessage",
+     &unity_animation_functions, &plain},
+    {"GameObject", "Find", &unity_object_names, &plain},
+    {"transform", "Find FindChild", &unity_object_names, &plain},
+};
+
+static bool has_receiver(struct arena *arena, const struct callee *callee, struct str receiver)
+{
+    if (!callee->receivers)
+        return true;
+    if (strcmp(callee->receivers, AN_ANIMATOR) == 0)
+        return str_contains(str_lower(arena, receiver), STR("anim"));
+    return receiver.len ? str_among(receiver, callee->receivers) : callee->receivers[0] == ' ';
+}
+
+static bool is_known_method(struct str method)
+{
+    for (size_t i = 0; method.len && i < COUNT_OF(callees); i++)
+        if (str_among(method, callees[i].methods))
+            return true;
+    return false;
+}
+
+/* The word that the text ends in, but for blanks. */
+static struct str last_word(struct str text)
+{
+    size_t end = text.len;
+
+    while (end && text.ptr[end - 1] == ' ')
+        end--;
+    size_t start = end;
+    while (start && is_word_byte(text.ptr[start - 1]))
+        start--;
+    return str_slice(text, start, end);
+}
+
+/* The method whose first argument the quote opens, or "tag" if it is compared with one. */
+static struct str word_before_quote(struct str text, size_t quote)
+{
+    struct str before = str_slice(text, quote > LONGEST_NAME ? quote - LONGEST_NAME : 0, quote);
+
+    str_take_suffix(&before, STR(" "));
+    if (str_take_suffix(&before, STR("(")))
+        return last_word(before);
+    bool is_compared = str_take_suffix(&before, STR("==")) || str_take_suffix(&before, STR("!="));
+    return is_compared && str_is(last_word(before), "tag") ? STR("tag") : STR("");
+}
+
+/* Quotes are only paired line by line, and comments count too, since these can only excuse. */
+static bool survey_strings(struct reader *r, struct str text, struct unity_script *script)
+{
+    LIST(uint32_t) hashes = {0};
+    bool has_uses = false;
+
+    for (size_t at = 0; (at = str_find_char(text, at, '"')) != NOT_FOUND; at++) {
+        struct str word = word_before_quote(text, at);
+        size_t start = ++at;
+
+        while (at < text.len && text.ptr[at] != '"' && !ends_line(text.ptr[at]))
+            at += text.ptr[at] == '\\' ? 2 : 1;
+        struct str string = str_slice(text, start, at);
+        has_uses = has_uses || str_is(word, "tag") || is_known_method(word);
+        if (string.len > LONGEST_NAME || str_is(word, "Find") || str_is(word, "FindChild"))
+            continue;
+        size_t hole = str_find_char(string, 0, '{');
+        bool is_start =
+            hole != NOT_FOUND || str_starts(str_trim_start(str_skip(text, at + 1)), STR("+"));
+        LIST_ADD(r->arena, &hashes, unity_string_hash(str_slice(string, 0, hole), is_start));
+    }
+    script->strings = arena_copy(r->keep, hashes.items, hashes.count, sizeof *hashes.items);
+    script->string_count = (uint32_t)hashes.count;
+    return has_uses;
+}
+
+/* The word before the dot, or the type in `GetComponent<Type>()`. Empty for a bare call. */
+static struct str receiver_of(const struct token *first, const struct token *word)
+{
+    if (!token_is(word - 1, "."))
+        return STR("");
+    if (word - first > 5 && token_is(word - 2, ")") && token_is(word - 4, ">"))
+        return word[-5].text;
+    return word[-2].type == TOKEN_WORD ? word[-2].text : STR("?");
+}
+
+static void refer(struct reader *r, const struct callee *callee, const struct token *name,
+                  const void *detail)
+{
+    if (name->text.len && name->text.len <= LONGEST_NAME &&
+        !(callee->space->built_in && str_among(name->text, callee->space->built_in)))
+        emit_reference(r, &(struct reference){.site = callee->site,
+                                              .key = {callee->space, .text = name->text},
+                                              .span = name->span,
+                                              .detail = detail});
+}
+
+/* A class may have its own method of that name, and a message may be free to go unheard. */
+static bool needs_method(struct str source, const struct token *word)
+{
+    for (size_t at = 0; (at = str_find(source, at, word->text)) != NOT_FOUND; at++)
+        if (str_starts(str_skip(source, at + word->text.len), STR("(string ")))
+            return false;
+    for (const struct token *t = word;
+         t->type != TOKEN_END && !token_is(t, ";") && t - word < LONGEST_NAME; t++)
+        if (token_is(t, "DontRequireReceiver"))
+            return false;
+    return true;
+}
+
+static void read_call(struct reader *r, struct str source, const struct token *first,
+                      const struct token *word)
+{
+    const struct token *open = word + 1;
+    const struct token *name = call_literal(open, 0);
+    struct str receiver = receiver_of(first, word);
+
+    for (const struct callee *c = callees; name && c < callees + COUNT_OF(callees); c++) {
+        if (!str_among(word->text, c->methods) || !has_receiver(r->arena, c, receiver) ||
+            (c->space == &unity_animation_functions && !needs_method(source, word)))
+            continue;
+        struct unity_search search = {unity_is_guarded(open), token_is(word - 2, "transform")};
+        refer(r, c, name,
+              c->space == &unity_object_names ? arena_copy(r->keep, &search, 1, sizeof search)
+                                              : NULL);
+        for (size_t i = 1; c->space == &unity_layers && (name = call_literal(open, i)); i++)
+            refer(r, c, name, NULL);
+    }
+}
+
+/* Other classes have a `tag` too, so only the usual names of objects and colliders count. */
+static void read_comparison(struct reader *r, const struct token *word)
+{
+    if (token_is(word - 1, ".") &&
+        str_among(word[-2].text, "gameObject transform collider collision other col coll") &&
+        (token_is(word + 1, "=") || token_is(word + 1, "!")) && token_is(word + 2, "=") &&
+        word[3].type == TOKEN_STRING && !token_is(word + 4, "+"))
+        refer(r, &callees[0], word + 3, NULL);
+}
+
+void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
+                          struct unity_script *script)
+{
+    if (!survey_strings(r, source, script) || file->is_malformed || file->is_generated)
+        return;
+    struct lexer lexer = lexer_open(r->arena, source, LANGUAGE_CSHARP);
+    lexer.drops_directives = true;
+    struct code code = lexer_take_all(&lexer);
+
+    for (size_t i = 2; code.tokens && i < code.count; i++) {
+        const struct token *word = &code.tokens[i];
+
+        if (word->type != TOKEN_WORD || word->is_conditional)
+            continue;
+        if (token_is(word + 1, "(") && word[2].type == TOKEN_STRING)
+            read_call(r, source, code.tokens, word);
+        else if (token_is(word, "tag"))
+            read_comparison(r, word);
+    }
+}

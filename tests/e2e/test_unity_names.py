@@ -1,0 +1,103 @@
+"""The tags, layers, axes, parameters, methods and objects that C# names in a string."""
+
+import random
+
+from test_hook_cache import SEED, STEPS, CachingRepository
+from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder, instance
+from unity_support import HEAD
+
+WARNING = f"warning undefined-id {SCRIPT}:3"
+CONTROLLER = "Assets/Gun.controller"
+
+
+def controller(parameter):
+    return f"{HEAD}--- !u!91 &1\nAnimatorController:\n  m_AnimatorParameters:\n  - m_Name: {parameter}\n"
+
+
+class NamesTest(CodeTest):
+    def setUp(self):
+        super().setUp()
+        self.g.write("ProjectSettings/TagManager.asset",
+                     f"{HEAD}--- !u!78 &1\nTagManager:\n  tags:\n  - Foe\n  layers:\n  - Default\n  - \n  - Ground\n")
+        self.g.write("ProjectSettings/InputManager.asset",
+                     f"{HEAD}--- !u!13 &1\nInputManager:\n  m_Axes:\n  - serializedVersion: 3\n    m_Name: Mouse X\n")
+        self.add(CONTROLLER, controller("Recoil"))
+        self.add(PREFAB, holder(""))
+        self.body("")
+
+    def body(self, code):
+        self.script(f"void Fire() {{ {code}; }}")
+
+    def check(self, cases):
+        for code, is_reported in cases:
+            with self.subTest(code):
+                self.body(code)
+                self.assertEqual(self.g.faults(), [WARNING] * is_reported)
+
+
+class Names(NamesTest):
+    def test_each_call_with_a_name_that_is_there_and_with_one_that_is_not(self):
+        for code, name in [('other.CompareTag("{}")', "Foe"), ('GameObject.FindWithTag( "{}")', "Player"),
+                           ('if (hit.collider.tag != "{}") return', "Foe"), ('LayerMask.NameToLayer("{}")', "Ground"),
+                           ('LayerMask.GetMask("Water", "{}")', "Ground"), ('Input.GetAxisRaw("{}")', "Mouse X"),
+                           ('m_Anim.SetBool("{}", true)', "Recoil"), ('Invoke("{}", 1)', "Fire"),
+                           ('GetComponent<Animator>().SetTrigger("{}")', "Recoil"),
+                           ('other.gameObject.SendMessage("{}")', "Fire"), ('GameObject.Find("/{}")', "Gun"),
+                           ('transform.Find("Gun/{}").Rotate()', "Gun")]:
+            self.check([(code.format(name), False), (code.format("Lost"), True)])
+
+    def test_what_only_looks_like_such_a_call(self):
+        self.check((code, False) for code in [
+            '/* CompareTag("Lost") */', 'Log("CompareTag(\\"Lost\\")")', 'if (node.tag == "Lost") return',
+            'CompareTag("Lost" + kind)', 'material.SetFloat("Lost", 1)', 'chat.SendMessage("Lost")',
+            'SendMessage("Lost", SendMessageOptions.DontRequireReceiver)', 'done.Invoke("Lost")',
+            'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
+
+    def test_what_cannot_be_read_may_have_the_name(self):
+        for path, code in [("ProjectSettings/InputManager.asset", 'Input.GetButton("Lost")'),
+                           ("ProjectSettings/TagManager.asset", 'LayerMask.GetMask("Lost")'),
+                           (CONTROLLER, 'animator.SetTrigger("Lost")'), (PREFAB, 'GameObject.Find("Lost")')]:
+            self.g.write(path, b"\0\0\0\0")
+            self.check([(code, False)])
+
+    def test_a_game_may_have_its_own_input(self):
+        self.add("Assets/Input.cs", "static class Input {}")
+        self.check([('Input.GetButton("Lost")', False)])
+
+    def test_code_and_instances_give_names_too(self):
+        self.add(SCENE, instance(("m_Name", "Rifle", "{fileID: 0}"), ("m_Name", "Sight", "{fileID: 0}")))
+        self.check((code, False) for code in [
+            'GameObject.Find("Rifle/Sight")', 'GameObject.Find("Gun(Clone)")',
+            'new GameObject("Lost"); GameObject.Find("Lost")', 'name = "Slot" + i; transform.Find("Slot3")',
+            'name = $"Slot {i}"; transform.Find("Slot 3")', 'if (GameObject.Find("Lost") == null) return'])
+
+    def test_with_models_only_a_name_that_the_change_takes_away_is_reported(self):
+        self.add("Assets/Arm.fbx", "model")
+        self.check([('transform.Find("Elbow"); GameObject.Find("Gun")', False)])
+        self.commit()
+        self.g.edit(PREFAB, "m_Name: Gun", "m_Name: Rifle")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+
+
+class InTheHook(NamesTest):
+    def test_its_cache_changes_no_answer(self):
+        dice = random.Random(SEED)
+        calls = ['GameObject.Find("{}")', 'Invoke("{}", 1)', 'animator.SetTrigger("{}")', 'CompareTag("{}")']
+        changes = [
+            lambda name: self.body("; ".join(call.format(name) for call in dice.sample(calls, 3))),
+            lambda name: self.add(PREFAB, holder("").replace("m_Name: Gun", f"m_Name: {name}")),
+            lambda name: self.add(CONTROLLER, controller(name)),
+            lambda name: self.add("Assets/Aid.cs", f"class Aid : MonoBehaviour {{ void {name}() {{}} }}"),
+            lambda name: self.add("Assets/Maker.cs", f'class Maker {{ void Make() {{ Spawn("{name}"); }} }}'),
+        ]
+        self.commit()
+        game = CachingRepository(self.g.root)
+        from_cache = 0
+        for _ in range(3 * STEPS):
+            dice.choice(changes)(dice.choice(["Red", "Blue", "Green"]))
+            game.stage()
+            answer, is_from_cache = game.traced_hook()
+            self.assertEqual(answer, game.hook("--no-cache"), game.git("diff", "--cached"))
+            from_cache += is_from_cache
+            game.commit()
+        self.assertGreater(from_cache, 0)
