@@ -5,8 +5,9 @@ Usage: godot_classes.py VERSION DUMP > src/engines/godot/classes-MAJOR.tsv
 Godot 4 writes its DUMP with `godot --headless --dump-extension-api`, and Godot 3 with
 `godot --gdnative-generate-json-api DUMP`. VERSION is that engine's, such as 4.6.
 
-A row has a class, its base, and its own signals, methods and properties. A scene names the members of
-nodes only, so the last two are left empty for other classes. Rows are sorted without regard to case.
+A row has a class, its base, a digit for the number of arguments of each signal, and its own signals,
+methods and properties. A scene names the members of nodes only, so the last two are left empty for other
+classes. Rows are sorted without regard to case.
 """
 
 import json
@@ -36,7 +37,10 @@ def row(classes: dict[str, Class], name: str) -> str:
     members = [" ".join(sorted(member["name"] for member in entry.get(kind, [])
                                if "/" not in member["name"] and (has_members or kind == "signals")))
                for kind in ("signals", "methods", "properties")]
-    return "\t".join([name, base_of(entry), *members]).rstrip("\t")
+    counts = "".join(str(len(signal.get("arguments", [])))
+                     for signal in sorted(entry.get("signals", []), key=lambda signal: str(signal["name"])))
+    assert len(counts) == len(members[0].split())
+    return "\t".join([name, base_of(entry), counts, *members]).rstrip("\t")
 
 
 def main(version: str, path: str) -> None:

@@ -127,6 +127,11 @@ class Standalone(PathTest):
             ('@tool\nconst A = preload("plugin.gd")',),
             ('tool\nconst A = preload("plugin.gd")', "error reference-cycle 2"),
         ], game)
+        game.write("addons/tool/plugin.gd", "@tool\n")
+        self.check("addons/tool/look.tres", [
+            (USES.format("Texture2D", "addons/other/icon.svg"),),
+            (USES.format("Texture2D", "icon.svg"), "warning missing-asset 2"),
+        ], game)
 
     def test_a_game_that_loses_its_main_file_is_not_taken_for_an_add_on(self):
         game = self.small_game()

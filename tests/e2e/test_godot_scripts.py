@@ -82,6 +82,10 @@ LOGGED = [
     ("tower.gd", READY, '\tget_node("/root/Tower/Yoke")\n', lost("tower.gd:9")),
     ("tower.gd", READY, '\tget_tree().root.get_node("Belfry/Tenor")\n', lost("tower.gd:9")),
     ("tower.gd", READY, '\tget_child(0).get_node("Beam")\n', lost("tower.gd:9")),
+    *[("tower.gd", READY, f"\tdial.renamed.connect({handler})\n\tdial.name = 'Face'\n"
+                          f"func chime({parameters}):\n", *expected) for handler, parameters, *expected in [
+        ("chime", ""), ("chime", "_a := [1, 2], _b = 1 == 2"), ("chime", "..._all"),
+        ("chime.bind(1)", "_a"), ("chime", "_a: int, _b = 1", "warning type-mismatch tower.gd:9")]],
     ("tower.gd", "rope: Node2D", "rope: Ringer", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: Label", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: CanvasItem"),
@@ -94,6 +98,8 @@ SILENT = [
      lost(f"{TOWER}:19")),
     (TOWER, 'method="show"', 'method="ring"', lost(f"{TOWER}:21")),
     (TOWER, 'method="swing"', 'method="ring"'),
+    ("bell.gd", "func swing()", "func swing(force)", f"warning type-mismatch {TOWER}:20"),
+    ("tower.gd", "_rang()", "_rang(loudly)"),
     (TOWER, RANG, "", "warning unconnected-handler tower.gd:13"),
     ("tower.gd", "func _on_tenor_rang", "func _on_clock_timeout():\n\tpass\nfunc _on_tenor_rang"),
     ("tower.gd", "func _on_tenor_rang", "func _on_moon_rose():\n\thide()\nfunc _on_tenor_rang"),
@@ -162,6 +168,26 @@ class Findings(ScriptTest):
         game.edit(TOWER, '[node name="Sally"', '[node name="Yoke" parent="Tenor"]\nscript = ExtResource("3")\n'
                                                '[node name="Sally"')
         self.assertEqual(game.faults(), [])
+
+    def test_a_connection_may_bind_or_unbind_arguments(self):
+        game = self.game(FIXTURE)
+        before = game.read(TOWER)
+        for more, expected in ("", [f"warning type-mismatch {TOWER}:22"]), (" unbinds=1", []):
+            game.write(TOWER, f'{before}[connection signal="gui_input" from="Dial" to="Tenor" method="swing"{more}]\n')
+            self.assertEqual(game.faults(), expected)
+
+    def test_a_path_that_may_be_absent_is_reported_if_its_file_has_moved(self):
+        game = self.game(FIXTURE)
+        old, new = "res://old/peals.json", "res://data/peals.json"
+        for code in f'print("{old}")', f'if FileAccess.file_exists("{old}"): FileAccess.get_file_as_string("{old}")':
+            game.write("data/peals.json", "{}")
+            game.write("peals.gd", f"func go():\n\t{code}\n")
+            self.assertEqual(game.faults(), ["warning missing-asset peals.gd:2"])
+            game.write("peals.gd", f'func go():\n\t{code}\n\tprint("{new}")\n')
+            self.assertEqual(game.faults(), [])
+            game.write("peals.gd", f"func go():\n\t{code}\n")
+            game.remove("data/peals.json")
+            self.assertEqual(game.faults(), [])
 
     def test_a_scene_may_put_a_node_into_a_group(self):
         game = self.game(FIXTURE)

@@ -18,6 +18,7 @@ struct pending_name {
     const struct token *name;
     const struct token *receiver_end; /* its last token; null for the script's own object */
     bool is_own_code;
+    const struct token *handler; /* see struct code_name; null if there is none */
 };
 
 /* `$Path` or `%Name`. */

@@ -46,6 +46,7 @@ struct engine_class engine_class_named(const struct godot_settings *settings, st
             struct engine_class found = {str_split(&row, '\t')};
 
             found.base = str_split(&row, '\t');
+            found.argument_counts = str_split(&row, '\t');
             found.signals = str_split(&row, '\t');
             found.methods = str_split(&row, '\t');
             return found;
@@ -74,6 +75,20 @@ bool engine_class_has(const struct godot_settings *settings, struct str name, st
         name = found.base;
     }
     return false;
+}
+
+int engine_signal_arguments(const struct godot_settings *settings, struct str name,
+                            struct str signal)
+{
+    while (name.len) {
+        struct engine_class found = engine_class_named(settings, name);
+
+        for (size_t i = 0; found.signals.len; i++)
+            if (str_eq(str_split(&found.signals, ' '), signal))
+                return str_at(found.argument_counts, i) - '0';
+        name = found.base;
+    }
+    return -1;
 }
 
 void engine_index_names(struct arena *arena, const struct godot_settings *settings,

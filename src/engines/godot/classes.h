@@ -8,6 +8,7 @@
 struct engine_class {
     struct str name; /* empty if there is no such class */
     struct str base, signals, methods;
+    struct str argument_counts; /* a digit for each signal */
 };
 
 /* Case is ignored, since C# spells CPUParticles2D as CpuParticles2D. */
@@ -17,6 +18,9 @@ bool engine_class_is(const struct godot_settings *settings, struct str name, str
 /* Whether the class or one of its bases has this signal, or this method. */
 bool engine_class_has(const struct godot_settings *settings, struct str name, struct str member,
                       bool is_signal);
+/* How many arguments the signal passes; -1 if neither the class nor a base has it. */
+int engine_signal_arguments(const struct godot_settings *settings, struct str name,
+                            struct str signal);
 /* Adds the hashes of the signals of all classes, and of the methods and properties of all nodes. */
 void engine_index_names(struct arena *arena, const struct godot_settings *settings,
                         struct index *names);

@@ -14,6 +14,7 @@ struct question {
     struct str name;
     unsigned effects; /* of the script that asks */
     bool has_animation;
+    struct found_node last_node; /* that was asked */
 
     /* The first node that lacks it. */
     struct node_place place;
@@ -114,6 +115,7 @@ static enum presence ask_object(struct scene_tree *tree, struct node_place place
 {
     struct question *q = context;
 
+    q->last_node = node;
     if (!q->place.scene) {
         q->place = place;
         q->node = node;
@@ -230,6 +232,12 @@ static struct resolution resolve_code_name(const struct view *view, const struct
     enum presence presence = scenes_ask_receiver(tree, link, q.receiver, ask_object, &q);
     if (presence == ABSENT)
         return explain_on_object(view, &q);
+    struct explanation why;
+    if (presence == PRESENT && q.use->handler.len &&
+        scenes_is_handler_unfit(tree, q.last_node, q.name,
+                                scenes_class(tree, link->from, q.use->script), q.use->handler,
+                                &why))
+        return resolved_as(view, link, LINK_MISSING, &why);
     struct str name = presence == UNKNOWN ? find_unknown_name(tree, &q) : STR("");
     if (!name.len)
         return (struct resolution){LINK_PROVIDED};

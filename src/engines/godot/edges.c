@@ -46,6 +46,13 @@ static const struct namesake *files_named(const struct view *view, struct str na
     return map_get(&cache->files_by_name, name);
 }
 
+const struct file *godot_only_file_named(const struct view *view, struct str name)
+{
+    const struct namesake *namesake = files_named(view, name);
+
+    return namesake && !namesake->next ? namesake->file : NULL;
+}
+
 static bool can_step(struct name_matcher *m)
 {
     m->has_given_up = ++m->steps > MOST_STEPS;

@@ -133,6 +133,7 @@ enum godot_use {
     USE_TESTED,   /* code asks whether it exists */
     USE_WRITTEN,  /* code makes it */
     USE_NAMED,    /* code holds its path, and we cannot see what for */
+    USE_HELD,     /* the same, where the file is often meant to be absent */
     USE_PROPERTY, /* a property holds its path; the `detail` is that property's name */
 };
 

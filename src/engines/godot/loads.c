@@ -25,6 +25,8 @@ static const struct site tested = {.tag = USE_TESTED, .is_mention = true, .takes
 static const struct site written = {.tag = USE_WRITTEN, .is_mention = true, .takes_folder = true};
 static const struct site named = {"file", .tag = USE_NAMED, GODOT_WARNS,
                                   .consequence = "so the code cannot load it by this name"};
+static const struct site held = {"file", .tag = USE_HELD, GODOT_WARNS, .takes_folder = true,
+                                 .consequence = "but a file of that name is in another folder"};
 static const struct site named_folder = {
     "folder",        .tag = USE_NAMED,
     GODOT_WARNS,     .takes_folder = true,
@@ -311,14 +313,21 @@ static bool looks_like_path(struct reader *r, const struct parsed_sum *sum)
 /* A whole path to a scene, script, image or the like is there to be loaded. */
 static bool is_meant_for_loading(const struct load_scanner *s, const struct token *string)
 {
-    bool is_whole_path = str_starts(string->text, RES_SCHEME) &&
-                         godot_type_of(s->settings, string->text)->kind &&
-                         godot_find_placeholder(string->text) == NOT_FOUND;
+    bool is_resource = str_starts(string->text, RES_SCHEME) &&
+                       godot_type_of(s->settings, string->text)->kind &&
+                       godot_find_placeholder(string->text) == NOT_FOUND;
 
-    if (!is_whole_path && !godot_is_uid(s->r, string->text))
+    if (!is_resource && !godot_is_uid(s->r, string->text))
         return false;
     return !s->may_make_files && string != s->first && !token_is(string - 1, "+") &&
            !follows(s, string, "= =") && !follows(s, string, "! =");
+}
+
+static bool is_whole_path(const struct load_scanner *s, const struct token *string)
+{
+    return str_starts(string->text, RES_SCHEME) && path_extension(string->text).len > 1 &&
+           !godot_is_start_of_path(string->text) && !token_is(string + 1, ".") &&
+           !follows(s, string, "+") && !follows(s, string, "= =") && !follows(s, string, "! =");
 }
 
 /* A format or the start of a sum may be for content that is optional, but a whole path is not. */
@@ -347,6 +356,8 @@ static void read_expression(struct load_scanner *s, const struct token *token)
         return;
     else if (!is_joined && sum.count && !token_is(token + 1, ".") && is_meant_for_loading(s, token))
         godot_refer(s->r, &named, literal_at(token), s->settings->root);
+    else if (!is_joined && sum.count && is_whole_path(s, token))
+        godot_refer(s->r, &held, literal_at(token), s->settings->root);
     else
         godot_mention(s->r, literal_at(token), is_joined || token_is(token + 1, "+"));
 }

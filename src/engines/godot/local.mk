@@ -61,6 +61,7 @@ src_libassetlint_a_SOURCES += \
 src_libassetlint_a_SOURCES += \
 	src/engines/godot/animation_names.c \
 	src/engines/godot/animations.c \
+	src/engines/godot/arguments.c \
 	src/engines/godot/calls.c \
 	src/engines/godot/calls.h \
 	src/engines/godot/classes.c \

@@ -144,6 +144,13 @@ static struct resolution resolve_on_node(const struct view *view, const struct l
 
     scenes_begin(tree);
     enum presence presence = ask_node(tree, place, &q);
+    struct explanation why;
+
+    if (presence == PRESENT && need->is_unbound &&
+        scenes_is_handler_unfit(
+            tree, scenes_find_node(tree, (struct node_place){link->from, need->other_end}),
+            need->user, scenes_find_node(tree, place).script, q.name, &why))
+        return resolved_as(view, link, LINK_MISSING, &why);
     /* A scene that instances or inherits this one may give the node another script. */
     if (presence == ABSENT)
         presence = scenes_test_outer_scenes(tree, place, ask_node, &q);
@@ -155,7 +162,7 @@ static struct resolution resolve_on_node(const struct view *view, const struct l
         return (struct resolution){LINK_EXCUSED};
     if (may_get_script_later(tree, link, found.script))
         return (struct resolution){LINK_PROVIDED};
-    struct explanation why = explain(view, link, found);
+    why = explain(view, link, found);
     return resolved_as(view, link, LINK_MISSING, &why);
 }
 

@@ -56,13 +56,29 @@ void names_read_emit(struct call_reader *c, const struct token *word, const stru
         add_name(c, NAME_OF_SIGNAL, signal, receiver_end_of(c, signal));
 }
 
+/* `.connect(method)`, `.connect("signal", method)`, or `.connect("signal", self, "method")`. */
+static const struct token *unbound_handler(const struct token *open)
+{
+    const struct token *last = open + 1;
+
+    if (last->type == TOKEN_STRING && token_is(last + 1, ","))
+        last += 2;
+    if (token_is(last, "self") && (token_is(last + 1, ",") || token_is(last + 1, ".")))
+        last += 2;
+    return last->type != TOKEN_END && token_is(last + 1, ")") ? last : NULL;
+}
+
 /* With one argument, it is the method of a signal and not that of an object. */
 void names_read_connect(struct call_reader *c, const struct token *word, const struct token *open)
 {
+    size_t count = c->names.count;
+
     if (!call_argument(open, 1))
         names_read_emit(c, word, open);
     else
         names_read_signal(c, word, open);
+    if (c->names.count > count && token_is(word, "connect"))
+        c->names.items[count].handler = unbound_handler(open);
     if (godot_settings(c->r)->major < 4)
         add_pair(c, NAME_OF_METHOD, open, 1);
 }
@@ -139,6 +155,8 @@ void names_finish(struct call_reader *c)
             name.receiver = receiver_ending_at(c, use.receiver_end);
         if (!name.receiver.kind && !code_name_stands_alone(&name))
             continue;
+        if (use.handler)
+            name.handler = str_copy(r->keep, use.handler->text);
         name.receiver.path = str_copy(r->keep, name.receiver.path);
         name.receiver.name = str_copy(r->keep, name.receiver.name);
         emit_reference(r,

@@ -169,6 +169,17 @@ void scene_add_node(struct reader *r, struct scene_builder *b, const struct stat
         add_root(r, b, header, node, known);
 }
 
+static bool is_unbound(const struct statement *connection)
+{
+    enum {
+        CONNECT_APPEND_SOURCE_OBJECT = 16
+    };
+
+    return !godot_attribute(connection, STR("binds")).type &&
+           !godot_attribute(connection, STR("unbinds")).type &&
+           !(last_id(godot_attribute(connection, STR("flags"))) & CONNECT_APPEND_SOURCE_OBJECT);
+}
+
 void scene_add_connection(struct reader *r, struct scene_builder *b, const struct statement *header)
 {
     static const struct {
@@ -194,7 +205,9 @@ void scene_add_connection(struct reader *r, struct scene_builder *b, const struc
     struct literal signal = literal_of(godot_attribute(header, STR("signal")));
     struct literal method = literal_of(godot_attribute(header, STR("method")));
     scene_need_member(r, signal, (struct member_need){MEMBER_AS_SIGNAL, from, to, method.text});
-    scene_need_member(r, method, (struct member_need){MEMBER_AS_HANDLER, to, from, signal.text});
+    scene_need_member(
+        r, method,
+        (struct member_need){MEMBER_AS_HANDLER, to, from, signal.text, is_unbound(header)});
 }
 
 /* Most changes to a node of an instance concern nothing that we look at, and are dropped. */

@@ -86,11 +86,35 @@ static bool names_output(struct arena *arena, struct str property)
            str_contains(property, STR("export")) || str_starts(property, STR("out_"));
 }
 
+/*
+ * Whether the path's folder is gone while its file is somewhere else. A script that names both has
+ * a default and an override.
+ */
+static bool seems_moved(const struct view *view, const struct link *link)
+{
+    struct str path = link_key(link).text;
+    const struct file *file = link->state == LINK_MISSING && link_key(link).space == &path_space
+                                  ? godot_only_file_named(view, path_name(path))
+                                  : NULL;
+
+    if (!file || tree_find(view->graph->tree, path_folder(path)) ||
+        godot_any_script(view, LOADS_PACKS) ||
+        godot_is_in_add_ons(view->settings, link->from->entry->path))
+        return false;
+    for (const struct link *other = link->from->links; other; other = other->next)
+        if (other->to == file)
+            return false;
+    return true;
+}
+
 bool godot_is_optional(const struct view *view, const struct link *link)
 {
     const struct site *site = link->reference->site;
     struct str path = link_key(link).text;
 
+    if (site->tag == USE_HELD)
+        return !seems_moved(view, link) || map_get(&survey_of(view)->written, path) ||
+               map_get(&survey_of(view)->loaded, path);
     if (site->tag != USE_NAMED && site->tag != USE_PROPERTY && !godot_is_run_time(site))
         return false;
     if (!godot_is_run_time(site) && link->state == LINK_UNVERIFIED)
@@ -109,5 +133,5 @@ bool godot_is_optional(const struct view *view, const struct link *link)
         return (site->takes_folder && map_get(&survey->folders, path)) ||
                map_get(&survey->tested_anywhere, path) || map_get(&survey->loaded, path) ||
                (survey->abilities & LOADS_PACKS && link->state == LINK_MISSING);
-    return map_get(&survey->tested, test_key(view, link->from, path));
+    return map_get(&survey->tested, test_key(view, link->from, path)) && !seems_moved(view, link);
 }

@@ -51,10 +51,9 @@ struct resolution godot_resolve_path(const struct view *view, const struct link 
         (link->state != LINK_FOUND && !site->is_mention && link->state != LINK_GENERATED &&
          godot_is_optional(view, link)))
         return resolved_as(view, link, LINK_EXCUSED, NULL);
-    if (godot_resolve_extracted(view, link, &answer))
+    if (godot_resolve_extracted(view, link, &answer) ||
+        godot_resolve_left_to_host(view, link, &answer))
         return answer;
-    if (godot_is_left_to_host(view, link, &why))
-        return resolved_as(view, link, LINK_UNVERIFIED, &why);
     if (godot_is_refused(view, link, &why))
         return resolved_as(view, link, LINK_WRONG_KIND, &why);
     if (godot_is_not_loaded(view, link, &why) && !godot_is_optional(view, link))

@@ -66,8 +66,8 @@ bool godot_resolve_extracted(const struct view *view, const struct link *link,
 /* loaders.c: the target exists, and no loader takes it here. */
 bool godot_is_refused(const struct view *view, const struct link *link, struct explanation *why);
 /* standalone.c: the target is for the project that installs this add-on to supply. */
-bool godot_is_left_to_host(const struct view *view, const struct link *link,
-                           struct explanation *why);
+bool godot_resolve_left_to_host(const struct view *view, const struct link *link,
+                                struct resolution *answer);
 
 /* folding.c */
 /* The path or UID that a link names, before it is resolved. Empty if it is not known. */
@@ -82,6 +82,8 @@ bool godot_is_optional(const struct view *view, const struct link *link);
 bool godot_any_script(const struct view *view, enum script_ability ability);
 
 /* edges.c */
+/* The one file of the project that has this name; null if there is none, or several. */
+const struct file *godot_only_file_named(const struct view *view, struct str name);
 /* The files that paths built at run time and bare file names may stand for. */
 void godot_imply_computed_uses(const struct view *view, struct derivation *out);
 

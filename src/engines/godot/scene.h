@@ -86,6 +86,7 @@ struct member_need {
     struct str node;
     struct str other_end; /* of a connection */
     struct str user;      /* the connection's other name, or the animation */
+    bool is_unbound;      /* the handler gets just the signal's arguments */
 };
 
 struct scene {

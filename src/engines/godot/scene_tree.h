@@ -106,6 +106,11 @@ const struct symbol *scenes_node_symbol(const struct scene_tree *tree, const str
 bool scenes_list_animations(struct scene_tree *tree, struct found_node found, name_taker *take,
                             void *context);
 
+/* arguments.c: whether the method cannot take what the engine's signal passes; if so, says why. */
+bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, struct str signal,
+                             const struct script_class *receiver, struct str method,
+                             struct explanation *why);
+
 /* script_classes.c */
 /* Never null: an open class stands for a script that is not known. */
 struct script_class *scenes_class(struct scene_tree *tree, const struct file *file,

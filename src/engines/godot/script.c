@@ -32,10 +32,20 @@ struct godot_script *script_add(struct reader *r)
 void script_add_member(struct reader *r, struct godot_script *script, enum member_kind kind,
                        struct str name, struct span span)
 {
-    LIST_ADD(r->arena, &script->members, (struct script_member){kind, str_copy(r->keep, name)});
+    LIST_ADD(r->arena, &script->members,
+             (struct script_member){kind, .name = str_copy(r->keep, name)});
     if (r->inner_names && span_is_set(span))
         emit_definition(r,
                         &(struct definition){.key = {&godot_members, r->path, name}, .span = span});
+}
+
+const struct script_member *script_member_named(const struct godot_script *script, struct str name,
+                                                unsigned kinds)
+{
+    for (size_t i = 0; i < script->members.count; i++)
+        if (script->members.items[i].kind & kinds && str_eq(script->members.items[i].name, name))
+            return &script->members.items[i];
+    return NULL;
 }
 
 /* The list grew in the scratch arena, so that the facts keep none of its slack. */
@@ -46,13 +56,16 @@ void script_keep_members(struct reader *r, struct godot_script *script)
     script->members.capacity = script->members.count;
 }
 
-static void declare(struct gdscript_reader *g, enum member_kind kind, const struct token *name)
+/* Returns whether there is a name to declare. */
+static bool declare(struct gdscript_reader *g, enum member_kind kind, const struct token *name)
 {
-    /* The scripts that are built into one scene would share a scope. */
-    if (name->type == TOKEN_WORD && !name->starts_line)
-        script_add_member(g->calls.r, g->calls.script, kind, name->text,
-                          g->is_built_in ? WHOLE_FILE : name->span);
     g->is_exported = g->is_onready = false;
+    if (name->type != TOKEN_WORD || name->starts_line)
+        return false;
+    /* The scripts that are built into one scene would share a scope. */
+    script_add_member(g->calls.r, g->calls.script, kind, name->text,
+                      g->is_built_in ? WHOLE_FILE : name->span);
+    return true;
 }
 
 static void read_extends(struct gdscript_reader *g, const struct token *base)
@@ -151,6 +164,33 @@ static void note_handler(struct gdscript_reader *g, const struct token *name)
                  (struct handler){str_copy(r->keep, name->text), name->span});
 }
 
+/* The parameters with defaults come last, and `...rest` takes any number. */
+static void count_parameters(struct script_member *method, const struct token *open)
+{
+    bool is_new = true;
+    bool has_default = false;
+
+    if (!token_is(open, "(")) {
+        method->parameter_count = UINT8_MAX;
+        return;
+    }
+    for (const struct token *token = open + 1;
+         method->parameter_count < UINT8_MAX && token->type != TOKEN_END && !token_is(token, ")");
+         token = token_after(token)) {
+        if (is_new && token_is(token, ".")) {
+            method->parameter_count = UINT8_MAX;
+        } else if (is_new && token->type == TOKEN_WORD) {
+            method->parameter_count++;
+            method->required_count += !has_default;
+            is_new = false;
+        } else if (!is_new && !has_default && token_is(token, "=")) {
+            method->required_count--;
+            has_default = true;
+        }
+        is_new |= token_is(token, ",");
+    }
+}
+
 static void note_export(struct gdscript_reader *g, const struct token *name)
 {
     struct arena *keep = g->calls.r->keep;
@@ -173,7 +213,9 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
             note_export(g, word + 1);
         declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, word + 1);
     } else if (str_is(word->text, "func")) {
-        declare(g, SCRIPT_METHOD, word + 1);
+        if (declare(g, SCRIPT_METHOD, word + 1))
+            count_parameters(&g->calls.script->members.items[g->calls.script->members.count - 1],
+                             word + 2);
         note_handler(g, word + 1);
         return false;
     } else if (str_is(word->text, "signal")) {

@@ -17,6 +17,7 @@ enum member_kind {
 
 struct script_member {
     enum member_kind kind;
+    uint8_t required_count, parameter_count; /* of a method in GDScript */
     struct str name;
 };
 
@@ -102,6 +103,8 @@ struct code_name {
     enum code_name_kind kind;
     const struct godot_script *script;
     struct receiver receiver;
+    struct str
+        handler; /* of a signal: the own method that it is connected to, with nothing bound */
     bool is_quoted;
 };
 
@@ -125,6 +128,8 @@ struct godot_script *script_add(struct reader *r);
 /* With a span, the member becomes a symbol if inner names are asked for. */
 void script_add_member(struct reader *r, struct godot_script *script, enum member_kind kind,
                        struct str name, struct span span);
+const struct script_member *script_member_named(const struct godot_script *script, struct str name,
+                                                unsigned kinds);
 /* Call after the last member. */
 void script_keep_members(struct reader *r, struct godot_script *script);
 

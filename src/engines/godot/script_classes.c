@@ -180,10 +180,8 @@ const struct script_class *class_declaring(const struct script_class *class, str
 {
     for (; class && class->script; class = class->base)
         for (const struct script_class *part = class; part; part = part->part)
-            for (size_t i = 0; i < part->script->members.count; i++)
-                if (part->script->members.items[i].kind & kinds &&
-                    str_eq(part->script->members.items[i].name, name))
-                    return part;
+            if (script_member_named(part->script, name, kinds))
+                return part;
     return NULL;
 }
 

@@ -51,8 +51,8 @@ bool godot_is_plugin_for_3(struct plan *plan, const struct entry *plugin)
     return is_for_3;
 }
 
-bool godot_is_left_to_host(const struct view *view, const struct link *link,
-                           struct explanation *why)
+bool godot_resolve_left_to_host(const struct view *view, const struct link *link,
+                                struct resolution *answer)
 {
     const struct godot_settings *settings = view->settings;
     const struct reference *reference = link->reference;
@@ -61,17 +61,27 @@ bool godot_is_left_to_host(const struct view *view, const struct link *link,
 
     if (!settings->is_standalone || link->state != LINK_MISSING || key.key.space != &path_space)
         return false;
-    if (str_take_prefix(&rest, STR("addons/"))) {
+    bool is_in_add_ons = str_take_prefix(&rest, STR("addons/"));
+    if (is_in_add_ons) {
         str_split(&rest, '/');
         if (tree_find(view->graph->tree,
                       str_slice(key.key.text, 0, key.key.text.len - rest.len - 1)))
             return false;
     }
-    *why = (struct explanation){
+    /* It is usually a leftover from the project in which the add-on was made. */
+    if (!is_in_add_ons && reference->site->is_inclusion) {
+        *answer = resolved_as(
+            view, link, LINK_MISSING,
+            &(struct explanation){.key = reference->fallback,
+                                  .doubt = "unless the project that installs this add-on has it"});
+        return true;
+    }
+    struct explanation why = {
         .key = reference->fallback,
         .message = str_format(view->arena, "'%.*s' was not checked: it lies outside this add-on",
                               STR_ARG(key.written)),
         .help = STR("move it into the add-on, or tell users that their project must have it"),
     };
+    *answer = resolved_as(view, link, LINK_UNVERIFIED, &why);
     return true;
 }
