@@ -99,7 +99,11 @@ SILENT = [
     (TOWER, 'method="show"', 'method="ring"', lost(f"{TOWER}:21")),
     (TOWER, 'method="swing"', 'method="ring"'),
     ("bell.gd", "func swing()", "func swing(force)", f"warning type-mismatch {TOWER}:20"),
-    ("tower.gd", "_rang()", "_rang(loudly)"),
+    ("tower.gd", "_rang()", "_rang(loudly)", f"warning type-mismatch {TOWER}:19"),
+    ("tower.gd", "_rang() -> void:\n", "_rang(loudly):\n\t$Tenor.rang.emit(true)\n"),
+    ("tower.gd", READY, "\tget_child(0).tolled.connect(show)\n", lost("tower.gd:9")),
+    ("tower.gd", READY, "\tfor it in get_incoming_connections():\n\t\tit.signal.disconnect(it.callable)\n"),
+    ("tower.gd", READY, "\tvar it: Voxels = get_child(0)\n\tit.tolled.connect(show)\n"),
     (TOWER, RANG, "", "warning unconnected-handler tower.gd:13"),
     ("tower.gd", "func _on_tenor_rang", "func _on_clock_timeout():\n\tpass\nfunc _on_tenor_rang"),
     ("tower.gd", "func _on_tenor_rang", "func _on_moon_rose():\n\thide()\nfunc _on_tenor_rang"),
@@ -188,6 +192,13 @@ class Findings(ScriptTest):
             game.write("peals.gd", f"func go():\n\t{code}\n")
             game.remove("data/peals.json")
             self.assertEqual(game.faults(), [])
+
+    def test_a_handler_is_known_after_its_node_has_gained_a_word(self):
+        game = self.game(FIXTURE)
+        game.write("owl.gd", "extends Node2D\nfunc _on_nap_timeout():\n\thide()\n")
+        for name, expected in ("NapTimer", ["warning unconnected-handler owl.gd:2"]), ("NapAndHuntTimer", []):
+            game.write("owl.tscn", scene("owl.gd", f'[node name="{name}" type="Timer" parent="."]\n'))
+            self.assertEqual(game.faults(), expected)
 
     def test_a_scene_may_put_a_node_into_a_group(self):
         game = self.game(FIXTURE)

@@ -183,7 +183,7 @@ static const struct callee {
     {STR_INIT("disconnect"), names_read_connect},
     {STR_INIT("is_connected"), names_read_connect},
     {STR_INIT("emit"), names_read_emit},
-    {STR_INIT("emit_signal"), names_read_signal},
+    {STR_INIT("emit_signal"), names_read_emit_signal},
     {STR_INIT("yield"), names_read_yield},
     {STR_INIT("Callable"), names_read_callable},
     {STR_INIT("funcref"), names_read_callable},

@@ -55,7 +55,7 @@ void calls_finish(struct call_reader *c);
 bool calls_test_for(const struct call_reader *c, struct str path);
 
 /* name_uses.c */
-callee_reader names_read_signal, names_read_connect, names_read_emit, names_read_yield,
+callee_reader names_read_emit_signal, names_read_connect, names_read_emit, names_read_yield,
     names_read_callable, names_read_call, names_read_animation, names_read_search,
     names_read_node_path;
 /* `path` is the string of a `$"/root/Path"`. */

@@ -173,6 +173,14 @@ static struct str find_unknown_node(struct scene_tree *tree, struct str path)
     return STR("");
 }
 
+/* An extension that is installed apart may bring it. */
+static bool is_of_unknown_class(const struct view *view, struct receiver receiver)
+{
+    return receiver.kind == RECEIVER_TYPED &&
+           !engine_class_named(view->settings, receiver.name).name.len &&
+           !graph_lookup(view->graph, (struct key){&godot_classes, .text = receiver.name});
+}
+
 /* What nothing in the project or the engine has, of the name at the link. */
 static struct str find_unknown_name(struct scene_tree *tree, const struct question *q)
 {
@@ -185,7 +193,8 @@ static struct str find_unknown_name(struct scene_tree *tree, const struct questi
         return godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)
                    ? STR("")
                    : find_unknown_node(tree, name);
-    if (!code_name_stands_alone(q->use) || project_has_unseen_classes(tree) ||
+    if (!code_name_stands_alone(q->use->kind) || project_has_unseen_classes(tree) ||
+        is_of_unknown_class(tree->view, q->receiver) ||
         !engine_classes_are_current(tree->view->settings) || project_declares(tree, name) ||
         engine_has_member(tree, name))
         return STR("");

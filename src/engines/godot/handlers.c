@@ -71,20 +71,36 @@ static bool is_used(const struct handler_search *s, struct str name)
     return map_get(&s->used, name);
 }
 
-/* Godot 3 keeps a node's spelling in a handler's name, and Godot 4 writes it in snake case. */
+static bool is_last_word(struct str rest)
+{
+    for (size_t i = 1; i < rest.len; i++)
+        if (rest.ptr[i] != to_lower(rest.ptr[i]))
+            return false;
+    return true;
+}
+
+/*
+ * Godot 3 keeps a node's spelling in a handler's name, and Godot 4 writes it in snake case. The
+ * node may have gained a last word since, as "Save" does when it becomes "SaveButton".
+ */
 static bool take_node_name(struct str *text, struct str name)
 {
     size_t at = 0;
+    size_t last_word = 0; /* where the name's last word would start in the text */
 
     for (size_t i = 0; i < name.len; i++) {
         if (is_one_of(name.ptr[i], "_ "))
             continue;
+        if (i && name.ptr[i] != to_lower(name.ptr[i]))
+            last_word = is_last_word(str_skip(name, i)) ? at : 0;
         while (str_at(*text, at) == '_')
             at++;
-        if (to_lower(str_at(*text, at++)) != to_lower(name.ptr[i]))
-            return false;
+        if (to_lower(str_at(*text, at++)) != to_lower(name.ptr[i])) {
+            at = last_word;
+            break;
+        }
     }
-    if (str_at(*text, at) != '_')
+    if (!at || str_at(*text, at) != '_')
         return false;
     *text = str_skip(*text, at + 1);
     return true;
@@ -155,7 +171,7 @@ void godot_check_handlers(const struct view *view)
     const struct graph *graph = view->graph;
     const struct godot_settings *settings = view->settings;
     struct handler_search s = {scenes_of(view)};
-    bool sees_all = !settings->has_blind_spot;
+    bool sees_all = !settings->has_blind_spot || settings->is_standalone;
 
     for (size_t i = 0; sees_all && i < graph->files.count; i++)
         sees_all = gather_uses(&s, graph->files.items[i]);
@@ -164,7 +180,8 @@ void godot_check_handlers(const struct view *view)
         const struct godot_script *script =
             file->kind == KIND_SCRIPT ? godot_facts_of(view, file)->script : NULL;
 
-        if (!script || script->is_malformed || godot_is_in_add_ons(settings, file->entry->path))
+        if (!script || script->is_malformed ||
+            (!settings->is_standalone && godot_is_in_add_ons(settings, file->entry->path)))
             continue;
         for (size_t k = 0; k < script->handlers.count; k++)
             check_handler(&s, file, script->handlers.items[k]);

@@ -40,20 +40,48 @@ static void add_pair(struct call_reader *c, enum code_name_kind kind, const stru
         add_name(c, kind, name, comma - 1);
 }
 
-void names_read_signal(struct call_reader *c, const struct token *word, const struct token *open)
+static void add_emission(struct call_reader *c, const struct token *signal,
+                         const struct token *open, size_t first_argument)
 {
-    add_first_argument(c, NAME_OF_SIGNAL, word, open);
+    enum {
+        MOST_ARGUMENTS = 16
+    };
+    struct emission emission = {str_copy(c->r->keep, signal->text)};
+
+    for (const struct token *argument;
+         emission.argument_count < MOST_ARGUMENTS &&
+         (argument = call_argument(open, first_argument + (size_t)emission.argument_count)) &&
+         !token_is(argument, ")");)
+        emission.argument_count++;
+    LIST_ADD(c->r->keep, &c->script->emissions, emission);
 }
 
-/* `door.opened.emit()`. The compiler finds a lost signal that has no object before it. */
-void names_read_emit(struct call_reader *c, const struct token *word, const struct token *open)
+/*
+ * `door.opened` before the call. The compiler finds a lost signal that has no object before it, and
+ * `signal` is a key in the engine's lists of connections.
+ */
+static void add_signal_before(struct call_reader *c, const struct token *word)
 {
     const struct token *signal = receiver_end_of(c, word);
 
-    (void)open;
     if (godot_settings(c->r)->major >= 4 && signal && signal->type == TOKEN_WORD &&
-        receiver_end_of(c, signal))
+        !token_is(signal, "signal") && receiver_end_of(c, signal))
         add_name(c, NAME_OF_SIGNAL, signal, receiver_end_of(c, signal));
+}
+
+void names_read_emit_signal(struct call_reader *c, const struct token *word,
+                            const struct token *open)
+{
+    add_first_argument(c, NAME_OF_SIGNAL, word, open);
+    if (call_literal(open, 0))
+        add_emission(c, call_literal(open, 0), open, 1);
+}
+
+void names_read_emit(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    add_signal_before(c, word);
+    if (receiver_end_of(c, word))
+        add_emission(c, receiver_end_of(c, word), open, 0);
 }
 
 /* `.connect(method)`, `.connect("signal", method)`, or `.connect("signal", self, "method")`. */
@@ -74,9 +102,9 @@ void names_read_connect(struct call_reader *c, const struct token *word, const s
     size_t count = c->names.count;
 
     if (!call_argument(open, 1))
-        names_read_emit(c, word, open);
+        add_signal_before(c, word);
     else
-        names_read_signal(c, word, open);
+        add_first_argument(c, NAME_OF_SIGNAL, word, open);
     if (c->names.count > count && token_is(word, "connect"))
         c->names.items[count].handler = unbound_handler(open);
     if (godot_settings(c->r)->major < 4)
@@ -147,13 +175,13 @@ void names_finish(struct call_reader *c)
 
     for (size_t i = 0; i < c->names.count; i++) {
         struct pending_name use = c->names.items[i];
-        struct code_name name = {use.kind, c->script, .is_quoted = use.name->type == TOKEN_STRING};
+        struct code_name name = {use.kind, c->script};
 
         if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
             continue;
         if (use.is_own_code)
             name.receiver = receiver_ending_at(c, use.receiver_end);
-        if (!name.receiver.kind && !code_name_stands_alone(&name))
+        if (!name.receiver.kind && !code_name_stands_alone(use.kind))
             continue;
         if (use.handler)
             name.handler = str_copy(r->keep, use.handler->text);

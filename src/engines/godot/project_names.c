@@ -7,9 +7,10 @@
 /* Each set is made when it is first asked for, and most projects need only the first. */
 struct project_names {
     struct map members, nodes, attachable;
-    struct map roots; /* a place_list for each name */
+    struct map roots;     /* a place_list for each name */
+    struct map emissions; /* by the signal: the first, or `mixed_emissions` */
     struct index of_engine;
-    bool has_members, has_nodes, has_attachable;
+    bool has_members, has_emissions, has_nodes, has_attachable;
     bool has_unread_scene, has_model;
 };
 
@@ -38,6 +39,36 @@ bool project_declares(struct scene_tree *tree, struct str name)
             add_members(view->arena, &names->members, script);
     names->has_members = true;
     return map_get(&names->members, name);
+}
+
+static const struct emission mixed_emissions = {.argument_count = -1};
+
+static void add_emissions(struct arena *arena, struct map *emissions,
+                          const struct godot_script *script)
+{
+    for (size_t i = 0; i < script->emissions.count; i++) {
+        const struct emission *emission = &script->emissions.items[i];
+        void **place = map_place(arena, emissions, emission->signal);
+        const struct emission *first = *place ? *place : emission;
+
+        *place =
+            (void *)(first->argument_count == emission->argument_count ? first : &mixed_emissions);
+    }
+}
+
+bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count)
+{
+    struct project_names *names = names_of(tree);
+    const struct view *view = tree->view;
+
+    for (size_t i = 0; !names->has_emissions && i < view->graph->files.count; i++)
+        for (const struct godot_script *script =
+                 godot_facts_of(view, view->graph->files.items[i])->script;
+             script; script = script->next)
+            add_emissions(view->arena, &names->emissions, script);
+    names->has_emissions = true;
+    const struct emission *emission = map_get(&names->emissions, signal);
+    return emission && emission->argument_count == argument_count;
 }
 
 bool engine_has_member(struct scene_tree *tree, struct str name)

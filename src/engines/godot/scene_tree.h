@@ -106,7 +106,7 @@ const struct symbol *scenes_node_symbol(const struct scene_tree *tree, const str
 bool scenes_list_animations(struct scene_tree *tree, struct found_node found, name_taker *take,
                             void *context);
 
-/* arguments.c: whether the method cannot take what the engine's signal passes; if so, says why. */
+/* arguments.c: whether the method cannot take what the signal passes; if so, says why. */
 bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, struct str signal,
                              const struct script_class *receiver, struct str method,
                              struct explanation *why);
@@ -134,6 +134,8 @@ bool project_declares(struct scene_tree *tree, struct str name);
 bool engine_has_member(struct scene_tree *tree, struct str name);
 /* Whether a scene, a model or code may give some node this name. */
 bool project_may_have_node(struct scene_tree *tree, struct str name);
+/* Whether code emits a signal of this name, and always with this many arguments. */
+bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count);
 /* The roots of the scenes whose root has this name. */
 place_list project_scenes_named(struct scene_tree *tree, struct str name);
 /* Whether some scene's nodes could not be read. */

@@ -170,10 +170,6 @@ static void count_parameters(struct script_member *method, const struct token *o
     bool is_new = true;
     bool has_default = false;
 
-    if (!token_is(open, "(")) {
-        method->parameter_count = UINT8_MAX;
-        return;
-    }
     for (const struct token *token = open + 1;
          method->parameter_count < UINT8_MAX && token->type != TOKEN_END && !token_is(token, ")");
          token = token_after(token)) {
@@ -189,6 +185,15 @@ static void count_parameters(struct script_member *method, const struct token *o
         }
         is_new |= token_is(token, ",");
     }
+}
+
+static void declare_with_parameters(struct gdscript_reader *g, enum member_kind kind,
+                                    const struct token *name)
+{
+    struct godot_script *script = g->calls.script;
+
+    if (declare(g, kind, name) && token_is(name + 1, "("))
+        count_parameters(&script->members.items[script->members.count - 1], name + 1);
 }
 
 static void note_export(struct gdscript_reader *g, const struct token *name)
@@ -213,13 +218,11 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
             note_export(g, word + 1);
         declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, word + 1);
     } else if (str_is(word->text, "func")) {
-        if (declare(g, SCRIPT_METHOD, word + 1))
-            count_parameters(&g->calls.script->members.items[g->calls.script->members.count - 1],
-                             word + 2);
+        declare_with_parameters(g, SCRIPT_METHOD, word + 1);
         note_handler(g, word + 1);
         return false;
     } else if (str_is(word->text, "signal")) {
-        declare(g, SCRIPT_SIGNAL, word + 1);
+        declare_with_parameters(g, SCRIPT_SIGNAL, word + 1);
     } else if (str_is(word->text, "const") || str_is(word->text, "enum")) {
         declare(g, SCRIPT_CONSTANT, word + 1);
     } else if (str_is(word->text, "class")) {

@@ -17,7 +17,7 @@ enum member_kind {
 
 struct script_member {
     enum member_kind kind;
-    uint8_t required_count, parameter_count; /* of a method in GDScript */
+    uint8_t required_count, parameter_count; /* of a method or a signal in GDScript */
     struct str name;
 };
 
@@ -50,6 +50,12 @@ struct handler {
     struct span span;
 };
 
+/* A signal that code emits, on whichever object. */
+struct emission {
+    struct str signal;
+    int argument_count;
+};
+
 /* `@export var name: Type`. */
 struct typed_export {
     struct str name, type;
@@ -62,6 +68,7 @@ struct godot_script {
     struct span base_path; /* of the path that it extends; with neither, its base is not known */
     LIST(struct script_member) members;
     LIST(struct typed_export) typed_exports;
+    LIST(struct emission) emissions;
     LIST(struct handler) handlers;
     LIST(struct given_name) given_names;
     str_list followed_paths; /* the variables that it passes to its own get_node */
@@ -105,13 +112,12 @@ struct code_name {
     struct receiver receiver;
     struct str
         handler; /* of a signal: the own method that it is connected to, with nothing bound */
-    bool is_quoted;
 };
 
-/* Whether the name can be judged with no object. After a dot, it may be a dictionary's key. */
-static inline bool code_name_stands_alone(const struct code_name *name)
+/* Whether the name can be judged with no object. */
+static inline bool code_name_stands_alone(enum code_name_kind kind)
 {
-    return name->is_quoted && name->kind != NAME_OF_MEMBER && name->kind != NAME_OF_ANIMATION;
+    return kind != NAME_OF_MEMBER && kind != NAME_OF_ANIMATION;
 }
 
 /* A key's scope is a script's file. */
