@@ -69,7 +69,8 @@ class Names(NamesTest):
         self.check((code, False) for code in [
             'GameObject.Find("Rifle/Sight")', 'GameObject.Find("Gun(Clone)")',
             'new GameObject("Lost"); GameObject.Find("Lost")', 'name = "Slot" + i; transform.Find("Slot3")',
-            'name = $"Slot {i}"; transform.Find("Slot 3")', 'if (GameObject.Find("Lost") == null) return'])
+            'name = $"Slot {i}"; transform.Find("Slot 3")', 'if (GameObject.Find("Lost") == null) return',
+            'table.transform.Find("Lost")'])
 
     def test_with_models_only_a_name_that_the_change_takes_away_is_reported(self):
         self.add("Assets/Arm.fbx", "model")
@@ -80,6 +81,16 @@ class Names(NamesTest):
 
 
 class InTheHook(NamesTest):
+    def test_its_cache_sees_a_name_go_from_a_file_that_the_script_does_not_know(self):
+        self.add(SCENE, f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: Sun\n  m_Layer: 0\n")
+        self.body('GameObject.Find("Sun")')
+        self.commit()
+        game = CachingRepository(self.g.root)
+        game.hook()
+        game.edit(SCENE, "Sun", "Moon")
+        game.stage()
+        self.assertIn("is named 'Sun'", game.hook()[1])
+
     def test_its_cache_changes_no_answer(self):
         dice = random.Random(SEED)
         calls = ['GameObject.Find("{}")', 'Invoke("{}", 1)', 'animator.SetTrigger("{}")', 'CompareTag("{}")']

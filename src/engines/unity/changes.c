@@ -56,7 +56,7 @@ static uint64_t hash_far_link(const struct link *link)
     if (is_loadable(reference->key.space))
         return hash_load(hash, reference->detail);
     if (reference->key.space == &unity_object_names)
-        return mix(hash, ((const struct unity_search *)reference->detail)->is_guarded);
+        return mix(hash, ((const struct unity_search *)reference->detail)->is_unsure);
     bool is_far = reference->key.space == &unity_animation_functions ||
                   reference->site == &unity_asset_reference_site ||
                   (use && strcmp(use->field, "m_GUID") == 0) ||

@@ -149,6 +149,13 @@ static bool needs_method(struct str source, const struct token *word)
     return true;
 }
 
+/* Such an object may come from anywhere, an importer or a download included. */
+static bool is_of_other_object(const struct token *first, const struct token *transform)
+{
+    return transform - first >= 2 && token_is(transform - 1, ".") &&
+           !str_among(transform[-2].text, "this gameObject");
+}
+
 static void read_call(struct reader *r, struct str source, const struct token *first,
                       const struct token *word)
 {
@@ -160,7 +167,9 @@ static void read_call(struct reader *r, struct str source, const struct token *f
         if (!str_among(word->text, c->methods) || !has_receiver(r->arena, c, receiver) ||
             (c->space == &unity_animation_functions && !needs_method(source, word)))
             continue;
-        struct unity_search search = {unity_is_guarded(open), token_is(word - 2, "transform")};
+        struct unity_search search = {.is_for_child = token_is(word - 2, "transform")};
+        search.is_unsure =
+            unity_is_guarded(open) || (search.is_for_child && is_of_other_object(first, word - 2));
         refer(r, c, name,
               c->space == &unity_object_names ? arena_copy(r->keep, &search, 1, sizeof search)
                                               : NULL);

@@ -38,7 +38,8 @@ void unity_read_input_manager(struct reader *r, struct str text);
 /* object_names.c */
 /* The `detail` of a reference in unity_object_names, whose key is a name or a path. */
 struct unity_search {
-    bool is_guarded, is_for_child;
+    bool is_for_child;
+    bool is_unsure; /* the code expects a miss, or searches an object that we know nothing of */
 };
 
 extern const struct space unity_object_names;

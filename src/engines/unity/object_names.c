@@ -134,7 +134,7 @@ static bool was_in_base(const struct view *view, struct str name)
     return e->former_names && has_name(e->former_names, name);
 }
 
-/* A model's inner objects get their names on import, and a test for null expects a miss. */
+/* A model's inner objects get their names on import. */
 static struct resolution resolve(const struct view *view, const struct link *link)
 {
     const struct unity_settings *settings = view->settings;
@@ -146,7 +146,7 @@ static struct resolution resolve(const struct view *view, const struct link *lin
     if (!e->names)
         e->names = gather(view, view->graph);
     bool is_unsure =
-        search->is_guarded || e->names->has_model || !settings->is_project || !settings->is_whole;
+        search->is_unsure || e->names->has_model || !settings->is_project || !settings->is_whole;
     for (struct str path = link->reference->key.text; path.len && !e->names->has_unread_objects;) {
         struct str name = str_split(&path, '/');
 
