@@ -58,6 +58,19 @@ class FullCheck(EmptyTest):
                 self.script(field)
                 self.assertEqual(self.g.faults(), [f"warning stale-reference {PREFAB}:7"] * is_reported)
 
+    def test_a_pointer_that_the_field_s_type_cannot_hold(self):
+        self.add("Assets/Sight.cs", "class Sight : MonoBehaviour {}")
+        self.add("Assets/Arm.cs", "class Arm : MonoBehaviour {}")
+        game_object, gun = "{fileID: 1}", "{fileID: 2}"
+        for kind, value, is_reported in [
+                ("GameObject", game_object, False), ("GameObject", gun, True), ("Transform", game_object, True),
+                ("Text", game_object, True), ("Text", gun, True), ("Sight", gun, True), ("Gun", gun, False),
+                ("Arm", gun, False), ("Object", game_object, False), ("Widget", gun, False)]:
+            with self.subTest(f"{kind} {value}"):
+                self.gun(value)
+                self.script(f"public {kind} shot;", "class Gun : Arm")
+                self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:11"] * is_reported)
+
     def test_a_private_field_whose_class_stands_on_a_package_s_holds_a_pointer(self):
         self.script("[SerializeField] Sight sight; void Start() { sight.Aim(); }")
         for heading, is_reported in ("class Sight : Networked", True), ("[Serializable] class Sight : Data", False):

@@ -23,7 +23,8 @@ struct empty {
     const struct unity_script_field *field;
     bool is_cleared;
     const struct unity_value
-        *stale; /* what the object holds under a name that is nearly the field's */
+        *stale;       /* what the object holds under a name that is nearly the field's */
+    struct str unfit; /* the type of what the value points at, if the field cannot hold that */
 };
 
 struct instance {
@@ -71,26 +72,6 @@ static const struct unity_value *value_for(struct unity_place place,
     return value;
 }
 
-/* Where an object has no value for a field, only the field's type shows that it is a pointer. */
-static bool is_of_object_type(const struct view *view, const struct unity_script_field *field)
-{
-    struct str type = str_from(field->member->text);
-    struct unity_lineage lineage;
-
-    unity_trace_name(view, field->owner.type, type, &lineage);
-    /* A base may be a package's. Nobody marks a private field of a class that cannot be saved. */
-    if (lineage.count)
-        return lineage.reaches_engine ||
-               (!field->member->is_exposed && lineage.parts[0].type->base.len &&
-                !lineage.parts[0].type->is_serializable && !lineage.parts[0].type->is_doubtful);
-    return str_among(type, "GameObject Transform RectTransform Camera Light Animator AudioSource "
-                           "Rigidbody Rigidbody2D Collider Collider2D Renderer MeshRenderer "
-                           "SpriteRenderer LineRenderer ParticleSystem Canvas CanvasGroup Material "
-                           "Sprite Texture2D AudioClip Text Image RawImage Button Toggle Slider "
-                           "InputField Dropdown ScrollRect TMP_Text TMP_InputField TMP_Dropdown "
-                           "TextMeshPro TextMeshProUGUI");
-}
-
 /* An override that is new and empty takes the place of the prefab's value. */
 static bool is_cleared(const struct view *view, struct unity_place place,
                        const struct unity_script_field *field, bool is_override)
@@ -113,8 +94,9 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
     script->is_asked = field->is_asked = true;
     empty.script = script;
     empty.field = field;
-    empty.is_cleared = empty.stale || is_cleared(c->view, empty.place, field,
-                                                 empty.value && empty.value->overridden);
+    empty.is_cleared =
+        empty.stale || empty.unfit.len ||
+        is_cleared(c->view, empty.place, field, empty.value && empty.value->overridden);
     LIST_ADD(&c->arena, &c->empties, empty);
 }
 
@@ -161,11 +143,16 @@ static void find_in_component(struct check *c, struct unity_place place, const s
         const struct unity_value *value = value_for(place, field);
         const struct unity_value *stale =
             value ? NULL : find_stale_value(c->view, place, script, field);
+        struct str unfit =
+            value && value->is_set ? unity_unfit_type(c->view, place, value, field) : STR("");
 
-        if (value && value->is_set)
+        /* Where an object has no value for a field, only the field's type shows that it is a
+         * pointer. */
+        if (value && value->is_set && !unfit.len)
             index_add(&c->arena, &c->set_fields, hash_pointer(field->member));
-        else if (value || stale || is_of_object_type(c->view, field))
-            add_empty(c, script, field, (struct empty){place, value, .stale = stale});
+        else if (value || stale || unity_sort_of_field(c->view, field) != SORT_UNKNOWN)
+            add_empty(c, script, field,
+                      (struct empty){place, value, .stale = stale, .unfit = unfit});
     }
 }
 
@@ -294,6 +281,15 @@ static void report(const struct view *view, const struct empty *empty, struct un
                        STR_ARG(name), empty->stale->field);
         finding.help = unity_former_name_help(view->arena, field->member, empty->stale->field);
     }
+    if (empty->unfit.len) {
+        finding.rule = RULE_TYPE_MISMATCH;
+        finding.severity = SEVERITY_WARNING;
+        finding.message = str_format(
+            view->arena, "the field '%.*s' is of type %s, but points at %s %.*s, so it is null",
+            STR_ARG(name), field->member->text, article_for(empty->unfit.ptr),
+            STR_ARG(empty->unfit));
+        finding.help = STR("drag the object onto the field again in the inspector");
+    }
     finding.cause = finding.target;
     finding_relate(
         view->arena, &finding,
@@ -360,7 +356,7 @@ static void judge(struct check *c, const struct empty *empty)
 {
     struct descent d = {empty};
 
-    if (!is_worth_warning(c, empty->field, c->view->graph->base || empty->stale))
+    if (!is_worth_warning(c, empty->field, c->view->graph->base || empty->is_cleared))
         return;
     descend(c, &d, (struct bare_instance){empty->place, empty->is_cleared}, 0);
     if (c->view->graph->slice)

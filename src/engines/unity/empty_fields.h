@@ -8,6 +8,16 @@
 #include "engines/unity/script.h"
 #include "syntax/csharp_uses.h"
 
+/* What a field's type says of the objects that it can hold. */
+enum unity_field_sort {
+    SORT_UNKNOWN = 1, /* it may be no pointer at all */
+    SORT_GAME_OBJECT,
+    SORT_NATIVE_COMPONENT,
+    SORT_UI_COMPONENT,
+    SORT_SCRIPT,
+    SORT_OTHER_OBJECT,
+};
+
 /* A serialized field that may hold a pointer. */
 struct unity_script_field {
     const struct unity_member *member;
@@ -16,6 +26,8 @@ struct unity_script_field {
     struct field_use use;
     const struct file *user; /* the script that the span of `use` lies in */
     enum use_grade grade_so_far;
+    enum unity_field_sort sort;     /* 0 until it is asked for */
+    const struct unity_type *class; /* of the project, if the field's type is one */
 };
 
 /* Those of a script's class, with its bases. */
@@ -56,5 +68,12 @@ const struct unity_value *unity_next_value(struct unity_place place,
                                            const struct unity_value *last);
 /* What the object has for a field, or an instance for its override; a set value comes first. */
 const struct unity_value *unity_value_of(struct unity_place place, struct str field);
+
+/* field_types.c */
+enum unity_field_sort unity_sort_of_field(const struct view *view,
+                                          struct unity_script_field *field);
+/* The type of the object that the value points at, if the field cannot hold that. Else empty. */
+struct str unity_unfit_type(const struct view *view, struct unity_place place,
+                            const struct unity_value *value, struct unity_script_field *field);
 
 #endif

@@ -18,6 +18,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/evidence.c \
 	src/engines/unity/evidence.h \
 	src/engines/unity/field_path.c \
+	src/engines/unity/field_types.c \
 	src/engines/unity/field_uses.c \
 	src/engines/unity/fields.c \
 	src/engines/unity/guids.c \

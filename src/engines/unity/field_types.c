@@ -1,0 +1,107 @@
+/*
+ * A field's type against the object that it points at. A change of the type leaves the pointer in
+ * the file, and the editor then shows "Type mismatch" and gives the code null.
+ */
+#include "engines/unity/empty_fields.h"
+
+#define NATIVE_COMPONENTS                                                                       \
+    "Transform RectTransform Camera Light Animator AudioSource Rigidbody Rigidbody2D Collider " \
+    "Collider2D Renderer MeshRenderer SpriteRenderer LineRenderer ParticleSystem Canvas "       \
+    "CanvasGroup"
+#define UI_COMPONENTS                                                                   \
+    "Text Image RawImage Button Toggle Slider InputField Dropdown ScrollRect TMP_Text " \
+    "TMP_InputField TMP_Dropdown TextMeshPro TextMeshProUGUI"
+
+static enum unity_field_sort sort_of_class(const struct unity_script_field *field,
+                                           const struct unity_lineage *lineage)
+{
+    const struct unity_type *type = lineage->parts[0].type;
+
+    if (lineage->reaches_engine && !lineage->is_guess)
+        return SORT_SCRIPT;
+    /* A base may be a package's. Nobody marks a private field of a class that cannot be saved. */
+    return lineage->reaches_engine || (!field->member->is_exposed && type->base.len &&
+                                       !type->is_serializable && !type->is_doubtful)
+               ? SORT_OTHER_OBJECT
+               : SORT_UNKNOWN;
+}
+
+enum unity_field_sort unity_sort_of_field(const struct view *view, struct unity_script_field *field)
+{
+    struct str type = str_from(field->member->text);
+    struct unity_lineage lineage;
+
+    if (field->sort)
+        return field->sort;
+    unity_trace_name(view, field->owner.type, type, &lineage);
+    if (lineage.count) {
+        field->class = lineage.parts[0].type;
+        field->sort = sort_of_class(field, &lineage);
+    } else if (str_is(type, "GameObject")) {
+        field->sort = SORT_GAME_OBJECT;
+    } else if (str_among(type, NATIVE_COMPONENTS)) {
+        field->sort = SORT_NATIVE_COMPONENT;
+    } else if (str_among(type, UI_COMPONENTS)) {
+        field->sort = SORT_UI_COMPONENT;
+    } else {
+        field->sort = str_among(type, "Material Sprite Texture2D AudioClip") ? SORT_OTHER_OBJECT
+                                                                             : SORT_UNKNOWN;
+    }
+    return field->sort;
+}
+
+/* The name of the object's class, if that is known and is not the field's or an heir of it. */
+static struct str other_class(const struct view *view, const struct file *file,
+                              const struct unity_object *object,
+                              const struct unity_script_field *field)
+{
+    struct str wanted = str_from(field->member->text);
+    struct unity_lineage lineage;
+
+    /* A stripped object's own m_Script may be out of date, and is not kept. */
+    if (!object->source)
+        return STR("");
+    struct str packaged =
+        unity_packaged_script_name(view_facts(view, file)->references[object->source - 1].key.text);
+    if (packaged.len)
+        return !str_among(packaged, UI_COMPONENTS) || str_eq(packaged, wanted) ||
+                       (str_is(wanted, "TMP_Text") && str_starts(packaged, STR("TextMeshPro")))
+                   ? STR("")
+                   : packaged;
+    const struct file *script = unity_script_file(view, file, object);
+    if (script && unity_script_of(view, script) &&
+        unity_script_of(view, script)->main == field->class)
+        return STR("");
+    unity_trace_script(view, script, &lineage);
+    for (size_t i = 0; field->class && i < lineage.count; i++)
+        if (str_eq(lineage.parts[i].type->name, field->class->name))
+            return STR("");
+    return lineage.reaches_engine && !lineage.is_guess && unity_is_all_in_sight(view, &lineage)
+               ? lineage.parts[0].type->name
+               : STR("");
+}
+
+struct str unity_unfit_type(const struct view *view, struct unity_place place,
+                            const struct unity_value *value, struct unity_script_field *field)
+{
+    const struct unity_object *target =
+        value->is_local ? unity_object(place.document, value->target) : NULL;
+
+    if (!target)
+        return STR("");
+    struct str type = str_from(target->type);
+    bool is_game_object = str_is(type, "GameObject");
+    bool has_script = str_is(type, "MonoBehaviour");
+
+    switch (unity_sort_of_field(view, field)) {
+    case SORT_GAME_OBJECT:
+        return is_game_object ? STR("") : type;
+    case SORT_NATIVE_COMPONENT:
+        return is_game_object || has_script ? type : STR("");
+    case SORT_UI_COMPONENT:
+    case SORT_SCRIPT:
+        return has_script ? other_class(view, place.file, target, field) : type;
+    default:
+        return STR("");
+    }
+}
