@@ -1,4 +1,4 @@
-"""Prints the table of Godot's own classes that src/engines/godot/classes.c searches.
+"""Prints the table of Godot's own classes that src/engines/godot/classes.c reads.
 
 Usage: godot_classes.py VERSION DUMP > src/engines/godot/classes-MAJOR.tsv
 
@@ -7,7 +7,7 @@ Godot 4 writes its DUMP with `godot --headless --dump-extension-api`, and Godot 
 
 A row has a class, its base, a digit for the number of arguments of each signal, and its own signals,
 methods and properties. A scene names the members of nodes only, so the last two are left empty for other
-classes. Rows are sorted without regard to case.
+classes.
 """
 
 import json

@@ -31,14 +31,18 @@ bool str_is_word(struct str s)
 
 bool str_among(struct str s, const char *words)
 {
-    while (*words) {
+    if (!str_at(s, 0))
+        return false;
+    for (const char *word = words; (word = strchr(word, s.ptr[0])); word++) {
         size_t length = 0;
 
-        while (words[length] && words[length] != ' ')
+        if (word != words && word[-1] != ' ')
+            continue;
+        while (length < s.len && word[length] && word[length] != ' ' &&
+               word[length] == s.ptr[length])
             length++;
-        if (str_eq(s, (struct str){words, length}))
+        if (length == s.len && (!word[length] || word[length] == ' '))
             return true;
-        words += length + (words[length] == ' ');
     }
     return false;
 }

@@ -1,7 +1,7 @@
 #include "engines/godot/classes.h"
 
 enum {
-    USUAL_NAME_LENGTH = 16
+    USUAL_NAME_LENGTH = 20
 };
 
 static const unsigned char table_of_3[] = {
@@ -18,42 +18,59 @@ static struct str table_for(const struct godot_settings *settings)
                                : (struct str){(const char *)table_of_4, sizeof table_of_4};
 }
 
-static int compare_with_row(struct str name, struct str row)
+static uint64_t hash_without_case(struct str name)
 {
-    for (size_t i = 0;; i++) {
-        int wanted = (unsigned char)to_lower(str_at(name, i));
-        int found = is_blank(str_at(row, i)) ? 0 : to_lower(str_at(row, i));
+    uint64_t hash = name.len;
 
-        if (wanted != found || !found)
-            return wanted - found;
-    }
+    for (size_t i = 0; i < name.len; i++)
+        hash = (hash + (unsigned char)to_lower(name.ptr[i])) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
 }
 
-/* The rows are sorted, so a search by halves needs no index and can run on any thread. */
-struct engine_class engine_class_named(const struct godot_settings *settings, struct str name)
+static void index_names(struct arena *arena, struct index *names, struct str words)
+{
+    while (words.len)
+        index_add(arena, names, str_hash(str_split(&words, ' '), 0));
+}
+
+void engine_index_classes(struct arena *arena, struct godot_settings *settings)
 {
     struct str rows = table_for(settings);
 
-    str_split(&rows, '\n');
-    while (rows.len) {
-        size_t start = str_find_char(str_slice(rows, 0, rows.len - 1), rows.len / 2, '\n');
+    index_reserve(arena, &settings->engine_members, rows.len / USUAL_NAME_LENGTH);
+    /* Every object has these two, which the engine's dump leaves out. */
+    index_names(arena, &settings->engine_members, STR("free script"));
+    for (str_split(&rows, '\n'); rows.len;) {
+        struct str row = str_trim(str_split(&rows, '\n'));
+        struct engine_class *class = ARENA_NEW(arena, struct engine_class);
 
-        start = start == NOT_FOUND ? 0 : start + 1;
-        struct str after = str_skip(rows, start);
-        struct str row = str_trim(str_split(&after, '\n'));
-        int order = compare_with_row(name, row);
-        if (!order) {
-            struct engine_class found = {str_split(&row, '\t')};
-
-            found.base = str_split(&row, '\t');
-            found.argument_counts = str_split(&row, '\t');
-            found.signals = str_split(&row, '\t');
-            found.methods = str_split(&row, '\t');
-            return found;
-        }
-        rows = order < 0 ? str_slice(rows, 0, start) : after;
+        class->name = str_split(&row, '\t');
+        class->base = str_split(&row, '\t');
+        class->argument_counts = str_split(&row, '\t');
+        class->signals = str_split(&row, '\t');
+        class->methods = str_split(&row, '\t');
+        index_names(arena, &settings->engine_members, class->signals);
+        index_names(arena, &settings->engine_members, class->methods);
+        index_names(arena, &settings->engine_members, row);
+        *index_place(arena, &settings->engine_classes, hash_without_case(class->name), NULL, NULL) =
+            class;
     }
-    return (struct engine_class){0};
+}
+
+struct engine_class engine_class_named(const struct godot_settings *settings, struct str name)
+{
+    const struct engine_class *class =
+        index_get(&settings->engine_classes, hash_without_case(name), NULL, NULL);
+
+    return class && str_eq_nocase(class->name, name) ? *class : (struct engine_class)
+    {
+        0
+    };
+}
+
+bool engine_has_member(const struct godot_settings *settings, struct str name)
+{
+    return index_has(&settings->engine_members, str_hash(name, 0));
 }
 
 bool engine_class_is(const struct godot_settings *settings, struct str name, struct str base)
@@ -89,22 +106,6 @@ int engine_signal_arguments(const struct godot_settings *settings, struct str na
         name = found.base;
     }
     return -1;
-}
-
-void engine_index_names(struct arena *arena, const struct godot_settings *settings,
-                        struct index *names)
-{
-    struct str table = table_for(settings);
-
-    index_reserve(arena, names, table.len / USUAL_NAME_LENGTH);
-    /* Every object has these two, which the engine's dump leaves out. */
-    index_add(arena, names, str_hash(STR("free"), 0));
-    index_add(arena, names, str_hash(STR("script"), 0));
-    for (size_t start = 0, end = 0; end < table.len; start = ++end) {
-        while (str_at(table, end) > ' ')
-            end++;
-        index_add(arena, names, str_hash(str_slice(table, start, end), 0));
-    }
 }
 
 /* The first line starts with "# MAJOR.MINOR". */

@@ -11,6 +11,8 @@ struct engine_class {
     struct str argument_counts; /* a digit for each signal */
 };
 
+/* Call this once the version is known, and before the functions below. */
+void engine_index_classes(struct arena *arena, struct godot_settings *settings);
 /* Case is ignored, since C# spells CPUParticles2D as CpuParticles2D. */
 struct engine_class engine_class_named(const struct godot_settings *settings, struct str name);
 /* Whether `name` is `base`, or derives from it. */
@@ -21,9 +23,8 @@ bool engine_class_has(const struct godot_settings *settings, struct str name, st
 /* How many arguments the signal passes; -1 if neither the class nor a base has it. */
 int engine_signal_arguments(const struct godot_settings *settings, struct str name,
                             struct str signal);
-/* Adds the hashes of the signals of all classes, and of the methods and properties of all nodes. */
-void engine_index_names(struct arena *arena, const struct godot_settings *settings,
-                        struct index *names);
+/* Whether any class has a signal of this name, or any node a method or a property. */
+bool engine_has_member(const struct godot_settings *settings, struct str name);
 /* False if the project is for a later version than the table, which may have added anything. */
 bool engine_classes_are_current(const struct godot_settings *settings);
 

@@ -196,7 +196,7 @@ static struct str find_unknown_name(struct scene_tree *tree, const struct questi
     if (!code_name_stands_alone(q->use->kind) || project_has_unseen_classes(tree) ||
         is_of_unknown_class(tree->view, q->receiver) ||
         !engine_classes_are_current(tree->view->settings) || project_declares(tree, name) ||
-        engine_has_member(tree, name))
+        engine_has_member(tree->view->settings, name))
         return STR("");
     bool may_exist = q->use->kind == NAME_OF_SIGNAL
                          ? project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES)
@@ -235,9 +235,6 @@ static struct resolution resolve_code_name(const struct view *view, const struct
     struct question q = question_at(tree, link);
     enum code_name_kind kind = q.use->kind;
 
-    /* Versions of the engine move such names between classes, so any class will do. */
-    if ((kind == NAME_OF_METHOD || kind == NAME_OF_MEMBER) && engine_has_member(tree, q.name))
-        return (struct resolution){LINK_PROVIDED};
     enum presence presence = scenes_ask_receiver(tree, link, q.receiver, ask_object, &q);
     if (presence == ABSENT)
         return explain_on_object(view, &q);

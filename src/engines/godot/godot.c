@@ -2,6 +2,7 @@
 #include "engines/godot/godot.h"
 
 #include "base/path.h"
+#include "engines/godot/classes.h"
 
 static const struct sidecar_scheme schemes[SIDECAR_KINDS] = {
     [SIDECAR_IMPORT] =
@@ -275,6 +276,7 @@ static const void *configure(struct plan *plan)
         settings->major = 3;
     plan_depend_on(plan, str_format(plan->arena, "%d.%d %.*s", settings->major, settings->minor,
                                     STR_ARG(settings->root)));
+    engine_index_classes(plan->arena, settings);
     godot_index_types(plan->arena, settings);
     godot_index_code(plan->arena, settings);
     plan_walk(plan, plugin ? plugin->parent->parent : plan->root, visit, &survey, &survey.is_whole);

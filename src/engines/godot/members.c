@@ -53,7 +53,7 @@ static enum presence ask_for_property(struct scene_tree *tree, struct found_node
 {
     const struct godot_settings *settings = tree->view->settings;
 
-    if (engine_has_member(tree, name))
+    if (engine_has_member(tree->view->settings, name))
         return PRESENT;
     for (const struct script_class *class = found.script; class; class = class->base)
         if (!class->script || class->script->is_csharp)

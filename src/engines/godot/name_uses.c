@@ -1,5 +1,6 @@
 /* Where GDScript names a signal, a method, an animation or a node of some object. */
 #include "engines/godot/calls.h"
+#include "engines/godot/classes.h"
 
 #define METHODS_OF_A_SIGNAL "connect disconnect is_connected emit"
 
@@ -177,6 +178,10 @@ void names_finish(struct call_reader *c)
         struct pending_name use = c->names.items[i];
         struct code_name name = {use.kind, c->script};
 
+        /* Versions of the engine move such names between classes, so any class will do. */
+        if ((use.kind == NAME_OF_METHOD || use.kind == NAME_OF_MEMBER) &&
+            engine_has_member(r->settings, use.name->text))
+            continue;
         if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
             continue;
         if (use.is_own_code)

@@ -1,5 +1,6 @@
 /* Finds the nodes that a receiver in code may be, and puts one question to all of them. */
 #include "base/path.h"
+#include "engines/godot/classes.h"
 #include "engines/godot/node_walk.h"
 #include "engines/godot/resolve.h"
 
@@ -129,7 +130,7 @@ static enum presence ask_class_named(struct scene_tree *tree, struct str member,
     enum presence presence = ask_class(tree, named->file, inquiry);
     if (presence != ABSENT)
         return presence;
-    if (engine_has_member(tree, member))
+    if (engine_has_member(tree->view->settings, member))
         return UNKNOWN;
     for (size_t i = 0; project_declares(tree, member) && i < view->graph->files.count; i++) {
         const struct file *file = view->graph->files.items[i];

@@ -9,7 +9,6 @@ struct project_names {
     struct map members, nodes, attachable;
     struct map roots;     /* a place_list for each name */
     struct map emissions; /* by the signal: the first, or `mixed_emissions` */
-    struct index of_engine;
     bool has_members, has_emissions, has_nodes, has_attachable;
     bool has_unread_scene, has_model;
 };
@@ -69,15 +68,6 @@ bool project_always_emits(struct scene_tree *tree, struct str signal, int argume
     names->has_emissions = true;
     const struct emission *emission = map_get(&names->emissions, signal);
     return emission && emission->argument_count == argument_count;
-}
-
-bool engine_has_member(struct scene_tree *tree, struct str name)
-{
-    struct project_names *names = names_of(tree);
-
-    if (!names->of_engine.count)
-        engine_index_names(tree->view->arena, tree->view->settings, &names->of_engine);
-    return index_has(&names->of_engine, str_hash(name, 0));
 }
 
 static void add_nodes(const struct view *view, struct project_names *names, const struct file *file)

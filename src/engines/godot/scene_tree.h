@@ -130,8 +130,6 @@ unsigned project_effects(struct scene_tree *tree, bool skips_add_ons);
 bool project_has_unseen_classes(struct scene_tree *tree);
 /* Whether any class of the project has a member of this name. */
 bool project_declares(struct scene_tree *tree, struct str name);
-/* Whether any class of the engine has a signal of this name, or any node a method or a property. */
-bool engine_has_member(struct scene_tree *tree, struct str name);
 /* Whether a scene, a model or code may give some node this name. */
 bool project_may_have_node(struct scene_tree *tree, struct str name);
 /* Whether code emits a signal of this name, and always with this many arguments. */

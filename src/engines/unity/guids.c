@@ -156,7 +156,7 @@ struct str unity_packaged_script_name(struct str guid)
     };
 
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
-        if (str_is(guid, scripts[i].guid))
+        if (str_at(guid, 0) == scripts[i].guid[0] && str_is(guid, scripts[i].guid))
             return str_from(scripts[i].name);
     return STR("");
 }

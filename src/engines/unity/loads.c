@@ -35,25 +35,29 @@ static const struct loader {
      LOADS_ADDRESS, &address},
 };
 
-/* Every call above shows in "Loa", "r.F", "s.I" or "nSc". Returns NOT_FOUND if none follows. */
+/* Every call above shows in "Loa", "r.F", "s.I" or "nSc". This reads two bytes past its lanes. */
+static inline uint32_t clue_bits(const char *bytes)
+{
+    lanes a = lanes_load(bytes);
+    lanes b = lanes_load(bytes + 1);
+    lanes c = lanes_load(bytes + 2);
+
+    return lanes_bits(((a == 'L') & (b == 'o') & (c == 'a')) |
+                      ((a == 'n') & (b == 'S') & (c == 'c')) |
+                      ((b == '.') & (((a == 'r') & (c == 'F')) | ((a == 's') & (c == 'I')))));
+}
+
+/* NOT_FOUND if none follows. */
 static size_t next_clue(struct str text, size_t at)
 {
-    for (; at < text.len; at += sizeof(lanes)) {
-        char padded[sizeof(lanes) + 2];
-        const char *bytes = text.ptr + at;
+    char last[sizeof(lanes) + 2] = {0};
+    uint32_t bits = 0;
 
-        if (text.len - at < sizeof padded)
-            bytes = memcpy(memset(padded, 0, sizeof padded), bytes, text.len - at);
-        lanes a = lanes_load(bytes);
-        lanes b = lanes_load(bytes + 1);
-        lanes c = lanes_load(bytes + 2);
-        uint32_t bits = lanes_bits(
-            ((a == 'L') & (b == 'o') & (c == 'a')) | ((a == 'n') & (b == 'S') & (c == 'c')) |
-            ((b == '.') & (((a == 'r') & (c == 'F')) | ((a == 's') & (c == 'I')))));
-        if (bits)
-            return at + (size_t)__builtin_ctz(bits);
-    }
-    return NOT_FOUND;
+    while (at + sizeof last <= text.len && !(bits = clue_bits(text.ptr + at)))
+        at += sizeof(lanes);
+    if (!bits && at < text.len)
+        bits = clue_bits(memcpy(last, text.ptr + at, text.len - at));
+    return bits ? at + (size_t)__builtin_ctz(bits) : NOT_FOUND;
 }
 
 static const struct loader *loader_named(struct str receiver, struct str method)

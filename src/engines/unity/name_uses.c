@@ -1,6 +1,6 @@
 /*
  * The tags, layers, input axes, animator parameters, methods and objects that C# names in a string.
- * A quick pass over the quotes says whether a script has any, and only then is it lexed.
+ * A quick pass over the quotes says where a script may have one, and only those members are lexed.
  */
 #include "engines/unity/names.h"
 #include "engines/unity/script.h"
@@ -90,10 +90,10 @@ static struct str word_before_quote(struct str text, size_t quote)
 }
 
 /* Quotes are only paired line by line, and comments count too, since these can only excuse. */
-static bool survey_strings(struct reader *r, struct str text, struct unity_script *script)
+unity_offsets unity_survey_strings(struct reader *r, struct str text, struct unity_script *script)
 {
     LIST(uint32_t) hashes = {0};
-    bool has_uses = false;
+    unity_offsets uses = {0};
 
     for (size_t at = 0; (at = str_find_char(text, at, '"')) != NOT_FOUND; at++) {
         struct str word = word_before_quote(text, at);
@@ -102,7 +102,8 @@ static bool survey_strings(struct reader *r, struct str text, struct unity_scrip
         while (at < text.len && text.ptr[at] != '"' && !ends_line(text.ptr[at]))
             at += text.ptr[at] == '\\' ? 2 : 1;
         struct str string = str_slice(text, start, at);
-        has_uses = has_uses || str_is(word, "tag") || is_known_method(word);
+        if (str_is(word, "tag") || is_known_method(word))
+            LIST_ADD(r->arena, &uses, start);
         if (string.len > LONGEST_NAME || str_is(word, "Find") || str_is(word, "FindChild"))
             continue;
         size_t hole = str_find_char(string, 0, '{');
@@ -112,7 +113,7 @@ static bool survey_strings(struct reader *r, struct str text, struct unity_scrip
     }
     script->strings = arena_copy(r->keep, hashes.items, hashes.count, sizeof *hashes.items);
     script->string_count = (uint32_t)hashes.count;
-    return has_uses;
+    return uses;
 }
 
 /* The word before the dot, or the type in `GetComponent<Type>()`. Empty for a bare call. */
@@ -188,16 +189,9 @@ static void read_comparison(struct reader *r, const struct token *word)
         refer(r, &callees[0], word + 3, NULL);
 }
 
-void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
-                          struct unity_script *script)
+static void read_member(struct reader *r, struct str source, struct code code)
 {
-    if (!survey_strings(r, source, script) || file->is_malformed || file->is_generated)
-        return;
-    struct lexer lexer = lexer_open(r->arena, source, LANGUAGE_CSHARP);
-    lexer.drops_directives = true;
-    struct code code = lexer_take_all(&lexer);
-
-    for (size_t i = 2; code.tokens && i < code.count; i++) {
+    for (size_t i = 2; i < code.count; i++) {
         const struct token *word = &code.tokens[i];
 
         if (word->type != TOKEN_WORD || word->is_conditional)
@@ -206,5 +200,36 @@ void unity_read_name_uses(struct reader *r, struct str source, const struct csha
             read_call(r, source, code.tokens, word);
         else if (token_is(word, "tag"))
             read_comparison(r, word);
+    }
+}
+
+/* Whether one of the offsets, which are in order, lies in the span. */
+static bool has_offset_in(unity_offsets offsets, struct span span)
+{
+    size_t low = 0;
+
+    for (size_t high = offsets.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+
+        if (offsets.items[middle] < span.start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < offsets.count && offsets.items[low] < span.end;
+}
+
+void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
+                          unity_offsets uses)
+{
+    for (size_t i = 0; i < file->types.count && !file->is_malformed && !file->is_generated; i++) {
+        const struct csharp_type *type = file->types.items[i];
+
+        for (size_t k = 0; k < type->members.count && !type->is_conditional; k++) {
+            const struct csharp_member *member = &type->members.items[k];
+
+            if (!member->is_conditional && has_offset_in(uses, member->whole))
+                read_member(r, source, csharp_tokens(r->arena, source, member));
+        }
     }
 }

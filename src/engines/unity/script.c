@@ -319,10 +319,13 @@ void unity_read_script(struct reader *r)
         r->facts.hides_little = true; /* the search for mentions still covers its text */
         return;
     }
+    struct unity_script *script = ARENA_NEW(r->keep, struct unity_script);
+    unity_offsets uses = r->only_links ? (unity_offsets){0} : unity_survey_strings(r, text, script);
     bool has_loads = unity_mentions_loader(text);
     struct csharp_file file = csharp_parse_some(
-        r->arena, text, has_loads || may_have_constants(text) ? NULL : may_be_in_scenes);
-    struct script_reading s = {r, {r->arena, text, &file}, ARENA_NEW(r->keep, struct unity_script)};
+        r->arena, text,
+        has_loads || uses.count || may_have_constants(text) ? NULL : may_be_in_scenes);
+    struct script_reading s = {r, {r->arena, text, &file}, script};
 
     s.script->why_no_component = why_no_component(&file, text, path_stem(r->path));
     s.script->is_blank = !file.types.count && !s.script->why_no_component;
@@ -330,8 +333,8 @@ void unity_read_script(struct reader *r)
     if (!r->only_links)
         keep_assigned(r, text, s.script);
     read_types(&s);
-    if (!r->only_links)
-        unity_read_name_uses(r, text, &file, s.script);
+    if (uses.count)
+        unity_read_name_uses(r, text, &file, uses);
     if (has_loads)
         unity_read_loads(r, &s.context);
     r->facts.quoting = QUOTING_BACKSLASH;

@@ -139,8 +139,11 @@ void unity_read_loads(struct reader *r, struct csharp_context *context);
 bool unity_is_guarded(const struct token *open);
 
 /* name_uses.c */
+typedef LIST(size_t) unity_offsets;
+/* Keeps the hashes of the script's strings, and gives the places of those that may be names. */
+unity_offsets unity_survey_strings(struct reader *r, struct str text, struct unity_script *script);
 void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
-                          struct unity_script *script);
+                          unity_offsets uses);
 
 /* load_names.c */
 /* The path below the last Resources folder, with no extension. Empty if there is none. */
