@@ -200,6 +200,13 @@ class Findings(ScriptTest):
             game.write("owl.tscn", scene("owl.gd", f'[node name="{name}" type="Timer" parent="."]\n'))
             self.assertEqual(game.faults(), expected)
 
+    def test_an_object_is_known_through_a_cast_a_constant_and_a_type(self):
+        game = self.game("godot/healthy-objects")
+        self.assertEqual(game.faults(), [])
+        game.edit("sack.gd", "signal filled", "signal tied")
+        game.edit("mill.tscn", '"turn"', '"spin"')
+        self.assertEqual(game.faults(), [lost("mill.gd:14"), lost("mill.gd:16"), lost("mill.gd:22"), lost("sack.gd:8")])
+
     def test_a_scene_may_put_a_node_into_a_group(self):
         game = self.game(FIXTURE)
         game.edit("tower.gd", READY, '\tget_tree().call_group("ropes", "hide")\n')

@@ -60,6 +60,12 @@ class Names(NamesTest):
             self.g.write(path, b"\0\0\0\0")
             self.check([(code, False)])
 
+    def test_a_whole_game_before_and_after_a_rename(self):
+        game = self.game("unity/named")
+        self.assertEqual(game.faults(), [])
+        game.edit("Assets/Sluice.prefab", "m_Name: Lamp", "m_Name: Light")
+        self.assertEqual(game.faults(), ["warning undefined-id Assets/Sluice.cs:18"])
+
     def test_a_game_may_have_its_own_input(self):
         self.add("Assets/Input.cs", "static class Input {}")
         self.check([('Input.GetButton("Lost")', False)])

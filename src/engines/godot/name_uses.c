@@ -4,6 +4,10 @@
 
 #define METHODS_OF_A_SIGNAL "connect disconnect is_connected emit"
 
+enum {
+    MOST_NAMES = 20000 /* in a script, since each may cost a search of its function */
+};
+
 static const struct site named_in_code = {.missing = SEVERITY_WARNING};
 
 /* C# reaches its members under names that the source generators derive. */
@@ -12,7 +16,8 @@ static void add_name(struct call_reader *c, enum code_name_kind kind, const stru
 {
     bool is_member = kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD || kind == NAME_OF_MEMBER;
 
-    if (name && name->text.len && name->text.len <= LONGEST_NODE_PATH && !c->script->is_csharp &&
+    if (name && c->names.count < MOST_NAMES && name->text.len &&
+        name->text.len <= LONGEST_NODE_PATH && !c->script->is_csharp &&
         (!is_member || str_is_word(name->text)))
         LIST_ADD(c->r->arena, &c->names,
                  (struct pending_name){kind, name, receiver_end, c->is_own_code});

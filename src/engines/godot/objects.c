@@ -132,7 +132,9 @@ static enum presence ask_class_named(struct scene_tree *tree, struct str member,
         return presence;
     if (engine_has_member(tree->view->settings, member))
         return UNKNOWN;
-    for (size_t i = 0; project_declares(tree, member) && i < view->graph->files.count; i++) {
+    if (!project_declares(tree, member))
+        return ABSENT;
+    for (size_t i = 0; i < view->graph->files.count; i++) {
         const struct file *file = view->graph->files.items[i];
 
         for (const struct godot_script *script = godot_facts_of(view, file)->script; script;

@@ -3,6 +3,10 @@
 #include "engines/godot/resolve.h"
 #include "engines/godot/sums.h"
 
+enum {
+    MOST_LINKS_SEARCHED = 4096
+};
+
 struct script_survey {
     struct map tested;          /* by the script's path, a line break and the file's path */
     struct map tested_anywhere; /* this and the next two by the file's path or UID */
@@ -101,8 +105,9 @@ static bool seems_moved(const struct view *view, const struct link *link)
         godot_any_script(view, LOADS_PACKS) ||
         godot_is_in_add_ons(view->settings, link->from->entry->path))
         return false;
+    size_t count = 0;
     for (const struct link *other = link->from->links; other; other = other->next)
-        if (other->to == file)
+        if (other->to == file || ++count > MOST_LINKS_SEARCHED)
             return false;
     return true;
 }

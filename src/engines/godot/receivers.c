@@ -95,9 +95,15 @@ static struct expression initial_value(struct call_reader *c, const struct token
     return value.start == equals + 1 ? value : (struct expression){0};
 }
 
+/* A setter has a parameter too. */
+static bool is_function(const struct token *token)
+{
+    return token_is(token, "func") || (token_is(token, "set") && token_is(token + 1, "("));
+}
+
 static const struct token *find_parameter(const struct token *func, const struct token *use)
 {
-    for (const struct token *token = func; token != use; token++) {
+    for (const struct token *token = func + 1; token != use && !is_function(token); token++) {
         if (token_is(token, ")") && (token_is(token + 1, ":") || token_is(token + 1, "-")))
             return NULL;
         if (token->type == TOKEN_WORD && str_eq(token->text, use->text))
@@ -117,7 +123,7 @@ static const struct token *find_local(const struct call_reader *c, const struct 
             return use;
         if (token->type != TOKEN_WORD)
             continue;
-        if ((token_is(token, "func") || token_is(token, "set")) && find_parameter(token, use))
+        if (is_function(token) && find_parameter(token, use))
             return find_parameter(token, use);
         if (str_eq(token->text, use->text) &&
             (is_declared_here(c, token) || is_assigned_here(token) ||

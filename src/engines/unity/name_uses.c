@@ -137,12 +137,22 @@ static void refer(struct reader *r, const struct callee *callee, const struct to
                                               .detail = detail});
 }
 
+struct name_reader {
+    struct reader *r;
+    struct str source;
+    struct map searched, declared; /* methods of the engine, and those that the file has itself */
+};
+
 /* A class may have its own method of that name, and a message may be free to go unheard. */
-static bool needs_method(struct str source, const struct token *word)
+static bool needs_method(struct name_reader *n, const struct token *word)
 {
-    for (size_t at = 0; (at = str_find(source, at, word->text)) != NOT_FOUND; at++)
-        if (str_starts(str_skip(source, at + word->text.len), STR("(string ")))
-            return false;
+    struct arena *arena = n->r->arena;
+
+    if (map_add(arena, &n->searched, word->text) &&
+        str_contains(n->source, str_concat(arena, word->text, STR("(string "))))
+        map_add(arena, &n->declared, word->text);
+    if (map_get(&n->declared, word->text))
+        return false;
     for (const struct token *t = word;
          t->type != TOKEN_END && !token_is(t, ";") && t - word < LONGEST_NAME; t++)
         if (token_is(t, "DontRequireReceiver"))
@@ -157,16 +167,16 @@ static bool is_of_other_object(const struct token *first, const struct token *tr
            !str_among(transform[-2].text, "this gameObject");
 }
 
-static void read_call(struct reader *r, struct str source, const struct token *first,
-                      const struct token *word)
+static void read_call(struct name_reader *n, const struct token *first, const struct token *word)
 {
+    struct reader *r = n->r;
     const struct token *open = word + 1;
     const struct token *name = call_literal(open, 0);
     struct str receiver = receiver_of(first, word);
 
     for (const struct callee *c = callees; name && c < callees + COUNT_OF(callees); c++) {
         if (!str_among(word->text, c->methods) || !has_receiver(r->arena, c, receiver) ||
-            (c->space == &unity_animation_functions && !needs_method(source, word)))
+            (c->space == &unity_animation_functions && !needs_method(n, word)))
             continue;
         struct unity_search search = {.is_for_child = token_is(word - 2, "transform")};
         search.is_unsure =
@@ -189,7 +199,7 @@ static void read_comparison(struct reader *r, const struct token *word)
         refer(r, &callees[0], word + 3, NULL);
 }
 
-static void read_member(struct reader *r, struct str source, struct code code)
+static void read_member(struct name_reader *n, struct code code)
 {
     for (size_t i = 2; i < code.count; i++) {
         const struct token *word = &code.tokens[i];
@@ -197,9 +207,9 @@ static void read_member(struct reader *r, struct str source, struct code code)
         if (word->type != TOKEN_WORD || word->is_conditional)
             continue;
         if (token_is(word + 1, "(") && word[2].type == TOKEN_STRING)
-            read_call(r, source, code.tokens, word);
+            read_call(n, code.tokens, word);
         else if (token_is(word, "tag"))
-            read_comparison(r, word);
+            read_comparison(n->r, word);
     }
 }
 
@@ -222,6 +232,8 @@ static bool has_offset_in(unity_offsets offsets, struct span span)
 void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
                           unity_offsets uses)
 {
+    struct name_reader n = {r, source};
+
     for (size_t i = 0; i < file->types.count && !file->is_malformed && !file->is_generated; i++) {
         const struct csharp_type *type = file->types.items[i];
 
@@ -229,7 +241,7 @@ void unity_read_name_uses(struct reader *r, struct str source, const struct csha
             const struct csharp_member *member = &type->members.items[k];
 
             if (!member->is_conditional && has_offset_in(uses, member->whole))
-                read_member(r, source, csharp_tokens(r->arena, source, member));
+                read_member(&n, csharp_tokens(r->arena, source, member));
         }
     }
 }
