@@ -201,7 +201,7 @@ static struct str find_unknown_name(struct scene_tree *tree, const struct questi
     bool may_exist = q->use->kind == NAME_OF_SIGNAL
                          ? project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES)
                          : may_be_unlisted_method(tree, q);
-    return may_exist ? STR("") : name;
+    return may_exist || project_has_lost_script(tree) ? STR("") : name;
 }
 
 static struct resolution explain_on_object(const struct view *view, const struct question *q)

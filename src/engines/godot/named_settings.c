@@ -121,7 +121,7 @@ static struct resolution resolve_group(const struct view *view, const struct lin
         return as_looked_up(link);
     if (str_starts(name, STR("_")) || str_ends(name, STR("_process")) || is_in_add_on(view, link) ||
         project_effects(tree, false) & COMPUTES_GROUPS || project_has_unseen_classes(tree) ||
-        project_has_unread_scene(tree))
+        project_has_unread_scene(tree) || project_has_lost_script(tree))
         return (struct resolution){LINK_PROVIDED};
     return resolved_as(
         view, link, LINK_MISSING,

@@ -11,6 +11,7 @@ struct project_names {
     struct map emissions; /* by the signal: the first, or `mixed_emissions` */
     bool has_members, has_emissions, has_nodes, has_attachable;
     bool has_unread_scene, has_model;
+    bool has_losses, has_lost_scene, has_lost_script;
 };
 
 static struct project_names *names_of(struct scene_tree *tree)
@@ -70,6 +71,37 @@ bool project_always_emits(struct scene_tree *tree, struct str signal, int argume
     return emission && emission->argument_count == argument_count;
 }
 
+static void note_loss(struct project_names *names, const struct link *link)
+{
+    if (link->state != LINK_MISSING || link_is_inner(link) ||
+        link->reference->site->missing != SEVERITY_DEFAULT || link->reference->site->is_mention)
+        return;
+    for (const struct fallback *key =
+             &(struct fallback){link->reference->key, .next = link->reference->fallback};
+         key; key = key->next) {
+        names->has_lost_scene |= path_has_extension(key->key.text, ".tscn .scn");
+        names->has_lost_script |= path_has_extension(key->key.text, ".gd .cs");
+    }
+}
+
+/* A file that is gone has its own error, and may have had any name that now seems to be nowhere. */
+static const struct project_names *with_losses(struct scene_tree *tree)
+{
+    struct project_names *names = names_of(tree);
+    const struct graph *graph = tree->view->graph;
+
+    for (size_t i = 0; !names->has_losses && i < graph->files.count; i++)
+        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+            note_loss(names, link);
+    names->has_losses = true;
+    return names;
+}
+
+bool project_has_lost_script(struct scene_tree *tree)
+{
+    return with_losses(tree)->has_lost_script;
+}
+
 static void add_nodes(const struct view *view, struct project_names *names, const struct file *file)
 {
     const struct scene *scene = godot_facts_of(view, file)->scene;
@@ -105,7 +137,7 @@ place_list project_scenes_named(struct scene_tree *tree, struct str name)
 
 bool project_has_unread_scene(struct scene_tree *tree)
 {
-    return with_nodes(tree)->has_unread_scene;
+    return with_nodes(tree)->has_unread_scene || with_losses(tree)->has_lost_scene;
 }
 
 /* A node that code makes and does not name is called after its class. */
@@ -117,7 +149,7 @@ bool project_may_have_node(struct scene_tree *tree, struct str name)
     return names->has_unread_scene || names->has_model || map_get(&names->nodes, name) ||
            map_get(&names->roots, name) || code_gives_name(tree, name) ||
            graph_lookup(view->graph, (struct key){&godot_autoloads, .text = name}) ||
-           engine_class_named(view->settings, name).name.len;
+           engine_class_named(view->settings, name).name.len || with_losses(tree)->has_lost_scene;
 }
 
 static void add_attachable(struct scene_tree *tree, const struct file *file)

@@ -136,8 +136,9 @@ bool project_may_have_node(struct scene_tree *tree, struct str name);
 bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count);
 /* The roots of the scenes whose root has this name. */
 place_list project_scenes_named(struct scene_tree *tree, struct str name);
-/* Whether some scene's nodes could not be read. */
+/* Whether some scene's nodes could not be read, or a scene that is needed is gone. */
 bool project_has_unread_scene(struct scene_tree *tree);
+bool project_has_lost_script(struct scene_tree *tree);
 /* Whether a script that has this member may be one that code attaches to a node. */
 bool code_may_attach(struct scene_tree *tree, struct str member);
 /* Whether some script gives a node this name. */
