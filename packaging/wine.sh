@@ -1,9 +1,22 @@
 # shellcheck shell=sh
 # Sourced after toolchains.sh: runs the Windows program under wine, beside git's own Windows port.
 
+# Wine needs one fixed address, and ends with status 1 and no message when Linux's random heap covers it.
+# That is one start in some thousands. So it starts with a fixed heap, wherever that is allowed.
+write_wine_starter() {
+    fixed_heap="$(command -v setarch) -R"
+    $fixed_heap true 2>/dev/null || fixed_heap=
+    export WINE_STARTER="${cache:?}/wine-starter/wine"
+    mkdir -p "${WINE_STARTER%/*}"
+    printf '#!/bin/sh\nexec %s /usr/bin/wine "$@"\n' "$fixed_heap" >"$WINE_STARTER"
+    chmod +x "$WINE_STARTER"
+    PATH=${WINE_STARTER%/*}:$PATH
+}
+
 # With these three turned off, wine offers no download and adds nothing to the desktop's menus.
 start_wine() {
     install_packages wine wine64
+    write_wine_starter
     export WINEPREFIX="${cache:?}/wine" WINEDEBUG=-all LC_ALL=C.UTF-8
     export WINEDLLOVERRIDES='mscoree=d;mshtml=d;winemenubuilder.exe=d' WINEPATH="Z:$cache/git-for-tests"
     if [ ! -d "$WINEPREFIX" ]; then
