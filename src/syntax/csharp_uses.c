@@ -66,7 +66,7 @@ static bool is_tested_or_assigned(const struct token *before, const struct token
         return is_one_of(token_sign(before - 1), "=!");
     return token_sign(before) == '(' &&
            (str_among(before[-1].text, "if while nameof bool ReferenceEquals") ||
-            (str_contains(before[-1].text, STR("Null"))));
+            str_contains(before[-1].text, STR("Null")));
 }
 
 static bool is_dereferenced(const struct token *before, const struct token *after)

@@ -50,8 +50,7 @@ static void add_resource(struct resource *resource, struct scene_node *node, str
                          struct value use)
 {
     struct reader *r = resource->r;
-    const struct declaration *declared = map_get(
-        use.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids, use.text);
+    const struct declaration *declared = resource_declaration(resource, use);
     struct animation_source source = {
         library.len ? str_concat(r->keep, library, STR("/")) : STR(""),
         declared ? declared->animation_names : NULL,

@@ -13,9 +13,11 @@ static const struct site named_in_string = {.missing = SEVERITY_WARNING};
 /* The word before the dot; empty for a bare call, and "?" for any other expression. */
 static struct str receiver_of(const struct call_reader *c, const struct token *word)
 {
-    if (word - c->first < 2 || !token_is(word - 1, "."))
+    const struct token *end = receiver_end_of(c, word);
+
+    if (!end)
         return STR("");
-    return word[-2].type == TOKEN_WORD ? word[-2].text : STR("?");
+    return end->type == TOKEN_WORD ? end->text : STR("?");
 }
 
 static bool is_on_self(const struct call_reader *c, const struct token *word)

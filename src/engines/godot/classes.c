@@ -62,10 +62,9 @@ struct engine_class engine_class_named(const struct godot_settings *settings, st
     const struct engine_class *class =
         index_get(&settings->engine_classes, hash_without_case(name), NULL, NULL);
 
-    return class && str_eq_nocase(class->name, name) ? *class : (struct engine_class)
-    {
-        0
-    };
+    if (!class || !str_eq_nocase(class->name, name))
+        return (struct engine_class){0};
+    return *class;
 }
 
 bool engine_has_member(const struct godot_settings *settings, struct str name)
@@ -83,10 +82,12 @@ bool engine_class_is(const struct godot_settings *settings, struct str name, str
 bool engine_class_has(const struct godot_settings *settings, struct str name, struct str member,
                       bool is_signal)
 {
+    if (is_signal)
+        return engine_signal_arguments(settings, name, member) >= 0;
     while (name.len) {
         struct engine_class found = engine_class_named(settings, name);
 
-        for (struct str rest = is_signal ? found.signals : found.methods; rest.len;)
+        for (struct str rest = found.methods; rest.len;)
             if (str_eq(str_split(&rest, ' '), member))
                 return true;
         name = found.base;

@@ -310,6 +310,11 @@ static bool looks_like_path(struct reader *r, const struct parsed_sum *sum)
            str_contains(name, STR("dir")) || str_contains(name, STR("folder"));
 }
 
+static bool is_compared(const struct load_scanner *s, const struct token *string)
+{
+    return follows(s, string, "= =") || follows(s, string, "! =");
+}
+
 /* A whole path to a scene, script, image or the like is there to be loaded. */
 static bool is_meant_for_loading(const struct load_scanner *s, const struct token *string)
 {
@@ -320,14 +325,14 @@ static bool is_meant_for_loading(const struct load_scanner *s, const struct toke
     if (!is_resource && !godot_is_uid(s->r, string->text))
         return false;
     return !s->may_make_files && string != s->first && !token_is(string - 1, "+") &&
-           !follows(s, string, "= =") && !follows(s, string, "! =");
+           !is_compared(s, string);
 }
 
 static bool is_whole_path(const struct load_scanner *s, const struct token *string)
 {
     return str_starts(string->text, RES_SCHEME) && path_extension(string->text).len > 1 &&
            !godot_is_start_of_path(string->text) && !token_is(string + 1, ".") &&
-           !follows(s, string, "+") && !follows(s, string, "= =") && !follows(s, string, "! =");
+           !follows(s, string, "+") && !is_compared(s, string);
 }
 
 /* A format or the start of a sum may be for content that is optional, but a whole path is not. */
@@ -337,7 +342,7 @@ static void refer_to_folder(struct load_scanner *s, const struct token *string)
 
     if (str_take_suffix(&path, STR("/")) && str_starts(path, RES_SCHEME) &&
         godot_find_placeholder(path) == NOT_FOUND && !s->may_make_files && !s->makes_folders &&
-        !token_is(string + 1, ".") && !follows(s, string, "= =") && !follows(s, string, "! ="))
+        !token_is(string + 1, ".") && !is_compared(s, string))
         godot_refer(s->r, &named_folder, literal_part(literal_at(string), 0, path.len), STR(""));
 }
 

@@ -6,9 +6,7 @@
 static void attach_script(struct resource *resource, struct scene_node *node, struct value value)
 {
     struct attachment script = {UNSEEN_INSTANCE, .span = value.span};
-    const struct declaration *declared =
-        map_get(value.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids,
-                value.text);
+    const struct declaration *declared = resource_declaration(resource, value);
 
     if (value.type == VALUE_WORD)
         script.reference = NO_INSTANCE;

@@ -76,9 +76,8 @@ static void note_loss(struct project_names *names, const struct link *link)
     if (link->state != LINK_MISSING || link_is_inner(link) ||
         link->reference->site->missing != SEVERITY_DEFAULT || link->reference->site->is_mention)
         return;
-    for (const struct fallback *key =
-             &(struct fallback){link->reference->key, .next = link->reference->fallback};
-         key; key = key->next) {
+    struct fallback first = first_key(link->reference);
+    for (const struct fallback *key = &first; key; key = key->next) {
         names->has_lost_scene |= path_has_extension(key->key.text, ".tscn .scn");
         names->has_lost_script |= path_has_extension(key->key.text, ".gd .cs");
     }
@@ -146,10 +145,10 @@ bool project_may_have_node(struct scene_tree *tree, struct str name)
     const struct project_names *names = with_nodes(tree);
     const struct view *view = tree->view;
 
-    return names->has_unread_scene || names->has_model || map_get(&names->nodes, name) ||
+    return project_has_unread_scene(tree) || names->has_model || map_get(&names->nodes, name) ||
            map_get(&names->roots, name) || code_gives_name(tree, name) ||
            graph_lookup(view->graph, (struct key){&godot_autoloads, .text = name}) ||
-           engine_class_named(view->settings, name).name.len || with_losses(tree)->has_lost_scene;
+           engine_class_named(view->settings, name).name.len;
 }
 
 static void add_attachable(struct scene_tree *tree, const struct file *file)

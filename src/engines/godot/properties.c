@@ -24,10 +24,15 @@ static const struct site path_in_property = {
     .takes_folder = true,
 };
 
+const struct declaration *resource_declaration(const struct resource *resource, struct value use)
+{
+    return map_get(use.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids,
+                   use.text);
+}
+
 const struct declaration *resource_use_id(struct resource *resource, struct value use)
 {
-    const struct declaration *declaration = map_get(
-        use.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids, use.text);
+    const struct declaration *declaration = resource_declaration(resource, use);
 
     if (!declaration && resource->undeclared.count <= MOST_FINDINGS_IN_A_FILE)
         LIST_ADD(resource->r->arena, &resource->undeclared, use);

@@ -123,8 +123,9 @@ static const struct token *find_local(const struct call_reader *c, const struct 
             return use;
         if (token->type != TOKEN_WORD)
             continue;
-        if (is_function(token) && find_parameter(token, use))
-            return find_parameter(token, use);
+        const struct token *parameter = is_function(token) ? find_parameter(token, use) : NULL;
+        if (parameter)
+            return parameter;
         if (str_eq(token->text, use->text) &&
             (is_declared_here(c, token) || is_assigned_here(token) ||
              (token != c->first && token_is(token - 1, "for"))))

@@ -47,8 +47,8 @@ struct found_node {
     struct {
         const struct file *scene;
         const struct scene_node *node;
-    } animated;                  /* the node that first gets animations, if there is one */
-    bool has_changed_animations; /* by a scene that instances or inherits that one */
+    } animated;                  /* the node that last sets its animations, if there is one */
+    bool has_changed_animations; /* an inner scene has set them too */
 };
 
 struct indexed_scene {

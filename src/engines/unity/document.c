@@ -176,9 +176,8 @@ static void add_value(struct reading_state *s, const struct scan_token *token,
             .field = keep_word(s, field.name),
             .overridden = s->class_id == CLASS_PREFAB_INSTANCE ? unity_overridden_id(token) : 0,
             .offset = (uint32_t)token->id_offset,
-            .target = token->id,
-            .object = (s->object_count - 1) & (INT32_MAX >> 1),
-            .is_local = !token->text.len,
+            .local_id = token->text.len ? 0 : token->id,
+            .object = (s->object_count - 1) & INT32_MAX,
             .is_set = token->id != 0,
         };
 }

@@ -60,11 +60,10 @@ struct unity_object {
 struct unity_value {
     const char *field;
     int64_t overridden; /* see struct unity_use */
-    int64_t target;     /* the fileID */
+    int64_t local_id;   /* the fileID, or 0 if the pointer has a GUID */
     uint32_t offset;    /* of the fileID */
-    unsigned object : 30;
+    unsigned object : 31;
     unsigned is_set : 1;
-    unsigned is_local : 1; /* it has no GUID */
 };
 
 /* Of a value that is null. */

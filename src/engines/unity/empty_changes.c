@@ -18,7 +18,7 @@ static struct key key_of(const uint32_t *name_hash)
 void unity_note_empty_field(const struct view *view, const struct unity_member *field)
 {
     const uint32_t names[] = {unity_name_hash(str_from(field->name)),
-                              unity_name_hash(unity_field_name_in_code(field))};
+                              unity_name_hash(unity_field_name_in_code(field->name))};
 
     for (size_t i = 0; i < COUNT_OF(names); i++)
         lookups_add(view->graph->lookups, key_of(&names[i]));

@@ -104,10 +104,8 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
  */
 static struct str bare_name(const char *written)
 {
-    struct str name = str_from(written);
+    struct str name = unity_field_name_in_code(written);
 
-    if (str_take_prefix(&name, STR("<")))
-        str_take_suffix(&name, STR(">k__BackingField"));
     if (!str_take_prefix(&name, STR("m_")))
         str_take_prefix(&name, STR("_"));
     return name;
@@ -212,7 +210,7 @@ static void excuse_assigned(struct check *c)
         const struct unity_member *member = c->empties.items[i].field->member;
 
         if (member->is_exposed)
-            index_add(&c->arena, &wanted, unity_name_hash(unity_field_name_in_code(member)));
+            index_add(&c->arena, &wanted, unity_name_hash(unity_field_name_in_code(member->name)));
     }
     for (size_t i = 0; wanted.count && i < graph->files.count; i++) {
         const struct unity_script *script = unity_script_of(c->view, graph->files.items[i]);
@@ -230,7 +228,8 @@ static void excuse_assigned(struct check *c)
 
             field->is_asked &=
                 !field->member->is_exposed ||
-                !index_has(&assigned, unity_name_hash(unity_field_name_in_code(field->member)));
+                !index_has(&assigned,
+                           unity_name_hash(unity_field_name_in_code(field->member->name)));
             script->is_asked |= field->is_asked;
         }
     }
@@ -256,7 +255,7 @@ static void report(const struct view *view, const struct empty *empty, struct un
 {
     const struct unity_script_field *field = empty->field;
     const struct unity_value *value = place.object == empty->place.object ? empty->value : NULL;
-    struct str name = unity_field_name_in_code(field->member);
+    struct str name = unity_field_name_in_code(field->member->name);
     struct str class = unity_script_of(view, empty->script->file)->main->name;
     struct finding finding = {
         .rule = RULE_EMPTY_REFERENCE,

@@ -44,7 +44,7 @@ void unity_list_pointer_fields(struct arena *arena, const struct unity_lineage *
 void unity_grade_fields(const struct view *view, struct arena *scratch,
                         const struct unity_lineage *lineage, struct unity_script_fields *script);
 /* For the field behind a property, that is the property's name. */
-struct str unity_field_name_in_code(const struct unity_member *field);
+struct str unity_field_name_in_code(const char *saved);
 
 /* empty_changes.c */
 /* Records that some object leaves the field empty, so that what sets it elsewhere matters. */

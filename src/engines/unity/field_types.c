@@ -85,7 +85,7 @@ struct str unity_unfit_type(const struct view *view, struct unity_place place,
                             const struct unity_value *value, struct unity_script_field *field)
 {
     const struct unity_object *target =
-        value->is_local ? unity_object(place.document, value->target) : NULL;
+        value->local_id ? unity_object(place.document, value->local_id) : NULL;
 
     if (!target)
         return STR("");

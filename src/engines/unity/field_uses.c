@@ -17,9 +17,9 @@ static bool has_only_plain_attributes(const struct csharp_member *member)
     return true;
 }
 
-struct str unity_field_name_in_code(const struct unity_member *field)
+struct str unity_field_name_in_code(const char *saved)
 {
-    struct str name = str_from(field->name);
+    struct str name = str_from(saved);
 
     if (str_take_suffix(&name, STR(">k__BackingField")))
         str_take_prefix(&name, STR("<"));
@@ -66,7 +66,7 @@ static bool mentions_a_field(const struct grading *g, const struct csharp_member
         const struct unity_script_field *field = &g->script->fields.items[i];
 
         if (field->is_asked && (g->uses.index.count > MOST_SEARCHES ||
-                                str_contains(text, unity_field_name_in_code(field->member))))
+                                str_contains(text, unity_field_name_in_code(field->member->name))))
             return true;
     }
     return false;
@@ -123,7 +123,8 @@ void unity_grade_fields(const struct view *view, struct arena *scratch,
         struct unity_script_field *field = &script->fields.items[i];
 
         if (field->is_asked)
-            *map_place(scratch, &g.uses, unity_field_name_in_code(field->member)) = &field->use;
+            *map_place(scratch, &g.uses, unity_field_name_in_code(field->member->name)) =
+                &field->use;
     }
     for (size_t i = 0; i < lineage->count; i++)
         grade_part(view, &g, lineage->parts[i],
