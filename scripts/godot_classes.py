@@ -6,8 +6,9 @@ Godot 4 writes its DUMP with `godot --headless --dump-extension-api`, and Godot 
 `godot --gdnative-generate-json-api DUMP`. VERSION is that engine's, such as 4.6.
 
 A row has a class, its base, a digit for the number of arguments of each signal, and its own signals,
-methods and properties. A scene names the members of nodes only, so the last two are left empty for other
-classes.
+methods and properties. The last two are left empty unless the class is a node, or one that scripts extend
+for their data. For Godot 4 the last row, @GlobalScope, has in the place of its properties every other name of a
+type: the enums, both global ones and those of classes, and the singletons.
 """
 
 import json
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 Class = dict[str, Any]
+PLAIN_CLASSES = ("Object", "RefCounted", "Resource")
 
 
 def public(name: str) -> str:
@@ -33,7 +35,7 @@ def is_node(classes: dict[str, Class], name: str) -> bool:
 
 def row(classes: dict[str, Class], name: str) -> str:
     entry = classes[name]
-    has_members = name == "Object" or is_node(classes, name)
+    has_members = name in PLAIN_CLASSES or is_node(classes, name)
     members = [" ".join(sorted(member["name"] for member in entry.get(kind, [])
                                if "/" not in member["name"] and (has_members or kind == "signals")))
                for kind in ("signals", "methods", "properties")]
@@ -43,12 +45,19 @@ def row(classes: dict[str, Class], name: str) -> str:
     return "\t".join([name, base_of(entry), counts, *members]).rstrip("\t")
 
 
+def other_types(dump: dict[str, Any]) -> set[str]:
+    enums = [enum for entry in dump["classes"] for enum in entry.get("enums", [])]
+    return {entry["name"].split(".")[0] for entry in enums + dump["global_enums"] + dump["singletons"]}
+
+
 def main(version: str, path: str) -> None:
     dump = json.loads(Path(path).read_text(encoding="utf-8"))
     classes = {public(entry["name"]): entry for entry in (dump["classes"] if isinstance(dump, dict) else dump)}
     print(f"# {version} written by scripts/godot_classes.py")
     for name in sorted(classes, key=str.lower):
         print(row(classes, name))
+    if isinstance(dump, dict):
+        print("@GlobalScope" + "\t" * 5 + " ".join(sorted(other_types(dump) - classes.keys())))
 
 
 if __name__ == "__main__":

@@ -136,6 +136,7 @@ struct link {
     const struct explanation *explanation; /* from its resolver, or null */
     enum link_state state;
     uint8_t part;      /* the engine that stated the reference */
+    bool is_doubtful;  /* see graph/losses.h */
     bool is_companion; /* `to` is named after the stem of `from`, and `mv` takes it along */
 };
 

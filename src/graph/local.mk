@@ -18,6 +18,8 @@ src_libassetlint_a_SOURCES += \
 	src/graph/link.c \
 	src/graph/lookups.c \
 	src/graph/lookups.h \
+	src/graph/losses.c \
+	src/graph/losses.h \
 	src/graph/slice.c \
 	src/graph/slice.h \
 	src/graph/past.h \

@@ -1,5 +1,7 @@
 #include "graph/resolve.h"
 
+#include "graph/losses.h"
+
 static void store(struct graph *graph, const struct link *asked, struct resolution answer)
 {
     struct link *link = graph_edit_link(graph, asked);
@@ -10,6 +12,7 @@ static void store(struct graph *graph, const struct link *asked, struct resoluti
     link->fallback = answer.fallback;
     link->relies_on = answer.relies_on;
     link->is_companion = answer.is_companion;
+    link->is_doubtful = answer.is_doubtful;
     link->explanation = answer.explanation;
     graph->has_dependents |= answer.explanation && answer.explanation->blamed.len;
     if (answer.symbol)
@@ -40,10 +43,22 @@ static bool resolve_round(struct graph *graph, const struct view *view, resolver
     return has_others;
 }
 
+static bool has_doubtful_link(const struct reading *reading)
+{
+    for (size_t k = 0; reading->facts && k < reading->facts->reference_count; k++)
+        if (reading->links[k].is_doubtful)
+            return true;
+    return false;
+}
+
 void graph_resolve(struct graph *graph, const struct view *view, resolver *resolve_path)
 {
     if (resolve_round(graph, view, resolve_path, false))
         resolve_round(graph, view, resolve_path, true);
+    for (size_t i = 0; graph->base && i < graph->readings.count; i++)
+        if (graph->readings.items[i]->part == view->part &&
+            has_doubtful_link(graph->readings.items[i]))
+            graph_confirm_losses(graph, graph->readings.items[i]->file);
 }
 
 static void add_edge(struct graph *graph, struct implied_use use)

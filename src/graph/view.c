@@ -18,6 +18,15 @@ struct resolution resolved_as(const struct view *view, const struct link *link,
     return resolution;
 }
 
+struct resolution resolved_in_doubt(const struct view *view, const struct explanation *why)
+{
+    return (struct resolution){
+        LINK_PROVIDED,
+        .explanation = why ? arena_copy(view->arena, why, 1, sizeof *why) : NULL,
+        .is_doubtful = true,
+    };
+}
+
 struct resolution resolved_to(const struct symbol *symbol)
 {
     if (symbol->definition->key.space->is_inner)

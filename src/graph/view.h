@@ -52,6 +52,7 @@ struct resolution {
     const struct file *relies_on;
     bool is_companion;
     const struct explanation *explanation;
+    bool is_doubtful;
 };
 
 /* The answer of the core's own look-up, which a link holds when its resolver is called. */
@@ -59,6 +60,8 @@ struct resolution as_looked_up(const struct link *link);
 /* The same target, with another state. `explanation` is copied, and may be null. */
 struct resolution resolved_as(const struct view *view, const struct link *link,
                               enum link_state state, const struct explanation *explanation);
+/* Nothing in sight has the name, but code may supply it: see graph/losses.h. `why` may be null. */
+struct resolution resolved_in_doubt(const struct view *view, const struct explanation *why);
 struct resolution resolved_to(const struct symbol *symbol);
 /*
  * The core's look-up of a path that a resolver has worked out. The resolver should give that path

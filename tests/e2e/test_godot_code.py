@@ -26,7 +26,7 @@ class Code(GameTest):
             ('const D := "res://art/"\nconst A = preload(D + "none.png")', "error missing-asset 2"),
             ('const D = "res://a%s" % "rt/"\nconst A = preload(D + "gull.png")',),
             ('const D = "a"\nclass B:\n\tconst D = "b"\n\tconst A = preload(D)',),
-            ('const A = preload(Paths.ART + "none.png")',),
+            ('const A = preload(Paths.ART + "none.png")', "warning undefined-id 1"),
             ('extends "none.gd"', "error missing-asset 1"),
             ('extends "res://scenes/gull.tscn"', "error type-mismatch 1"),
             ('extends "tides.gd"', "error reference-cycle 1"),

@@ -59,6 +59,13 @@ static void read_get_node(struct call_reader *c, const struct token *word, const
         LIST_ADD(c->r->keep, &c->script->followed_paths, str_copy(c->r->keep, open[1].text));
 }
 
+static void read_set(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    (void)word;
+    if (call_literal(open, 0))
+        LIST_ADD(c->r->arena, &c->assigned, godot_name_hash(call_literal(open, 0)->text));
+}
+
 static void read_test(struct call_reader *c, const struct token *word, const struct token *open)
 {
     const struct token *name = call_literal(open, 0);
@@ -171,6 +178,43 @@ static void read_add_to_group(struct call_reader *c, const struct token *word,
         c->script->effects |= COMPUTES_GROUPS;
 }
 
+static void read_uniform(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    if (name && receiver_end_of(c, word) && !is_on_self(c, word) && str_is_word(name->text))
+        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_uniforms, literal_at(name)});
+}
+
+static void add_tree_name(struct call_reader *c, struct literal name)
+{
+    if (name.text.len && !str_among(name.text, godot_tree_names.built_in))
+        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_tree_names, name});
+}
+
+/* Games give the same name to methods of their own, which mostly take a path or an object. */
+static void read_travel(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    if (name && !is_on_self(c, word) && str_is_word(name->text))
+        add_tree_name(c, literal_at(name));
+}
+
+/* "parameters/NODE/SETTING" or "parameters/conditions/NAME", unless code fills in the name. */
+static void read_tree_parameter(struct call_reader *c, const struct token *string)
+{
+    struct str rest = string->text;
+
+    if (!str_take_prefix(&rest, STR("parameters/")))
+        return;
+    bool is_condition = str_take_prefix(&rest, STR("conditions/"));
+    size_t start = string->text.len - rest.len;
+    struct str name = str_split(&rest, '/');
+    if (is_condition == !rest.len && str_is_word(name) && !token_is(string + 1, "+"))
+        add_tree_name(c, literal_part(literal_at(string), start, start + name.len));
+}
+
 static const struct callee {
     struct str name;
     callee_reader *read;
@@ -193,6 +237,16 @@ static const struct callee {
     {STR_INIT("rpc"), names_read_call},
     {STR_INIT("play"), names_read_animation},
     {STR_INIT("play_backwards"), names_read_animation},
+    {STR_INIT("queue"), names_read_animation},
+    {STR_INIT("set"), read_set},
+    {STR_INIT("set_deferred"), read_set},
+    {STR_INIT("travel"), read_travel},
+    {STR_INIT("add_transition"), .effects = BUILDS_TREES},
+    {STR_INIT("connect_node"), .effects = BUILDS_TREES},
+    {STR_INIT("set_shader_parameter"), read_uniform},
+    {STR_INIT("set_shader_param"), read_uniform},
+    {STR_INIT("add_autoload_singleton"), .effects = ADDS_AUTOLOADS},
+    {STR_INIT("register_singleton"), .effects = ADDS_AUTOLOADS},
     {STR_INIT("has_animation"), read_test},
     {STR_INIT("add_animation"), .effects = ADDS_ANIMATIONS | SETS_FRAMES},
     {STR_INIT("rename_animation"), .effects = ADDS_ANIMATIONS | SETS_FRAMES},
@@ -264,7 +318,7 @@ void godot_index_calls(struct arena *arena, struct godot_settings *settings)
         }
     }
     sieve_add_all(&settings->sieve,
-                  "$ % name Name script frames sprite_frames Frames SpriteFrames");
+                  "$ % name Name script animation frames sprite_frames Frames SpriteFrames");
 }
 
 static void read_call(struct call_reader *c, const struct token *word, const struct token *open)
@@ -300,6 +354,8 @@ static void read_assignment(struct call_reader *c, const struct token *word)
         return;
     if (str_is(word->text, "script") && is_member)
         c->script->effects |= SETS_SCRIPTS;
+    if (str_is(word->text, "animation"))
+        names_read_set_animation(c, word);
     if (str_among(word->text,
                   godot_settings(c->r)->major < 4 ? "frames Frames" : "sprite_frames SpriteFrames"))
         c->script->effects |= SETS_FRAMES;
@@ -323,6 +379,15 @@ static void read_word(struct call_reader *c, const struct token *word)
         read_assignment(c, word);
     else
         read_deferred(c, word->text);
+}
+
+/* `"name" in object` tests for a member. */
+static void read_string(struct call_reader *c, const struct token *string)
+{
+    read_deferred(c, string->text);
+    read_tree_parameter(c, string);
+    if (token_is(string + 1, "in"))
+        map_add(c->r->arena, &c->tested, string->text);
 }
 
 static bool touches_next(const struct token *token)
@@ -403,7 +468,7 @@ void calls_read(struct call_reader *c, const struct token *token, bool starts_st
     if (token->type == TOKEN_WORD)
         read_word(c, token);
     else if (token->type == TOKEN_STRING)
-        read_deferred(c, token->text);
+        read_string(c, token);
     if (token->type != TOKEN_SIGN || c->script->is_csharp)
         return;
     if (token_is(token, "$") ||
@@ -422,6 +487,9 @@ bool calls_test_for(const struct call_reader *c, struct str path)
 
 void calls_finish(struct call_reader *c)
 {
+    c->script->assigned =
+        arena_copy(c->r->keep, c->assigned.items, c->assigned.count, sizeof *c->assigned.items);
+    c->script->assigned_count = c->assigned.count;
     if (c->script->is_malformed)
         return;
     names_finish(c);

@@ -37,9 +37,12 @@ struct call_reader {
     const struct token *taken_until; /* the end of the last `$Path` */
     LIST(struct pending_use) uses;
     LIST(struct pending_name) names;
-    struct map tested;           /* the names whose presence the script asks about */
-    struct index shorthands;     /* by their last token */
-    struct variables *variables; /* see receivers.c */
+    struct map tested;       /* the names whose presence the script asks about */
+    struct index shorthands; /* by their last token */
+    LIST(uint32_t) assigned; /* see struct godot_script */
+    struct map holders;      /* the script's variables that may hold a node which we can find */
+    const struct token *inner_start, *inner_end; /* all inner classes lie between these */
+    struct variables *variables;                 /* see receivers.c */
 };
 
 /* Takes a call of a method that we know. `open` is its bracket. */
@@ -54,10 +57,15 @@ void calls_finish(struct call_reader *c);
 /* Whether the script tests for the name, or for any name in the path. */
 bool calls_test_for(const struct call_reader *c, struct str path);
 
+/* owners.c: call it after the last cue, and before calls_finish. */
+void owners_read(struct call_reader *c, struct code code);
+
 /* name_uses.c */
 callee_reader names_read_emit_signal, names_read_connect, names_read_emit, names_read_yield,
     names_read_callable, names_read_call, names_read_animation, names_read_search,
     names_read_node_path;
+/* `word` is the property in `sprite.animation = "walk"`. */
+void names_read_set_animation(struct call_reader *c, const struct token *word);
 /* `path` is the string of a `$"/root/Path"`. */
 void names_add_path(struct call_reader *c, const struct token *path);
 /* `last` ends the look-up of a node, which a member's name may follow. */

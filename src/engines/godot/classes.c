@@ -4,6 +4,12 @@ enum {
     USUAL_NAME_LENGTH = 20
 };
 
+/* The types of values, and the classes that the engine's dump leaves out. */
+#define FURTHER_TYPES                                                                             \
+    "AABB Array Basis Callable Color CSharpScript Dictionary GodotSharp NodePath Plane "          \
+    "Projection Quat Quaternion Rect2 Rect2i RID Signal String StringName Transform Transform2D " \
+    "Transform3D Variant Vector2 Vector2i Vector3 Vector3i Vector4 Vector4i"
+
 static const unsigned char table_of_3[] = {
 #include "src/engines/godot/classes-3.inc"
 };
@@ -40,6 +46,7 @@ void engine_index_classes(struct arena *arena, struct godot_settings *settings)
     index_reserve(arena, &settings->engine_members, rows.len / USUAL_NAME_LENGTH);
     /* Every object has these two, which the engine's dump leaves out. */
     index_names(arena, &settings->engine_members, STR("free script"));
+    index_names(arena, &settings->engine_members, STR(FURTHER_TYPES));
     for (str_split(&rows, '\n'); rows.len;) {
         struct str row = str_trim(str_split(&rows, '\n'));
         struct engine_class *class = ARENA_NEW(arena, struct engine_class);
@@ -72,11 +79,26 @@ bool engine_has_member(const struct godot_settings *settings, struct str name)
     return index_has(&settings->engine_members, str_hash(name, 0));
 }
 
+/* No member of a class starts with a capital, so the other types share the members' index. */
+bool engine_has_type(const struct godot_settings *settings, struct str name)
+{
+    return engine_has_member(settings, name) ||
+           str_eq(engine_class_named(settings, name).name, name) ||
+           (str_ends(name, STR("Array")) &&
+            str_starts(name, settings->major < 4 ? STR("Pool") : STR("Packed")));
+}
+
 bool engine_class_is(const struct godot_settings *settings, struct str name, struct str base)
 {
     while (name.len && !str_eq(name, base))
         name = engine_class_named(settings, name).base;
     return name.len;
+}
+
+bool engine_lists_members_of(const struct godot_settings *settings, struct str name)
+{
+    return engine_class_is(settings, name, STR("Node")) ||
+           (settings->major >= 4 && str_among(name, "RefCounted Resource"));
 }
 
 bool engine_class_has(const struct godot_settings *settings, struct str name, struct str member,

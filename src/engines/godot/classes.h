@@ -25,6 +25,10 @@ int engine_signal_arguments(const struct godot_settings *settings, struct str na
                             struct str signal);
 /* Whether any class has a signal of this name, or any node a method or a property. */
 bool engine_has_member(const struct godot_settings *settings, struct str name);
+/* Whether engine_has_member knows all the methods and properties of the class. */
+bool engine_lists_members_of(const struct godot_settings *settings, struct str name);
+/* Whether GDScript knows the name by itself: a class, a type of value, an enum or a singleton. */
+bool engine_has_type(const struct godot_settings *settings, struct str name);
 /* False if the project is for a later version than the table, which may have added anything. */
 bool engine_classes_are_current(const struct godot_settings *settings);
 

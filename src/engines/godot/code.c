@@ -21,11 +21,13 @@ void godot_index_code(struct arena *arena, struct godot_settings *settings)
 static void read_tokens(struct reader *r, struct str source, struct code code, unsigned role)
 {
     if (role == GODOT_SHADER) {
+        godot_define_uniforms(r, code);
         if (godot_settings(r)->major >= 4) /* 3 has no #include */
             godot_read_shader(r, code);
         return;
     }
     godot_read_handler_mentions(r, source);
+    godot_note_made_shader(r, source);
     struct script_code script = find_cues(r->arena, code, &godot_settings(r)->sieve);
     if (role == GODOT_SCRIPT)
         godot_read_gdscript(r, script, role != r->role);

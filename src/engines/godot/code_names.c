@@ -14,6 +14,7 @@ struct question {
     struct str name;
     unsigned effects; /* of the script that asks */
     bool has_animation;
+    bool is_doubtful;            /* an object lacks it, as far as we can see */
     struct found_node last_node; /* that was asked */
 
     /* The first node that lacks it. */
@@ -51,7 +52,7 @@ static bool lists_all_members(const struct script_class *class)
 }
 
 static enum presence ask_for_member(struct scene_tree *tree, struct found_node node,
-                                    const struct question *q)
+                                    struct question *q)
 {
     const struct godot_settings *settings = tree->view->settings;
     struct str type = node.type.len || !node.script ? node.type : node.script->native;
@@ -59,9 +60,10 @@ static enum presence ask_for_member(struct scene_tree *tree, struct found_node n
     if (class_declaring(node.script, q->name, ANY_MEMBER) ||
         (q->use->kind == NAME_OF_SIGNAL && engine_class_has(settings, type, q->name, true)))
         return PRESENT;
+    q->is_doubtful = q->receiver.kind != RECEIVER_TYPED && !(node.script && node.script->is_open);
     if (!lists_all_members(node.script) || q->effects & (ADDS_SIGNALS | SETS_SCRIPTS) ||
-        !engine_class_is(settings, type,
-                         q->use->kind == NAME_OF_SIGNAL ? STR("Object") : STR("Node")) ||
+        !(q->use->kind == NAME_OF_SIGNAL ? engine_class_is(settings, type, STR("Object"))
+                                         : engine_lists_members_of(settings, type)) ||
         !engine_classes_are_current(settings))
         return UNKNOWN;
     return !node.script && project_effects(tree, true) & SETS_SCRIPTS &&
@@ -78,8 +80,21 @@ static void compare_animation(void *context, struct str name, const struct symbo
     q->has_animation |= str_eq(name, q->name);
 }
 
-static enum presence ask_for_animation(struct scene_tree *tree, struct found_node node,
-                                       struct question *q)
+/* Those of the scripts that have the node at hand: its own, its neighbours', and the one that asks.
+ */
+static unsigned effects_near(struct scene_tree *tree, struct node_place place,
+                             struct found_node node, const struct question *q)
+{
+    const struct file *scenes[] = {place.scene, node.animated.scene};
+    unsigned effects = q->effects;
+
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        effects |= scenes_effects_in(tree, scenes[i]);
+    return effects;
+}
+
+static enum presence ask_for_animation(struct scene_tree *tree, struct node_place place,
+                                       struct found_node node, struct question *q)
 {
     bool is_sprite = str_starts(node.type, STR("AnimatedSprite"));
 
@@ -88,7 +103,8 @@ static enum presence ask_for_animation(struct scene_tree *tree, struct found_nod
         return UNKNOWN;
     if (q->has_animation)
         return PRESENT;
-    return project_effects(tree, true) & (is_sprite ? SETS_FRAMES : ADDS_ANIMATIONS) ||
+    q->is_doubtful = true;
+    return effects_near(tree, place, node, q) & (is_sprite ? SETS_FRAMES : ADDS_ANIMATIONS) ||
                    (node.script && (node.script->is_open ||
                                     class_declaring(node.script, STR("play"), SCRIPT_METHOD)))
                ? UNKNOWN
@@ -116,6 +132,7 @@ static enum presence ask_object(struct scene_tree *tree, struct node_place place
     struct question *q = context;
 
     q->last_node = node;
+    q->is_doubtful = false;
     if (!q->place.scene) {
         q->place = place;
         q->node = node;
@@ -123,7 +140,7 @@ static enum presence ask_object(struct scene_tree *tree, struct node_place place
     if (q->use->kind == NAME_OF_PATH)
         return ask_for_path(tree, place, q);
     if (q->use->kind == NAME_OF_ANIMATION)
-        return ask_for_animation(tree, node, q);
+        return ask_for_animation(tree, place, node, q);
     return q->use->kind == NAME_OF_NODE ? UNKNOWN : ask_for_member(tree, node, q);
 }
 
@@ -181,30 +198,59 @@ static bool is_of_unknown_class(const struct view *view, struct receiver receive
            !graph_lookup(view->graph, (struct key){&godot_classes, .text = receiver.name});
 }
 
-/* What nothing in the project or the engine has, of the name at the link. */
-static struct str find_unknown_name(struct scene_tree *tree, const struct question *q)
+/* Whether something that we cannot see into may have the signal or method. */
+static bool may_be_unseen(struct scene_tree *tree, const struct question *q)
+{
+    if (project_has_unseen_classes(tree) || is_of_unknown_class(tree->view, q->receiver) ||
+        !engine_classes_are_current(tree->view->settings))
+        return true;
+    return q->use->kind == NAME_OF_SIGNAL
+               ? project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES)
+               : may_be_unlisted_method(tree, q);
+}
+
+static struct explanation explain_nowhere(const struct view *view, enum code_name_kind kind,
+                                          struct str name)
+{
+    return (struct explanation){
+        .message = str_format(view->arena, "%s has a %s '%.*s', so %s",
+                              kind == NAME_OF_NODE || kind == NAME_OF_PATH
+                                  ? "no scene"
+                                  : "neither a script nor the engine",
+                              wordings[kind].noun, STR_ARG(name), wordings[kind].effect),
+        .help = str_from(wordings[kind].help),
+    };
+}
+
+/* An add-on may name nodes of the game that uses it, or an autoload that it is yet to add. */
+static struct resolution resolve_node_anywhere(struct scene_tree *tree, const struct question *q)
 {
     struct str name = q->link->reference->key.text;
 
     if (q->use->kind == NAME_OF_NODE)
-        return project_may_have_node(tree, name) ? STR("") : name;
-    /* An add-on may name nodes of the game that uses it, or an autoload that it is yet to add. */
-    if (q->use->kind == NAME_OF_PATH)
-        return godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)
+        name = project_may_have_node(tree, name) ? STR("") : name;
+    else
+        name = godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)
                    ? STR("")
                    : find_unknown_node(tree, name);
-    if (!code_name_stands_alone(q->use->kind) || project_has_unseen_classes(tree) ||
-        is_of_unknown_class(tree->view, q->receiver) ||
-        !engine_classes_are_current(tree->view->settings) || project_declares(tree, name) ||
-        engine_has_member(tree->view->settings, name))
-        return STR("");
-    bool may_exist = q->use->kind == NAME_OF_SIGNAL
-                         ? project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES)
-                         : may_be_unlisted_method(tree, q);
-    return may_exist || project_has_lost_script(tree) ? STR("") : name;
+    if (!name.len)
+        return (struct resolution){LINK_PROVIDED};
+    struct explanation why = explain_nowhere(tree->view, q->use->kind, name);
+    return resolved_as(tree->view, q->link, LINK_MISSING, &why);
 }
 
-static struct resolution explain_on_object(const struct view *view, const struct question *q)
+static struct resolution resolve_member_anywhere(struct scene_tree *tree, const struct question *q)
+{
+    if (project_declares(tree, q->name))
+        return (struct resolution){LINK_FOUND};
+    if (engine_has_member(tree->view->settings, q->name) || project_has_lost_script(tree))
+        return (struct resolution){LINK_PROVIDED};
+    struct explanation why = explain_nowhere(tree->view, q->use->kind, q->name);
+    return may_be_unseen(tree, q) ? resolved_in_doubt(tree->view, &why)
+                                  : resolved_as(tree->view, q->link, LINK_MISSING, &why);
+}
+
+static struct explanation explain_on_object(const struct view *view, const struct question *q)
 {
     const struct scene *scene = godot_facts_of(view, q->place.scene)->scene;
     struct str file = q->place.scene->entry->name;
@@ -226,7 +272,7 @@ static struct resolution explain_on_object(const struct view *view, const struct
         q->use->kind != NAME_OF_PATH && q->use->kind != NAME_OF_ANIMATION)
         why.related[1] = (struct related){q->node.script->file->entry->path, WHOLE_FILE,
                                           STR("the node's script")};
-    return resolved_as(view, q->link, LINK_MISSING, &why);
+    return why;
 }
 
 static struct resolution resolve_code_name(const struct view *view, const struct link *link)
@@ -234,29 +280,26 @@ static struct resolution resolve_code_name(const struct view *view, const struct
     struct scene_tree *tree = scenes_of(view);
     struct question q = question_at(tree, link);
     enum code_name_kind kind = q.use->kind;
-
     enum presence presence = scenes_ask_receiver(tree, link, q.receiver, ask_object, &q);
-    if (presence == ABSENT)
-        return explain_on_object(view, &q);
+    struct resolution answer = {LINK_PROVIDED};
     struct explanation why;
-    if (presence == PRESENT && q.use->handler.len &&
-        scenes_is_handler_unfit(tree, q.last_node, q.name,
-                                scenes_class(tree, link->from, q.use->script), q.use->handler,
-                                &why))
-        return resolved_as(view, link, LINK_MISSING, &why);
-    struct str name = presence == UNKNOWN ? find_unknown_name(tree, &q) : STR("");
-    if (!name.len)
-        return (struct resolution){LINK_PROVIDED};
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .message = str_format(view->arena, "%s has a %s '%.*s', so %s",
-                                  kind == NAME_OF_NODE || kind == NAME_OF_PATH
-                                      ? "no scene"
-                                      : "neither a script nor the engine",
-                                  wordings[kind].noun, STR_ARG(name), wordings[kind].effect),
-            .help = str_from(wordings[kind].help),
-        });
+
+    if (presence == PRESENT)
+        return q.use->handler.len &&
+                       scenes_is_handler_unfit(tree, q.last_node, q.name,
+                                               scenes_class(tree, link->from, q.use->script),
+                                               q.use->handler, &why)
+                   ? resolved_as(view, link, LINK_MISSING, &why)
+                   : (struct resolution){LINK_FOUND};
+    if (presence == UNKNOWN && (kind == NAME_OF_NODE || kind == NAME_OF_PATH))
+        return resolve_node_anywhere(tree, &q);
+    if (presence == UNKNOWN && code_name_stands_alone(kind))
+        answer = resolve_member_anywhere(tree, &q);
+    if (presence == UNKNOWN && (answer.state == LINK_MISSING || !q.is_doubtful))
+        return answer;
+    why = explain_on_object(view, &q);
+    return presence == ABSENT ? resolved_as(view, link, LINK_MISSING, &why)
+                              : resolved_in_doubt(view, &why);
 }
 
 /* What the object has is the likeliest to be meant, or else what the script's own class has. */

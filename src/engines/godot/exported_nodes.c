@@ -12,10 +12,7 @@ static struct str declared_type(const struct script_class *owner, struct str var
 {
     const struct script_class *class = class_declaring(owner, variable, SCRIPT_EXPORT);
 
-    for (size_t i = 0; class && i < class->script->typed_exports.count; i++)
-        if (str_eq(class->script->typed_exports.items[i].name, variable))
-            return class->script->typed_exports.items[i].type;
-    return STR("");
+    return class ? script_type_of(class->script, variable) : STR("");
 }
 
 static enum presence ask_for_type(struct scene_tree *tree, struct node_place place, void *context)

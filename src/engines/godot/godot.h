@@ -105,8 +105,9 @@ struct literal {
 
 /* The `detail` of a file's facts. */
 struct godot_facts {
-    const struct scene *scene;         /* null unless all its nodes are known */
-    const struct godot_script *script; /* or the last of those built into a scene */
+    const struct scene *scene;          /* null unless all its nodes are known */
+    const struct godot_script *script;  /* or the last of those built into a scene */
+    struct scripted_resource *scripted; /* see exported_values.h */
     LIST(struct pattern) patterns;
     str_list path_ends;              /* names and relative paths whose folder is not known */
     bool hides_uid;                  /* the place of its UID could not be read */
@@ -115,7 +116,8 @@ struct godot_facts {
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */
     str_list file_properties;                       /* the variables with @export_file */
-    str_list handler_mentions; /* its words that start with `_on_`, but for those after `func` */
+    /* Its words that start with `_on_`, but for those after `func`. */
+    str_list own_handlers, foreign_handlers; /* the second may be those of another object */
     unsigned abilities;
     struct literal editor_class; /* the first class that it names and only the editor has */
     /* Of an .import file. */
@@ -277,7 +279,7 @@ resolver godot_resolve_sum;
 void godot_derive(const struct view *view, struct derivation *out);
 engine_check godot_check_exports, godot_check_json;
 engine_check godot_check_attachments, godot_check_autoload_names, godot_check_preloads,
-    godot_check_handlers;
+    godot_check_handlers, godot_check_unset_exports, godot_check_renamed_exports;
 void godot_review(const struct view *view, struct finding *finding);
 
 #endif

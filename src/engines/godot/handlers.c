@@ -11,24 +11,36 @@ enum {
     LONGEST_HANDLER = 200
 };
 
+/* `other._on_x`, or a string that does not follow `self`. */
+static bool may_be_foreign(struct str before)
+{
+    if (str_ends(before, STR(".")))
+        return !str_ends(before, STR("self.")) && !str_ends(before, STR("super."));
+    return before.len && is_one_of(before.ptr[before.len - 1], "\"'") &&
+           !str_ends(before, STR("self, \""));
+}
+
 void godot_read_handler_mentions(struct reader *r, struct str source)
 {
     for (size_t at = 0; (at = str_find(source, at, HANDLER_START)) != NOT_FOUND;) {
-        size_t start = at;
+        struct str before = str_slice(source, 0, at);
 
         while (is_word_byte(str_at(source, at)))
             at++;
-        if ((!start || !is_word_byte(source.ptr[start - 1])) &&
-            !str_ends(str_slice(source, 0, start), STR("func ")))
-            LIST_ADD(r->keep, &godot_facts(r)->handler_mentions,
-                     str_copy(r->keep, str_slice(source, start, at)));
+        if (is_word_byte(str_at(before, before.len - 1)) || str_ends(before, STR("func ")))
+            continue;
+        struct godot_facts *facts = godot_facts(r);
+        LIST_ADD(r->keep, may_be_foreign(before) ? &facts->foreign_handlers : &facts->own_handlers,
+                 str_copy(r->keep, str_slice(source, before.len, at)));
     }
 }
 
 struct handler_search {
     struct scene_tree *tree;
     struct arena arena;
-    struct map used;
+    struct map used; /* on an object that we do not know */
+    /* By a name and a class: the class uses it; the class or an heir does. */
+    struct index used_by_class, used_in_line;
     str_list used_starts; /* of names that code puts together */
     struct index broken_scenes;
 
@@ -38,23 +50,64 @@ struct handler_search {
     struct str sender, signal;
 };
 
+static uint64_t hash_use(const struct script_class *class, struct str name)
+{
+    return str_hash(name, hash_pointer(class));
+}
+
+/* Many scripts have a handler of one name, so a use counts only for the class that it is made on.
+ */
+static void note_use(struct handler_search *s, const struct script_class *class, struct str name)
+{
+    if (!class || class->is_open || str_ends(name, STR("_"))) {
+        if (map_add(&s->arena, &s->used, name) && str_ends(name, STR("_")))
+            LIST_ADD(&s->arena, &s->used_starts, name);
+        return;
+    }
+    index_add(&s->arena, &s->used_by_class, hash_use(class, name));
+    for (; class; class = class->base)
+        index_add(&s->arena, &s->used_in_line, hash_use(class, name));
+}
+
+/* A scene that inherits this one may put another script on the node. */
+static enum presence note_connection(struct scene_tree *tree, struct node_place place,
+                                     void *context)
+{
+    struct handler_search *s = context;
+
+    note_use(s, scenes_find_node(tree, place).script, s->wanted);
+    return ABSENT;
+}
+
+static void gather_connection(struct handler_search *s, const struct link *link)
+{
+    const struct member_need *need = link->reference->detail;
+
+    s->wanted = link->reference->key.text;
+    if (!need || !str_starts(s->wanted, HANDLER_START))
+        return;
+    struct node_place place = {link->from, need->node};
+    scenes_begin(s->tree);
+    note_connection(s->tree, place, s);
+    if (scenes_test_outer_scenes(s->tree, place, note_connection, s) != ABSENT)
+        note_use(s, NULL, s->wanted);
+}
+
 /* False if the file may hold connections that we cannot see. */
 static bool gather_uses(struct handler_search *s, const struct file *file)
 {
     const struct godot_facts *facts = godot_facts_of(s->tree->view, file);
 
-    for (size_t i = 0; i < facts->handler_mentions.count; i++) {
-        struct str word = facts->handler_mentions.items[i];
-
-        if (map_add(&s->arena, &s->used, word) && str_ends(word, STR("_")))
-            LIST_ADD(&s->arena, &s->used_starts, word);
-    }
+    for (size_t i = 0; i < facts->foreign_handlers.count; i++)
+        note_use(s, NULL, facts->foreign_handlers.items[i]);
+    for (size_t i = 0; i < facts->own_handlers.count; i++)
+        note_use(s, scenes_class_of_file(s->tree, file), facts->own_handlers.items[i]);
     for (const struct link *link = file->links; link && file->kind != KIND_SCRIPT;
          link = link->next) {
         if (!link_is_inner(link))
             continue;
         if (link->reference->key.space == &godot_members)
-            map_add(&s->arena, &s->used, link->reference->key.text);
+            gather_connection(s, link);
         if (link->state == LINK_MISSING)
             index_add(&s->arena, &s->broken_scenes, hash_pointer(file));
     }
@@ -63,10 +116,16 @@ static bool gather_uses(struct handler_search *s, const struct file *file)
     return facts->scene || !path_has_extension(file->entry->name, ".tscn .scn .escn");
 }
 
-static bool is_used(const struct handler_search *s, struct str name)
+static bool is_used(const struct handler_search *s, const struct script_class *class,
+                    struct str name)
 {
     for (size_t i = 0; i < s->used_starts.count; i++)
         if (str_starts(name, s->used_starts.items[i]))
+            return true;
+    if (index_has(&s->used_in_line, hash_use(class, name)))
+        return true;
+    for (; class; class = class->base)
+        if (index_has(&s->used_by_class, hash_use(class, name)))
             return true;
     return map_get(&s->used, name);
 }
@@ -149,7 +208,8 @@ static void report(const struct handler_search *s, const struct file *file, stru
 
 static void check_handler(struct handler_search *s, const struct file *file, struct handler handler)
 {
-    if (handler.name.len > LONGEST_HANDLER || is_used(s, handler.name))
+    if (handler.name.len > LONGEST_HANDLER ||
+        is_used(s, scenes_class_of_file(s->tree, file), handler.name))
         return;
     scenes_gather(s->tree);
     place_list places = scenes_class_of_file(s->tree, file)->places;

@@ -16,6 +16,14 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/extracted.c \
 	src/engines/godot/files.c \
 	src/engines/godot/folding.c \
+	src/engines/godot/globals.c \
+	src/engines/godot/owners.c \
+	src/engines/godot/resource_names.c \
+	src/engines/godot/exported_values.c \
+	src/engines/godot/exported_values.h \
+	src/engines/godot/variable_uses.c \
+	src/engines/godot/unset_exports.c \
+	src/engines/godot/renamed_exports.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
 	src/engines/godot/handlers.c \

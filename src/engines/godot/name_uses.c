@@ -143,6 +143,13 @@ void names_read_animation(struct call_reader *c, const struct token *word, const
     add_first_argument(c, NAME_OF_ANIMATION, word, open);
 }
 
+void names_read_set_animation(struct call_reader *c, const struct token *word)
+{
+    if (word[2].type == TOKEN_STRING && (word[3].starts_line || word[3].type == TOKEN_END) &&
+        receiver_end_of(c, word))
+        add_name(c, NAME_OF_ANIMATION, word + 2, receiver_end_of(c, word));
+}
+
 void names_read_node_path(struct call_reader *c, const struct token *word, const struct token *open)
 {
     add_first_argument(c, NAME_OF_PATH, word, open);

@@ -39,8 +39,7 @@ void godot_define_group(struct reader *r, struct literal name)
         r, &(struct definition){.key = {&godot_groups, .text = name.text}, .span = name.span});
 }
 
-/* An add-on cannot know the game's settings, and asks its users to add what they want of it. */
-static bool is_in_add_on(const struct view *view, const struct link *link)
+bool godot_is_from_add_on(const struct view *view, const struct link *link)
 {
     const struct godot_settings *settings = view->settings;
     struct str path = link->from->entry->path;
@@ -48,7 +47,7 @@ static bool is_in_add_on(const struct view *view, const struct link *link)
     return !path_is_within(path, settings->root) || godot_is_in_add_ons(settings, path);
 }
 
-static bool has_read_settings(const struct view *view)
+bool godot_has_read_settings(const struct view *view)
 {
     const struct file *settings = graph_find_file(view->graph, view->graph->main_file);
     const struct reading *reading = file_reading(settings, view->part);
@@ -63,18 +62,18 @@ static struct resolution resolve_action(const struct view *view, const struct li
 
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
-    if (str_starts(name, STR("ui_")) || is_in_add_on(view, link) || !has_read_settings(view) ||
-        project_effects(scenes_of(view), true) & COMPUTES_ACTIONS)
+    if (str_starts(name, STR("ui_")) || !godot_has_read_settings(view))
         return (struct resolution){LINK_PROVIDED};
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .message = str_format(view->arena,
-                                  "the input map has no action '%.*s', so it is never pressed",
-                                  STR_ARG(name)),
-            .help =
-                STR("add it under Project Settings > Input Map, or name an action that is there"),
-        });
+    struct explanation why = {
+        .message =
+            str_format(view->arena, "the input map has no action '%.*s', so it is never pressed",
+                       STR_ARG(name)),
+        .help = STR("add it under Project Settings > Input Map, or name an action that is there"),
+    };
+    return godot_is_from_add_on(view, link) ||
+                   project_effects(scenes_of(view), true) & COMPUTES_ACTIONS
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 /* A binary file is not searched for buses, and one that could not be read may be a layout too. */
@@ -96,42 +95,44 @@ static struct resolution resolve_bus(const struct view *view, const struct link 
 {
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
-    if (is_in_add_on(view, link) || !has_read_settings(view) || may_have_unread_layout(view) ||
-        project_effects(scenes_of(view), false) & ADDS_BUSES)
+    if (!godot_has_read_settings(view) || may_have_unread_layout(view))
         return (struct resolution){LINK_PROVIDED};
     bool is_in_code = link->from->kind == KIND_SCRIPT;
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .message = str_format(view->arena, "no audio bus is named '%.*s', so %s",
-                                  STR_ARG(link->reference->key.text),
-                                  is_in_code ? "its index is -1" : "the sound goes to Master"),
-            .help = STR(
-                "add the bus in the editor's Audio panel and commit its layout, or name another"),
-        });
+    struct explanation why = {
+        .message = str_format(view->arena, "no audio bus is named '%.*s', so %s",
+                              STR_ARG(link->reference->key.text),
+                              is_in_code ? "its index is -1" : "the sound goes to Master"),
+        .help =
+            STR("add the bus in the editor's Audio panel and commit its layout, or name another"),
+    };
+    return godot_is_from_add_on(view, link) || project_effects(scenes_of(view), false) & ADDS_BUSES
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 /* The engine's own groups start with `_`, but for those of Godot 3's main loop. */
 static struct resolution resolve_group(const struct view *view, const struct link *link)
 {
+    const struct godot_settings *settings = view->settings;
     struct scene_tree *tree = scenes_of(view);
     struct str name = link->reference->key.text;
 
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
-    if (str_starts(name, STR("_")) || str_ends(name, STR("_process")) || is_in_add_on(view, link) ||
-        project_effects(tree, false) & COMPUTES_GROUPS || project_has_unseen_classes(tree) ||
+    if (str_starts(name, STR("_")) || str_ends(name, STR("_process")) ||
         project_has_unread_scene(tree) || project_has_lost_script(tree))
         return (struct resolution){LINK_PROVIDED};
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .message = str_format(view->arena,
-                                  "no scene or script puts a node into the group '%.*s', so it is "
-                                  "always empty",
-                                  STR_ARG(name)),
-            .help = STR("add the nodes to it in the editor's Groups tab, or name another group"),
-        });
+    struct explanation why = {
+        .message = str_format(
+            view->arena,
+            "no scene or script puts a node into the group '%.*s', so it is always empty",
+            STR_ARG(name)),
+        .help = STR("add the nodes to it in the editor's Groups tab, or name another group"),
+    };
+    return godot_is_from_add_on(view, link) || project_effects(tree, true) & COMPUTES_GROUPS ||
+                   settings->has_blind_spot
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 const struct space godot_groups = {

@@ -49,6 +49,7 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
         attach_script(resource, node, s->value);
         return;
     }
+    resource_read_node_value(resource, node);
     if (str_eq(s->name, STR("unique_name_in_owner")))
         node->is_unique = str_is(s->value.text, "true");
     else if (resource->r->inner_names && !str_contains(s->name, STR("/")))
@@ -74,6 +75,8 @@ void resource_read_scene_property(struct resource *resource)
         return;
     }
     animation_names_read_resource(resource);
+    resource_define_names(resource);
+    resource_read_own_value(resource);
     if (str_starts(resource->class_name, STR("Animation")) && resource->internal)
         animations_read_resource(resource);
     else if (str_eq(resource->class_name, STR("GDScript")) && resource->internal &&

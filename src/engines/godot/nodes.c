@@ -74,6 +74,7 @@ static void remember(struct reader *r, struct scene_builder *b, struct scene_nod
     else
         *place = arena_copy(r->arena, &known, 1, sizeof known);
     node.is_new = known.is_new;
+    node.span = known.span;
     b->is_in_node = true;
     LIST_ADD(r->arena, &b->nodes, node);
 }
@@ -219,7 +220,7 @@ static void keep_nodes(struct reader *r, struct scene_builder *b)
     for (size_t i = 0; i < b->nodes.count; i++) {
         struct scene_node node = b->nodes.items[i];
 
-        if (!node.is_new && !node.script && !node.animations && !node.is_unique)
+        if (!node.is_new && !node.script && !node.animations && !node.is_unique && !node.values)
             continue;
         node.path = str_copy(r->keep, node.path);
         if (!str_eq(node.type, last_type))

@@ -136,7 +136,12 @@ bool godot_is_optional(const struct view *view, const struct link *link)
     /* Where a call loads the constant, the finding is there. */
     if (site->tag == USE_NAMED)
         return (site->takes_folder && map_get(&survey->folders, path)) ||
-               map_get(&survey->tested_anywhere, path) || map_get(&survey->loaded, path) ||
-               (survey->abilities & LOADS_PACKS && link->state == LINK_MISSING);
+               map_get(&survey->tested_anywhere, path) || map_get(&survey->loaded, path);
     return map_get(&survey->tested, test_key(view, link->from, path)) && !seems_moved(view, link);
+}
+
+bool godot_may_be_in_pack(const struct view *view, const struct link *link)
+{
+    return link->state == LINK_MISSING && link->reference->site->tag == USE_NAMED &&
+           godot_any_script(view, LOADS_PACKS) && !godot_is_optional(view, link);
 }

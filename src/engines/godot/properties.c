@@ -87,7 +87,7 @@ static bool read_known_string(struct resource *resource, struct value string)
 
     if (is_property(resource, STR("GDScript"), STR("script/source")))
         godot_read_built_in(r, resource->text.source, string, GODOT_SCRIPT);
-    else if (is_property(resource, STR("Shader"), STR("code")) && settings->major >= 4)
+    else if (is_property(resource, STR("Shader"), STR("code")))
         godot_read_built_in(r, resource->text.source, string, GODOT_SHADER);
     else if (is_property(resource, STR("DynamicFontData"), STR("font_path")) && string.text.len)
         godot_refer(r, &font_file, literal_of(string), settings->root);
@@ -164,5 +164,7 @@ void resource_end_object(struct resource *resource)
     if (resource->atlas && resource->atlas->reference >= 0 && resource->region.type)
         refer_to_region(resource->r, resource);
     resource->atlas = NULL;
+    resource->scripted = NULL;
+    resource->value_count = 0;
     resource->region.type = VALUE_ABSENT;
 }

@@ -47,6 +47,8 @@ struct resolution godot_resolve_path(const struct view *view, const struct link 
 
     if (output)
         return godot_resolve_output(link, output);
+    if (godot_may_be_in_pack(view, link))
+        return resolved_in_doubt(view, NULL);
     if (is_library_noted(view, link) ||
         (link->state != LINK_FOUND && !site->is_mention && link->state != LINK_GENERATED &&
          godot_is_optional(view, link)))

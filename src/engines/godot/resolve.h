@@ -24,6 +24,8 @@ struct godot_cache {
     struct script_survey *scripts_survey;
     LIST(struct folded_pattern) folded_patterns; /* the resolver for sums adds to it */
     struct scene_tree *scenes;
+    struct global_survey *globals;
+    bool has_sought_unread, has_unread_resource; /* see resource_names.c */
 };
 
 /* resolve.c */
@@ -79,6 +81,8 @@ bool godot_is_preload(const struct site *site);
 bool godot_is_run_time(const struct site *site);
 /* Whether the game does without the link's target, as far as its scripts show. */
 bool godot_is_optional(const struct view *view, const struct link *link);
+/* Whether only a pack that some script loads can have the file. */
+bool godot_may_be_in_pack(const struct view *view, const struct link *link);
 bool godot_any_script(const struct view *view, enum script_ability ability);
 
 /* edges.c */

@@ -33,6 +33,8 @@ struct resource {
     const struct declaration *atlas;
     struct span atlas_span;
     struct value region;
+    struct scripted_resource *scripted; /* once its script is known */
+    size_t value_count;
 };
 
 /* Null unless the id of ExtResource(...) or SubResource(...) is declared by now. */
@@ -45,6 +47,13 @@ void resource_end_object(struct resource *resource);
 
 /* node_properties.c: call it after resource_read_property. */
 void resource_read_scene_property(struct resource *resource);
+
+/* exported_values.c. Each takes one property: of a node, and of a resource. */
+void resource_read_node_value(struct resource *resource, struct scene_node *node);
+void resource_read_own_value(struct resource *resource);
+
+/* resource_names.c: takes one property of a resource. */
+void resource_define_names(struct resource *resource);
 
 /* animations.c. The first two take one property. */
 void animations_read_resource(struct resource *resource);

@@ -93,6 +93,32 @@ unsigned project_effects(struct scene_tree *tree, bool skips_add_ons)
     return skips_add_ons ? changes_of(tree)->effects_of_game : changes_of(tree)->effects;
 }
 
+struct effect_sum {
+    struct scene_tree *tree;
+    unsigned effects;
+};
+
+static void add_effects(void *context, struct str path, const struct file *scene,
+                        const struct scene_node *node)
+{
+    struct effect_sum *sum = context;
+    const struct script_class *class =
+        node->script ? scenes_attached_class(sum->tree, scene, node->script) : NULL;
+
+    (void)path;
+    sum->effects |= class ? class->effects : 0;
+}
+
+unsigned scenes_effects_in(struct scene_tree *tree, const struct file *scene)
+{
+    scenes_begin(tree);
+    const struct script_class *root = scenes_find_node(tree, (struct node_place){scene}).script;
+    struct effect_sum sum = {tree, root ? root->effects : 0};
+
+    scenes_visit_nodes(tree, scene, add_effects, &sum);
+    return scenes_is_spent(tree) ? project_effects(tree, false) : sum.effects;
+}
+
 bool project_has_unseen_classes(struct scene_tree *tree)
 {
     return changes_of(tree)->has_unseen_classes;

@@ -30,6 +30,8 @@ struct scene_node {
     struct str type;
     const struct attachment *script;           /* null if this scene does not set it */
     const struct animation_source *animations; /* likewise */
+    const struct exported_value *values;       /* see exported_values.h */
+    struct span span;                          /* of its name */
     bool is_new;                               /* it is made here, and not just changed */
     bool is_unique;                            /* `%Name` finds it */
 };

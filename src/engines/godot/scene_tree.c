@@ -261,6 +261,12 @@ void scenes_gather(struct scene_tree *tree)
     }
 }
 
+struct node_place scenes_place_in_instance(struct arena *arena, struct node_place instance,
+                                           struct str path)
+{
+    return (struct node_place){instance.scene, joined(arena, instance.path, path)};
+}
+
 static enum presence test_outer(struct scene_tree *tree, struct node_place place, place_test *test,
                                 void *context, unsigned depth)
 {
@@ -269,8 +275,8 @@ static enum presence test_outer(struct scene_tree *tree, struct node_place place
     struct arena scratch = {0};
 
     for (size_t i = 0; i < instances->count && best == ABSENT; i++) {
-        struct node_place outer = {instances->items[i].scene,
-                                   joined(&scratch, instances->items[i].path, place.path)};
+        struct node_place outer =
+            scenes_place_in_instance(&scratch, instances->items[i], place.path);
 
         if (depth > DEEPEST_INSTANCE || outer.path.len > LONGEST_NODE_PATH || scenes_is_spent(tree))
             best = UNKNOWN;

@@ -91,6 +91,9 @@ typedef void node_visitor(void *context, struct str path, const struct file *sce
 /* Visits the scene's nodes, and those that its instances bring. The paths last for the call. */
 void scenes_visit_nodes(struct scene_tree *tree, const struct file *scene, node_visitor *visit,
                         void *context);
+/* The node at `path` in a scene, as seen from the scene that has it as `instance`. */
+struct node_place scenes_place_in_instance(struct arena *arena, struct node_place instance,
+                                           struct str path);
 /* Fills in `instances`, and the `places` of every script. */
 void scenes_gather(struct scene_tree *tree);
 typedef enum presence place_test(struct scene_tree *tree, struct node_place place, void *context);
@@ -119,6 +122,7 @@ struct script_class *scenes_class_of_file(struct scene_tree *tree, const struct 
 /* Null if the property takes the node's script away. */
 struct script_class *scenes_attached_class(struct scene_tree *tree, const struct file *scene,
                                            const struct attachment *attachment);
+bool project_has_csharp_class(struct scene_tree *tree, struct str name);
 /* The class of the chain that declares the member, or null. Accepts a null class. */
 const struct script_class *class_declaring(const struct script_class *class, struct str name,
                                            unsigned kinds);
@@ -126,6 +130,8 @@ const struct script_class *class_declaring(const struct script_class *class, str
 /* runtime_changes.c and project_names.c */
 /* The effects of all the project's scripts; without those of add-ons, if `skips_add_ons`. */
 unsigned project_effects(struct scene_tree *tree, bool skips_add_ons);
+/* Those of the scripts on the nodes of one scene, with its instances. */
+unsigned scenes_effects_in(struct scene_tree *tree, const struct file *scene);
 /* Whether native code, or a part of the project that we cannot see, may bring further classes. */
 bool project_has_unseen_classes(struct scene_tree *tree);
 /* Whether any class of the project has a member of this name. */

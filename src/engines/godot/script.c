@@ -17,7 +17,7 @@ struct gdscript_reader {
     struct call_reader calls;
     bool is_built_in;
     bool is_exported, is_onready; /* by the annotations since the last declaration */
-    bool has_base, has_class_name, has_inner_class;
+    bool has_base, has_class_name;
 };
 
 struct godot_script *script_add(struct reader *r)
@@ -46,6 +46,14 @@ const struct script_member *script_member_named(const struct godot_script *scrip
         if (script->members.items[i].kind & kinds && str_eq(script->members.items[i].name, name))
             return &script->members.items[i];
     return NULL;
+}
+
+struct str script_type_of(const struct godot_script *script, struct str variable)
+{
+    for (size_t i = 0; i < script->typed_exports.count; i++)
+        if (str_eq(script->typed_exports.items[i].name, variable))
+            return script->typed_exports.items[i].type;
+    return STR("");
 }
 
 /* The list grew in the scratch arena, so that the facts keep none of its slack. */
@@ -95,7 +103,7 @@ static void read_extends(struct gdscript_reader *g, const struct token *base)
 static void refer_to_base(struct gdscript_reader *g, const struct token *path)
 {
     struct reader *r = g->calls.r;
-    bool is_whole_script = !g->has_inner_class && !token_is(path + 1, ".");
+    bool is_whole_script = !g->calls.script->has_inner_class && !token_is(path + 1, ".");
 
     godot_refer(r,
                 godot_settings(r)->major < 4 || is_whole_script ? &acyclic_base_file : &base_file,
@@ -196,14 +204,42 @@ static void declare_with_parameters(struct gdscript_reader *g, enum member_kind 
         count_parameters(&script->members.items[script->members.count - 1], name + 1);
 }
 
+static const struct token *type_of_export(const struct gdscript_reader *g, const struct token *name)
+{
+    if (token_is(name + 1, ":") && name[2].type == TOKEN_WORD && !token_is(name + 3, "."))
+        return name + 2;
+    if (token_is(name + 1, ":") && token_is(name + 2, "=") && token_is(name + 3, "NodePath"))
+        return name + 3;
+    return name - g->calls.first >= 5 && token_is(name - 5, "export") && token_is(name - 2, ")")
+               ? name - 3
+               : NULL;
+}
+
 static void note_export(struct gdscript_reader *g, const struct token *name)
 {
     struct arena *keep = g->calls.r->keep;
+    const struct token *type = name->type == TOKEN_WORD ? type_of_export(g, name) : NULL;
 
-    if (name->type == TOKEN_WORD && token_is(name + 1, ":") && name[2].type == TOKEN_WORD &&
-        !token_is(name + 3, "."))
-        LIST_ADD(keep, &g->calls.script->typed_exports,
-                 (struct typed_export){str_copy(keep, name->text), str_copy(keep, name[2].text)});
+    if (!type)
+        return;
+    const struct token *after = (type > name ? type : name) + 1;
+    bool is_plain = after->type == TOKEN_END || after->starts_line ||
+                    (token_is(after, "=") && token_is(after + 1, "null")) ||
+                    (token_is(after, "(") && token_is(after + 1, ")"));
+    LIST_ADD(keep, &g->calls.script->typed_exports,
+             (struct typed_export){str_copy(keep, name->text), str_copy(keep, type->text),
+                                   .has_default = !is_plain});
+}
+
+static void note_holder(struct gdscript_reader *g, const struct token *name)
+{
+    struct reader *r = g->calls.r;
+
+    if (name->type == TOKEN_WORD &&
+        (g->is_onready || (token_is(name + 1, ":") && name[2].type == TOKEN_WORD &&
+                           name[2].text.ptr[0] != to_lower(name[2].text.ptr[0]) &&
+                           !engine_has_type(r->settings, name[2].text))))
+        map_add(r->arena, &g->calls.holders, name->text);
 }
 
 /* Returns whether the rest of the statement is still part of the script's top level. */
@@ -214,6 +250,7 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
     if (str_is(word->text, "var")) {
         if (g->is_onready && !has_condition(word + 1))
             g->calls.always_runs_until = end_of_statement(word);
+        note_holder(g, word + 1);
         if (g->is_exported)
             note_export(g, word + 1);
         declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, word + 1);
@@ -228,7 +265,9 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
     } else if (str_is(word->text, "class")) {
         declare(g, SCRIPT_CONSTANT, word + 1);
         g->calls.is_own_code = false;
-        g->has_inner_class = true;
+        g->calls.script->has_inner_class = true;
+        if (!g->calls.inner_start)
+            g->calls.inner_start = word;
         return false;
     } else if (str_is(word->text, "extends")) {
         read_extends(g, word + 1);
@@ -256,6 +295,8 @@ static bool may_start_declaration(const struct godot_settings *settings, const s
 
 static void read_top_level_statement(struct gdscript_reader *g, const struct token *token)
 {
+    if (!g->calls.is_own_code)
+        g->calls.inner_end = token;
     g->calls.is_own_code = true;
     g->calls.script->is_malformed |= !may_start_declaration(g->calls.r->settings, token);
     while (token->type != TOKEN_WORD || read_top_level_word(g, token)) {
@@ -307,7 +348,11 @@ void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_buil
     script->is_malformed |= cued.has_unmatched_bracket || (!is_built_in && r->facts.finding_count);
     if (!g.has_base && code.count)
         script->base = godot_settings(r)->major < 4 ? STR("Reference") : STR("RefCounted");
+    script->is_blank = !code.count;
+    if (!g.calls.is_own_code)
+        g.calls.inner_end = code.tokens + code.count;
     script_keep_members(r, script);
+    owners_read(&g.calls, code);
     calls_finish(&g.calls);
     if (r->inner_names && !is_built_in && !script->is_malformed)
         script_name_member_uses(r, script, code);

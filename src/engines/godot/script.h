@@ -34,6 +34,8 @@ enum script_effect {
     ADDS_ANIMATIONS = 1 << 8,
     SETS_FRAMES = 1 << 9,
     COMPUTES_GROUPS = 1 << 10,
+    BUILDS_TREES = 1 << 11, /* of an AnimationTree's nodes */
+    ADDS_AUTOLOADS = 1 << 12,
 };
 
 /* A name that code gives to a node. */
@@ -56,9 +58,10 @@ struct emission {
     int argument_count;
 };
 
-/* `@export var name: Type`. */
+/* `@export var name: Type`, or in Godot 3 `export(Type) var name`. */
 struct typed_export {
     struct str name, type;
+    bool has_default;
 };
 
 /* One class: a GDScript, or a class in a C# file. */
@@ -71,13 +74,20 @@ struct godot_script {
     LIST(struct emission) emissions;
     LIST(struct handler) handlers;
     LIST(struct given_name) given_names;
-    str_list followed_paths; /* the variables that it passes to its own get_node */
+    str_list followed_paths;  /* the variables that it passes to its own get_node */
+    const uint32_t *assigned; /* the godot_name_hash of each `name` in `other.name = value` */
+    size_t assigned_count;
     unsigned effects;
-    bool is_csharp;
+    bool is_csharp, is_blank, has_inner_class;
     bool is_malformed; /* it may not compile, so nothing follows from what it lacks */
     /* The file's other classes. In a C# file, the one that a node can have comes first. */
     const struct godot_script *next;
 };
+
+static inline uint32_t godot_name_hash(struct str name)
+{
+    return (uint32_t)str_hash(name, 0);
+}
 
 enum receiver_kind {
     RECEIVER_UNKNOWN,
@@ -123,6 +133,7 @@ static inline bool code_name_stands_alone(enum code_name_kind kind)
 /* A key's scope is a script's file. */
 extern const struct space godot_members, godot_code_names;
 extern const struct space godot_actions, godot_buses, godot_groups, godot_autoloads;
+extern const struct space godot_globals, godot_uniforms, godot_tree_names;
 
 /* Each adds the classes that it reads to the file's facts. */
 void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_built_in);
@@ -136,6 +147,8 @@ void script_add_member(struct reader *r, struct godot_script *script, enum membe
                        struct str name, struct span span);
 const struct script_member *script_member_named(const struct godot_script *script, struct str name,
                                                 unsigned kinds);
+/* Of an exported variable; empty if it is not written. */
+struct str script_type_of(const struct godot_script *script, struct str variable);
 /* Call after the last member. */
 void script_keep_members(struct reader *r, struct godot_script *script);
 
@@ -148,7 +161,23 @@ void script_name_member_uses(struct reader *r, const struct godot_script *script
 /* calls.c */
 void godot_index_calls(struct arena *arena, struct godot_settings *settings);
 
+/* globals.c */
+/* In lower case and without `_`, so that "MaxSpeed" and "max_speed" become one. */
+struct str godot_plain_name(struct arena *arena, struct str name);
+/* For a plug-in that adds autoloads: any of its strings may be the name of one. */
+void godot_assume_globals(struct reader *r, struct code code);
+void godot_refer_to_global(struct reader *r, const struct godot_script *script,
+                           struct literal name);
+
+/* resource_names.c */
+void godot_define_uniforms(struct reader *r, struct code shader);
+/* For a text that is no shader, but may hold the code of one. */
+void godot_note_made_shader(struct reader *r, struct str text);
+
 /* named_settings.c */
+bool godot_has_read_settings(const struct view *view);
+/* An add-on cannot know the game's settings, and asks its users to add what they want of it. */
+bool godot_is_from_add_on(const struct view *view, const struct link *link);
 void godot_define_setting(struct reader *r, struct str section, const struct statement *setting);
 void godot_refer_to_bus(struct reader *r, struct literal name);
 void godot_define_group(struct reader *r, struct literal name);

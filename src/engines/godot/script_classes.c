@@ -54,6 +54,13 @@ static const class_list *csharp_classes_named(struct scene_tree *tree, struct st
     return map_get(&tree->csharp_classes, name);
 }
 
+bool project_has_csharp_class(struct scene_tree *tree, struct str name)
+{
+    const struct godot_settings *settings = tree->view->settings;
+
+    return settings->has_csharp && csharp_classes_named(tree, name);
+}
+
 static void link_class(struct scene_tree *tree, struct script_class *class, unsigned depth);
 
 static void stand_on(struct scene_tree *tree, struct script_class *class, struct script_class *base,

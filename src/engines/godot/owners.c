@@ -1,0 +1,102 @@
+/*
+ * The words before a dot in GDScript, and the names of types. One with a capital that the script
+ * does not declare must be an autoload or a class_name. An autoload, and a variable that holds a
+ * node, is also asked for the member behind the dot.
+ */
+#include "engines/godot/calls.h"
+#include "engines/godot/classes.h"
+
+#define DECLARING_WORDS "var const enum class class_name func signal for"
+
+struct owner_reader {
+    struct call_reader *calls;
+    struct map declared, used;
+    LIST(const struct token *) first_uses;
+    struct index asked; /* an owner together with a member */
+};
+
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+/* A parameter or a value of an enum looks like an argument, so that counts as well. */
+static bool may_be_declaration(const struct token *word)
+{
+    if (word[-1].type == TOKEN_WORD)
+        return str_among(word[-1].text, DECLARING_WORDS);
+    return is_one_of(token_sign(word - 1), "(,{") && is_one_of(token_sign(word + 1), ",):=}");
+}
+
+/* `line` is the first token of the word's line. A colon also starts a block and a key's value. */
+static bool is_type(const struct token *line, const struct token *word)
+{
+    if (word - line < 3)
+        return false;
+    if (token_sign(word - 1) == ':')
+        return token_is(word - 3, "var") ||
+               (token_is(line, "func") && is_one_of(token_sign(word - 3), "(,"));
+    return token_is(word - 1, "as") || token_is(word - 1, "is") ||
+           (token_sign(word - 1) == '>' && token_sign(word - 2) == '-') ||
+           (token_sign(word - 1) == '[' && token_is(word - 2, "Array"));
+}
+
+static void ask_for_member(struct owner_reader *o, const struct token *owner)
+{
+    if (owner[2].type == TOKEN_WORD && !engine_has_member(o->calls->r->settings, owner[2].text) &&
+        index_add(o->calls->r->arena, &o->asked, str_hash(owner->text, str_hash(owner[2].text, 0))))
+        names_read_member_after(o->calls, owner);
+}
+
+static void read_capital(struct owner_reader *o, const struct token *line, const struct token *word)
+{
+    struct reader *r = o->calls->r;
+    bool is_owner = token_sign(word + 1) == '.';
+
+    if (token_is(word - 1, "extends") || engine_has_type(r->settings, word->text))
+        return;
+    if (may_be_declaration(word))
+        map_add(r->arena, &o->declared, word->text);
+    else if ((is_owner || is_type(line, word)) && map_add(r->arena, &o->used, word->text))
+        LIST_ADD(r->arena, &o->first_uses, word);
+    if (is_owner)
+        ask_for_member(o, word);
+}
+
+static void read_word(struct owner_reader *o, const struct token *line, const struct token *word)
+{
+    char before = token_sign(word - 1);
+
+    if (before == '.' && token_sign(word + 1) == '=' && token_sign(word + 2) != '=' &&
+        word - line >= 2 && !token_is(word - 2, "self"))
+        LIST_ADD(o->calls->r->arena, &o->calls->assigned, godot_name_hash(word->text));
+    if (before == '.' || before == '$' || before == '%' || before == '/')
+        return;
+    if (is_capital(word->text.ptr[0]))
+        read_capital(o, line, word);
+    else if (token_sign(word + 1) == '.' && map_get(&o->calls->holders, word->text))
+        ask_for_member(o, word);
+}
+
+void owners_read(struct call_reader *c, struct code code)
+{
+    struct owner_reader o = {c};
+    const struct token *line = code.tokens;
+
+    for (size_t i = 1; i < code.count; i++) {
+        const struct token *token = &code.tokens[i];
+
+        line = token->starts_line ? token : line;
+        if (token->type == TOKEN_WORD &&
+            (is_capital(token->text.ptr[0]) || token_sign(token + 1) == '.' ||
+             token_sign(token + 1) == '=')) {
+            c->is_own_code = !c->inner_start || token < c->inner_start || token >= c->inner_end;
+            read_word(&o, line, token);
+        }
+    }
+    if (c->script->effects & ADDS_AUTOLOADS)
+        godot_assume_globals(c->r, code);
+    for (size_t i = 0; i < o.first_uses.count && !c->script->is_malformed; i++)
+        if (!map_get(&o.declared, o.first_uses.items[i]->text))
+            godot_refer_to_global(c->r, c->script, literal_at(o.first_uses.items[i]));
+}

@@ -1,0 +1,179 @@
+"""Godot: names and values that are lost, where the verdict needs a second file or the base."""
+
+from repositories import RepositoryTest
+from test_godot_scripts import FIXTURE, HEAD, READY, TOWER, lost, scene
+
+ROPE = 'rope = NodePath("Sally")\n'
+EXTENSION = '[configuration]\nentry_symbol="start"\ncompatibility_minimum="4.1"\n[libraries]\n'
+
+
+class ChangeTest(RepositoryTest):
+    def setUp(self):
+        self.g = self.repository(FIXTURE)
+        self.g.commit()
+
+    def new_faults(self):
+        return self.g.faults("--since", "HEAD")
+
+
+class Globals(ChangeTest):
+    def test_an_extension_may_bring_a_name_unless_a_script_is_called_after_it(self):
+        self.g.write("native.gdextension", EXTENSION)
+        self.g.edit("tower.gd", READY, "\tVoxels.new()\n")
+        self.assertEqual(self.g.faults(), [])
+        self.g.write("voxels.gd", "extends Node\n")
+        self.assertEqual(self.g.faults(), [lost("tower.gd:9")])
+
+    def test_many_unknown_names_are_those_of_an_extension_that_is_installed_apart(self):
+        self.g.edit("tower.gd", READY, "\tprint(A.a, B.b, C.c, D.d)\n")
+        self.assertEqual(self.g.faults(), [lost("tower.gd:9")] * 4)
+        self.g.edit("tower.gd", "D.d", "D.d, E.e")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_a_name_may_come_from_a_base_a_plug_in_or_csharp(self):
+        self.g.edit("bell.gd", "\tring()", "\tprint(Peal.LONG)")
+        self.assertEqual(self.g.faults(), [lost("bell.gd:7")])
+        for path, text in [("ringer.gd", self.g.read("ringer.gd") + "enum Peal {LONG}\n"),
+                           ("plugin.gd", 'const NAME = "Peal"\nfunc go(it):\n\tit.add_autoload_singleton(NAME, "")\n')]:
+            self.g.write(path, text)
+            self.assertEqual(self.g.faults(), [], path)
+            self.g.git("checkout", "ringer.gd")
+        self.g.remove("plugin.gd")
+        self.g.write("Belfry.csproj", "<Project/>")
+        self.g.write("Peal.cs", "[GlobalClass] public partial class Peal : Node {}")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_a_resource_is_asked_for_its_member(self):
+        self.g.write("score.gd", "class_name Score\nextends Resource\nvar tempo\n")
+        for member, expected in ("tempo", []), ("resource_path", []), ("pace", [lost("player.gd:3")]):
+            self.g.write("player.gd", f"var score: Score\nfunc go():\n\tprint(score.{member})\n")
+            self.assertEqual(self.g.faults(), expected, member)
+
+
+class Doubts(ChangeTest):
+    """Where code may supply a name, only the change that takes it away is reported."""
+
+    def test_a_group(self):
+        self.g.edit("tower.gd", READY, '\tadd_to_group(name)\n\tis_in_group("bells")\n\tis_in_group("bats")\n')
+        self.g.edit(TOWER, 'type="Timer" parent="."', 'type="Timer" parent="." groups=["bells"]')
+        self.g.commit()
+        self.g.edit(TOWER, '"bells"', '"chimes"')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("tower.gd:10")]))
+        self.g.commit()
+        self.assertEqual(self.new_faults(), [])
+
+    def test_a_path_that_a_pack_may_hold(self):
+        self.g.write("peal.tres", '[gd_resource type="Resource" format=3]\n[resource]\n')
+        self.g.edit("tower.gd", READY, '\tprint("res://peal.tres")\n\tProjectSettings.load_resource_pack(name)\n')
+        self.g.commit()
+        self.g.remove("peal.tres")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], ["warning missing-asset tower.gd:9"]))
+
+    def test_a_new_use_is_no_loss(self):
+        self.g.write("hours.gd", self.g.read("hours.gd") + "func _get(_name):\n\treturn 1\n")
+        self.g.edit("tower.gd", READY, "\t$Tenor.swing()\n")
+        self.g.commit()
+        self.g.edit("tower.gd", "\t$Tenor.swing()\n", "\t$Tenor.swing()\n\tprint(Hours.swing)\n")
+        self.assertEqual(self.new_faults(), [])
+
+
+class NamesInResources(ChangeTest):
+    def test_uniforms(self):
+        self.g.edit("tower.gd", READY, '\t$Dial.material.set_shader_parameter("shine", 1)\n')
+        for code, is_found in [("uniform float shine = 1.0;", True), ("uniform lowp vec2 shine[4];", True),
+                               ("uniform sampler2D shine : source_color;", True),
+                               ("#define U(x) uniform float x\n", True),
+                               ("uniform float gloss; const float shine = 1.0;", False)]:
+            self.g.write("dial.gdshader", f"shader_type canvas_item;\n{code}")
+            self.assertEqual(self.g.faults(), [] if is_found else [lost("tower.gd:9")], code)
+
+    def test_states_nodes_and_conditions(self):
+        self.g.write("tree.tres", '[gd_resource type="AnimationNodeBlendTree" format=3]\n'
+                     '[sub_resource type="AnimationNodeStateMachineTransition" id="1"]\nadvance_condition = &"late"\n'
+                     '[sub_resource type="AnimationNodeStateMachine" id="2"]\nstates/Rest/node = null\n'
+                     '[resource]\nnodes/Swing/node = SubResource("2")\n')
+        self.g.edit("tower.gd", READY, '\tget("parameters/Swing/playback").travel("Rest")\n'
+                                       '\tset("parameters/conditions/late", true)\n')
+        self.assertEqual(self.g.faults(), [])
+        self.g.edit("tree.tres", '"late"', '"early"')
+        self.assertEqual(self.g.faults(), [lost("tower.gd:10")])
+
+
+class UnsetExports(ChangeTest):
+    def test_what_the_code_does_with_the_variable_decides(self):
+        self.g.edit(TOWER, ROPE, "")
+        head = "extends Node2D\n@export var rope: Node2D\nfunc _on_tenor_rang():\n\tpass\n"
+        for code, alone, beside_one_that_sets_it in [
+                ("func _ready():\n\trope.show()", True, True),
+                ("@onready var at = self.rope.position", True, True),
+                ("func _ready():\n\tassert(rope != null)", True, True),
+                ("func _ready():\n\tif visible:\n\t\trope.show()", True, False),
+                ("func _ready():\n\tif visible: return\n\trope.show()", True, False),
+                ("func pull():\n\trope.show()", True, False),
+                ("func _ready():\n\tprint(rope)", False, False),
+                ("func _ready():\n\tif rope:\n\t\trope.show()", False, False),
+                ("func _ready():\n\tif is_instance_valid(rope):\n\t\trope.show()", False, False),
+                ("func _ready():\n\trope = self\n\trope.show()", False, False),
+                ("func pull(rope):\n\trope.show()", False, False),
+                ("func pull(it):\n\tit.rope = it\n\trope.show()", False, False)]:
+            with self.subTest(code):
+                self.g.write("tower.gd", f"{head}{code}\n")
+                self.g.write("other.tscn", HEAD + '[node name="Root" type="Node"]\n')
+                self.assertEqual(self.g.faults(), [f"warning empty-reference {TOWER}:6"] * alone)
+                self.g.write("other.tscn", scene("tower.gd", 'rope = NodePath(".")\n'))
+                self.assertEqual(self.g.faults(), [f"warning empty-reference {TOWER}:6"] * beside_one_that_sets_it)
+
+    def test_an_instance_may_fill_it_in(self):
+        self.g.write("bell.gd", self.g.read("bell.gd") + "@export var mate: Node\nfunc _ready():\n\tmate.show()\n")
+        self.assertEqual(self.g.faults(), ["warning empty-reference bell.tscn:30"])
+        self.g.edit(TOWER, 'ExtResource("2")]\n', 'ExtResource("2")]\nmate = NodePath("..")\n')
+        self.assertEqual(self.g.faults(), [])
+        self.g.edit(TOWER, '[node name="Sally"',
+                    '[node name="Treble" parent="." instance=ExtResource("2")]\n[node name="Sally"')
+        self.assertEqual(self.g.faults(), [f"warning empty-reference {TOWER}:13"])
+
+    def test_less_proof_will_do_for_a_variable_that_the_change_clears(self):
+        self.g.edit("tower.gd", "rope.name", "rope")
+        self.g.commit()
+        self.g.edit(TOWER, ROPE, "")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [f"warning empty-reference {TOWER}:6"]))
+
+
+class RenamedExports(ChangeTest):
+    def setUp(self):
+        super().setUp()
+        self.g.write("score.gd", "extends Resource\n@export var max_pace: int\n")
+        self.g.write("score.tres", '[gd_resource type="Resource" format=3]\n'
+                     '[ext_resource type="Script" path="res://score.gd" id="1"]\n'
+                     '[resource]\nscript = ExtResource("1")\nmax_pace = 3\n')
+        self.g.commit()
+
+    def test_the_script_must_have_an_heir_to_the_name(self):
+        stale = ["warning stale-reference score.tres:5"]
+        for code, in_full, in_change in [("@export var _maxPace: int", stale, stale),
+                                         ("@export var tempo: int", [], stale),
+                                         ("@export var title: String", [], []),
+                                         ("", [], []),
+                                         ("@export var tempo: int\nfunc _set(_a, _b):\n\treturn true", [], [])]:
+            with self.subTest(code):
+                self.g.write("score.gd", f"extends Resource\n{code}\n")
+                self.assertEqual((self.g.faults(), self.new_faults()), (in_full, in_change))
+
+    def test_a_node_that_has_the_new_name_too_has_been_seen_to(self):
+        self.g.write("tower.gd", self.g.read("tower.gd").replace("rope.name", "cord").replace("rope", "cord"))
+        self.assertEqual(self.new_faults(), [f"warning stale-reference {TOWER}:8"])
+        self.g.edit(TOWER, ROPE, ROPE + ROPE.replace("rope", "cord"))
+        self.assertEqual(self.new_faults(), [])
+
+
+class Handlers(ChangeTest):
+    def test_the_connection_of_another_script_does_not_count(self):
+        timer = '[node name="Clock" type="Timer" parent="."]\n'
+        handler = "func _on_clock_timeout():\n\thide()\n"
+        self.g.write("tower.gd", self.g.read("tower.gd") + handler)
+        self.g.write("other.tscn", scene(
+            "other.gd", timer + '[connection signal="timeout" from="Clock" to="." method="_on_clock_timeout"]\n'))
+        self.g.write("other.gd", f"extends Node2D\n{handler}")
+        self.assertEqual(self.g.faults(), ["warning unconnected-handler tower.gd:15"])
+        self.g.write("other.gd", f"extends Node2D\n{handler}func go(it):\n\tit._on_clock_timeout()\n")
+        self.assertEqual(self.g.faults(), [])
