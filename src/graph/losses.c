@@ -28,7 +28,7 @@ static void confirm(struct graph *graph, struct link *link)
 {
     struct explanation why = link->explanation ? *link->explanation : (struct explanation){0};
 
-    why.doubt = "this change took it away, unless code now supplies it";
+    why.doubt = "it worked before this change, though something else may now supply it";
     link->state = LINK_MISSING;
     link->explanation = arena_copy(&graph->arena, &why, 1, sizeof why);
 }

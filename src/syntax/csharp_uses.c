@@ -124,6 +124,40 @@ static struct mention mention_at(const struct token *first, const struct token *
     return mention;
 }
 
+/* A loop comes to every item, so one that uses its variable counts as sure to run. */
+static enum use_grade grade_loop(const struct token *variable)
+{
+    enum use_grade best = USE_NONE;
+
+    for (const struct token *token = variable + 1; token->type != TOKEN_END; token++) {
+        if (token->type != TOKEN_WORD || token_sign(token - 1) == '.' ||
+            !str_eq(token->text, variable->text))
+            continue;
+        if (is_declaration(token - 1, token + 1))
+            break;
+        enum use_grade grade = grade_of(token - 1, token + 1, USE_AT_START);
+        best = grade > best ? grade : best;
+    }
+    return best;
+}
+
+/* An index may never come to an empty item. Code that is given the list may filter or fill it. */
+static enum use_grade grade_items(const struct token *list)
+{
+    const struct token *after = list + 1;
+
+    if (token_is(list - 1, "in") && token_sign(after) == ')')
+        return grade_loop(list - 2);
+    if (token_sign(after) == '.')
+        return str_among(after[1].text, "Length Count") ? USE_NONE : USE_OPTIONAL;
+    if (token_sign(after) != '[')
+        return is_one_of(token_sign(after), "=!") && token_sign(after + 1) == '=' ? USE_NONE
+                                                                                  : USE_OPTIONAL;
+    while (after->type != TOKEN_END && token_sign(after) != ']')
+        after++;
+    return after->type == TOKEN_END ? USE_NONE : grade_of(list - 1, after + 1, USE_PASSED);
+}
+
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
                        const struct map *fields)
 {
@@ -147,6 +181,9 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
         struct mention mention =
             mention_at(member.tokens, token, always_runs(&flow, token) ? always : USE_DEREFERENCED);
         mention.field = field;
+        mention.use.is_list = field->is_list;
+        if (field->is_list)
+            mention.use.grade = mention.is_qualified ? USE_NONE : grade_items(token);
         LIST_ADD(arena, &mentions, mention);
     }
     for (size_t i = 0; i < mentions.count; i++) {

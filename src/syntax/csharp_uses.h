@@ -21,6 +21,7 @@ enum use_grade {
 struct field_use {
     enum use_grade grade;
     struct span span; /* of the first mention with that grade */
+    bool is_list;     /* then the grade is that of its items */
 };
 
 /*

@@ -59,6 +59,14 @@ class CodeTest(EditorTest):
         return [fault.split()[0] for fault in self.g.faults()]
 
 
+class LostScripts(CodeTest):
+    def test_the_assembly_that_the_editor_has_noted_shows_whose_script_it_was(self):
+        self.g.write("Packages/manifest.json", '{"dependencies": {"com.example.kit": "1.0.0"}}')
+        for identifier, expected in ("Assembly-CSharp::Gun", ["warning"]), ("Kit::Gun", []), ("", []):
+            self.add(PREFAB, holder(f"  m_Name: \n  m_EditorClassIdentifier: {identifier}\n"))
+            self.assertEqual(self.severities(), expected, identifier)
+
+
 class Fields(CodeTest):
     def test_only_a_field_that_is_surely_serialized_is_hard(self):
         self.add(PREFAB, holder(f"  shot: {LOST}\n"))

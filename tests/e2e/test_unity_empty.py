@@ -1,7 +1,7 @@
 """Fields that point at nothing, although the game counts on them."""
 
 from support import pointer as lfs_pointer
-from test_unity_code import PREFAB, SCENE, CodeTest, holder, instance
+from test_unity_code import PREFAB, SCENE, CodeTest, call, holder, instance
 from unity_support import HEAD, guid, pointer
 
 NULL, SET = "{fileID: 0}", "{fileID: 1}"
@@ -152,3 +152,54 @@ class Since(EmptyTest):
         self.commit()
         self.scene(instance((path, "", NULL)))
         self.assertEqual(self.staged(), [f"warning empty-reference {SCENE}:10"])
+
+
+class Lists(EmptyTest):
+    LOOP = "public GameObject[] shot; void Fire() { foreach (var it in shot) it.SetActive(true); }"
+    ITEM = f"warning empty-reference {PREFAB}:13"
+
+    def items(self, second):
+        self.gun(f"\n  - {SET}\n  - {second}")
+        self.g.edit(PREFAB, "shot: \n", "shot:\n")
+
+    def test_what_the_code_does_with_the_items_decides(self):
+        for code, in_full, in_change in [
+            ("foreach (var it in shot) it.SetActive(true);", True, True),
+            ("foreach (var it in shot) { Instantiate(it); }", True, True),
+            ("shot[at].SetActive(true);", False, True),
+            ("foreach (var it in shot) if (it != null) it.SetActive(true);", False, False),
+            ("if (shot[at]) shot[at].SetActive(true);", False, False),
+            ("shot[at] = gameObject; foreach (var it in shot) it.SetActive(true);", False, False),
+            ("shot.RemoveAll(IsGone); foreach (var it in shot) it.SetActive(true);", False, False),
+            ("Fill(shot); foreach (var it in shot) it.SetActive(true);", False, False),
+            ("Log(shot.Count);", False, False),
+        ]:
+            with self.subTest(code):
+                self.script(f"public List<GameObject> shot; void Fire() {{ {code} }}")
+                self.items(SET)
+                self.commit()
+                self.items(NULL)
+                self.assertEqual((self.g.faults(), self.staged()), ([self.ITEM] * in_full, [self.ITEM] * in_change))
+
+    def test_an_instance_may_fill_the_item_in(self):
+        self.script(self.LOOP)
+        self.items(NULL)
+        for path in "shot.Array.data[1]", "'shot.Array.data[1]'":
+            self.scene(instance((path, "", "{fileID: 9}")))
+            self.assertEqual(self.g.faults(), [], path)
+
+
+class Calls(EmptyTest):
+    def test_a_prefab_may_lack_a_target_but_not_lose_it(self):
+        self.script("public UnityEvent fired;")
+        self.add(PREFAB, holder(call("SetActive", target=SET)))
+        self.commit()
+        self.add(PREFAB, holder(call("SetActive", target=NULL)))
+        self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning empty-reference {PREFAB}:15"]))
+
+    def test_a_base_out_of_sight_may_have_a_method_unless_the_change_takes_it_away(self):
+        self.script("public UnityEvent fired; public void Fire() {}", "class Gun : NetworkBehaviour")
+        self.add(PREFAB, holder(call("Fire")))
+        self.commit()
+        self.script("public UnityEvent fired; public void Shoot() {}", "class Gun : NetworkBehaviour")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning undefined-id {PREFAB}:15"]))

@@ -8,10 +8,15 @@ from unity_support import HEAD
 
 WARNING = f"warning undefined-id {SCRIPT}:3"
 CONTROLLER = "Assets/Gun.controller"
+STATE = "  m_AnimatorLayers:\n  - m_StateMachine: {fileID: 2}\n--- !u!1102 &2\nAnimatorState:\n  m_Name: Idle\n"
 
 
 def controller(parameter):
-    return f"{HEAD}--- !u!91 &1\nAnimatorController:\n  m_AnimatorParameters:\n  - m_Name: {parameter}\n"
+    return f"{HEAD}--- !u!91 &1\nAnimatorController:\n  m_AnimatorParameters:\n  - m_Name: {parameter}\n" + STATE
+
+
+def document(element):
+    return f'<UXML><Button name="{element}"/></UXML>'
 
 
 class NamesTest(CodeTest):
@@ -22,6 +27,10 @@ class NamesTest(CodeTest):
         self.g.write("ProjectSettings/InputManager.asset",
                      f"{HEAD}--- !u!13 &1\nInputManager:\n  m_Axes:\n  - serializedVersion: 3\n    m_Name: Mouse X\n")
         self.add(CONTROLLER, controller("Recoil"))
+        self.add("Assets/Menu.uxml", document("quit"))
+        self.add("Assets/Keys.inputactions", '{"maps": [{"name": "Walking", "actions": [{"name": "Jump"}]}]}')
+        self.add("Assets/Main.mixer", f"{HEAD}--- !u!241 &1\nAudioMixerController:\n  m_ExposedParameters:\n"
+                                      "  - guid: 1\n    name: Music\n  m_AudioMixerGroupViews:\n  - name: Lost\n")
         self.add(PREFAB, holder(""))
         self.body("")
 
@@ -43,6 +52,9 @@ class Names(NamesTest):
                            ('m_Anim.SetBool("{}", true)', "Recoil"), ('Invoke("{}", 1)', "Fire"),
                            ('GetComponent<Animator>().SetTrigger("{}")', "Recoil"),
                            ('other.gameObject.SendMessage("{}")', "Fire"), ('GameObject.Find("/{}")', "Gun"),
+                           ('animator.Play("Base Layer.{}")', "Idle"), ('Animator.StringToHash("{}")', "Idle"),
+                           ('Animator.StringToHash("{}")', "Recoil"), ('mixer.SetFloat("{}", 1)', "Music"),
+                           ('keys.FindAction("Walking/{}")', "jump"), ('root.Q<Button>("{}").Focus()', "quit"),
                            ('transform.Find("Gun/{}").Rotate()', "Gun")]:
             self.check([(code.format(name), False), (code.format("Lost"), True)])
 
@@ -51,12 +63,17 @@ class Names(NamesTest):
             '/* CompareTag("Lost") */', 'Log("CompareTag(\\"Lost\\")")', 'if (node.tag == "Lost") return',
             'CompareTag("Lost" + kind)', 'material.SetFloat("Lost", 1)', 'chat.SendMessage("Lost")',
             'SendMessage("Lost", SendMessageOptions.DontRequireReceiver)', 'done.Invoke("Lost")',
+            'root.Q("unity-lost")', 'it.name = "Lost"; root.Q("Lost")', 'if (root.Q("Lost") == null) return',
+            'keys.AddAction("Lost"); keys.FindAction("Lost")', 'audio.Play("Lost")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
     def test_what_cannot_be_read_may_have_the_name(self):
         for path, code in [("ProjectSettings/InputManager.asset", 'Input.GetButton("Lost")'),
                            ("ProjectSettings/TagManager.asset", 'LayerMask.GetMask("Lost")'),
-                           (CONTROLLER, 'animator.SetTrigger("Lost")'), (PREFAB, 'GameObject.Find("Lost")')]:
+                           (CONTROLLER, 'animator.SetTrigger("Lost"); animator.Play("Lost")'),
+                           ("Assets/Main.mixer", 'mixer.SetFloat("Lost", 1)'),
+                           ("Assets/Keys.inputactions", 'keys.FindAction("Lost")'),
+                           (PREFAB, 'GameObject.Find("Lost")')]:
             self.g.write(path, b"\0\0\0\0")
             self.check([(code, False)])
 
@@ -99,11 +116,14 @@ class InTheHook(NamesTest):
 
     def test_its_cache_changes_no_answer(self):
         dice = random.Random(SEED)
-        calls = ['GameObject.Find("{}")', 'Invoke("{}", 1)', 'animator.SetTrigger("{}")', 'CompareTag("{}")']
+        calls = ['GameObject.Find("{}")', 'Invoke("{}", 1)', 'animator.SetTrigger("{}")', 'CompareTag("{}")',
+                 'root.Q("{}")', 'if (root.Q("{}") != null) return']
         changes = [
             lambda name: self.body("; ".join(call.format(name) for call in dice.sample(calls, 3))),
             lambda name: self.add(PREFAB, holder("").replace("m_Name: Gun", f"m_Name: {name}")),
             lambda name: self.add(CONTROLLER, controller(name)),
+            lambda name: self.add("Assets/Menu.uxml", document(name)),
+            lambda name: self.add("Assets/Panel.cs", f'class Panel {{ void Make() {{ it.name = "{name}"; }} }}'),
             lambda name: self.add("Assets/Aid.cs", f"class Aid : MonoBehaviour {{ void {name}() {{}} }}"),
             lambda name: self.add("Assets/Maker.cs", f'class Maker {{ void Make() {{ Spawn("{name}"); }} }}'),
         ]

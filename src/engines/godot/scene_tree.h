@@ -65,6 +65,7 @@ struct scene_tree {
     place_list *instances;         /* by file: where other scenes instance or inherit it */
     struct index classes;          /* by script */
     struct map csharp_classes;     /* by name */
+    bool has_csharp_classes;       /* that map is filled */
     struct index ids;              /* of every node in the project */
     struct index shared;           /* the symbols that some reference shares with another symbol */
     struct runtime_changes *changes;

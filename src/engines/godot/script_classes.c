@@ -39,7 +39,7 @@ static const class_list *csharp_classes_named(struct scene_tree *tree, struct st
     const struct graph *graph = tree->view->graph;
     struct arena *arena = tree->view->arena;
 
-    for (size_t i = tree->csharp_classes.index.count ? 0 : graph->files.count; i-- > 0;) {
+    for (size_t i = tree->has_csharp_classes ? 0 : graph->files.count; i-- > 0;) {
         const struct file *file = graph->files.items[i];
 
         for (const struct godot_script *s = script_of(tree->view, file); s && s->is_csharp;
@@ -51,14 +51,13 @@ static const class_list *csharp_classes_named(struct scene_tree *tree, struct st
             LIST_ADD(arena, list, class);
         }
     }
+    tree->has_csharp_classes = true;
     return map_get(&tree->csharp_classes, name);
 }
 
 bool project_has_csharp_class(struct scene_tree *tree, struct str name)
 {
-    const struct godot_settings *settings = tree->view->settings;
-
-    return settings->has_csharp && csharp_classes_named(tree, name);
+    return csharp_classes_named(tree, name);
 }
 
 static void link_class(struct scene_tree *tree, struct script_class *class, unsigned depth);

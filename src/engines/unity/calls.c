@@ -134,7 +134,51 @@ void unity_add_stripped_source(struct reader *r, struct unity_calls *calls, int6
         arena_copy(r->arena, &source, 1, sizeof source);
 }
 
-/* In a prefab, the target is often left for each instance to fill in. */
+#define NO_TARGET "the call of '%.*s' has no target object, so it does nothing"
+#define SET_TARGET "drag the object onto the call in the event's inspector, or remove the call"
+
+static struct resolution resolve_target(const struct view *view, const struct link *link)
+{
+    struct str name = link->reference->written;
+
+    if (link->reference->detail)
+        return (struct resolution){LINK_FOUND};
+    return resolved_in_doubt(view, &(struct explanation){
+                                       .message = str_format(view->arena, NO_TARGET, STR_ARG(name)),
+                                       .help = STR(SET_TARGET),
+                                       .has_known_cause = true,
+                                   });
+}
+
+/* A key is an object, its event and a method. A reference has a `detail` if the call has a target.
+ */
+static const struct space call_targets = {.noun = "target",
+                                          .missing_rule = RULE_EMPTY_REFERENCE,
+                                          .is_inner = true,
+                                          .resolve = resolve_target,
+                                          .list_names = unity_list_no_names};
+
+/* A prefab often leaves the target for its instances to fill in, so only a fresh loss counts. */
+static void refer_to_target(struct reader *r, const struct unity_document *document,
+                            const struct pending_call *pending)
+{
+    static const struct site site = {.missing = SEVERITY_WARNING};
+    struct str name = pending->reference.key.text;
+
+    if (pending->call.is_override || r->inner_names || !path_has_extension(r->path, ".prefab"))
+        return;
+    emit_reference(
+        r, &(struct reference){
+               .site = &site,
+               .key = {&call_targets, .text = str_format(r->arena, "%" PRId64 " %s %.*s",
+                                                         document->objects[pending->call.object].id,
+                                                         pending->call.path, STR_ARG(name))},
+               .span = pending->reference.span,
+               .written = name,
+               .detail = pending->target.id ? &site : NULL,
+           });
+}
+
 static void report_no_target(struct reader *r, const struct unity_document *document,
                              const struct pending_call *pending)
 {
@@ -150,11 +194,8 @@ static void report_no_target(struct reader *r, const struct unity_document *docu
                .target = name,
                .label = unity_label_in(r->arena, document, &document->objects[pending->call.object],
                                        STR(""), pending->call.path),
-               .message = str_format(r->arena,
-                                     "the call of '%.*s' has no target object, so it does nothing",
-                                     STR_ARG(name)),
-               .help = STR("drag the object onto the call in the event's inspector, or "
-                           "remove the call"),
+               .message = str_format(r->arena, NO_TARGET, STR_ARG(name)),
+               .help = STR(SET_TARGET),
            });
 }
 
@@ -175,6 +216,7 @@ void unity_emit_calls(struct reader *r, const struct unity_calls *calls,
             emit_reference(r, reference);
             continue;
         }
+        refer_to_target(r, document, pending);
         /* A stripped object's own m_Script may be out of date, so the prefab is asked. */
         const struct pointer *source =
             index_get(&calls->stripped_sources, unity_id_hash(target->id), NULL, NULL);

@@ -336,10 +336,13 @@ bool unity_sees_class(const struct view *view, const struct file *script, struct
 {
     const struct facts *facts = view_facts(view, script);
     const struct symbol *s = classes_named(view, name);
+    const struct unity_type *first = NULL;
 
-    /* A script's first definition is its first class. */
-    for (size_t count = 0; s && facts->definition_count && count < MOST_NAMESAKES; count++) {
-        if (match_class(facts->definitions[0].detail, STR(""), s).rank)
+    for (size_t i = 0; s && !first && i < facts->definition_count; i++)
+        if (facts->definitions[i].key.space == &unity_classes)
+            first = facts->definitions[i].detail;
+    for (size_t count = 0; s && first && count < MOST_NAMESAKES; count++) {
+        if (match_class(first, STR(""), s).rank)
             return true;
         s = s->next;
     }

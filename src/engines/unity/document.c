@@ -94,7 +94,7 @@ static void begin_object(struct reading_state *s, const struct scan_token *token
     s->scanner->wants_nulls = s->class_id == CLASS_PREFAB_INSTANCE && needs_objects(s->r);
     s->is_stripped = token->is_stripped;
     s->object_count++;
-    if (s->class_id == CLASS_ANIMATOR_CONTROLLER ||
+    if (s->class_id == CLASS_ANIMATOR_CONTROLLER || s->class_id == CLASS_MIXER ||
         (s->object_count == 1 && s->class_id != CLASS_GAME_OBJECT))
         s->class_with_names = s->class_id;
 }
@@ -136,6 +136,10 @@ static void add_outward(struct reading_state *s, const struct scan_token *token,
     };
     if (field.site == &unity_soft_site && token->sort == SCAN_POINTER && needs_objects(s->r))
         place_in_script(s, token, field, &outward->use);
+    struct str own_class =
+        field.site == &unity_script_site ? unity_own_class_below(s->scanner, token) : STR("");
+    if (own_class.len)
+        outward->use.own_class = keep_word(s, own_class);
     s->outward_count++;
     if (field.meaning == FIELD_SOURCE && !s->object->source)
         s->object->source = s->outward_count & INT32_MAX;
@@ -171,9 +175,11 @@ static void add_local(struct reading_state *s, const struct scan_token *token,
 static void add_value(struct reading_state *s, const struct scan_token *token,
                       struct unity_field field)
 {
-    if (unity_keeps_value(token, s->class_id, field))
+    struct str name = unity_value_field(token, s->class_id, field);
+
+    if (name.len)
         *APPEND(&s->values, struct unity_value) = (struct unity_value){
-            .field = keep_word(s, field.name),
+            .field = keep_word(s, name),
             .overridden = s->class_id == CLASS_PREFAB_INSTANCE ? unity_overridden_id(token) : 0,
             .offset = (uint32_t)token->id_offset,
             .local_id = token->text.len ? 0 : token->id,
@@ -445,6 +451,8 @@ static void read_names(struct reader *r, struct scanner *scanner, int64_t class_
         read = unity_read_input_manager;
     else if (class_id == CLASS_ANIMATOR_CONTROLLER && needs_objects(r))
         read = unity_read_parameters;
+    else if (class_id == CLASS_MIXER && needs_objects(r))
+        read = unity_read_mixer;
     else if (class_id == CLASS_ANIMATION_CLIP && !r->only_links)
         unity_read_bindings(r, scanner->window_offset ? scan_begin(scanner) : text);
     if (!read || (scanner->window_offset && content_size(scanner->content) > LARGEST_TEXT))
@@ -586,6 +594,6 @@ void unity_read_document(struct reader *r)
         read_other(r, head);
     if (read_close(r, &content) && has_scene_list)
         unity_read_scene_list(r, r->role != UNITY_BUILD_SETTINGS);
-    if (r->facts.unread && path_has_extension(r->path, ".controller"))
-        emit_open_scope(r, &unity_parameter_names, STR(""));
+    if (r->facts.unread)
+        unity_open_names(r);
 }

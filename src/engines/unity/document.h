@@ -24,6 +24,7 @@ enum unity_class {
     CLASS_PARTICLE_SYSTEM = 198,
     CLASS_PARTICLE_RENDERER = 199,
     CLASS_SPRITE_RENDERER = 212,
+    CLASS_MIXER = 241,
     CLASS_PREFAB_INSTANCE = 1001,
 };
 
@@ -55,7 +56,8 @@ struct unity_object {
 
 /*
  * A pointer in a script's own field, or in an override of one or of a call's target. Of the
- * engine's components, only the null pointers in hard fields are kept.
+ * engine's components, only the null pointers in hard fields are kept. Of a list, only the null
+ * items and the overrides that fill one in are kept, under the list's name.
  */
 struct unity_value {
     const char *field;
@@ -87,8 +89,9 @@ struct unity_document {
 struct unity_use {
     int64_t id; /* in the file that the GUID names */
     const char *field;
-    const char *path;   /* of a script's field: "weapons.bullet"; else null */
-    int64_t overridden; /* for an override, the id of the object in the source prefab */
+    const char *path;      /* of a script's field: "weapons.bullet"; else null */
+    const char *own_class; /* of a script, if the editor has noted it as one in Assets */
+    int64_t overridden;    /* for an override, the id of the object in the source prefab */
     uint32_t object;
     int32_t built_in_shader; /* for a texture slot, the fileID of its material's; else 0 */
 };
@@ -184,10 +187,13 @@ struct str unity_label_in(struct arena *arena, const struct unity_document *docu
 /* Whether null pointers count after this one. Those in the fields that every object has do not. */
 bool unity_starts_own_fields(const struct scan_token *token, int64_t class_id,
                              enum unity_meaning meaning);
-/* Whether the pointer becomes a struct unity_value. */
-bool unity_keeps_value(const struct scan_token *token, int64_t class_id, struct unity_field field);
+/* The field under which the pointer becomes a struct unity_value; empty if it does not. */
+struct str unity_value_field(const struct scan_token *token, int64_t class_id,
+                             struct unity_field field);
 /* For a null `m_Script`: a class that has no file of its own is named a few lines further down. */
 bool unity_names_class_below(const struct scanner *scanner, const struct scan_token *token);
+/* For an `m_Script`: its class, if that is noted below as one of the project's own. Else empty. */
+struct str unity_own_class_below(const struct scanner *scanner, const struct scan_token *token);
 void unity_report_scriptless(struct reader *r, const struct unity_document *document,
                              const struct unity_object *object);
 

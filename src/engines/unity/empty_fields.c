@@ -72,16 +72,17 @@ static const struct unity_value *value_for(struct unity_place place,
     return value;
 }
 
-/* An override that is new and empty takes the place of the prefab's value. */
+/* `is_fresh` for an override or a list's item, which has no value in the base unless it was empty.
+ */
 static bool is_cleared(const struct view *view, struct unity_place place,
-                       const struct unity_script_field *field, bool is_override)
+                       const struct unity_script_field *field, bool is_fresh)
 {
     if (!view->graph->base)
         return false;
     struct unity_place then = unity_place_in_base(view, place);
     const struct unity_value *former = value_for(then, field);
 
-    return former ? former->is_set : then.object && is_override;
+    return former ? former->is_set : then.object && is_fresh;
 }
 
 static void add_empty(struct check *c, struct unity_script_fields *script,
@@ -94,9 +95,9 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
     script->is_asked = field->is_asked = true;
     empty.script = script;
     empty.field = field;
-    empty.is_cleared =
-        empty.stale || empty.unfit.len ||
-        is_cleared(c->view, empty.place, field, empty.value && empty.value->overridden);
+    empty.is_cleared = empty.stale || empty.unfit.len ||
+                       is_cleared(c->view, empty.place, field,
+                                  field->use.is_list || (empty.value && empty.value->overridden));
     LIST_ADD(&c->arena, &c->empties, empty);
 }
 
@@ -139,6 +140,12 @@ static void find_in_component(struct check *c, struct unity_place place, const s
     for (size_t i = 0; i < script->fields.count && c->steps++ < MOST_STEPS; i++) {
         struct unity_script_field *field = &script->fields.items[i];
         const struct unity_value *value = value_for(place, field);
+
+        if (field->use.is_list) {
+            if (value)
+                add_empty(c, script, field, (struct empty){place, value});
+            continue;
+        }
         const struct unity_value *stale =
             value ? NULL : find_stale_value(c->view, place, script, field);
         struct str unfit =
@@ -243,7 +250,7 @@ static bool is_worth_warning(const struct check *c, const struct unity_script_fi
     if (!field->is_asked || grade == USE_OPTIONAL)
         return false;
     if (was_cleared)
-        return grade > USE_NONE || field->member->is_exposed;
+        return grade > USE_NONE || (field->member->is_exposed && !field->use.is_list);
     /* One class often serves objects of several sorts, and each sort leaves other fields empty. */
     bool is_set_elsewhere = index_has(&c->set_fields, hash_pointer(field->member)) ||
                             map_get(&c->set_overrides, str_from(field->member->name));
@@ -273,6 +280,13 @@ static void report(const struct view *view, const struct empty *empty, struct un
                     "for null in the code"),
     };
 
+    if (field->use.is_list) {
+        finding.message =
+            str_format(view->arena,
+                       "the list '%.*s' has an empty item, but '%s' never tests its items for null",
+                       STR_ARG(name), class.ptr);
+        finding.help = STR("drag an object onto the item in the inspector, or remove the item");
+    }
     if (empty->stale) {
         finding.rule = RULE_STALE_REFERENCE;
         finding.message =

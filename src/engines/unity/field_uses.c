@@ -26,10 +26,21 @@ struct str unity_field_name_in_code(const char *saved)
     return name;
 }
 
+/* The type of a list's items; empty for any other type. */
+static struct str item_type(struct str type)
+{
+    return str_take_suffix(&type, STR("[]")) ||
+                   (str_take_prefix(&type, STR("List<")) && str_take_suffix(&type, STR(">")))
+               ? type
+               : STR("");
+}
+
 static bool may_hold_pointer(const struct unity_member *member)
 {
     struct str type = str_from(member->text);
 
+    if (item_type(type).len)
+        type = item_type(type);
     return member->kind == UNITY_FIELD && !member->is_conditional && !str_ends(type, STR("]")) &&
            !str_ends(type, STR(">")) && !unity_is_plain_type(type);
 }
@@ -45,7 +56,8 @@ void unity_list_pointer_fields(struct arena *arena, const struct unity_lineage *
     for (const struct unity_member *m; (m = unity_next_member(lineage, &cursor));)
         if (may_hold_pointer(m))
             LIST_ADD(arena, &script->fields,
-                     (struct unity_script_field){m, lineage->parts[cursor.part]});
+                     (struct unity_script_field){m, lineage->parts[cursor.part],
+                                                 .use.is_list = item_type(str_from(m->text)).len});
 }
 
 struct grading {

@@ -55,7 +55,8 @@ static const struct sort sorts[] = {
     {".asmref", KIND_DATA, UNITY_ASSEMBLY_PART, true},
     {".uxml", KIND_DATA, UNITY_UXML},
     {".uss .tss", KIND_DATA, UNITY_STYLE_SHEET},
-    {".txt .json .xml .bytes .csv .yaml .yml .html .htm .md .inputactions .cube", KIND_DATA},
+    {".txt .json .xml .bytes .csv .yaml .yml .html .htm .md .cube", KIND_DATA},
+    {".inputactions", KIND_DATA, UNITY_INPUT_ACTIONS},
     {".rsp .ruleset .pdb .mdb .so .dylib .a .lib .aar .jar .jslib .jspre .c .cc .cpp .h .m .mm "
      ".swift .java .kt .rs .globalconfig .editorconfig .additionalfile",
      KIND_OTHER, ROLE_NONE, true},

@@ -1,5 +1,6 @@
 src_libassetlint_a_SOURCES += \
 	src/engines/unity/assemblies.c \
+	src/engines/unity/asset_names.c \
 	src/engines/unity/asset_references.c \
 	src/engines/unity/axes.c \
 	src/engines/unity/bindings.c \

@@ -70,8 +70,8 @@ static const char *doubt_about(const struct unity_lineage *lineage, const struct
     return *call->path ? NULL : "but the event may be left over";
 }
 
-static struct resolution missing_method(const struct view *view, const struct link *link,
-                                        const struct unity_lineage *lineage, bool has_namesake)
+static struct explanation explain_miss(const struct view *view, const struct link *link,
+                                       const struct unity_lineage *lineage, bool has_namesake)
 {
     const struct unity_call *call = link->reference->detail;
     struct unity_type_in target = lineage->parts[0];
@@ -79,20 +79,17 @@ static struct resolution missing_method(const struct view *view, const struct li
     const char *noun = str_starts(name, STR("set_")) ? "property setter" : "method";
     const char *signature = call->parameter_count ? " with one parameter" : " without parameters";
 
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .severity = has_namesake ? SEVERITY_WARNING : SEVERITY_ERROR,
-            .message = str_format(
-                view->arena, "the class '%s' has no %s '%.*s'%s, so this call does nothing",
-                target.type->name.ptr, noun, STR_ARG(name), has_namesake ? signature : ""),
-            .doubt = doubt_about(lineage, call),
-            .cause =
-                str_format(view->arena, "%s\n%.*s", target.file->entry->path.ptr, STR_ARG(name)),
-            .help = STR("pick the function again in the event's inspector, or remove the call"),
-            .has_known_cause = has_namesake,
-            .related = {{target.file->entry->path, target.type->span, STR("the class")}},
-        });
+    return (struct explanation){
+        .severity = has_namesake ? SEVERITY_WARNING : SEVERITY_ERROR,
+        .message =
+            str_format(view->arena, "the class '%s' has no %s '%.*s'%s, so this call does nothing",
+                       target.type->name.ptr, noun, STR_ARG(name), has_namesake ? signature : ""),
+        .doubt = doubt_about(lineage, call),
+        .cause = str_format(view->arena, "%s\n%.*s", target.file->entry->path.ptr, STR_ARG(name)),
+        .help = STR("pick the function again in the event's inspector, or remove the call"),
+        .has_known_cause = has_namesake,
+        .related = {{target.file->entry->path, target.type->span, STR("the class")}},
+    };
 }
 
 /*
@@ -130,10 +127,14 @@ static struct resolution resolve_method(const struct view *view, const struct li
         has_namesake = true;
     }
     /* The compiler may read a script in the code page of its machine, and we read it as UTF-8. */
-    if (!is_ascii(name) || str_among(name, INHERITED) || !unity_is_all_in_sight(view, &lineage))
+    if (!is_ascii(name) || str_among(name, INHERITED) || !lineage.count ||
+        lineage.parts[0].type->is_doubtful)
         return (struct resolution){LINK_PROVIDED};
-    return is_left_over(view, link) ? (struct resolution){LINK_IGNORED}
-                                    : missing_method(view, link, &lineage, has_namesake);
+    if (is_left_over(view, link))
+        return (struct resolution){LINK_IGNORED};
+    struct explanation why = explain_miss(view, link, &lineage, has_namesake);
+    return unity_is_all_in_sight(view, &lineage) ? resolved_as(view, link, LINK_MISSING, &why)
+                                                 : resolved_in_doubt(view, &why);
 }
 
 static bool list_methods(const struct view *view, const struct link *link, name_taker *take,

@@ -2,6 +2,7 @@
  * The tags, layers, input axes, animator parameters, methods and objects that C# names in a string.
  * A quick pass over the quotes says where a script may have one, and only those members are lexed.
  */
+#include "base/path.h"
 #include "engines/unity/names.h"
 #include "engines/unity/script.h"
 
@@ -23,37 +24,56 @@ static const struct site parameter = {
     .missing = SEVERITY_WARNING,
     .consequence = "so this call does nothing",
     .help = "add the parameter in the Animator window, or name one that a controller has"};
+static const struct site idle_call = {.missing = SEVERITY_WARNING,
+                                      .consequence = "so this call does nothing",
+                                      .help = "write its present name, or remove this use"};
+static const struct site search_for_name = {.missing = SEVERITY_WARNING,
+                                            .consequence = "so this finds nothing",
+                                            .help = "write its present name, or remove this use"};
 static const struct site plain = {.missing = SEVERITY_WARNING};
 
-#define ANY_RECEIVER NULL
-#define AN_ANIMATOR "?" /* a receiver whose name has "anim" in it */
-#define OWN_OBJECT " this"
+enum receiver_test {
+    ANY_RECEIVER,
+    RECEIVER_AMONG,
+    OWN_OR_AMONG,  /* or none, which is the script's own object */
+    RECEIVER_WITH, /* its name has this in it, in any case */
+};
 
 static const struct callee {
+    enum receiver_test test;
     const char *receivers, *methods;
     const struct space *space;
     const struct site *site;
 } callees[] = {
-    {ANY_RECEIVER, "CompareTag", &unity_tags, &tag},
-    {"GameObject", "FindWithTag FindGameObjectWithTag FindGameObjectsWithTag", &unity_tags, &tag},
-    {"LayerMask", "NameToLayer GetMask", &unity_layers, &layer},
-    {"Input", "GetAxis GetAxisRaw GetButton GetButtonDown GetButtonUp", &unity_axes, &axis},
-    {AN_ANIMATOR, "SetTrigger ResetTrigger SetBool GetBool SetInteger GetInteger SetFloat GetFloat",
+    {ANY_RECEIVER, "", "CompareTag", &unity_tags, &tag},
+    {RECEIVER_AMONG, "GameObject", "FindWithTag FindGameObjectWithTag FindGameObjectsWithTag",
+     &unity_tags, &tag},
+    {RECEIVER_AMONG, "LayerMask", "NameToLayer GetMask", &unity_layers, &layer},
+    {RECEIVER_AMONG, "Input", "GetAxis GetAxisRaw GetButton GetButtonDown GetButtonUp", &unity_axes,
+     &axis},
+    {RECEIVER_WITH, "anim",
+     "SetTrigger ResetTrigger SetBool GetBool SetInteger GetInteger SetFloat GetFloat",
      &unity_parameter_names, &parameter},
-    {OWN_OBJECT, "Invoke InvokeRepeating StartCoroutine", &unity_animation_functions, &plain},
-    {OWN_OBJECT " gameObject", "SendMessage SendMessageUpwards BroadcastMessage",
+    {RECEIVER_WITH, "animator", "Play CrossFade CrossFadeInFixedTime", &unity_state_names,
+     &idle_call},
+    {RECEIVER_AMONG, "Animator", "StringToHash", &unity_hashed_names, &search_for_name},
+    {RECEIVER_WITH, "mixer", "SetFloat GetFloat ClearFloat", &unity_mixer_parameters, &idle_call},
+    {ANY_RECEIVER, "", "FindAction", &unity_input_actions, &search_for_name},
+    {ANY_RECEIVER, "", "Q", &unity_ui_elements, &search_for_name},
+    {OWN_OR_AMONG, "this", "Invoke InvokeRepeating StartCoroutine", &unity_animation_functions,
+     &plain},
+    {OWN_OR_AMONG, "this gameObject", "SendMessage SendMessageUpwards BroadcastMessage",
      &unity_animation_functions, &plain},
-    {"GameObject", "Find", &unity_object_names, &plain},
-    {"transform", "Find FindChild", &unity_object_names, &plain},
+    {RECEIVER_AMONG, "GameObject", "Find", &unity_object_names, &plain},
+    {RECEIVER_AMONG, "transform", "Find FindChild", &unity_object_names, &plain},
 };
 
 static bool has_receiver(struct arena *arena, const struct callee *callee, struct str receiver)
 {
-    if (!callee->receivers)
-        return true;
-    if (strcmp(callee->receivers, AN_ANIMATOR) == 0)
-        return str_contains(str_lower(arena, receiver), STR("anim"));
-    return receiver.len ? str_among(receiver, callee->receivers) : callee->receivers[0] == ' ';
+    if (callee->test == RECEIVER_WITH)
+        return str_contains(str_lower(arena, receiver), str_from(callee->receivers));
+    return callee->test == ANY_RECEIVER ||
+           (receiver.len ? str_among(receiver, callee->receivers) : callee->test == OWN_OR_AMONG);
 }
 
 static bool is_known_method(struct str method)
@@ -77,16 +97,29 @@ static struct str last_word(struct str text)
     return str_slice(text, start, end);
 }
 
-/* The method whose first argument the quote opens, or "tag" if it is compared with one. */
+/* The method whose first argument the quote opens, or the `tag` or `name` that it is set beside. */
 static struct str word_before_quote(struct str text, size_t quote)
 {
     struct str before = str_slice(text, quote > LONGEST_NAME ? quote - LONGEST_NAME : 0, quote);
 
     str_take_suffix(&before, STR(" "));
+    if (str_ends(before, STR(">(")))
+        return last_word(str_slice(before, 0, str_find_last(before, '<')));
     if (str_take_suffix(&before, STR("(")))
         return last_word(before);
+    if (str_ends(before, STR("name =")))
+        return STR("name");
     bool is_compared = str_take_suffix(&before, STR("==")) || str_take_suffix(&before, STR("!="));
     return is_compared && str_is(last_word(before), "tag") ? STR("tag") : STR("");
+}
+
+/* Code can make UI elements and input actions too. */
+static void define_made_name(struct reader *r, struct str word, struct str string, struct span span)
+{
+    if (str_is(word, "name"))
+        unity_define_name(r, &unity_ui_elements, string, span);
+    else if (str_is(word, "AddAction") || str_is(word, "InputAction"))
+        unity_define_name(r, &unity_input_actions, str_lower(r->arena, string), span);
 }
 
 /* Quotes are only paired line by line, and comments count too, since these can only excuse. */
@@ -104,6 +137,8 @@ unity_offsets unity_survey_strings(struct reader *r, struct str text, struct uni
         struct str string = str_slice(text, start, at);
         if (str_is(word, "tag") || is_known_method(word))
             LIST_ADD(r->arena, &uses, start);
+        if (string.len <= LONGEST_NAME)
+            define_made_name(r, word, string, unity_span(text, string));
         if (string.len > LONGEST_NAME || str_is(word, "Find") || str_is(word, "FindChild"))
             continue;
         size_t hole = str_find_char(string, 0, '{');
@@ -126,14 +161,30 @@ static struct str receiver_of(const struct token *first, const struct token *wor
     return word[-2].type == TOKEN_WORD ? word[-2].text : STR("?");
 }
 
+/* A state may follow its layer's name, and an action its map's. Empty if it is none of ours. */
+static struct str key_in(struct arena *arena, const struct space *space, struct str name)
+{
+    if (space == &unity_state_names || space == &unity_hashed_names)
+        return str_contains(name, STR("->")) ? STR("")
+                                             : str_skip(name, str_find_last(name, '.') + 1);
+    if (space == &unity_input_actions)
+        return str_contains(name, STR("-")) ? STR("") /* an id */
+                                            : str_lower(arena, path_name(name));
+    if (space == &unity_ui_elements && str_starts(name, STR("unity-")))
+        return STR("");
+    return space->built_in && str_among(name, space->built_in) ? STR("") : name;
+}
+
 static void refer(struct reader *r, const struct callee *callee, const struct token *name,
                   const void *detail)
 {
-    if (name->text.len && name->text.len <= LONGEST_NAME &&
-        !(callee->space->built_in && str_among(name->text, callee->space->built_in)))
+    struct str key = key_in(r->arena, callee->space, name->text);
+
+    if (key.len && key.len <= LONGEST_NAME)
         emit_reference(r, &(struct reference){.site = callee->site,
-                                              .key = {callee->space, .text = name->text},
+                                              .key = {callee->space, .text = key},
                                               .span = name->span,
+                                              .written = name->text,
                                               .detail = detail});
 }
 
@@ -167,10 +218,10 @@ static bool is_of_other_object(const struct token *first, const struct token *tr
            !str_among(transform[-2].text, "this gameObject");
 }
 
-static void read_call(struct name_reader *n, const struct token *first, const struct token *word)
+static void read_call(struct name_reader *n, const struct token *first, const struct token *word,
+                      const struct token *open)
 {
     struct reader *r = n->r;
-    const struct token *open = word + 1;
     const struct token *name = call_literal(open, 0);
     struct str receiver = receiver_of(first, word);
 
@@ -181,9 +232,9 @@ static void read_call(struct name_reader *n, const struct token *first, const st
         struct unity_search search = {.is_for_child = token_is(word - 2, "transform")};
         search.is_unsure =
             unity_is_guarded(open) || (search.is_for_child && is_of_other_object(first, word - 2));
-        refer(r, c, name,
-              c->space == &unity_object_names ? arena_copy(r->keep, &search, 1, sizeof search)
-                                              : NULL);
+        bool has_detail =
+            c->space == &unity_object_names || (c->site == &search_for_name && search.is_unsure);
+        refer(r, c, name, has_detail ? arena_copy(r->keep, &search, 1, sizeof search) : NULL);
         for (size_t i = 1; c->space == &unity_layers && (name = call_literal(open, i)); i++)
             refer(r, c, name, NULL);
     }
@@ -206,8 +257,11 @@ static void read_member(struct name_reader *n, struct code code)
 
         if (word->type != TOKEN_WORD || word->is_conditional)
             continue;
-        if (token_is(word + 1, "(") && word[2].type == TOKEN_STRING)
-            read_call(n, code.tokens, word);
+        bool is_generic =
+            token_is(word + 1, "<") && word[2].type == TOKEN_WORD && token_is(word + 3, ">");
+        const struct token *open = word + (is_generic ? 4 : 1);
+        if (token_is(open, "(") && open[1].type == TOKEN_STRING)
+            read_call(n, code.tokens, word, open);
         else if (token_is(word, "tag"))
             read_comparison(n->r, word);
     }

@@ -51,6 +51,16 @@ uint64_t unity_hash_sought_names(const struct view *view, const struct file *fil
 extern const struct space unity_parameter_names;
 void unity_read_parameters(struct reader *r, struct str text);
 
+/* asset_names.c */
+/* A reference has a `detail` if the code expects that it may find nothing. */
+extern const struct space unity_state_names, unity_hashed_names, unity_mixer_parameters,
+    unity_input_actions, unity_ui_elements;
+void unity_define_name(struct reader *r, const struct space *space, struct str name,
+                       struct span span);
+/* For a document that could not be read. */
+void unity_open_names(struct reader *r);
+void unity_read_mixer(struct reader *r, struct str text);
+
 /* bindings.c */
 /* `text` may be only the start of the clip. */
 void unity_read_bindings(struct reader *r, struct str text);

@@ -109,8 +109,8 @@ static void define_parameters(struct controller *c, struct str text)
             continue;
         struct definition definition = {key_of(c, name), unity_span(c->text, name)};
         emit_definition(c->r, &definition);
-        definition.key = (struct key){&unity_parameter_names, .text = definition.key.text};
-        emit_definition(c->r, &definition);
+        unity_define_name(c->r, &unity_parameter_names, definition.key.text, definition.span);
+        unity_define_name(c->r, &unity_hashed_names, definition.key.text, definition.span);
     }
 }
 
@@ -128,7 +128,15 @@ static void read_state(struct controller *c, const struct part *state)
         {"m_CycleOffsetParameterActive:", "m_CycleOffsetParameter:"},
         {"m_TimeParameterActive:", "m_TimeParameter:"},
     };
+    struct str name = value_of(state, "\n  m_Name:");
+    struct str tag = value_of(state, "\n  m_Tag:");
 
+    unity_define_name(c->r, &unity_state_names, unity_scalar(c->r->arena, name),
+                      unity_span(c->text, name));
+    unity_define_name(c->r, &unity_hashed_names, unity_scalar(c->r->arena, name),
+                      unity_span(c->text, name));
+    unity_define_name(c->r, &unity_hashed_names, unity_scalar(c->r->arena, tag),
+                      unity_span(c->text, tag));
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (str_is(value_of(state, keys[i][0]), "1"))
             refer_to(c, &input, value_of(state, keys[i][1]));

@@ -42,12 +42,15 @@ static struct str describe(const struct view *view, const struct lost_guid *lost
 {
     const struct fallback *path = link->reference->fallback;
     const char *noun = unity_noun(link->reference);
+    const struct unity_use *use = unity_use_of(link->reference);
     struct str name = lost->former_path;
 
     if (lost->disk_meta.len)
         name = unity_asset_of(lost->disk_meta);
     else if (!name.len && path)
         name = path->key.text;
+    else if (!name.len && use)
+        name = str_from(use->own_class);
     if (!name.len)
         return str_format(view->arena, "the %s with the GUID %.*s", noun, STR_ARG(lost->key.text));
     return str_format(view->arena, "the %s '%.*s'", noun, STR_ARG(path_name(name)));
@@ -59,8 +62,10 @@ struct verdict {
 };
 
 static struct verdict verdict_on(const struct evidence *e, const struct lost_guid *lost,
-                                 bool is_proved)
+                                 const struct link *link, bool is_proved)
 {
+    const struct unity_use *use = unity_use_of(link->reference);
+
     if (lost->disk_meta.len)
         return (struct verdict){"is missing from this commit",
                                 STR("add it to git, with its .meta")};
@@ -68,6 +73,9 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
         return (struct verdict){"is no longer in the project",
                                 STR("unless a package or an ignored folder now has it, restore it "
                                     "and its .meta, or set the field to another asset")};
+    if (!is_proved && use && use->own_class)
+        return (struct verdict){"was the project's own, but is not in this checkout",
+                                STR("restore it and its .meta, or remove the component")};
     if (!is_proved && lost->is_newly_used)
         return (struct verdict){
             "is first used in this change, but is not in this checkout",
@@ -90,7 +98,7 @@ static struct resolution missing(const struct evidence *e, const struct lost_gui
     const struct view *view = e->view;
     const struct site *site = link->reference->site;
     bool is_error = is_proved && unity_need_of(view, link) >= UNITY_HARD;
-    struct verdict verdict = verdict_on(e, lost, is_proved);
+    struct verdict verdict = verdict_on(e, lost, link, is_proved);
     const char *consequence = is_error && site->consequence ? site->consequence : "";
     struct fallback guid = first_key(link->reference);
 

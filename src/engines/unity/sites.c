@@ -118,9 +118,12 @@ static struct unity_field overridden(const struct scan_token *token)
 
     scan_take_last_line(&above);
     struct str path = scan_take_last_line(&above);
-    return (struct unity_field){
-        .site = &unity_soft_site,
-        .name = str_take_prefix(&path, STR("propertyPath: ")) ? path : token->field};
+    if (!str_take_prefix(&path, STR("propertyPath: ")))
+        path = token->field;
+    /* Newer editors quote a path that ends in a bracket. */
+    if (str_take_prefix(&path, STR("'")))
+        str_take_suffix(&path, STR("'"));
+    return (struct unity_field){.site = &unity_soft_site, .name = path};
 }
 
 struct unity_field unity_field_of(const struct scan_token *token, int64_t class_id,

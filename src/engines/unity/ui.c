@@ -1,7 +1,7 @@
 /* The addresses in UI Toolkit's documents and style sheets, resolved as in URIHelpers.cs. */
 #include "base/path.h"
 #include "base/percent.h"
-#include "engines/unity/unity.h"
+#include "engines/unity/names.h"
 #include "syntax/xml.h"
 
 static const struct site source = {
@@ -150,6 +150,8 @@ static void read_attribute(const struct sheet *sheet, struct str element, struct
 
     if (str_is(name, "style"))
         scan_style(sheet, value);
+    else if (str_is(name, "name"))
+        unity_define_name(sheet->r, &unity_ui_elements, value, sheet->string->span);
     else if (str_is(name, "src") && str_among(element, "Style Template"))
         refer_to(sheet, &source, str_trim(value));
     else if (str_starts(value, STR("project:/")))
@@ -176,7 +178,7 @@ static void read_element(struct reader *r, struct str text, struct str name,
     }
 }
 
-void unity_read_uxml(struct reader *r)
+static void read_document(struct reader *r)
 {
     struct str text;
 
@@ -188,6 +190,13 @@ void unity_read_uxml(struct reader *r)
         read_element(r, text, STR(""), document.root);
     else
         emit_syntax_fault(r, &document.fault);
+}
+
+void unity_read_uxml(struct reader *r)
+{
+    read_document(r);
+    if (r->facts.unread)
+        emit_open_scope(r, &unity_ui_elements, STR(""));
 }
 
 void unity_read_style_sheet(struct reader *r)

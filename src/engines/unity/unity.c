@@ -79,6 +79,7 @@ static void read_file(struct reader *r)
         [UNITY_ASSEMBLY_PART] = unity_read_assembly_part,
         [UNITY_UXML] = unity_read_uxml,
         [UNITY_STYLE_SHEET] = unity_read_style_sheet,
+        [UNITY_INPUT_ACTIONS] = unity_read_input_actions,
         [UNITY_SHADER_GRAPH] = unity_read_shader_graph,
         [UNITY_SHADER] = unity_read_shader,
         [UNITY_SCRIPT] = unity_read_script,

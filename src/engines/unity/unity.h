@@ -39,6 +39,7 @@ enum unity_role {
     UNITY_ASSEMBLY_PART,
     UNITY_UXML,
     UNITY_STYLE_SHEET,
+    UNITY_INPUT_ACTIONS,
     UNITY_SHADER_GRAPH,
     UNITY_SHADER,
     UNITY_SCRIPT,
@@ -221,6 +222,7 @@ void unity_read_shader(struct reader *r);
 void unity_read_shared_format(struct reader *r);
 void unity_read_uxml(struct reader *r);
 void unity_read_style_sheet(struct reader *r);
+void unity_read_input_actions(struct reader *r);
 void unity_read_shader_graph(struct reader *r);
 void unity_read_shader_slots(struct reader *r, struct str text);
 void unity_read_graph_slots(struct reader *r, struct str text);

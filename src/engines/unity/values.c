@@ -19,24 +19,56 @@ bool unity_starts_own_fields(const struct scan_token *token, int64_t class_id,
     }
 }
 
-bool unity_keeps_value(const struct scan_token *token, int64_t class_id, struct unity_field field)
+/* The line of an item in one of the object's own lists has no more indentation than their keys. */
+static bool is_item_of_own_list(const struct scan_token *token)
 {
-    if (class_id == CLASS_PREFAB_INSTANCE)
-        return !field.meaning &&
-               (!str_contains(field.name, STR(".")) || str_ends(field.name, UNITY_CALL_TARGET));
+    return token->is_item && str_is((struct str){token->above.ptr + token->above.len, 5}, "  - {");
+}
+
+struct str unity_value_field(const struct scan_token *token, int64_t class_id,
+                             struct unity_field field)
+{
+    struct str rest = field.name;
+    bool is_kept = !token->id && field.site->tag == UNITY_HARD;
+
     if (class_id == CLASS_MONO_BEHAVIOUR)
-        return scan_is_own_field(token);
-    return !token->id && field.site->tag == UNITY_HARD;
+        is_kept = scan_is_own_field(token) || (!token->id && is_item_of_own_list(token));
+    if (class_id != CLASS_PREFAB_INSTANCE)
+        return is_kept ? field.name : STR("");
+    struct str first = str_split(&rest, '.');
+    if (field.meaning)
+        return STR("");
+    if (!rest.len || str_ends(rest, UNITY_CALL_TARGET))
+        return field.name;
+    return token->id && str_starts(rest, STR("Array.")) && str_ends(rest, STR("]")) ? first
+                                                                                    : STR("");
+}
+
+/* The newest editors fill this in for every script. Earlier ones do for a class with no file. */
+static struct str class_identifier_below(const struct scanner *scanner,
+                                         const struct scan_token *token)
+{
+    const struct str key = STR("  m_EditorClassIdentifier:");
+    size_t start = (size_t)(token->offset - scanner->window_offset);
+    struct str below = str_slice(scanner->window, start, start + SCAN_MARGIN / 2);
+
+    str_split(&below, '\n');
+    if (!str_starts(below, key))
+        str_split(&below, '\n'); /* the object's name */
+    return str_take_prefix(&below, key) ? str_trim(str_split(&below, '\n')) : STR("");
 }
 
 bool unity_names_class_below(const struct scanner *scanner, const struct scan_token *token)
 {
-    struct str below = str_skip(scanner->window, (size_t)(token->offset - scanner->window_offset));
-    size_t at = str_find(str_slice(below, 0, SCAN_MARGIN / 4), 0, STR("m_EditorClassIdentifier:"));
+    return class_identifier_below(scanner, token).len;
+}
 
-    below = str_skip(below, at);
-    str_split(&below, ':');
-    return str_trim(str_split(&below, '\n')).len;
+/* No package's code is compiled into this assembly. */
+struct str unity_own_class_below(const struct scanner *scanner, const struct scan_token *token)
+{
+    struct str identifier = class_identifier_below(scanner, token);
+
+    return str_take_prefix(&identifier, STR("Assembly-CSharp::")) ? identifier : STR("");
 }
 
 void unity_report_scriptless(struct reader *r, const struct unity_document *document,
