@@ -154,6 +154,16 @@ class Since(EmptyTest):
         self.assertEqual(self.staged(), [f"warning empty-reference {SCENE}:10"])
 
 
+class NewFields(EmptyTest):
+    def test_the_objects_that_were_forgotten_are_reported_with_the_change(self):
+        self.script("")
+        self.add(OTHER, holder(""))
+        self.commit()
+        self.script("public GameObject shot; void Fire() { shot.SetActive(true); }")
+        self.gun(SET)
+        self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning empty-reference {OTHER}:7"]))
+
+
 class Lists(EmptyTest):
     LOOP = "public GameObject[] shot; void Fire() { foreach (var it in shot) it.SetActive(true); }"
     ITEM = f"warning empty-reference {PREFAB}:13"

@@ -64,7 +64,7 @@ class Names(NamesTest):
             'CompareTag("Lost" + kind)', 'material.SetFloat("Lost", 1)', 'chat.SendMessage("Lost")',
             'SendMessage("Lost", SendMessageOptions.DontRequireReceiver)', 'done.Invoke("Lost")',
             'root.Q("unity-lost")', 'it.name = "Lost"; root.Q("Lost")', 'if (root.Q("Lost") == null) return',
-            'keys.AddAction("Lost"); keys.FindAction("Lost")', 'audio.Play("Lost")',
+            'keys.AddAction("Lost"); keys.FindAction("Lost")', 'audio.Play("Lost")', 'keys.FindAction("UI/Click")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
     def test_what_cannot_be_read_may_have_the_name(self):
@@ -82,6 +82,10 @@ class Names(NamesTest):
         self.assertEqual(game.faults(), [])
         game.edit("Assets/Sluice.prefab", "m_Name: Lamp", "m_Name: Light")
         self.assertEqual(game.faults(), ["warning undefined-id Assets/Sluice.cs:18"])
+
+    def test_a_tool_may_search_the_windows_of_the_editor(self):
+        self.script('void Open() { root.Q("Lost").Focus(); }', "using UnityEditor; class Gun : MonoBehaviour")
+        self.assertEqual(self.g.faults(), [])
 
     def test_a_game_may_have_its_own_input(self):
         self.add("Assets/Input.cs", "static class Input {}")

@@ -80,5 +80,14 @@ static struct resolution resolve(const struct view *view, const struct link *lin
 const struct space unity_state_names = NAMES_OF("animator state");
 const struct space unity_hashed_names = NAMES_OF("animator parameter, state or tag");
 const struct space unity_mixer_parameters = NAMES_OF("exposed parameter of a mixer");
-const struct space unity_input_actions = NAMES_OF("input action");
 const struct space unity_ui_elements = NAMES_OF("UI element");
+
+/* The Input System's package has default actions of these names. */
+const struct space unity_input_actions = {
+    .noun = "input action",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .built_in = "move look fire navigate submit cancel point click scrollwheel middleclick "
+                "rightclick trackeddeviceposition trackeddeviceorientation",
+    .is_inner = true,
+    .resolve = resolve,
+};

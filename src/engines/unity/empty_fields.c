@@ -242,9 +242,18 @@ static void excuse_assigned(struct check *c)
     }
 }
 
-static bool is_worth_warning(const struct check *c, const struct unity_script_field *field,
-                             bool was_cleared)
+/* Whoever adds a field tends to set it on one object, and to forget the others. */
+static bool is_new(const struct view *view, const struct unity_script_field *field)
 {
+    const struct unity_type *before =
+        view->graph->base ? unity_type_in_base(view, field->owner.type) : NULL;
+
+    return before && !unity_type_member(before, UNITY_FIELD, str_from(field->member->name));
+}
+
+static bool is_worth_warning(const struct check *c, const struct empty *empty, bool was_cleared)
+{
+    const struct unity_script_field *field = empty->field;
     enum use_grade grade = field->use.grade;
 
     if (!field->is_asked || grade == USE_OPTIONAL)
@@ -254,7 +263,9 @@ static bool is_worth_warning(const struct check *c, const struct unity_script_fi
     /* One class often serves objects of several sorts, and each sort leaves other fields empty. */
     bool is_set_elsewhere = index_has(&c->set_fields, hash_pointer(field->member)) ||
                             map_get(&c->set_overrides, str_from(field->member->name));
-    return grade >= (is_set_elsewhere && !c->view->graph->slice ? USE_AT_START : USE_DEREFERENCED);
+    if (!is_set_elsewhere || c->view->graph->slice || (!empty->value && is_new(c->view, field)))
+        return grade >= USE_DEREFERENCED;
+    return grade >= USE_AT_START;
 }
 
 static void report(const struct view *view, const struct empty *empty, struct unity_place place,
@@ -335,7 +346,7 @@ static void descend(struct check *c, struct descent *d, struct bare_instance at,
         index_get(&c->instances, hash_pointer(at.place.file), NULL, NULL);
     bool may_be_filled = c->has_blind_spot && at.place.file->kind & KIND_PREFAB && !at.is_cleared;
 
-    if (!instance && !may_be_filled && is_worth_warning(c, d->empty->field, at.is_cleared))
+    if (!instance && !may_be_filled && is_worth_warning(c, d->empty, at.is_cleared))
         LIST_ADD(&c->arena, &d->bare, at);
     for (; instance && depth < DEEPEST_PREFAB && c->steps++ < MOST_STEPS;
          instance = instance->next) {
@@ -369,13 +380,13 @@ static void judge(struct check *c, const struct empty *empty)
 {
     struct descent d = {empty};
 
-    if (!is_worth_warning(c, empty->field, c->view->graph->base || empty->is_cleared))
+    if (!is_worth_warning(c, empty, c->view->graph->base || empty->is_cleared))
         return;
     descend(c, &d, (struct bare_instance){empty->place, empty->is_cleared}, 0);
     if (c->view->graph->slice)
         note_suspects(c->view, &d);
     else if (d.bare.count && !d.is_filled_somewhere &&
-             is_worth_warning(c, empty->field, empty->is_cleared))
+             is_worth_warning(c, empty, empty->is_cleared))
         report(c->view, empty, empty->place, empty->is_cleared);
     else
         for (size_t i = 0; i < d.bare.count && i < MOST_RELATED; i++)

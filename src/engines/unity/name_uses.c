@@ -7,7 +7,8 @@
 #include "engines/unity/script.h"
 
 enum {
-    LONGEST_NAME = 200
+    LONGEST_NAME = 200,
+    LONGEST_PREAMBLE = 2000 /* of a script, which has its `using` lines */
 };
 
 static const struct site tag = {.missing = SEVERITY_WARNING,
@@ -167,9 +168,8 @@ static struct str key_in(struct arena *arena, const struct space *space, struct 
     if (space == &unity_state_names || space == &unity_hashed_names)
         return str_contains(name, STR("->")) ? STR("")
                                              : str_skip(name, str_find_last(name, '.') + 1);
-    if (space == &unity_input_actions)
-        return str_contains(name, STR("-")) ? STR("") /* an id */
-                                            : str_lower(arena, path_name(name));
+    if (space == &unity_input_actions) /* a name with a dash is an id */
+        name = str_contains(name, STR("-")) ? STR("") : str_lower(arena, path_name(name));
     if (space == &unity_ui_elements && str_starts(name, STR("unity-")))
         return STR("");
     return space->built_in && str_among(name, space->built_in) ? STR("") : name;
@@ -218,6 +218,12 @@ static bool is_of_other_object(const struct token *first, const struct token *tr
            !str_among(transform[-2].text, "this gameObject");
 }
 
+/* It may search the editor's own windows. */
+static bool is_editor_code(const struct name_reader *n)
+{
+    return str_contains(str_slice(n->source, 0, LONGEST_PREAMBLE), STR("using UnityEditor"));
+}
+
 static void read_call(struct name_reader *n, const struct token *first, const struct token *word,
                       const struct token *open)
 {
@@ -230,8 +236,9 @@ static void read_call(struct name_reader *n, const struct token *first, const st
             (c->space == &unity_animation_functions && !needs_method(n, word)))
             continue;
         struct unity_search search = {.is_for_child = token_is(word - 2, "transform")};
-        search.is_unsure =
-            unity_is_guarded(open) || (search.is_for_child && is_of_other_object(first, word - 2));
+        search.is_unsure = unity_is_guarded(open) ||
+                           (c->space == &unity_ui_elements && is_editor_code(n)) ||
+                           (search.is_for_child && is_of_other_object(first, word - 2));
         bool has_detail =
             c->space == &unity_object_names || (c->site == &search_for_name && search.is_unsure);
         refer(r, c, name, has_detail ? arena_copy(r->keep, &search, 1, sizeof search) : NULL);
