@@ -36,6 +36,15 @@ static inline uint32_t lanes_bits(lanes matches)
 #endif
 }
 
+/* The lanes that hold an ASCII letter, a digit or `_`. */
+static inline lanes lanes_word_bytes(lanes bytes)
+{
+    lanes lower = bytes | ' ';
+
+    return ((lower > 'a' - 1) & (lower < 'z' + 1)) | ((bytes > '0' - 1) & (bytes < '9' + 1)) |
+           (bytes == '_');
+}
+
 /* How many lanes match before the first that does not. */
 static inline unsigned lanes_leading(lanes matches)
 {

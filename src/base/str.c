@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <xxhash.h>
 
+#include "base/lanes.h"
+
 int str_compare(struct str a, struct str b)
 {
     size_t shared = a.len < b.len ? a.len : b.len;
@@ -54,13 +56,36 @@ size_t str_find_char(struct str s, size_t from, char c)
     return found ? (size_t)(found - s.ptr) : NOT_FOUND;
 }
 
+/* Returns the first place that may hold the needle: one that does, or one too near the end to tell.
+ */
+static size_t skip_by_both_ends(struct str s, size_t from, struct str needle)
+{
+    size_t last = needle.len - 1;
+
+    for (; s.len - from >= last + sizeof(lanes); from += sizeof(lanes))
+        for (uint32_t bits =
+                 lanes_bits((lanes_load(s.ptr + from) == (signed char)needle.ptr[0]) &
+                            (lanes_load(s.ptr + from + last) == (signed char)needle.ptr[last]));
+             bits; bits &= bits - 1)
+            if (memcmp(s.ptr + from + __builtin_ctz(bits), needle.ptr, last) == 0)
+                return from + (size_t)__builtin_ctz(bits);
+    return from;
+}
+
+/* memchr is quickest while the first byte is rare. Where it is common, the last byte helps. */
 size_t str_find(struct str s, size_t from, struct str needle)
 {
+    enum {
+        COMMON_WITHIN = 64
+    };
+
     if (!needle.len)
         return from <= s.len ? from : NOT_FOUND;
-    for (; (from = str_find_char(s, from, needle.ptr[0])) != NOT_FOUND; from++)
-        if (str_starts(str_skip(s, from), needle))
-            return from;
+    for (size_t at; (at = str_find_char(s, from, needle.ptr[0])) != NOT_FOUND;) {
+        if (str_starts(str_skip(s, at), needle))
+            return at;
+        from = at - from < COMMON_WITHIN ? skip_by_both_ends(s, at + 1, needle) : at + 1;
+    }
     return NOT_FOUND;
 }
 

@@ -89,9 +89,14 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
 static inline char to_lower(char c)
 {
-    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+    return (char)(is_capital(c) ? c + ('a' - 'A') : c);
 }
 
 static inline bool is_letter(char c)

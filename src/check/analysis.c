@@ -186,13 +186,24 @@ static void run_engine_checks(const struct analysis *analysis, unsigned part)
         (*check)(&analysis->views[part]);
 }
 
-static void check_all(struct graph *graph, const struct analysis_options *options)
+static void resolve_and_run_engine_checks(void *context)
+{
+    struct analysis *analysis = context;
+
+    for (unsigned part = 0; part < analysis->project->part_count; part++)
+        resolve(analysis, part);
+    report_faults_of_readers(analysis->graph);
+    for (unsigned part = 0; part < analysis->project->part_count; part++)
+        run_engine_checks(analysis, part);
+}
+
+static void check_all(struct analysis *analysis, const struct analysis_options *options)
 {
     const struct graph *previous = options->previous ? options->previous->graph : NULL;
 
-    probe_media(graph, previous);
-    scan_for_conflicts(graph, previous);
-    rules_check(graph);
+    probe_media(analysis->graph, previous, resolve_and_run_engine_checks, analysis);
+    scan_for_conflicts(analysis->graph, previous);
+    rules_check(analysis->graph);
 }
 
 static void review(struct analysis *analysis)
@@ -259,15 +270,12 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     graph_link(graph);
     mark_kept(graph, &project->config->keep);
     graph_reach(graph);
-    for (unsigned part = 0; part < project->part_count; part++)
-        resolve(analysis, part);
-    report_faults_of_readers(graph);
-    for (unsigned part = 0; part < project->part_count; part++)
-        run_engine_checks(analysis, part);
-    if (options->stops_at_references)
+    if (options->stops_at_references) {
+        resolve_and_run_engine_checks(analysis);
         check_references(graph);
-    else
-        check_all(graph, options);
+    } else {
+        check_all(analysis, options);
+    }
     review(analysis);
     add_dependents(graph);
     graph_collect_gaps(graph);

@@ -16,15 +16,25 @@ struct prober {
     struct graph *graph;
     const struct graph *previous;
     LIST(struct probe_job) jobs;
+    struct index early; /* the probes that probe_beside has made, by file */
+    void (*work)(void *context);
+    void *context;
 };
+
+static struct probe *add_job(struct prober *prober, const struct file *file)
+{
+    struct probe *probe = ARENA_NEW(&prober->graph->arena, struct probe);
+
+    LIST_ADD(&prober->graph->arena, &prober->jobs, (struct probe_job){file, probe});
+    return probe;
+}
 
 static void want(struct prober *prober, const struct file *file)
 {
     if (!file || file->probe || !tree_is_file(prober->graph->tree, file->entry))
         return;
-    struct probe *probe = ARENA_NEW(&prober->graph->arena, struct probe);
-    graph_edit_file(prober->graph, file)->probe = probe;
-    LIST_ADD(&prober->graph->arena, &prober->jobs, (struct probe_job){file, probe});
+    const struct probe *early = index_get(&prober->early, hash_pointer(file), NULL, NULL);
+    graph_edit_file(prober->graph, file)->probe = early ? early : add_job(prober, file);
 }
 
 static void probe_file(void *context, unsigned worker, size_t index)
@@ -49,10 +59,43 @@ static void probe_file(void *context, unsigned worker, size_t index)
     content_close(&content);
 }
 
-void probe_media(struct graph *graph, const struct graph *previous)
+/* The first turn is the caller's work, and the others are files. */
+static void take_turn(void *context, unsigned worker, size_t turn)
 {
-    struct prober prober = {.graph = graph, .previous = previous};
+    struct prober *prober = context;
 
+    if (!turn) {
+        prober->work(prober->context);
+        return;
+    }
+    for (size_t i = (turn - 1) * FILES_PER_TURN;
+         i < turn * FILES_PER_TURN && i < prober->jobs.count; i++)
+        probe_file(prober, worker, i);
+}
+
+/* The work may still withdraw a file's formats, so the graph gets none of these probes yet. */
+static void probe_beside(struct prober *prober)
+{
+    struct graph *graph = prober->graph;
+
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+
+        if (file->formats && tree_is_file(graph->tree, file->entry))
+            *index_place(&graph->arena, &prober->early, hash_pointer(file), NULL, NULL) =
+                add_job(prober, file);
+    }
+    os_parallel(graph->jobs, 1 + (prober->jobs.count + FILES_PER_TURN - 1) / FILES_PER_TURN, 1,
+                take_turn, prober);
+    prober->jobs.count = 0;
+}
+
+void probe_media(struct graph *graph, const struct graph *previous, void (*work)(void *context),
+                 void *context)
+{
+    struct prober prober = {graph, previous, .work = work, .context = context};
+
+    probe_beside(&prober);
     for (size_t i = 0; i < graph->symbols.count; i++)
         for (const struct symbol *symbol = graph->symbols.items[i]; symbol; symbol = symbol->next)
             if (symbol->definition->formats)

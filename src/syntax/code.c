@@ -42,15 +42,6 @@ static inline bool is_name_byte(char c)
     return ((byte | ' ') - 'a' < 26) | (byte - '0' < 10) | (byte == '_') | (byte >= 0x80);
 }
 
-/* ASCII only: the paths that use this leave longer characters to take_any_token. */
-static inline lanes name_bytes_in(lanes bytes)
-{
-    lanes lower = bytes | ' ';
-
-    return ((lower > 'a' - 1) & (lower < 'z' + 1)) | ((bytes > '0' - 1) & (bytes < '9' + 1)) |
-           (bytes == '_');
-}
-
 /* The length of the blank outside ASCII that starts `text`, such as a no-break space; else 0. */
 static size_t wide_blank_length(const struct lexer *l, struct str text)
 {
@@ -468,11 +459,11 @@ static inline bool take_plain_csharp(struct lexer *l, struct token *token)
     if (l->language != LANGUAGE_CSHARP || !l->has_begun || at + 3 * sizeof(lanes) > l->source.len)
         return false;
     bool starts_line = skip_few_blanks(bytes, &at);
-    size_t length = lanes_leading(name_bytes_in(lanes_load(bytes + at)));
+    size_t length = lanes_leading(lanes_word_bytes(lanes_load(bytes + at)));
     enum token_type type = length ? TOKEN_WORD : TOKEN_SIGN;
 
     if (length == sizeof(lanes))
-        length += lanes_leading(name_bytes_in(lanes_load(bytes + at + length)));
+        length += lanes_leading(lanes_word_bytes(lanes_load(bytes + at + length)));
     if (length == 2 * sizeof(lanes) || (unsigned char)bytes[at + length] >= 0x80 ||
         !(length | is_plain_sign[(unsigned char)bytes[at]]))
         return false;
@@ -575,7 +566,7 @@ static inline struct byte_classes classify_window(const char *window, signed cha
 
     for (unsigned at = 0; at < WINDOW; at += sizeof(lanes)) {
         lanes bytes = lanes_load(window + at);
-        lanes names = name_bytes_in(bytes);
+        lanes names = lanes_word_bytes(bytes);
         lanes blanks = (bytes == ' ') | ((bytes > '\t' - 1) & (bytes < '\r' + 1));
         lanes openers = (bytes == '"') | (bytes == '\'') | (bytes == '#') |
                         (bytes == comment_sign) | (bytes < 0);

@@ -141,10 +141,31 @@ static void versions_compare_number_by_number(void **state)
     assert_int_equal(version_compare(STR("1.05"), STR("1.5.0-beta.3")), 0);
 }
 
+static void a_search_finds_the_first_place_at_any_distance(void **state)
+{
+    uint64_t dice = 1;
+    char text[200];
+
+    (void)state;
+    for (int round = 0; round < 20000; round++) {
+        struct str s = {text, roll(&dice, sizeof text)};
+        struct str needle = str_slice(STR("abcab"), 0, 1 + roll(&dice, 5));
+        size_t from = roll(&dice, s.len + 2);
+        size_t first = from;
+
+        for (size_t i = 0; i < s.len; i++)
+            text[i] = (char)('a' + roll(&dice, 3));
+        while (first < s.len && !str_starts(str_skip(s, first), needle))
+            first++;
+        assert_int_equal(str_find(s, from, needle), first < s.len ? first : NOT_FOUND);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(arena_aligns_zeroes_and_releases),
+        TEST(a_search_finds_the_first_place_at_any_distance),
         TEST(integers_stop_at_64_bits),
         TEST(map_keeps_every_key_as_it_grows),
         TEST(paths_come_apart),

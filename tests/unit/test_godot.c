@@ -140,6 +140,31 @@ static void any_text_is_read_to_its_end_or_to_a_fault_inside_it(void **state)
     }
 }
 
+/* Only numbers with one space after each comma are taken several at a time. */
+static void a_row_of_numbers_reads_the_same_however_it_is_spaced(void **state)
+{
+    static const char *const numbers[] = {"0",  "12",   "-3",  "4.5", "-0.25", "7",     "100", "8",
+                                          "6.", "1e-5", "inf", "--1", "1-2",   "1.2.3", "",    "x"};
+    uint64_t dice = 1;
+
+    for (int round = 0; round < 20000; round++) {
+        struct str tight = STR("a = Basis(1");
+        struct str loose = tight;
+
+        for (size_t left = 7 + roll(&dice, 3); left; left--) {
+            const char *number = numbers[roll(&dice, roll(&dice, 6) ? 8 : COUNT_OF(numbers))];
+
+            tight = str_format(*state, "%s, %s", tight.ptr, number);
+            loose = str_format(*state, "%s,\t%s", loose.ptr, number);
+        }
+        struct godot_text a = read_all(*state, str_concat(*state, tight, STR(")\n")));
+        struct godot_text b = read_all(*state, str_concat(*state, loose, STR(")\n")));
+        assert_int_equal(a.fault.message.len, b.fault.message.len);
+        assert_int_equal(a.fault.span.start, b.fault.span.start);
+        arena_reset(*state);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +174,7 @@ int main(void)
         TEST(a_derived_uid_is_the_editors),
         TEST(a_value_keeps_its_strings_and_resources),
         TEST(a_fault_points_at_its_cause),
+        TEST(a_row_of_numbers_reads_the_same_however_it_is_spaced),
         TEST(nesting_is_bounded),
         TEST(any_text_is_read_to_its_end_or_to_a_fault_inside_it),
     };

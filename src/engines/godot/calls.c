@@ -386,6 +386,7 @@ static void read_string(struct call_reader *c, const struct token *string)
 {
     read_deferred(c, string->text);
     read_tree_parameter(c, string);
+    godot_note_made_shader(c->r, string->text);
     if (token_is(string + 1, "in"))
         map_add(c->r->arena, &c->tested, string->text);
 }
@@ -467,7 +468,7 @@ void calls_read(struct call_reader *c, const struct token *token, bool starts_st
         return;
     if (token->type == TOKEN_WORD)
         read_word(c, token);
-    else if (token->type == TOKEN_STRING)
+    else if (token->type == TOKEN_STRING || token->type == TOKEN_TEMPLATE)
         read_string(c, token);
     if (token->type != TOKEN_SIGN || c->script->is_csharp)
         return;

@@ -40,6 +40,7 @@ struct call_reader {
     struct map tested;       /* the names whose presence the script asks about */
     struct index shorthands; /* by their last token */
     LIST(uint32_t) assigned; /* see struct godot_script */
+    struct map capitals;     /* the names with a capital that the script may declare itself */
     struct map holders;      /* the script's variables that may hold a node which we can find */
     const struct token *inner_start, *inner_end; /* all inner classes lie between these */
     struct variables *variables;                 /* see receivers.c */

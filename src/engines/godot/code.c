@@ -27,7 +27,6 @@ static void read_tokens(struct reader *r, struct str source, struct code code, u
         return;
     }
     godot_read_handler_mentions(r, source);
-    godot_note_made_shader(r, source);
     struct script_code script = find_cues(r->arena, code, &godot_settings(r)->sieve);
     if (role == GODOT_SCRIPT)
         godot_read_gdscript(r, script, role != r->role);

@@ -41,7 +41,8 @@ struct handler_search {
     struct map used; /* on an object that we do not know */
     /* By a name and a class: the class uses it; the class or an heir does. */
     struct index used_by_class, used_in_line;
-    str_list used_starts; /* of names that code puts together */
+    struct map connections, followed; /* by the method; those that were followed outwards */
+    str_list used_starts;             /* of names that code puts together */
     struct index broken_scenes;
 
     /* Of the handler in hand. */
@@ -69,7 +70,11 @@ static void note_use(struct handler_search *s, const struct script_class *class,
         index_add(&s->arena, &s->used_in_line, hash_use(class, name));
 }
 
-/* A scene that inherits this one may put another script on the node. */
+struct connection {
+    struct node_place place; /* of its receiver */
+    const struct connection *next;
+};
+
 static enum presence note_connection(struct scene_tree *tree, struct node_place place,
                                      void *context)
 {
@@ -86,11 +91,24 @@ static void gather_connection(struct handler_search *s, const struct link *link)
     s->wanted = link->reference->key.text;
     if (!need || !str_starts(s->wanted, HANDLER_START))
         return;
-    struct node_place place = {link->from, need->node};
+    void **first = map_place(&s->arena, &s->connections, s->wanted);
+    struct connection connection = {{link->from, need->node}, *first};
+    *first = arena_copy(&s->arena, &connection, 1, sizeof connection);
     scenes_begin(s->tree);
-    note_connection(s->tree, place, s);
-    if (scenes_test_outer_scenes(s->tree, place, note_connection, s) != ABSENT)
-        note_use(s, NULL, s->wanted);
+    note_connection(s->tree, connection.place, s);
+}
+
+/* A scene that inherits or instances another may put another script on a connection's node. */
+static void gather_in_outer_scenes(struct handler_search *s, struct str name)
+{
+    s->wanted = name;
+    if (!map_add(&s->arena, &s->followed, name))
+        return;
+    for (const struct connection *c = map_get(&s->connections, name); c; c = c->next) {
+        scenes_begin(s->tree);
+        if (scenes_test_outer_scenes(s->tree, c->place, note_connection, s) != ABSENT)
+            note_use(s, NULL, name);
+    }
 }
 
 /* False if the file may hold connections that we cannot see. */
@@ -208,11 +226,15 @@ static void report(const struct handler_search *s, const struct file *file, stru
 
 static void check_handler(struct handler_search *s, const struct file *file, struct handler handler)
 {
-    if (handler.name.len > LONGEST_HANDLER ||
-        is_used(s, scenes_class_of_file(s->tree, file), handler.name))
+    const struct script_class *class = scenes_class_of_file(s->tree, file);
+
+    if (handler.name.len > LONGEST_HANDLER || is_used(s, class, handler.name))
+        return;
+    gather_in_outer_scenes(s, handler.name);
+    if (is_used(s, class, handler.name))
         return;
     scenes_gather(s->tree);
-    place_list places = scenes_class_of_file(s->tree, file)->places;
+    place_list places = class->places;
     /* A connection that leads nowhere is likely the one that was meant, and has its own finding. */
     if (!places.count || index_has(&s->broken_scenes, hash_pointer(places.items[0].scene)))
         return;

@@ -6,7 +6,8 @@
 struct member_question {
     struct str name;
     unsigned kind;
-    const struct symbol *symbol; /* of the first script that has it */
+    const struct symbol *symbol;       /* of the first script that has it */
+    const struct script_class *script; /* of the last node that was asked */
 };
 
 static unsigned kind_needed(const struct member_need *need)
@@ -71,6 +72,7 @@ static enum presence ask_node(struct scene_tree *tree, struct node_place place, 
     struct found_node found = scenes_find_node(tree, place);
     const struct script_class *class = class_declaring(found.script, q->name, q->kind);
 
+    q->script = found.script;
     if (class) {
         q->symbol = member_symbol(tree->view, class, q->name);
         return PRESENT;
@@ -149,7 +151,7 @@ static struct resolution resolve_on_node(const struct view *view, const struct l
     if (presence == PRESENT && need->is_unbound &&
         scenes_is_handler_unfit(
             tree, scenes_find_node(tree, (struct node_place){link->from, need->other_end}),
-            need->user, scenes_find_node(tree, place).script, q.name, &why))
+            need->user, q.script, q.name, &why))
         return resolved_as(view, link, LINK_MISSING, &why);
     /* A scene that instances or inherits this one may give the node another script. */
     if (presence == ABSENT)

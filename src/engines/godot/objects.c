@@ -87,8 +87,11 @@ static enum presence ask_autoload(struct scene_tree *tree, struct str name, stru
 
     if (!autoload || autoload->next)
         return UNKNOWN;
-    return ask_root_of(tree, target_after(tree, autoload->file, autoload->definition->span.end),
-                       inquiry);
+    const struct file *file = index_get(&tree->autoloads, hash_pointer(autoload), NULL, NULL);
+    if (!file && (file = target_after(tree, autoload->file, autoload->definition->span.end)))
+        *index_place(tree->view->arena, &tree->autoloads, hash_pointer(autoload), NULL, NULL) =
+            (void *)file;
+    return ask_root_of(tree, file, inquiry);
 }
 
 /* A child of the tree's root is an autoload, or the root of whichever scene has that name. */

@@ -10,15 +10,10 @@
 
 struct owner_reader {
     struct call_reader *calls;
-    struct map declared, used;
+    struct map used;
     LIST(const struct token *) first_uses;
     struct index asked; /* an owner together with a member */
 };
-
-static bool is_capital(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
 
 /* A parameter or a value of an enum looks like an argument, so that counts as well. */
 static bool may_be_declaration(const struct token *word)
@@ -43,7 +38,7 @@ static bool is_type(const struct token *line, const struct token *word)
 
 static void ask_for_member(struct owner_reader *o, const struct token *owner)
 {
-    if (owner[2].type == TOKEN_WORD && !engine_has_member(o->calls->r->settings, owner[2].text) &&
+    if (owner[2].type == TOKEN_WORD && !is_capital(owner[2].text.ptr[0]) &&
         index_add(o->calls->r->arena, &o->asked, str_hash(owner->text, str_hash(owner[2].text, 0))))
         names_read_member_after(o->calls, owner);
 }
@@ -53,13 +48,18 @@ static void read_capital(struct owner_reader *o, const struct token *line, const
     struct reader *r = o->calls->r;
     bool is_owner = token_sign(word + 1) == '.';
 
-    if (token_is(word - 1, "extends") || engine_has_type(r->settings, word->text))
-        return;
     if (may_be_declaration(word))
-        map_add(r->arena, &o->declared, word->text);
-    else if ((is_owner || is_type(line, word)) && map_add(r->arena, &o->used, word->text))
-        LIST_ADD(r->arena, &o->first_uses, word);
-    if (is_owner)
+        map_add(r->arena, &o->calls->capitals, word->text);
+    if ((!is_owner && !is_type(line, word)) || token_is(word - 1, "extends"))
+        return;
+    /* The engine's own names are kept too, so that each is looked up only once. */
+    void **first = map_place(r->arena, &o->used, word->text);
+    if (!*first) {
+        *first = engine_has_type(r->settings, word->text) ? (void *)o : (void *)word;
+        if (*first != o)
+            LIST_ADD(r->arena, &o->first_uses, word);
+    }
+    if (is_owner && *first != o)
         ask_for_member(o, word);
 }
 
@@ -97,6 +97,6 @@ void owners_read(struct call_reader *c, struct code code)
     if (c->script->effects & ADDS_AUTOLOADS)
         godot_assume_globals(c->r, code);
     for (size_t i = 0; i < o.first_uses.count && !c->script->is_malformed; i++)
-        if (!map_get(&o.declared, o.first_uses.items[i]->text))
+        if (!map_get(&c->capitals, o.first_uses.items[i]->text))
             godot_refer_to_global(c->r, c->script, literal_at(o.first_uses.items[i]));
 }

@@ -149,6 +149,8 @@ static struct expression read_variable(struct call_reader *c, const struct token
 
     if (owner && !token_is(owner, "self"))
         return (struct expression){0};
+    if (!owner && is_capital(word->text.ptr[0]) && !map_get(&c->capitals, word->text))
+        return (struct expression){{RECEIVER_GLOBAL, .name = word->text}, word};
     const struct token *local = owner ? NULL : find_local(c, word);
     const struct token *name = local ? local : map_get(&variables_of(c)->declared, word->text);
     bool keeps_value =

@@ -39,7 +39,7 @@ void godot_note_made_shader(struct reader *r, struct str text)
         at += strlen("uniform ");
         struct str type = str_slice(text, at, at + strlen("vec"));
 
-        /* The start of a type or a precision, or of a hole for one. In a comment it is a word. */
+        /* The start of a type or a precision, or of a hole for one. In prose it is a word. */
         if (!is_letter(str_at(type, 0)) ||
             str_among(type, "flo vec int boo sam mat ive uve uin usa isa low med hig"))
             emit_open_scope(r, &godot_uniforms, STR(""));

@@ -236,9 +236,9 @@ static void note_holder(struct gdscript_reader *g, const struct token *name)
     struct reader *r = g->calls.r;
 
     if (name->type == TOKEN_WORD &&
-        (g->is_onready || (token_is(name + 1, ":") && name[2].type == TOKEN_WORD &&
-                           name[2].text.ptr[0] != to_lower(name[2].text.ptr[0]) &&
-                           !engine_has_type(r->settings, name[2].text))))
+        (g->is_onready ||
+         (token_is(name + 1, ":") && name[2].type == TOKEN_WORD &&
+          is_capital(name[2].text.ptr[0]) && !engine_has_type(r->settings, name[2].text))))
         map_add(r->arena, &g->calls.holders, name->text);
 }
 

@@ -1,12 +1,13 @@
 /* The headers and assignments of Godot's text syntax. */
 #include "base/buffer.h"
+#include "base/lanes.h"
 #include "engines/godot/text.h"
 #include "syntax/markers.h"
 
 /* 0 unless a conflict marker starts a line here. */
 static size_t marker_length(struct str source, size_t at)
 {
-    return at && str_at(source, at - 1) != '\n'
+    return is_word_byte(str_at(source, at)) || (at && str_at(source, at - 1) != '\n')
                ? 0
                : conflict_marker_length(str_skip(source, at), "<|=>");
 }
@@ -83,6 +84,12 @@ static struct str take_piece(struct godot_text *t)
     size_t start = t->at;
     size_t at = start;
 
+    for (unsigned run = sizeof(lanes); run == sizeof(lanes) && t->source.len - at >= run;
+         at += run) {
+        lanes bytes = lanes_load(t->source.ptr + at);
+
+        run = lanes_leading((bytes > ' ') & (bytes != '=') & (bytes != '"') & (bytes != ';'));
+    }
     while (at < t->source.len && !ends_piece(t->source.ptr[at]))
         at++;
     t->at = at;

@@ -1,4 +1,5 @@
 /* The values of Godot's text syntax. */
+#include "base/lanes.h"
 #include "base/unicode.h"
 #include "engines/godot/text.h"
 
@@ -59,6 +60,8 @@ struct str godot_take_word(struct godot_text *t)
 
     if (is_digit(peek(t)))
         return STR("");
+    if (source.len - at >= sizeof(lanes))
+        at += lanes_leading(lanes_word_bytes(lanes_load(source.ptr + at)));
     while (at < source.len && is_word_byte(source.ptr[at]))
         at++;
     t->at = at;
@@ -180,15 +183,47 @@ static size_t tuple_size(struct str name)
     return 0;
 }
 
+/*
+ * Tile maps and meshes are long rows of "12, -3.5, ". This takes the whole numbers of that very
+ * form in the next vector, each with its comma and space, and returns how many there were.
+ */
+static size_t take_plain_numbers(struct godot_text *t)
+{
+    if (t->source.len - t->at < sizeof(lanes))
+        return 0;
+    lanes bytes = lanes_load(t->source.ptr + t->at);
+    uint32_t digits = lanes_bits((bytes > '0' - 1) & (bytes < '9' + 1));
+    uint32_t commas = lanes_bits(bytes == ',') & digits << 1;
+    uint32_t spaces = lanes_bits(bytes == ' ') & commas << 1;
+    uint32_t signs = lanes_bits(bytes == '-') & (spaces << 1 | 1) & digits >> 1;
+    uint32_t dots = lanes_bits(bytes == '.');
+    /* The carry from a dot runs through the digits after it, and so lands on a second dot. */
+    uint32_t first_dots = dots & digits << 1 & digits >> 1 & ~((dots << 1) + digits);
+    uint32_t fitting = digits | (commas & spaces >> 1) | spaces | signs | first_dots;
+    uint32_t ends = spaces & (fitting ^ (fitting + 1));
+
+    if (!ends)
+        return 0;
+    t->at += (size_t)(32 - __builtin_clz(ends));
+    size_t count = 0;
+    for (; ends; ends &= ends - 1)
+        count++;
+    return count;
+}
+
 /* Counts the numbers that come next. `*wants_more` is false if the last has no comma after it. */
 static size_t take_numbers(struct godot_text *t, bool *wants_more)
 {
     size_t count = 0;
 
     *wants_more = true;
-    while (*wants_more && godot_skip_blanks(t) && take_number(t)) {
-        count++;
-        *wants_more = take_sign(t, ',');
+    while (*wants_more && godot_skip_blanks(t)) {
+        size_t plain = take_plain_numbers(t);
+
+        if (!plain && !take_number(t))
+            break;
+        count += plain ? plain : 1;
+        *wants_more = plain || take_sign(t, ',');
     }
     return count;
 }

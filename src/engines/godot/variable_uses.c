@@ -12,7 +12,8 @@ struct flow {
     struct str method;
     size_t body_indent; /* 0 until the body starts */
     bool is_sure;       /* the method, or the `@onready` line, runs up to here on every path */
-    bool is_in_branch;
+    bool is_nested;     /* the line is deeper than the body */
+    const struct token *line;
 };
 
 /* A word's text lies in the source, so the blanks before it can be counted. */
@@ -41,7 +42,7 @@ static void begin_line(struct flow *flow, const struct token *first)
 
     if (!indent && token_is(first, "func")) {
         *flow = (struct flow){first[1].text, .is_sure = str_among(first[1].text, STARTING_METHODS),
-                              .is_in_branch = true};
+                              .is_nested = true};
         return;
     }
     if (!indent)
@@ -49,7 +50,8 @@ static void begin_line(struct flow *flow, const struct token *first)
                                          (token_is(first, "@") && token_is(first + 1, "onready"))};
     else if (flow->method.len && !flow->body_indent)
         flow->body_indent = indent;
-    flow->is_in_branch = indent != flow->body_indent || has_branch(first);
+    flow->is_nested = indent != flow->body_indent;
+    flow->line = first;
 }
 
 static bool is_test(const struct token *before, const struct token *after)
@@ -88,7 +90,8 @@ static enum variable_use use_at(const struct flow *flow, const struct token *nam
     if (token_sign(before) == '.')
         before -= 2;
     enum variable_use use = use_between(before, name + 1, is_path);
-    return use == VARIABLE_DEREFERENCED && flow->is_sure && !flow->is_in_branch
+    return use == VARIABLE_DEREFERENCED && flow->is_sure && !flow->is_nested &&
+                   !has_branch(flow->line)
                ? VARIABLE_NEEDED_AT_START
                : use;
 }
