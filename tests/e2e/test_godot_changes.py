@@ -177,3 +177,21 @@ class Handlers(ChangeTest):
         self.assertEqual(self.g.faults(), ["warning unconnected-handler tower.gd:15"])
         self.g.write("other.gd", f"extends Node2D\n{handler}func go(it):\n\tit._on_clock_timeout()\n")
         self.assertEqual(self.g.faults(), [])
+
+    def test_in_csharp(self):
+        self.g.write("Door.tscn", scene("Door.cs", '[node name="Clock" type="Timer" parent="."]\n'))
+        for more, expected in [("", ["warning unconnected-handler Door.cs:2"]),
+                               ("void _Ready() { clock.Timeout += OnClockTimeout; }", [])]:
+            self.g.write("Door.cs", f"partial class Door : Node2D {{\nvoid OnClockTimeout() {{ Hide(); }}\n{more} }}")
+            self.assertEqual(self.g.faults(), expected)
+
+
+class Formats(ChangeTest):
+    def test_a_format_must_fit_some_file(self):
+        self.g.write("peals/1/long.tscn", HEAD + '[node name="Root" type="Node"]\n')
+        for code, is_reported in [('"res://peals/%s.tscn" % name', False), ('"res://pea%s/long.tscn" % name', False),
+                                  ('"res://rings/%s.tscn" % name', True), ('"res://peals/%s.png" % name', True),
+                                  ('"res://rings/{0}.tscn".format([name])', True),
+                                  ('"res://saves/%s.json" % name', False), ('"res://%s.png" % name', False)]:
+            self.g.write("peals.gd", f"extends Node\nfunc go():\n\tload({code})\n")
+            self.assertEqual(self.g.faults(), ["warning missing-asset peals.gd:3"] * is_reported, code)

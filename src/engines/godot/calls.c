@@ -293,8 +293,7 @@ static const struct callee {
     {STR_INIT("set_bus_name"), .effects = ADDS_BUSES},
 };
 
-/* C# has the same calls as GetNode and so on. */
-static struct str pascal_case(struct arena *arena, struct str name)
+struct str godot_pascal_case(struct arena *arena, struct str name)
 {
     char *bytes = arena_bytes(arena, name.len);
     size_t length = 0;
@@ -310,7 +309,7 @@ static struct str pascal_case(struct arena *arena, struct str name)
 void godot_index_calls(struct arena *arena, struct godot_settings *settings)
 {
     for (size_t i = 0; i < COUNT_OF(callees); i++) {
-        struct str names[] = {callees[i].name, pascal_case(arena, callees[i].name)};
+        struct str names[] = {callees[i].name, godot_pascal_case(arena, callees[i].name)};
 
         for (size_t k = 0; k < COUNT_OF(names); k++) {
             *map_place(arena, &settings->callees, names[k]) = (void *)&callees[i];

@@ -26,7 +26,7 @@ static void read_tokens(struct reader *r, struct str source, struct code code, u
             godot_read_shader(r, code);
         return;
     }
-    godot_read_handler_mentions(r, source);
+    godot_read_handler_mentions(r, source, role == GODOT_CSHARP);
     struct script_code script = find_cues(r->arena, code, &godot_settings(r)->sieve);
     if (role == GODOT_SCRIPT)
         godot_read_gdscript(r, script, role != r->role);

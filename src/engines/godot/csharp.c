@@ -11,6 +11,10 @@ static void add_csharp_member(struct reader *r, struct godot_script *script,
 
     if (member->kind == MEMBER_METHOD) {
         script_add_member(r, script, SCRIPT_METHOD, name, member->span);
+        if (godot_is_handler_name(name) && !member->attributes.count &&
+            !(member->modifiers & CSHARP_OVERRIDE))
+            LIST_ADD(r->keep, &script->handlers,
+                     (struct handler){str_copy(r->keep, name), member->span});
     } else if (csharp_attribute(&member->attributes, "Signal")) {
         if (godot_settings(r)->major >= 4)
             str_take_suffix(&name, STR("EventHandler"));

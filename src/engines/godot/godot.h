@@ -116,7 +116,7 @@ struct godot_facts {
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */
     str_list file_properties;                       /* the variables with @export_file */
-    /* Its words that start with `_on_`, but for those after `func`. */
+    /* Its words that are named like a handler, but for where one is declared. */
     str_list own_handlers, foreign_handlers; /* the second may be those of another object */
     unsigned abilities;
     struct literal editor_class; /* the first class that it names and only the editor has */
@@ -213,6 +213,9 @@ bool godot_is_start_of_path(struct str text);
 /* For a res:// path that is a format, or that code continues. `ending` may be empty. */
 struct pattern godot_pattern_of(struct arena *arena, const struct godot_settings *settings,
                                 struct str text, struct str ending);
+
+/* formats.c: does nothing for a text that is no res:// path with a hole in it. */
+void godot_refer_to_format(struct reader *r, struct literal format);
 
 /* loads.c */
 extern const struct site godot_load_site, godot_preload_site, godot_preload_site_in_3;

@@ -20,19 +20,34 @@ static bool may_be_foreign(struct str before)
            !str_ends(before, STR("self, \""));
 }
 
-void godot_read_handler_mentions(struct reader *r, struct str source)
+bool godot_is_handler_name(struct str name)
 {
-    for (size_t at = 0; (at = str_find(source, at, HANDLER_START)) != NOT_FOUND;) {
+    return str_starts(name, HANDLER_START) ||
+           (str_starts(name, CSHARP_HANDLER_START) && is_capital(str_at(name, 2)));
+}
+
+static void read_mentions(struct reader *r, struct str source, struct str start,
+                          struct str declarer)
+{
+    for (size_t at = 0; (at = str_find(source, at, start)) != NOT_FOUND;) {
         struct str before = str_slice(source, 0, at);
 
         while (is_word_byte(str_at(source, at)))
             at++;
-        if (is_word_byte(str_at(before, before.len - 1)) || str_ends(before, STR("func ")))
+        struct str word = str_slice(source, before.len, at);
+        if (is_word_byte(str_at(before, before.len - 1)) || str_ends(before, declarer) ||
+            !godot_is_handler_name(word))
             continue;
         struct godot_facts *facts = godot_facts(r);
         LIST_ADD(r->keep, may_be_foreign(before) ? &facts->foreign_handlers : &facts->own_handlers,
-                 str_copy(r->keep, str_slice(source, before.len, at)));
+                 str_copy(r->keep, word));
     }
+}
+
+void godot_read_handler_mentions(struct reader *r, struct str source, bool is_csharp)
+{
+    read_mentions(r, source, HANDLER_START, is_csharp ? STR("void ") : STR("func "));
+    read_mentions(r, source, CSHARP_HANDLER_START, STR("void "));
 }
 
 struct handler_search {
@@ -89,7 +104,7 @@ static void gather_connection(struct handler_search *s, const struct link *link)
     const struct member_need *need = link->reference->detail;
 
     s->wanted = link->reference->key.text;
-    if (!need || !str_starts(s->wanted, HANDLER_START))
+    if (!need || !godot_is_handler_name(s->wanted))
         return;
     void **first = map_place(&s->arena, &s->connections, s->wanted);
     struct connection connection = {{link->from, need->node}, *first};
@@ -183,6 +198,22 @@ static bool take_node_name(struct str *text, struct str name)
     return true;
 }
 
+/* "OnPlayerHit" becomes "_on_player_hit". A name that GDScript's editor gives stays as it is. */
+static struct str snake_case(struct arena *arena, struct str name)
+{
+    char *bytes = arena_bytes(arena, 2 * name.len);
+    size_t length = 0;
+
+    if (str_starts(name, HANDLER_START))
+        return name;
+    for (size_t i = 0; i < name.len; i++) {
+        if (is_capital(name.ptr[i]))
+            bytes[length++] = '_';
+        bytes[length++] = to_lower(name.ptr[i]);
+    }
+    return (struct str){bytes, length};
+}
+
 static void try_sender(void *context, struct str path, const struct file *scene,
                        const struct scene_node *node)
 {
@@ -197,6 +228,7 @@ static void try_sender(void *context, struct str path, const struct file *scene,
         return;
     struct found_node found = scenes_find_node(s->tree, (struct node_place){s->place.scene, path});
     if (class_declaring(found.script, signal, SCRIPT_SIGNAL) ||
+        class_declaring(found.script, godot_pascal_case(&s->arena, signal), SCRIPT_SIGNAL) ||
         ((is_named || str_eq(path, s->place.path)) &&
          engine_class_has(s->tree->view->settings, found.type, signal, true))) {
         s->sender = str_copy(&s->arena, name);
@@ -238,7 +270,7 @@ static void check_handler(struct handler_search *s, const struct file *file, str
     /* A connection that leads nowhere is likely the one that was meant, and has its own finding. */
     if (!places.count || index_has(&s->broken_scenes, hash_pointer(places.items[0].scene)))
         return;
-    s->wanted = str_skip(handler.name, HANDLER_START.len);
+    s->wanted = str_skip(snake_case(&s->arena, handler.name), HANDLER_START.len);
     s->place = places.items[0];
     s->signal = STR("");
     scenes_begin(s->tree);

@@ -346,6 +346,14 @@ static void refer_to_folder(struct load_scanner *s, const struct token *string)
         godot_refer(s->r, &named_folder, literal_part(literal_at(string), 0, path.len), STR(""));
 }
 
+static bool is_format(const struct token *token)
+{
+    return token->type == TOKEN_TEMPLATE ||
+           (token->type == TOKEN_STRING &&
+            (token_is(token + 1, "%") ||
+             (token_is(token + 1, ".") && token_is(token + 2, "format"))));
+}
+
 /* A string or a name that is not the whole argument of a call that we know. */
 static void read_expression(struct load_scanner *s, const struct token *token)
 {
@@ -355,6 +363,8 @@ static void read_expression(struct load_scanner *s, const struct token *token)
     bool is_joined = sum.count > 1 || (sum.count && token_is(sum.end, "+"));
     if (token->type == TOKEN_STRING && !is_joined)
         refer_to_folder(s, token);
+    if (is_format(token) && !s->may_make_files)
+        godot_refer_to_format(s->r, literal_at(token));
     if (is_joined && looks_like_path(s->r, &sum))
         refer_to_sum(s, &godot_mention_site, &sum, s->settings->root);
     else if (token->type == TOKEN_WORD)

@@ -24,6 +24,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/variable_uses.c \
 	src/engines/godot/unset_exports.c \
 	src/engines/godot/renamed_exports.c \
+	src/engines/godot/formats.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
 	src/engines/godot/handlers.c \

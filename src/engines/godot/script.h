@@ -45,6 +45,7 @@ struct given_name {
 };
 
 #define HANDLER_START STR("_on_")
+#define CSHARP_HANDLER_START STR("On")
 
 /* A method that is named as the editor names one for a signal, and does something. */
 struct handler {
@@ -153,12 +154,15 @@ struct str script_type_of(const struct godot_script *script, struct str variable
 void script_keep_members(struct reader *r, struct godot_script *script);
 
 /* handlers.c */
-void godot_read_handler_mentions(struct reader *r, struct str source);
+bool godot_is_handler_name(struct str name);
+void godot_read_handler_mentions(struct reader *r, struct str source, bool is_csharp);
 
 /* member_uses.c */
 void script_name_member_uses(struct reader *r, const struct godot_script *script, struct code code);
 
 /* calls.c */
+/* C# has the engine's names as GetNode and so on. */
+struct str godot_pascal_case(struct arena *arena, struct str name);
 void godot_index_calls(struct arena *arena, struct godot_settings *settings);
 
 /* globals.c */
