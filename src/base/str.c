@@ -102,6 +102,16 @@ bool str_contains(struct str s, struct str needle)
     return str_find(s, 0, needle) != NOT_FOUND;
 }
 
+struct str str_last_word(struct str s)
+{
+    while (s.len && is_blank(s.ptr[s.len - 1]))
+        s.len--;
+    size_t start = s.len;
+    while (start && is_word_byte(s.ptr[start - 1]))
+        start--;
+    return str_skip(s, start);
+}
+
 struct str str_trim_start(struct str s)
 {
     while (s.len && is_blank(s.ptr[0]))

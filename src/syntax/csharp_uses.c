@@ -1,5 +1,10 @@
 #include "syntax/csharp_uses.h"
 
+enum {
+    LONGEST_LOOP = 2000, /* in tokens */
+    LONGEST_INDEX = 100
+};
+
 /* Where a token stands in the control flow of its member. */
 struct flow {
     unsigned braces, brackets;
@@ -130,6 +135,8 @@ static enum use_grade grade_loop(const struct token *variable)
     enum use_grade best = USE_NONE;
 
     for (const struct token *token = variable + 1; token->type != TOKEN_END; token++) {
+        if (token - variable > LONGEST_LOOP)
+            return USE_OPTIONAL;
         if (token->type != TOKEN_WORD || token_sign(token - 1) == '.' ||
             !str_eq(token->text, variable->text))
             continue;
@@ -153,9 +160,9 @@ static enum use_grade grade_items(const struct token *list)
     if (token_sign(after) != '[')
         return is_one_of(token_sign(after), "=!") && token_sign(after + 1) == '=' ? USE_NONE
                                                                                   : USE_OPTIONAL;
-    while (after->type != TOKEN_END && token_sign(after) != ']')
+    while (after->type != TOKEN_END && token_sign(after) != ']' && after - list < LONGEST_INDEX)
         after++;
-    return after->type == TOKEN_END ? USE_NONE : grade_of(list - 1, after + 1, USE_PASSED);
+    return token_sign(after) != ']' ? USE_OPTIONAL : grade_of(list - 1, after + 1, USE_PASSED);
 }
 
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,

@@ -2,6 +2,9 @@ src_libassetlint_a_SOURCES += \
 	src/syntax/bitmap_font.c \
 	src/syntax/code.c \
 	src/syntax/code.h \
+	src/syntax/code_internal.h \
+	src/syntax/code_strings.c \
+	src/syntax/code_windows.c \
 	src/syntax/conflicts.c \
 	src/syntax/conflicts.h \
 	src/syntax/csharp.c \
@@ -39,10 +42,10 @@ src_libassetlint_a_SOURCES += \
 	src/syntax/media.h \
 	src/syntax/named_files.h \
 	src/syntax/quoting.h \
-	src/syntax/sound.c \
-	src/syntax/sound.h \
 	src/syntax/regex.c \
 	src/syntax/regex.h \
+	src/syntax/sound.c \
+	src/syntax/sound.h \
 	src/syntax/strings.c \
 	src/syntax/strings.h \
 	src/syntax/strings_code.c \

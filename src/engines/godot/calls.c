@@ -10,8 +10,7 @@ enum {
 
 static const struct site named_in_string = {.missing = SEVERITY_WARNING};
 
-/* The word before the dot; empty for a bare call, and "?" for any other expression. */
-static struct str receiver_of(const struct call_reader *c, const struct token *word)
+struct str calls_receiver_of(const struct call_reader *c, const struct token *word)
 {
     const struct token *end = receiver_end_of(c, word);
 
@@ -20,15 +19,15 @@ static struct str receiver_of(const struct call_reader *c, const struct token *w
     return end->type == TOKEN_WORD ? end->text : STR("?");
 }
 
-static bool is_on_self(const struct call_reader *c, const struct token *word)
+bool calls_is_on_self(const struct call_reader *c, const struct token *word)
 {
-    struct str receiver = receiver_of(c, word);
+    struct str receiver = calls_receiver_of(c, word);
 
     return !receiver.len || str_among(receiver, "self this");
 }
 
-static void add_lookup(struct call_reader *c, const struct token *at, struct literal path,
-                       struct node_lookup lookup)
+void calls_add_lookup(struct call_reader *c, const struct token *at, struct literal path,
+                      struct node_lookup lookup)
 {
     lookup.script = c->script;
     lookup.always_runs = at < c->always_runs_until;
@@ -41,21 +40,21 @@ static void look_up_literal(struct call_reader *c, const struct token *word,
 {
     const struct token *path = call_literal(open, 0);
 
-    if (path && is_on_self(c, word))
-        add_lookup(c, path, literal_at(path), (struct node_lookup){LOOKUP_BY_CODE});
+    if (path && calls_is_on_self(c, word))
+        calls_add_lookup(c, path, literal_at(path), (struct node_lookup){LOOKUP_BY_CODE});
 }
 
 static void read_get_node(struct call_reader *c, const struct token *word, const struct token *open)
 {
     const struct token *path = call_literal(open, 0);
 
-    if (path && (!is_on_self(c, word) || str_starts(path->text, STR("/"))))
+    if (path && (!calls_is_on_self(c, word) || str_starts(path->text, STR("/"))))
         names_read_node_path(c, word, open);
     if (path && token_is(path + 1, ")"))
         names_read_member_after(c, path + 1);
     look_up_literal(c, word, open);
     if (token_is(open, "(") && open[1].type == TOKEN_WORD && token_is(open + 2, ")") &&
-        is_on_self(c, word))
+        calls_is_on_self(c, word))
         LIST_ADD(c->r->keep, &c->script->followed_paths, str_copy(c->r->keep, open[1].text));
 }
 
@@ -113,108 +112,6 @@ static void read_set_name(struct call_reader *c, const struct token *word, const
     give_name(c, open + 1, call_literal(open, 0));
 }
 
-static void add_action_use(struct call_reader *c, const struct token *name)
-{
-    if (name && name->text.len)
-        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_actions, literal_at(name)});
-}
-
-/* Games wrap these calls in classes of their own, which may change the name before they ask. */
-static void read_action(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    struct str receiver = str_lower(c->r->arena, receiver_of(c, word));
-
-    if (str_among(receiver, "input inputmap e ev evt") || str_ends(receiver, STR("event")))
-        add_action_use(c, call_literal(open, 0));
-}
-
-static void read_axes(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    for (size_t i = 0; i < 4 && str_is(receiver_of(c, word), "Input"); i++)
-        add_action_use(c, call_literal(open, i));
-}
-
-static void read_add_action(struct call_reader *c, const struct token *word,
-                            const struct token *open)
-{
-    const struct token *name = call_literal(open, 0);
-
-    if (!str_is(receiver_of(c, word), "InputMap"))
-        return;
-    if (name)
-        emit_definition(c->r, &(struct definition){.key = {&godot_actions, .text = name->text},
-                                                   .span = name->span,
-                                                   .rank = 1});
-    else
-        c->script->effects |= COMPUTES_ACTIONS;
-}
-
-static void read_bus(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    const struct token *name = call_literal(open, 0);
-
-    if (name && str_is(receiver_of(c, word), "AudioServer"))
-        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_buses, literal_at(name)});
-}
-
-static void read_group(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    const struct token *name = call_literal(open, 0);
-
-    (void)word;
-    if (name)
-        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_groups, literal_at(name)});
-}
-
-static void read_add_to_group(struct call_reader *c, const struct token *word,
-                              const struct token *open)
-{
-    const struct token *name = call_literal(open, 0);
-
-    (void)word;
-    if (name)
-        godot_define_group(c->r, literal_at(name));
-    else
-        c->script->effects |= COMPUTES_GROUPS;
-}
-
-static void read_uniform(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    const struct token *name = call_literal(open, 0);
-
-    if (name && receiver_end_of(c, word) && !is_on_self(c, word) && str_is_word(name->text))
-        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_uniforms, literal_at(name)});
-}
-
-static void add_tree_name(struct call_reader *c, struct literal name)
-{
-    if (name.text.len && !str_among(name.text, godot_tree_names.built_in))
-        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_tree_names, name});
-}
-
-/* Games give the same name to methods of their own, which mostly take a path or an object. */
-static void read_travel(struct call_reader *c, const struct token *word, const struct token *open)
-{
-    const struct token *name = call_literal(open, 0);
-
-    if (name && !is_on_self(c, word) && str_is_word(name->text))
-        add_tree_name(c, literal_at(name));
-}
-
-/* "parameters/NODE/SETTING" or "parameters/conditions/NAME", unless code fills in the name. */
-static void read_tree_parameter(struct call_reader *c, const struct token *string)
-{
-    struct str rest = string->text;
-
-    if (!str_take_prefix(&rest, STR("parameters/")))
-        return;
-    bool is_condition = str_take_prefix(&rest, STR("conditions/"));
-    size_t start = string->text.len - rest.len;
-    struct str name = str_split(&rest, '/');
-    if (is_condition == !rest.len && str_is_word(name) && !token_is(string + 1, "+"))
-        add_tree_name(c, literal_part(literal_at(string), start, start + name.len));
-}
-
 static const struct callee {
     struct str name;
     callee_reader *read;
@@ -240,11 +137,11 @@ static const struct callee {
     {STR_INIT("queue"), names_read_animation},
     {STR_INIT("set"), read_set},
     {STR_INIT("set_deferred"), read_set},
-    {STR_INIT("travel"), read_travel},
+    {STR_INIT("travel"), shared_read_travel},
     {STR_INIT("add_transition"), .effects = BUILDS_TREES},
     {STR_INIT("connect_node"), .effects = BUILDS_TREES},
-    {STR_INIT("set_shader_parameter"), read_uniform},
-    {STR_INIT("set_shader_param"), read_uniform},
+    {STR_INIT("set_shader_parameter"), shared_read_uniform},
+    {STR_INIT("set_shader_param"), shared_read_uniform},
     {STR_INIT("add_autoload_singleton"), .effects = ADDS_AUTOLOADS},
     {STR_INIT("register_singleton"), .effects = ADDS_AUTOLOADS},
     {STR_INIT("has_animation"), read_test},
@@ -252,11 +149,11 @@ static const struct callee {
     {STR_INIT("rename_animation"), .effects = ADDS_ANIMATIONS | SETS_FRAMES},
     {STR_INIT("add_animation_library"), .effects = ADDS_ANIMATIONS},
     {STR_INIT("set_sprite_frames"), .effects = SETS_FRAMES},
-    {STR_INIT("add_to_group"), read_add_to_group},
-    {STR_INIT("is_in_group"), read_group},
-    {STR_INIT("get_nodes_in_group"), read_group},
-    {STR_INIT("get_first_node_in_group"), read_group},
-    {STR_INIT("call_group"), read_group},
+    {STR_INIT("add_to_group"), shared_read_add_to_group},
+    {STR_INIT("is_in_group"), shared_read_group},
+    {STR_INIT("get_nodes_in_group"), shared_read_group},
+    {STR_INIT("get_first_node_in_group"), shared_read_group},
+    {STR_INIT("call_group"), shared_read_group},
     {STR_INIT("has_group"), read_test},
     {STR_INIT("has_signal"), read_test},
     {STR_INIT("has_method"), read_test},
@@ -272,24 +169,24 @@ static const struct callee {
     {STR_INIT("remove_child"), .effects = MOVES_NODES},
     {STR_INIT("set_script"), .effects = SETS_SCRIPTS},
     {STR_INIT("add_user_signal"), .effects = ADDS_SIGNALS},
-    {STR_INIT("is_action"), read_action},
-    {STR_INIT("is_action_pressed"), read_action},
-    {STR_INIT("is_action_released"), read_action},
-    {STR_INIT("is_action_just_pressed"), read_action},
-    {STR_INIT("is_action_just_released"), read_action},
-    {STR_INIT("get_action_strength"), read_action},
-    {STR_INIT("get_action_raw_strength"), read_action},
-    {STR_INIT("get_action_list"), read_action},
-    {STR_INIT("action_press"), read_action},
-    {STR_INIT("action_release"), read_action},
-    {STR_INIT("action_get_events"), read_action},
-    {STR_INIT("action_add_event"), read_action},
-    {STR_INIT("action_erase_events"), read_action},
-    {STR_INIT("get_axis"), read_axes},
-    {STR_INIT("get_vector"), read_axes},
+    {STR_INIT("is_action"), shared_read_action},
+    {STR_INIT("is_action_pressed"), shared_read_action},
+    {STR_INIT("is_action_released"), shared_read_action},
+    {STR_INIT("is_action_just_pressed"), shared_read_action},
+    {STR_INIT("is_action_just_released"), shared_read_action},
+    {STR_INIT("get_action_strength"), shared_read_action},
+    {STR_INIT("get_action_raw_strength"), shared_read_action},
+    {STR_INIT("get_action_list"), shared_read_action},
+    {STR_INIT("action_press"), shared_read_action},
+    {STR_INIT("action_release"), shared_read_action},
+    {STR_INIT("action_get_events"), shared_read_action},
+    {STR_INIT("action_add_event"), shared_read_action},
+    {STR_INIT("action_erase_events"), shared_read_action},
+    {STR_INIT("get_axis"), shared_read_axes},
+    {STR_INIT("get_vector"), shared_read_axes},
     {STR_INIT("has_action"), read_test},
-    {STR_INIT("add_action"), read_add_action},
-    {STR_INIT("get_bus_index"), read_bus},
+    {STR_INIT("add_action"), shared_read_add_action},
+    {STR_INIT("get_bus_index"), shared_read_bus},
     {STR_INIT("set_bus_name"), .effects = ADDS_BUSES},
 };
 
@@ -347,7 +244,7 @@ static void read_deferred(struct call_reader *c, struct str name)
 static void read_assignment(struct call_reader *c, const struct token *word)
 {
     const struct token *value = word + 2;
-    bool is_member = receiver_of(c, word).len;
+    bool is_member = calls_receiver_of(c, word).len;
 
     if (value->type == TOKEN_END || token_is(value, "="))
         return;
@@ -384,71 +281,10 @@ static void read_word(struct call_reader *c, const struct token *word)
 static void read_string(struct call_reader *c, const struct token *string)
 {
     read_deferred(c, string->text);
-    read_tree_parameter(c, string);
+    shared_read_tree_parameter(c, string);
     godot_note_made_shader(c->r, string->text);
     if (token_is(string + 1, "in"))
         map_add(c->r->arena, &c->tested, string->text);
-}
-
-static bool touches_next(const struct token *token)
-{
-    return token[1].type != TOKEN_END && token->span.end == token[1].span.start;
-}
-
-/* A `%` after a value is the operator. */
-static bool follows_value(const struct call_reader *c, const struct token *token)
-{
-    while (token != c->first && token_is(token - 1, "\\"))
-        token--;
-    if (token == c->first)
-        return false;
-    token--;
-    if (token->type == TOKEN_SIGN)
-        return is_one_of(token->text.ptr[0], ")]}.");
-    return token->type != TOKEN_WORD ||
-           !str_among(token->text, "return if elif else and or not in await while match");
-}
-
-static void add_shorthand(struct call_reader *c, const struct token *sign, const struct token *last,
-                          struct literal path, struct node_lookup lookup)
-{
-    struct arena *arena = c->r->arena;
-    struct shorthand found = {sign, lookup.starts_unique ? str_concat(arena, STR("%"), path.text)
-                                                         : path.text};
-
-    add_lookup(c, sign, path, lookup);
-    *index_place(arena, &c->shorthands, hash_pointer(last), NULL, NULL) =
-        arena_copy(arena, &found, 1, sizeof found);
-    names_read_member_after(c, last);
-    if (str_starts(path.text, STR("/")) && last->type == TOKEN_STRING)
-        names_add_path(c, last);
-}
-
-/* `$A/B`, `%A/B`, `$"A B"` or `%"A B"`. Returns its last token. */
-static const struct token *read_shorthand(struct call_reader *c, const struct token *sign)
-{
-    bool is_unique = token_is(sign, "%");
-    const struct token *first = is_unique ? sign : sign + 1;
-    const struct token *last = sign;
-
-    if (sign[1].type == TOKEN_STRING) {
-        if (!token_is(sign + 2, "/"))
-            add_shorthand(c, sign, sign + 1, literal_at(sign + 1),
-                          (struct node_lookup){LOOKUP_BY_CODE, .starts_unique = is_unique});
-        return sign + 1;
-    }
-    while (touches_next(last) && (last[1].type == TOKEN_WORD || token_is(last + 1, "/") ||
-                                  (token_is(last + 1, "%") && last->type == TOKEN_SIGN)))
-        last++;
-    if (last->type == TOKEN_WORD && !token_is(last + 1, "/")) {
-        struct str text = {first->text.ptr,
-                           (size_t)(last->text.ptr - first->text.ptr) + last->text.len};
-
-        add_shorthand(c, sign, last,
-                      (struct literal){text, span_of(first->span.start, last->span.end)},
-                      (struct node_lookup){LOOKUP_BY_CODE, .is_unquoted = true});
-    }
-    return last;
 }
 
 struct call_reader calls_begin(struct reader *r, struct godot_script *script, struct code code)
@@ -469,12 +305,8 @@ void calls_read(struct call_reader *c, const struct token *token, bool starts_st
         read_word(c, token);
     else if (token->type == TOKEN_STRING || token->type == TOKEN_TEMPLATE)
         read_string(c, token);
-    if (token->type != TOKEN_SIGN || c->script->is_csharp)
-        return;
-    if (token_is(token, "$") ||
-        (token_is(token, "%") && godot_settings(c->r)->major >= 4 && touches_next(token) &&
-         (starts_statement || !follows_value(c, token))))
-        c->taken_until = read_shorthand(c, token) + 1;
+    else if (token->type == TOKEN_SIGN && !c->script->is_csharp)
+        shorthands_read(c, token, starts_statement);
 }
 
 bool calls_test_for(const struct call_reader *c, struct str path)

@@ -57,6 +57,19 @@ void calls_read(struct call_reader *c, const struct token *token, bool starts_st
 void calls_finish(struct call_reader *c);
 /* Whether the script tests for the name, or for any name in the path. */
 bool calls_test_for(const struct call_reader *c, struct str path);
+/* The word before the dot; empty for a bare call, and "?" for any other expression. */
+struct str calls_receiver_of(const struct call_reader *c, const struct token *word);
+bool calls_is_on_self(const struct call_reader *c, const struct token *word);
+void calls_add_lookup(struct call_reader *c, const struct token *at, struct literal path,
+                      struct node_lookup lookup);
+
+/* shared_names.c */
+callee_reader shared_read_action, shared_read_axes, shared_read_add_action, shared_read_bus,
+    shared_read_group, shared_read_add_to_group, shared_read_uniform, shared_read_travel;
+void shared_read_tree_parameter(struct call_reader *c, const struct token *string);
+
+/* shorthands.c: takes any sign, and does nothing unless it starts one. */
+void shorthands_read(struct call_reader *c, const struct token *sign, bool starts_statement);
 
 /* owners.c: call it after the last cue, and before calls_finish. */
 void owners_read(struct call_reader *c, struct code code);

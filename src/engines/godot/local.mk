@@ -12,19 +12,14 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/data.c \
 	src/engines/godot/edges.c \
 	src/engines/godot/escapes.c \
+	src/engines/godot/exported_values.c \
+	src/engines/godot/exported_values.h \
 	src/engines/godot/exports.c \
 	src/engines/godot/extracted.c \
 	src/engines/godot/files.c \
 	src/engines/godot/folding.c \
-	src/engines/godot/globals.c \
-	src/engines/godot/owners.c \
-	src/engines/godot/resource_names.c \
-	src/engines/godot/exported_values.c \
-	src/engines/godot/exported_values.h \
-	src/engines/godot/variable_uses.c \
-	src/engines/godot/unset_exports.c \
-	src/engines/godot/renamed_exports.c \
 	src/engines/godot/formats.c \
+	src/engines/godot/globals.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
 	src/engines/godot/handlers.c \
@@ -38,20 +33,25 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/nodes.c \
 	src/engines/godot/optional.c \
 	src/engines/godot/outputs.c \
+	src/engines/godot/owners.c \
 	src/engines/godot/presets.c \
 	src/engines/godot/presets.h \
 	src/engines/godot/project_names.c \
 	src/engines/godot/properties.c \
 	src/engines/godot/references.c \
+	src/engines/godot/renamed_exports.c \
 	src/engines/godot/resolve.c \
 	src/engines/godot/resolve.h \
 	src/engines/godot/resource.c \
 	src/engines/godot/resource.h \
+	src/engines/godot/resource_names.c \
 	src/engines/godot/review.c \
 	src/engines/godot/scene.h \
 	src/engines/godot/script.c \
 	src/engines/godot/settings.c \
 	src/engines/godot/shader.c \
+	src/engines/godot/shared_names.c \
+	src/engines/godot/shorthands.c \
 	src/engines/godot/sidecars.c \
 	src/engines/godot/skipped.c \
 	src/engines/godot/standalone.c \
@@ -64,7 +64,9 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/uid.c \
 	src/engines/godot/uid.h \
 	src/engines/godot/unknown_uids.c \
-	src/engines/godot/values.c
+	src/engines/godot/unset_exports.c \
+	src/engines/godot/values.c \
+	src/engines/godot/variable_uses.c
 
 # Scenes against scripts.
 src_libassetlint_a_SOURCES += \

@@ -10,10 +10,15 @@
 #include "engines/godot/resolve.h"
 #include "tree/renames.h"
 
+enum {
+    MOST_COMPARISONS = 2000000 /* of an old name with a member; past them we say nothing */
+};
+
 struct check {
     struct scene_tree *tree;
     struct arena arena;
-    struct index reported; /* a script and a name, in the file in hand */
+    struct index reported; /* a file, a script and a name */
+    size_t comparisons;
 };
 
 /* The script as it was, if it exported the name then; else null. */
@@ -36,7 +41,8 @@ static const struct script_member *find_heir(struct check *c, const struct scrip
     const struct godot_script *before = former_exporter(c->tree->view, class->file, old);
     struct str plain = godot_plain_name(&c->arena, old);
 
-    for (size_t i = 0; i < class->script->members.count; i++) {
+    for (size_t i = 0; i < class->script->members.count && c->comparisons++ < MOST_COMPARISONS;
+         i++) {
         const struct script_member *member = &class->script->members.items[i];
 
         if (member->kind == SCRIPT_EXPORT &&
@@ -79,7 +85,7 @@ static void check_object(struct check *c, const struct file *file, const struct 
 {
     const struct view *view = c->tree->view;
 
-    if (!class || class->is_open)
+    if (!class || class->is_open || c->comparisons >= MOST_COMPARISONS)
         return;
     for (const struct exported_value *value = values; value; value = value->next) {
         if (value->is_empty || class_declaring(class, value->name, ANY_MEMBER) ||

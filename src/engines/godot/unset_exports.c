@@ -11,8 +11,11 @@
 #include "tree/content.h"
 #include "tree/renames.h"
 
+/* Nodes, variables and instances multiply. Past these limits we say nothing. */
 enum {
-    DEEPEST_INSTANCE = 32
+    DEEPEST_INSTANCE = 32,
+    MOST_STEPS = 2000000,
+    MOST_TOKENS_GRADED = 50000000
 };
 
 struct check {
@@ -22,6 +25,7 @@ struct check {
     struct index mentions; /* struct graded, by the class and the variable */
     struct index assigned; /* the names that some code assigns on another object */
     struct index set;      /* those that some scene sets */
+    size_t steps, tokens_graded;
     bool has_surveyed;
 };
 
@@ -82,9 +86,13 @@ static const struct graded *grade(struct check *c, const struct descent *d)
     for (const struct script_class *class = d->class; class; class = class->base) {
         struct variable_mention mention = {VARIABLE_OPTIONAL};
 
-        if (class->file->kind == KIND_SCRIPT)
-            mention = godot_grade_variable(tokens_of(c, class->file), d->export->name,
-                                           str_is(d->export->type, "NodePath"));
+        if (class->file->kind == KIND_SCRIPT && c->tokens_graded < MOST_TOKENS_GRADED) {
+            struct code code = tokens_of(c, class->file);
+
+            c->tokens_graded += code.count;
+            mention =
+                godot_grade_variable(code, d->export->name, str_is(d->export->type, "NodePath"));
+        }
         if (mention.use == VARIABLE_NEEDED_AT_START && mention.method.len &&
             class_declaring(d->class, mention.method, SCRIPT_METHOD) != class)
             mention.use = VARIABLE_DEREFERENCED;
@@ -126,17 +134,17 @@ static void descend(struct check *c, struct descent *d, struct node_place place,
         node ? exported_value_named(node->values, d->export->name) : NULL;
 
     if ((value && !value->is_empty) || (depth && node && node->script) ||
-        depth > DEEPEST_INSTANCE || scenes_is_spent(c->tree)) {
+        depth > DEEPEST_INSTANCE || c->steps++ > MOST_STEPS) {
         d->is_filled_somewhere = true;
         return;
     }
     is_cleared |= was_set_in_base(c->tree->view, place, d->export->name);
-    bool is_outermost = place.scene->is_reached || is_cleared;
-    for (size_t i = 0; i < instances->count; i++)
-        is_outermost &= !instances->items[i].scene->is_reached && place.scene->is_reached;
+    bool is_outermost = place.scene->is_reached || (is_cleared && !instances->count);
+    for (size_t i = 0; i < instances->count && is_outermost; i++)
+        is_outermost = !instances->items[i].scene->is_reached;
     if (is_outermost)
         LIST_ADD(&c->arena, is_cleared ? &d->cleared : &d->bare, place);
-    for (size_t i = 0; i < instances->count; i++)
+    for (size_t i = 0; i < instances->count && c->steps <= MOST_STEPS; i++)
         descend(c, d, scenes_place_in_instance(&c->arena, instances->items[i], place.path),
                 is_cleared, depth + 1);
 }
@@ -185,9 +193,8 @@ static void judge(struct check *c, struct descent *d, struct node_place origin)
 {
     uint32_t name = godot_name_hash(d->export->name);
 
-    scenes_begin(c->tree);
     descend(c, d, origin, false, 0);
-    if (!d->bare.count && !d->cleared.count)
+    if ((!d->bare.count && !d->cleared.count) || c->steps > MOST_STEPS)
         return;
     survey(c);
     enum variable_use use =
@@ -229,7 +236,7 @@ static void check_node(struct check *c, const struct file *scene, const struct s
     if (!class || class->is_open || !node->type.len)
         return;
     for (const struct script_class *part = class; part; part = part->base)
-        for (size_t i = 0; i < part->script->typed_exports.count; i++)
+        for (size_t i = 0; i < part->script->typed_exports.count && c->steps++ < MOST_STEPS; i++)
             if (holds_object(c->tree->view, &part->script->typed_exports.items[i]))
                 judge(c, &(struct descent){class, &part->script->typed_exports.items[i]},
                       (struct node_place){scene, node->path});

@@ -26,10 +26,17 @@ static size_t indent_of(const struct token *token)
     return indent;
 }
 
-static bool has_branch(const struct token *token)
+/* From the token to the end of its line. Of a very long line we assume so. */
+static bool has_branch(const struct token *first)
 {
+    enum {
+        LONGEST_LINE = 200 /* in tokens */
+    };
+    const struct token *token = first;
+
     do
-        if (token->type == TOKEN_WORD && str_among(token->text, "if elif else and or func while"))
+        if (token - first > LONGEST_LINE ||
+            (token->type == TOKEN_WORD && str_among(token->text, "if elif else and or func while")))
             return true;
     while ((++token)->type != TOKEN_END && !token->starts_line);
     return false;

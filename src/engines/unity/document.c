@@ -1,15 +1,9 @@
 /* Reads a scene, prefab or other file that Unity wrote: its objects, and what they point to. */
 #include "engines/unity/document.h"
 
-#include <inttypes.h>
-
-#include "base/path.h"
 #include "base/unicode.h"
-#include "engines/unity/calls.h"
-#include "engines/unity/names.h"
+#include "engines/unity/document_reader.h"
 #include "syntax/markers.h"
-
-#define RESTORE "restore it from an earlier version"
 
 enum {
     /* These bound the memory for one file, whatever its size. */
@@ -17,44 +11,7 @@ enum {
     MOST_LOCAL_POINTERS = 4000000,
     MOST_USES = 2000000,
     LONGEST_NAME = 200,
-    BINARY_WITHIN = 64,
     ID_OF_BUILD_PROFILE = 15003
-};
-
-/* A pointer to an object of the same file. */
-struct local {
-    int64_t id;
-    const char *field;
-    struct span span;
-    uint32_t object;
-    bool is_structural;
-};
-
-/* A pointer to another file. It is emitted at the end, if the file proves free of conflicts. */
-struct outward {
-    struct reference reference;
-    struct unity_use use;
-    uint32_t id_offset; /* 0 for a bare GUID */
-};
-
-struct reading_state {
-    struct reader *r;
-    struct content *content;
-    struct unity_document *document;
-    struct scanner *scanner;
-    struct unity_tag_uses tags;
-    struct unity_calls calls;
-    struct field_path path;
-    LIST(uint32_t) scriptless;                       /* components, by their index */
-    int64_t class_with_names;                        /* see read_names */
-    struct buffer objects, values, locals, outwards; /* arrays of those structs */
-    struct map words;                                /* names of types and fields, in `keep` */
-    uint32_t object_count, outward_count;
-
-    struct unity_object *object; /* the current one */
-    int64_t class_id;
-    int32_t built_in_shader;
-    bool is_stripped, is_in_settings, is_build_profile, is_addressable;
 };
 
 #define APPEND(buffer, type) ((type *)append(buffer, sizeof(type)))
@@ -67,7 +24,7 @@ static void *append(struct buffer *buffer, size_t size)
     return item;
 }
 
-static const char *keep_word(struct reading_state *s, struct str word)
+static const char *keep_word(struct document_reader *s, struct str word)
 {
     word = str_slice(word, 0, LONGEST_FIELD);
     const char *kept = map_get(&s->words, word);
@@ -84,7 +41,7 @@ static bool needs_objects(const struct reader *r)
     return !r->only_links || r->asked_name.len;
 }
 
-static void begin_object(struct reading_state *s, const struct scan_token *token)
+static void begin_object(struct document_reader *s, const struct scan_token *token)
 {
     s->object = APPEND(&s->objects, struct unity_object);
     *s->object = (struct unity_object){
@@ -100,7 +57,7 @@ static void begin_object(struct reading_state *s, const struct scan_token *token
 }
 
 /* An override of an item may outlive the item, so it gets no path. */
-static void place_in_script(struct reading_state *s, const struct scan_token *token,
+static void place_in_script(struct document_reader *s, const struct scan_token *token,
                             struct unity_field field, struct unity_use *use)
 {
     struct str path = {0};
@@ -115,7 +72,7 @@ static void place_in_script(struct reading_state *s, const struct scan_token *to
         use->path = keep_word(s, path);
 }
 
-static void add_outward(struct reading_state *s, const struct scan_token *token,
+static void add_outward(struct document_reader *s, const struct scan_token *token,
                         struct unity_field field)
 {
     if (unity_is_built_in(token->text)) {
@@ -151,7 +108,7 @@ static bool is_in_hierarchy(enum unity_meaning meaning)
            meaning == FIELD_CHILD;
 }
 
-static void add_local(struct reading_state *s, const struct scan_token *token,
+static void add_local(struct document_reader *s, const struct scan_token *token,
                       struct unity_field field)
 {
     struct unity_object *object = s->object;
@@ -172,7 +129,7 @@ static void add_local(struct reading_state *s, const struct scan_token *token,
     };
 }
 
-static void add_value(struct reading_state *s, const struct scan_token *token,
+static void add_value(struct document_reader *s, const struct scan_token *token,
                       struct unity_field field)
 {
     struct str name = unity_value_field(token, s->class_id, field);
@@ -188,7 +145,7 @@ static void add_value(struct reading_state *s, const struct scan_token *token,
         };
 }
 
-static void add_null(struct reading_state *s, const struct scan_token *token)
+static void add_null(struct document_reader *s, const struct scan_token *token)
 {
     struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
 
@@ -201,7 +158,7 @@ static void add_null(struct reading_state *s, const struct scan_token *token)
     }
 }
 
-static void add_pointer(struct reading_state *s, const struct scan_token *token)
+static void add_pointer(struct document_reader *s, const struct scan_token *token)
 {
     struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
 
@@ -229,7 +186,7 @@ static void add_pointer(struct reading_state *s, const struct scan_token *token)
         add_local(s, token, field);
 }
 
-static void add_bare_guid(struct reading_state *s, const struct scan_token *token)
+static void add_bare_guid(struct document_reader *s, const struct scan_token *token)
 {
     if (s->class_id != CLASS_MONO_BEHAVIOUR || s->is_stripped)
         return;
@@ -238,7 +195,7 @@ static void add_bare_guid(struct reading_state *s, const struct scan_token *toke
         add_outward(s, token, (struct unity_field){.site = site, .name = token->field});
 }
 
-static void add_call(struct reading_state *s, const struct scan_token *token)
+static void add_call(struct document_reader *s, const struct scan_token *token)
 {
     uint32_t object = s->object_count - 1;
 
@@ -251,7 +208,7 @@ static void add_call(struct reading_state *s, const struct scan_token *token)
         unity_add_animation_event(s->r, &s->calls, token);
 }
 
-static void add_name(struct reading_state *s, const struct scan_token *token)
+static void add_name(struct document_reader *s, const struct scan_token *token)
 {
     const char *name = str_copy(s->r->keep, utf8_clip(token->text, LONGEST_NAME)).ptr;
 
@@ -261,7 +218,7 @@ static void add_name(struct reading_state *s, const struct scan_token *token)
         LIST_ADD(s->r->keep, &s->document->further_names, name);
 }
 
-static void take_token(struct reading_state *s, const struct scan_token *token)
+static void take_token(struct document_reader *s, const struct scan_token *token)
 {
     if (token->sort == SCAN_OBJECT)
         begin_object(s, token);
@@ -284,7 +241,7 @@ static void take_token(struct reading_state *s, const struct scan_token *token)
 }
 
 /* False if the file is in conflict or past a limit, which has then been reported. */
-static bool scan_all(struct reading_state *s, struct scanner *scanner)
+static bool scan_all(struct document_reader *s, struct scanner *scanner)
 {
     struct scan_token token = {0};
 
@@ -307,71 +264,7 @@ static bool scan_all(struct reading_state *s, struct scanner *scanner)
     return true;
 }
 
-static void report_twin(struct reading_state *s, const struct unity_object *twin,
-                        const struct unity_object *first)
-{
-    struct reader *r = s->r;
-    struct str id = str_format(r->arena, "%" PRId64, twin->id);
-
-    emit_finding(
-        r, &(struct finding){
-               .rule = RULE_DUPLICATE_ID,
-               .span = unity_object_span(twin),
-               .target = id,
-               .cause = r->path,
-               .label = unity_label_in(r->arena, s->document, twin, STR(""), NULL),
-               .message = str_format(r->arena, "two objects in this file have the id %s", id.ptr),
-               .help = STR("a merge likely kept both sides: delete one, or redo the merge"),
-               .related = &(struct related){r->path, unity_object_span(first), STR("the first")},
-               .related_count = 1,
-           });
-}
-
-static void report_undefined(struct reading_state *s, const struct local *local)
-{
-    struct reader *r = s->r;
-    struct str id = str_format(r->arena, "%" PRId64, local->id);
-    bool is_broken = local->is_structural && path_has_extension(r->path, ".unity .prefab");
-
-    emit_finding(
-        r, &(struct finding){
-               .rule = RULE_UNDEFINED_ID,
-               .severity = is_broken ? SEVERITY_ERROR : SEVERITY_WARNING,
-               .span = local->span,
-               .target = id,
-               .cause = r->path,
-               .label = unity_label_in(r->arena, s->document, &s->document->objects[local->object],
-                                       STR(""), local->field),
-               .message = str_format(r->arena, "this file has no object with the id %s", id.ptr),
-               .help = is_broken ? STR("a merge likely dropped the object: restore it from an "
-                                       "earlier version, or redo the merge")
-                                 : STR("set the field again in the editor, and save"),
-           });
-}
-
-static void check_ids(struct reading_state *s)
-{
-    struct unity_document *document = s->document;
-    const struct local *locals = (const void *)s->locals.bytes;
-
-    index_reserve(s->r->keep, &document->by_id, s->object_count);
-    for (uint32_t i = 0; i < s->object_count; i++) {
-        const struct unity_object *object = &document->objects[i];
-        void **place =
-            index_place(s->r->keep, &document->by_id, unity_id_hash(object->id), NULL, NULL);
-
-        if (!*place)
-            *place = (void *)object;
-        else if (s->r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE)
-            report_twin(s, object, *place);
-    }
-    for (size_t i = 0; i < s->locals.len / sizeof *locals; i++)
-        if (!unity_object(document, locals[i].id) &&
-            s->r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE)
-            report_undefined(s, &locals[i]);
-}
-
-static void emit_outwards(struct reading_state *s)
+static void emit_outwards(struct document_reader *s)
 {
     struct reader *r = s->r;
     const struct outward *outwards = (const void *)s->outwards.bytes;
@@ -389,43 +282,9 @@ static void emit_outwards(struct reading_state *s)
     }
 }
 
-/* A big game has millions of objects, so only those of open files and of a query are stated. */
-static bool is_wanted(const struct reader *r, const struct unity_object *object)
-{
-    int64_t id;
-
-    return object && (r->is_open || (str_to_int(r->asked_name, &id) && id == object->id) ||
-                      (object->name && str_is(r->asked_name, object->name)));
-}
-
-static void emit_objects(struct reading_state *s)
-{
-    struct reader *r = s->r;
-    const struct local *locals = (const void *)s->locals.bytes;
-    const struct outward *outwards = (const void *)s->outwards.bytes;
-
-    for (uint32_t i = 0; i < s->object_count; i++) {
-        if (!is_wanted(r, &s->document->objects[i]))
-            continue;
-        struct definition definition =
-            unity_object_definition(r->arena, r->path, &s->document->objects[i]);
-        emit_definition(r, &definition);
-    }
-    for (size_t i = 0; i < s->locals.len / sizeof *locals; i++)
-        if (is_wanted(r, unity_object(s->document, locals[i].id)))
-            unity_name_object(r, locals[i].id, locals[i].span.start, NULL);
-    /* Only the other file knows what its objects are called, so a query takes all of these. */
-    for (uint32_t i = 0; i < s->outward_count; i++) {
-        if (outwards[i].id_offset && outwards[i].use.id == ID_OF_SCRIPT)
-            unity_name_class(r, outwards[i].reference.written, outwards[i].id_offset);
-        else if (outwards[i].id_offset && outwards[i].use.id != ID_OF_PREFAB)
-            unity_name_object(r, outwards[i].use.id, outwards[i].id_offset, &i);
-    }
-}
-
 static struct str guid_of_source(const void *context, uint32_t source)
 {
-    const struct reading_state *s = context;
+    const struct document_reader *s = context;
 
     return ((const struct outward *)(const void *)s->outwards.bytes)[source - 1].reference.written;
 }
@@ -464,7 +323,7 @@ static void read_names(struct reader *r, struct scanner *scanner, int64_t class_
 /* Returns whether the file also holds a list of scenes. */
 static bool read_objects(struct reader *r, struct scanner *scanner)
 {
-    struct reading_state s = {
+    struct document_reader s = {
         .r = r,
         .content = scanner->content,
         .scanner = scanner,
@@ -481,7 +340,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
         s.document->value_count = (uint32_t)(s.values.len / sizeof *s.document->values);
         s.document->values = arena_copy(r->keep, s.values.bytes, s.document->value_count,
                                         sizeof *s.document->values);
-        check_ids(&s);
+        unity_check_ids(&s);
         for (size_t i = 0; i < s.scriptless.count; i++)
             unity_report_scriptless(r, s.document, &s.document->objects[s.scriptless.items[i]]);
         r->facts.detail = s.document;
@@ -489,7 +348,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
     if (is_read) {
         emit_outwards(&s);
         if (r->is_open || r->asked_name.len)
-            emit_objects(&s);
+            unity_emit_objects(&s);
         for (size_t i = 0; i < s.tags.references.count; i++)
             emit_reference(r, &s.tags.references.items[i]);
         unity_emit_calls(r, &s.calls, s.document, guid_of_source, &s);
@@ -501,66 +360,6 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
     buffer_free(&s.locals);
     buffer_free(&s.outwards);
     return is_read && (s.is_build_profile || r->role == UNITY_BUILD_SETTINGS);
-}
-
-static bool is_always_serialised(struct str path)
-{
-    return path_has_extension(path, ".unity .prefab .mat");
-}
-
-/* What a scene, prefab, material or list of scenes hides may be any asset at all. */
-static bool may_hide_much(const struct reader *r)
-{
-    return r->role == UNITY_BUILD_SETTINGS || is_always_serialised(r->path);
-}
-
-static struct str without_bom(struct str text)
-{
-    str_take_prefix(&text, UTF8_BOM);
-    return text;
-}
-
-static void report_corrupt(struct reader *r, enum severity severity, const char *fault,
-                           const char *help)
-{
-    emit_finding(
-        r, &(struct finding){
-               .rule = RULE_CORRUPT_ASSET,
-               .severity = severity,
-               .message = str_format(r->arena, "'%.*s' %s", STR_ARG(path_name(r->path)), fault),
-               .help = str_from(help),
-           });
-}
-
-/* A file of a document's extension that does not start like one. Some .asset files are JSON. */
-static void read_other(struct reader *r, struct str head)
-{
-    static const struct unity_document binary = {.is_binary = true};
-    struct span marker = find_conflict_marker(head);
-
-    if (head.len < SCAN_MARGIN && !str_trim(without_bom(head)).len &&
-        is_always_serialised(r->path)) {
-        report_corrupt(r, SEVERITY_ERROR, "is empty", RESTORE);
-        return;
-    }
-    r->facts.unread = GAP_UNSUPPORTED;
-    r->facts.hides_little = !may_hide_much(r);
-    if (is_utf16(head) && may_hide_much(r))
-        report_corrupt(r, SEVERITY_WARNING, "is saved as UTF-16, which is not the editor's format",
-                       "save it as UTF-8");
-    else if (str_find_char(str_slice(head, 0, BINARY_WITHIN), 0, '\0') != NOT_FOUND)
-        r->facts.detail = &binary;
-    else if (span_is_set(marker))
-        emit_merge_conflict(r, marker);
-    else if (is_lfs_pointer(head))
-        r->facts.unread = GAP_LFS_POINTER;
-    else if (may_hide_much(r))
-        report_corrupt(r, SEVERITY_WARNING,
-                       "is not binary and does not start with '%YAML 1.1', so the editor is "
-                       "unlikely to load it",
-                       RESTORE);
-    if (r->facts.detail == &binary)
-        r->facts.unread = GAP_BINARY;
 }
 
 const struct unity_document *unity_document_of(const struct view *view, const struct file *file)
@@ -585,13 +384,13 @@ void unity_read_document(struct reader *r)
         return;
     struct scanner scanner = {&content, read_buffer(r, SCAN_ROOM)};
     struct str head = scan_begin(&scanner);
-    struct str start = without_bom(head);
+    struct str start = str_skip(head, str_starts(head, UTF8_BOM) ? UTF8_BOM.len : 0);
     bool is_known = r->role != UNITY_UNKNOWN_FILE;
 
     if (str_starts(start, STR("%YAML 1.1")) || (is_known && conflict_marker_length(start, "<")))
         has_scene_list = read_objects(r, &scanner);
     else if (is_known && !content.problem)
-        read_other(r, head);
+        unity_read_other_file(r, head);
     if (read_close(r, &content) && has_scene_list)
         unity_read_scene_list(r, r->role != UNITY_BUILD_SETTINGS);
     if (r->facts.unread)

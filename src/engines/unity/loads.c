@@ -71,13 +71,7 @@ static const struct loader *loader_named(struct str receiver, struct str method)
 /* The word that ends before `end`, with blanks between. */
 static struct str word_before(struct str text, size_t end)
 {
-    struct str before =
-        str_trim(str_slice(text, end > LONGEST_FIELD ? end - LONGEST_FIELD : 0, end));
-    size_t start = before.len;
-
-    while (start && is_word_byte(before.ptr[start - 1]))
-        start--;
-    return str_skip(before, start);
+    return str_last_word(str_slice(text, end > LONGEST_FIELD ? end - LONGEST_FIELD : 0, end));
 }
 
 bool unity_mentions_loader(struct str text)

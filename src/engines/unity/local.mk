@@ -13,6 +13,9 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/components.c \
 	src/engines/unity/document.c \
 	src/engines/unity/document.h \
+	src/engines/unity/document_ids.c \
+	src/engines/unity/document_other.c \
+	src/engines/unity/document_reader.h \
 	src/engines/unity/empty_changes.c \
 	src/engines/unity/empty_fields.c \
 	src/engines/unity/empty_fields.h \

@@ -85,19 +85,6 @@ static bool is_known_method(struct str method)
     return false;
 }
 
-/* The word that the text ends in, but for blanks. */
-static struct str last_word(struct str text)
-{
-    size_t end = text.len;
-
-    while (end && text.ptr[end - 1] == ' ')
-        end--;
-    size_t start = end;
-    while (start && is_word_byte(text.ptr[start - 1]))
-        start--;
-    return str_slice(text, start, end);
-}
-
 /* The method whose first argument the quote opens, or the `tag` or `name` that it is set beside. */
 static struct str word_before_quote(struct str text, size_t quote)
 {
@@ -105,13 +92,13 @@ static struct str word_before_quote(struct str text, size_t quote)
 
     str_take_suffix(&before, STR(" "));
     if (str_ends(before, STR(">(")))
-        return last_word(str_slice(before, 0, str_find_last(before, '<')));
+        return str_last_word(str_slice(before, 0, str_find_last(before, '<')));
     if (str_take_suffix(&before, STR("(")))
-        return last_word(before);
+        return str_last_word(before);
     if (str_ends(before, STR("name =")))
         return STR("name");
     bool is_compared = str_take_suffix(&before, STR("==")) || str_take_suffix(&before, STR("!="));
-    return is_compared && str_is(last_word(before), "tag") ? STR("tag") : STR("");
+    return is_compared && str_is(str_last_word(before), "tag") ? STR("tag") : STR("");
 }
 
 /* Code can make UI elements and input actions too. */
