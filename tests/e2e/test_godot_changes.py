@@ -160,7 +160,7 @@ class RenamedExports(ChangeTest):
                 self.assertEqual((self.g.faults(), self.new_faults()), (in_full, in_change))
 
     def test_a_node_that_has_the_new_name_too_has_been_seen_to(self):
-        self.g.write("tower.gd", self.g.read("tower.gd").replace("rope.name", "cord").replace("rope", "cord"))
+        self.g.write("tower.gd", self.g.read("tower.gd").replace("rope", "cord"))
         self.assertEqual(self.new_faults(), [f"warning stale-reference {TOWER}:8"])
         self.g.edit(TOWER, ROPE, ROPE + ROPE.replace("rope", "cord"))
         self.assertEqual(self.new_faults(), [])

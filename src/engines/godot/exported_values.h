@@ -27,6 +27,15 @@ struct scripted_resource {
 const struct exported_value *exported_value_named(const struct exported_value *values,
                                                   struct str name);
 
+/*
+ * In the tree's `heirs`, it says that the file has a value which is reported as meant for this
+ * variable. That the variable is empty is then no second finding.
+ */
+static inline uint64_t heir_hash(const struct file *file, struct str variable)
+{
+    return str_hash(variable, hash_pointer(file));
+}
+
 /* In rising order of what they say about a variable. */
 enum variable_use {
     VARIABLE_UNUSED,

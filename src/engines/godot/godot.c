@@ -327,6 +327,6 @@ const struct engine godot_engine = {
     .checks = (engine_check *const[]){godot_check_exports, godot_check_json,
                                       godot_check_attachments, godot_check_autoload_names,
                                       godot_check_preloads, godot_check_handlers,
-                                      godot_check_unset_exports, godot_check_renamed_exports, NULL},
+                                      godot_check_renamed_exports, godot_check_unset_exports, NULL},
     .review = godot_review,
 };

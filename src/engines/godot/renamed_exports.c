@@ -74,6 +74,7 @@ static void report(const struct view *view, const struct file *file,
                            heir.ptr),
     };
 
+    index_add(view->arena, &scenes_of(view)->heirs, heir_hash(file, heir));
     finding_relate(view->arena, &finding,
                    (struct related){script->entry->path, WHOLE_FILE, STR("the script")});
     view_report(view, &finding);

@@ -67,6 +67,7 @@ struct scene_tree {
     struct map csharp_classes;     /* by name */
     bool has_csharp_classes;       /* that map is filled */
     struct index autoloads;        /* the file of each, by its symbol */
+    struct index heirs;            /* see exported_values.h */
     struct index ids;              /* of every node in the project */
     struct index shared;           /* the symbols that some reference shares with another symbol */
     struct runtime_changes *changes;

@@ -133,8 +133,9 @@ static void descend(struct check *c, struct descent *d, struct node_place place,
     const struct exported_value *value =
         node ? exported_value_named(node->values, d->export->name) : NULL;
 
-    if ((value && !value->is_empty) || (depth && node && node->script) ||
-        depth > DEEPEST_INSTANCE || c->steps++ > MOST_STEPS) {
+    if ((value && !value->is_empty) ||
+        index_has(&c->tree->heirs, heir_hash(place.scene, d->export->name)) ||
+        (depth && node && node->script) || depth > DEEPEST_INSTANCE || c->steps++ > MOST_STEPS) {
         d->is_filled_somewhere = true;
         return;
     }
