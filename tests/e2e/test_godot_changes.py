@@ -178,6 +178,13 @@ class Handlers(ChangeTest):
         self.g.write("other.gd", f"extends Node2D\n{handler}func go(it):\n\tit._on_clock_timeout()\n")
         self.assertEqual(self.g.faults(), [])
 
+    def test_a_name_that_fits_no_node_is_reported_when_its_connection_goes(self):
+        for path in "tower.gd", TOWER:
+            self.g.edit(path, "_on_tenor_rang", "_on_hour")
+        self.g.commit()
+        self.g.edit(TOWER, '[connection signal="rang" from="Tenor" to="." method="_on_hour"]\n', "")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], ["warning unconnected-handler tower.gd:13"]))
+
     def test_in_csharp(self):
         self.g.write("Door.tscn", scene("Door.cs", '[node name="Clock" type="Timer" parent="."]\n'))
         for more, expected in [("", ["warning unconnected-handler Door.cs:2"]),

@@ -6,6 +6,7 @@
 #include "engines/godot/classes.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
+#include "tree/renames.h"
 
 enum {
     LONGEST_HANDLER = 200
@@ -236,7 +237,31 @@ static void try_sender(void *context, struct str path, const struct file *scene,
     }
 }
 
-static void report(const struct handler_search *s, const struct file *file, struct handler handler)
+/* A handler's name may fit no node, if that was renamed. The base still shows what it was for. */
+static void try_former_connection(struct handler_search *s, struct str handler)
+{
+    const struct graph *graph = s->tree->view->graph;
+    const struct file *scene =
+        graph_file_at(graph->base, renamed_from(graph->renames, s->place.scene->entry->path));
+
+    for (const struct link *link = scene ? scene->links : NULL; link && !scenes_is_spent(s->tree);
+         link = link->next) {
+        if (!link->reference || link->reference->key.space != &godot_members ||
+            !link->reference->detail || !str_eq(link->reference->key.text, handler))
+            continue;
+        const struct member_need *need = link->reference->detail;
+        struct node_place sender = {s->place.scene, need->other_end};
+        if (need->use == MEMBER_AS_HANDLER && str_eq(need->node, s->place.path) &&
+            scenes_find_node(s->tree, sender).presence == PRESENT) {
+            s->sender = sender.path.len ? path_name(sender.path)
+                                        : scenes_index(s->tree, sender.scene)->scene->root_name;
+            s->signal = need->user;
+        }
+    }
+}
+
+static void report(const struct handler_search *s, const struct file *file, struct handler handler,
+                   const char *tie)
 {
     const struct view *view = s->tree->view;
     struct finding finding = {
@@ -245,9 +270,9 @@ static void report(const struct handler_search *s, const struct file *file, stru
         .span = handler.span,
         .target = handler.name,
         .message = str_format(view->arena,
-                              "'%.*s' is named for the signal '%.*s' of the node '%.*s', but "
+                              "'%.*s' %s the signal '%.*s' of the node '%.*s', but "
                               "nothing connects it or calls it",
-                              STR_ARG(handler.name), STR_ARG(s->signal), STR_ARG(s->sender)),
+                              STR_ARG(handler.name), tie, STR_ARG(s->signal), STR_ARG(s->sender)),
     };
 
     finding_relate(
@@ -276,8 +301,12 @@ static void check_handler(struct handler_search *s, const struct file *file, str
     scenes_begin(s->tree);
     try_sender(s, STR(""), s->place.scene, NULL);
     scenes_visit_nodes(s->tree, s->place.scene, try_sender, s);
+    bool is_named_for_it = s->signal.len;
+    scenes_begin(s->tree);
+    if (!is_named_for_it)
+        try_former_connection(s, handler.name);
     if (s->signal.len)
-        report(s, file, handler);
+        report(s, file, handler, is_named_for_it ? "is named for" : "was connected to");
 }
 
 void godot_check_handlers(const struct view *view)

@@ -159,11 +159,13 @@ void unity_check_cleared(const struct view *view)
         const struct file *file = graph->files.items[i];
         const struct unity_document *document = unity_document_of(view, file);
 
-        if (!document || !document->value_count)
+        if (!document)
             continue;
         struct unity_place then = document_in_base(view, file);
-        if (then.document && then.document != document)
-            check_document(view, &scratch, (struct unity_place){file, document}, then);
+        if (!then.document || then.document == document)
+            continue;
+        check_document(view, &scratch, (struct unity_place){file, document}, then);
+        unity_check_removed_components(view, (struct unity_place){file, document}, then);
         arena_reset(&scratch);
     }
     arena_free(&scratch);

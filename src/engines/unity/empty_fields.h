@@ -69,6 +69,10 @@ const struct unity_value *unity_next_value(struct unity_place place,
 /* What the object has for a field, or an instance for its override; a set value comes first. */
 const struct unity_value *unity_value_of(struct unity_place place, struct str field);
 
+/* removed_components.c: both places are whole documents, and have no object. */
+void unity_check_removed_components(const struct view *view, struct unity_place now,
+                                    struct unity_place then);
+
 /* field_types.c */
 enum unity_field_sort unity_sort_of_field(const struct view *view,
                                           struct unity_script_field *field);
