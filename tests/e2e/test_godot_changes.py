@@ -97,6 +97,11 @@ class NamesInResources(ChangeTest):
         self.assertEqual(self.g.faults(), [])
         self.g.edit("tree.tres", '"late"', '"early"')
         self.assertEqual(self.g.faults(), [lost("tower.gd:10")])
+        self.g.edit("tower.gd", "late", "%s")
+        self.g.edit("tree.tres", "states/Rest", "states/Idle")
+        self.assertEqual(self.g.faults(), [lost("tower.gd:9")])
+        self.g.write("map.gd", "func travel(_to):\n\tpass\n")
+        self.assertEqual(self.g.faults(), [])
 
 
 class UnsetExports(ChangeTest):

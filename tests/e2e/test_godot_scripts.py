@@ -145,9 +145,7 @@ SILENT = [
     ("ringer.gd", "extends Node2D", "extends Ringer"),
     ("tower.gd", READY, '\t$Dial.material.set_shader_parameter("shine", 1)\n', lost("tower.gd:9")),
     ("tower.gd", READY, '\t$Dial.material.set_shader_parameter("shine", "uniform float shine;")\n'),
-    ("tower.gd", READY, '\tget("parameters/playback").travel("Rest")\n', lost("tower.gd:9")),
-    ("tower.gd", READY, '\tset("parameters/Swing/blend_amount", 1)\n', lost("tower.gd:9")),
-    ("tower.gd", READY, '\tset("parameters/%s/blend_amount" % name, 1)\n'),
+    ("tower.gd", READY, '\tset("parameters/Swing/blend_amount", 1)\n'),
     ("tower.gd", READY, '\t$Tenor/Motion.queue("peal")\n', lost("tower.gd:9")),
 ]
 

@@ -7,6 +7,7 @@ from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder, instance
 from unity_support import HEAD
 
 WARNING = f"warning undefined-id {SCRIPT}:3"
+USINGS = "using UnityEngine.InputSystem; using UnityEngine.UIElements; "
 CONTROLLER = "Assets/Gun.controller"
 STATE = "  m_AnimatorLayers:\n  - m_StateMachine: {fileID: 2}\n--- !u!1102 &2\nAnimatorState:\n  m_Name: Idle\n"
 
@@ -35,7 +36,7 @@ class NamesTest(CodeTest):
         self.body("")
 
     def body(self, code):
-        self.script(f"void Fire() {{ {code}; }}")
+        self.script(f"Animator animator; void Fire() {{ {code}; }}", USINGS + "class Gun : MonoBehaviour")
 
     def check(self, cases):
         for code, is_reported in cases:
@@ -64,7 +65,7 @@ class Names(NamesTest):
             'CompareTag("Lost" + kind)', 'material.SetFloat("Lost", 1)', 'chat.SendMessage("Lost")',
             'SendMessage("Lost", SendMessageOptions.DontRequireReceiver)', 'done.Invoke("Lost")',
             'root.Q("unity-lost")', 'it.name = "Lost"; root.Q("Lost")', 'if (root.Q("Lost") == null) return',
-            'keys.AddAction("Lost"); keys.FindAction("Lost")', 'audio.Play("Lost")', 'keys.FindAction("UI/Click")',
+            'keys.AddAction("Lost"); keys.FindAction("Lost")', 'SpriteAnimator sprites; sprites.Play("Lost")', 'keys.FindAction("UI/Click")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
     def test_what_cannot_be_read_may_have_the_name(self):
@@ -81,11 +82,12 @@ class Names(NamesTest):
         game = self.game("unity/named")
         self.assertEqual(game.faults(), [])
         game.edit("Assets/Sluice.prefab", "m_Name: Lamp", "m_Name: Light")
-        self.assertEqual(game.faults(), ["warning undefined-id Assets/Sluice.cs:18"])
+        self.assertEqual(game.faults(), ["warning undefined-id Assets/Sluice.cs:21"])
 
     def test_a_tool_may_search_the_windows_of_the_editor(self):
-        self.script('void Open() { root.Q("Lost").Focus(); }', "using UnityEditor; class Gun : MonoBehaviour")
-        self.assertEqual(self.g.faults(), [])
+        for usings, expected in (USINGS, [WARNING]), (USINGS + "using UnityEditor; ", []), ("", []):
+            self.script('void Open() { root.Q("Lost").Focus(); }', usings + "class Gun : MonoBehaviour")
+            self.assertEqual(self.g.faults(), expected, usings)
 
     def test_a_game_may_have_its_own_input(self):
         self.add("Assets/Input.cs", "static class Input {}")

@@ -8,6 +8,9 @@
 #include "engines/godot/resource.h"
 #include "engines/godot/scene_tree.h"
 
+/* Every state machine has this state. Here it stands for the project having a tree at all. */
+#define ANY_TREE STR("Start")
+
 static void define(struct reader *r, const struct space *space, struct str name, struct span span)
 {
     emit_definition(r, &(struct definition){.key = {space, .text = name}, .span = span});
@@ -62,6 +65,7 @@ void resource_define_names(struct resource *resource)
     } else if (str_take_suffix(&key, STR("/node")) &&
                (str_take_prefix(&key, STR("states/")) || str_take_prefix(&key, STR("nodes/")))) {
         define(resource->r, &godot_tree_names, key, s->span);
+        define(resource->r, &godot_tree_names, ANY_TREE, s->span);
     }
 }
 
@@ -84,6 +88,13 @@ static bool has_unread_resource(const struct view *view)
     return cache->has_unread_resource;
 }
 
+/* A game may have settings under "parameters/" too, or its own method `travel`. */
+static bool may_mean_no_tree(struct scene_tree *tree)
+{
+    return !graph_lookup(tree->view->graph, (struct key){&godot_tree_names, .text = ANY_TREE}) ||
+           project_declares(tree, STR("travel"));
+}
+
 static struct resolution resolve_name(const struct view *view, const struct link *link)
 {
     const struct godot_settings *settings = view->settings;
@@ -104,7 +115,7 @@ static struct resolution resolve_name(const struct view *view, const struct link
     };
     if (link->state == LINK_OPEN || godot_is_from_add_on(view, link) || settings->has_blind_spot ||
         has_unread_resource(view) || project_has_unread_scene(tree) ||
-        (!is_uniform && project_effects(tree, false) & BUILDS_TREES))
+        (!is_uniform && (project_effects(tree, false) & BUILDS_TREES || may_mean_no_tree(tree))))
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);
 }

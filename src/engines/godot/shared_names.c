@@ -79,7 +79,9 @@ void shared_read_uniform(struct call_reader *c, const struct token *word, const 
 
 static void add_tree_name(struct call_reader *c, struct literal name)
 {
-    if (name.text.len && !str_among(name.text, godot_tree_names.built_in))
+    /* The points of a blend space have numbers for names. */
+    if (name.text.len && !is_digit(name.text.ptr[0]) &&
+        !str_among(name.text, godot_tree_names.built_in))
         LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_tree_names, name});
 }
 

@@ -8,6 +8,7 @@
 
 enum {
     LONGEST_NAME = 200,
+    MOST_SEARCHES = 64,     /* of one script's text */
     LONGEST_PREAMBLE = 2000 /* of a script, which has its `using` lines */
 };
 
@@ -34,10 +35,11 @@ static const struct site search_for_name = {.missing = SEVERITY_WARNING,
 static const struct site plain = {.missing = SEVERITY_WARNING};
 
 enum receiver_test {
-    ANY_RECEIVER,
     RECEIVER_AMONG,
     OWN_OR_AMONG,  /* or none, which is the script's own object */
     RECEIVER_WITH, /* its name has this in it, in any case */
+    RECEIVER_TYPE, /* the script declares it with this type */
+    IMPORTED,      /* any will do, if the script's `using` lines have this */
 };
 
 static const struct callee {
@@ -46,7 +48,7 @@ static const struct callee {
     const struct space *space;
     const struct site *site;
 } callees[] = {
-    {ANY_RECEIVER, "", "CompareTag", &unity_tags, &tag},
+    {IMPORTED, "", "CompareTag", &unity_tags, &tag},
     {RECEIVER_AMONG, "GameObject", "FindWithTag FindGameObjectWithTag FindGameObjectsWithTag",
      &unity_tags, &tag},
     {RECEIVER_AMONG, "LayerMask", "NameToLayer GetMask", &unity_layers, &layer},
@@ -55,12 +57,12 @@ static const struct callee {
     {RECEIVER_WITH, "anim",
      "SetTrigger ResetTrigger SetBool GetBool SetInteger GetInteger SetFloat GetFloat",
      &unity_parameter_names, &parameter},
-    {RECEIVER_WITH, "animator", "Play CrossFade CrossFadeInFixedTime", &unity_state_names,
+    {RECEIVER_TYPE, "Animator", "Play CrossFade CrossFadeInFixedTime", &unity_state_names,
      &idle_call},
     {RECEIVER_AMONG, "Animator", "StringToHash", &unity_hashed_names, &search_for_name},
     {RECEIVER_WITH, "mixer", "SetFloat GetFloat ClearFloat", &unity_mixer_parameters, &idle_call},
-    {ANY_RECEIVER, "", "FindAction", &unity_input_actions, &search_for_name},
-    {ANY_RECEIVER, "", "Q", &unity_ui_elements, &search_for_name},
+    {IMPORTED, "InputSystem", "FindAction", &unity_input_actions, &search_for_name},
+    {IMPORTED, "UIElements", "Q", &unity_ui_elements, &search_for_name},
     {OWN_OR_AMONG, "this", "Invoke InvokeRepeating StartCoroutine", &unity_animation_functions,
      &plain},
     {OWN_OR_AMONG, "this gameObject", "SendMessage SendMessageUpwards BroadcastMessage",
@@ -68,14 +70,6 @@ static const struct callee {
     {RECEIVER_AMONG, "GameObject", "Find", &unity_object_names, &plain},
     {RECEIVER_AMONG, "transform", "Find FindChild", &unity_object_names, &plain},
 };
-
-static bool has_receiver(struct arena *arena, const struct callee *callee, struct str receiver)
-{
-    if (callee->test == RECEIVER_WITH)
-        return str_contains(str_lower(arena, receiver), str_from(callee->receivers));
-    return callee->test == ANY_RECEIVER ||
-           (receiver.len ? str_among(receiver, callee->receivers) : callee->test == OWN_OR_AMONG);
-}
 
 static bool is_known_method(struct str method)
 {
@@ -178,18 +172,49 @@ static void refer(struct reader *r, const struct callee *callee, const struct to
 struct name_reader {
     struct reader *r;
     struct str source;
-    struct map searched, declared; /* methods of the engine, and those that the file has itself */
+    struct map searched, found; /* see script_has */
 };
+
+/* Whether the text stands in the script, and not as the end of a longer word. */
+static bool script_has(struct name_reader *n, struct str text)
+{
+    struct arena *arena = n->r->arena;
+
+    if (n->searched.index.count < MOST_SEARCHES && map_add(arena, &n->searched, text))
+        for (size_t at = 0; (at = str_find(n->source, at, text)) != NOT_FOUND; at++)
+            if (!is_word_byte(str_at(n->source, at - 1)))
+                map_add(arena, &n->found, text);
+    return map_get(&n->found, text);
+}
+
+static bool imports(const struct name_reader *n, const char *name)
+{
+    return str_contains(str_slice(n->source, 0, LONGEST_PREAMBLE), str_from(name));
+}
+
+static bool has_receiver(struct name_reader *n, const struct callee *callee, struct str receiver)
+{
+    struct arena *arena = n->r->arena;
+
+    switch (callee->test) {
+    case RECEIVER_WITH:
+        return str_contains(str_lower(arena, receiver), str_from(callee->receivers));
+    case RECEIVER_TYPE:
+        return str_is(receiver, callee->receivers) ||
+               (receiver.len &&
+                script_has(n, str_format(arena, "%s %.*s", callee->receivers, STR_ARG(receiver))));
+    case IMPORTED:
+        return imports(n, callee->receivers);
+    default:
+        return receiver.len ? str_among(receiver, callee->receivers) : callee->test == OWN_OR_AMONG;
+    }
+}
 
 /* A class may have its own method of that name, and a message may be free to go unheard. */
 static bool needs_method(struct name_reader *n, const struct token *word)
 {
-    struct arena *arena = n->r->arena;
-
-    if (map_add(arena, &n->searched, word->text) &&
-        str_contains(n->source, str_concat(arena, word->text, STR("(string "))))
-        map_add(arena, &n->declared, word->text);
-    if (map_get(&n->declared, word->text))
+    if (script_has(n, str_concat(n->r->arena, word->text, STR("(string "))) ||
+        n->searched.index.count == MOST_SEARCHES)
         return false;
     for (const struct token *t = word;
          t->type != TOKEN_END && !token_is(t, ";") && t - word < LONGEST_NAME; t++)
@@ -205,12 +230,6 @@ static bool is_of_other_object(const struct token *first, const struct token *tr
            !str_among(transform[-2].text, "this gameObject");
 }
 
-/* It may search the editor's own windows. */
-static bool is_editor_code(const struct name_reader *n)
-{
-    return str_contains(str_slice(n->source, 0, LONGEST_PREAMBLE), STR("using UnityEditor"));
-}
-
 static void read_call(struct name_reader *n, const struct token *first, const struct token *word,
                       const struct token *open)
 {
@@ -219,12 +238,13 @@ static void read_call(struct name_reader *n, const struct token *first, const st
     struct str receiver = receiver_of(first, word);
 
     for (const struct callee *c = callees; name && c < callees + COUNT_OF(callees); c++) {
-        if (!str_among(word->text, c->methods) || !has_receiver(r->arena, c, receiver) ||
+        if (!str_among(word->text, c->methods) || !has_receiver(n, c, receiver) ||
             (c->space == &unity_animation_functions && !needs_method(n, word)))
             continue;
         struct unity_search search = {.is_for_child = token_is(word - 2, "transform")};
+        /* A tool may search the editor's own windows. */
         search.is_unsure = unity_is_guarded(open) ||
-                           (c->space == &unity_ui_elements && is_editor_code(n)) ||
+                           (c->space == &unity_ui_elements && imports(n, "using UnityEditor")) ||
                            (search.is_for_child && is_of_other_object(first, word - 2));
         bool has_detail =
             c->space == &unity_object_names || (c->site == &search_for_name && search.is_unsure);
