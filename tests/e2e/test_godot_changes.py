@@ -202,8 +202,16 @@ class Formats(ChangeTest):
     def test_a_format_must_fit_some_file(self):
         self.g.write("peals/1/long.tscn", HEAD + '[node name="Root" type="Node"]\n')
         for code, is_reported in [('"res://peals/%s.tscn" % name', False), ('"res://pea%s/long.tscn" % name', False),
-                                  ('"res://rings/%s.tscn" % name', True), ('"res://peals/%s.png" % name', True),
+                                  ('"res://rings/%s.tscn" % name', True), ('"res://peals/%s.png" % name', False),
                                   ('"res://rings/{0}.tscn".format([name])', True),
                                   ('"res://saves/%s.json" % name', False), ('"res://%s.png" % name', False)]:
             self.g.write("peals.gd", f"extends Node\nfunc go():\n\tload({code})\n")
             self.assertEqual(self.g.faults(), ["warning missing-asset peals.gd:3"] * is_reported, code)
+
+    def test_in_a_folder_that_is_there_only_the_loss_of_the_last_match_counts(self):
+        self.g.write("peals/long.tscn", HEAD + '[node name="Root" type="Node"]\n')
+        self.g.write("peals/read-me.txt", "")
+        self.g.write("peals.gd", 'extends Node\nfunc go():\n\tload("res://peals/%s.tscn" % name)\n')
+        self.g.commit()
+        self.g.remove("peals/long.tscn")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], ["warning missing-asset peals.gd:3"]))

@@ -45,8 +45,10 @@ static struct resolution resolve_format(const struct view *view, const struct li
         .help = STR("write the present folder and extension of the files that it is meant for"),
         .has_known_cause = true,
     };
-    return godot_any_script(view, LOADS_PACKS) ? resolved_in_doubt(view, &why)
-                                               : resolved_as(view, link, LINK_MISSING, &why);
+    /* A folder that is there may be waiting for content that is optional. */
+    return folder || godot_any_script(view, LOADS_PACKS)
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 static const struct space formats = {.noun = "file",
