@@ -65,7 +65,8 @@ class Names(NamesTest):
             'CompareTag("Lost" + kind)', 'material.SetFloat("Lost", 1)', 'chat.SendMessage("Lost")',
             'SendMessage("Lost", SendMessageOptions.DontRequireReceiver)', 'done.Invoke("Lost")',
             'root.Q("unity-lost")', 'it.name = "Lost"; root.Q("Lost")', 'if (root.Q("Lost") == null) return',
-            'keys.AddAction("Lost"); keys.FindAction("Lost")', 'SpriteAnimator sprites; sprites.Play("Lost")', 'keys.FindAction("UI/Click")',
+            'keys.AddAction("Lost"); keys.FindAction("Lost")',
+            'SpriteAnimator sprites; sprites.Play("Lost")', 'keys.FindAction("UI/Click")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
     def test_what_cannot_be_read_may_have_the_name(self):
