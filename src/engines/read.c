@@ -171,6 +171,14 @@ bool read_open_start(struct reader *r, struct content *content)
            read_close(r, content);
 }
 
+bool read_open_quietly(struct reader *r, struct content *content)
+{
+    if (!content_open(r->internal.tree, r->internal.entry, content))
+        return true;
+    content_close(content);
+    return false;
+}
+
 bool read_close(struct reader *r, struct content *content)
 {
     content_close(content);

@@ -95,6 +95,8 @@ struct code read_code_in(struct reader *r, struct str text, enum language langua
 bool read_open(struct reader *r, struct content *content);
 /* The same for a file of which only a header is needed: see content_open_start. */
 bool read_open_start(struct reader *r, struct content *content);
+/* For a file that adds to a check if it can be read. A failure is no finding. Use content_close. */
+bool read_open_quietly(struct reader *r, struct content *content);
 /* Reports a read that failed on the way, and returns whether none did. */
 bool read_close(struct reader *r, struct content *content);
 /* Room for one piece, which the thread keeps from file to file. */

@@ -9,11 +9,6 @@ enum {
     OBJ_HEAD = 64 << 10
 };
 
-static size_t read_piece(void *content, uint64_t offset, char *bytes, size_t size)
-{
-    return content_read(content, offset, bytes, size);
-}
-
 /* `is_cut` says that the last line of the text may be incomplete. */
 static struct named_files names_in_text(struct reader *r, struct str bytes, bool is_cut)
 {
@@ -48,7 +43,7 @@ static struct named_files names_in_model(struct reader *r)
     else if (is_obj)
         found = names_in_text(r, head, head.len == size);
     else
-        found = gltf_names(r->arena, read_piece, &content);
+        found = gltf_names(r->arena, content_read_piece, &content);
     return read_close(r, &content) ? found : (struct named_files){0};
 }
 

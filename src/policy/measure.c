@@ -17,11 +17,6 @@ struct measuring {
     unsigned quantities;
 };
 
-static size_t read_content(void *content, uint64_t offset, char *bytes, size_t size)
-{
-    return content_read(content, offset, bytes, size);
-}
-
 static uint64_t digest_of(struct content *content)
 {
     char bytes[DIGEST_PIECE];
@@ -54,7 +49,7 @@ static void measure_content(struct tree *tree, const struct entry *file, unsigne
         }
         if (wanted & MEASURE_SECONDS)
             m->has_seconds =
-                sound_measure(read_content, &content, content_size(&content), &m->seconds);
+                sound_measure(content_read_piece, &content, content_size(&content), &m->seconds);
         if (wanted & MEASURE_DIGEST)
             m->digest = digest_of(&content);
     }

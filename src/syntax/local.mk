@@ -17,6 +17,8 @@ src_libassetlint_a_SOURCES += \
 	src/syntax/csv.h \
 	src/syntax/document.c \
 	src/syntax/document.h \
+	src/syntax/fbx.c \
+	src/syntax/fbx.h \
 	src/syntax/glob.c \
 	src/syntax/glob.h \
 	src/syntax/glob_index.c \

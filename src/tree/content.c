@@ -111,14 +111,14 @@ void content_close(struct content *content)
     content->bytes = STR("");
 }
 
-static size_t read_for_probe(void *content, uint64_t offset, char *bytes, size_t size)
+size_t content_read_piece(void *content, uint64_t offset, char *bytes, size_t size)
 {
     return content_read(content, offset, bytes, size);
 }
 
 struct media content_probe(struct content *content)
 {
-    return media_probe(read_for_probe, content);
+    return media_probe(content_read_piece, content);
 }
 
 static bool is_size_of_pointer(uint64_t bytes)

@@ -42,6 +42,8 @@ const char *content_open_start(struct tree *tree, const struct entry *file,
 size_t content_read_start(struct content *content, char *bytes, size_t size);
 /* Returns how many bytes were read: less than `size` at the end, or with `problem` set. */
 size_t content_read(struct content *content, uint64_t offset, char *bytes, size_t size);
+/* The same, for a reader in syntax/ whose source is the content. */
+media_read content_read_piece;
 uint64_t content_size(struct content *content);
 void content_close(struct content *content);
 

@@ -66,6 +66,16 @@ class LostScripts(CodeTest):
             self.add(PREFAB, holder(f"  m_Name: \n  m_EditorClassIdentifier: {identifier}\n"))
             self.assertEqual(self.severities(), expected, identifier)
 
+    def test_the_style_of_its_fields_shows_it_while_all_packages_are_known_to_have_another(self):
+        for package, field, expected in [
+                ("com.unity.ugui", "speed", ["warning"]), ("com.unity.2d.sprite", "_speed", ["warning"]),
+                ("com.unity.ugui", "m_Speed", []), ("com.unity.ugui", "Speed", []), ("com.unity.ugui", "isGlobal", []),
+                ("com.unity.ml-agents", "speed", []), ("com.example.ugui", "speed", [])]:
+            with self.subTest(package=package, field=field):
+                self.g.write("Packages/manifest.json", json.dumps({"dependencies": {package: "1.0.0"}}))
+                self.add(PREFAB, holder(f"  m_Name: \n  m_EditorClassIdentifier: \n  {field}: 1\n"))
+                self.assertEqual(self.severities(), expected)
+
 
 class Fields(CodeTest):
     def test_only_a_field_that_is_surely_serialized_is_hard(self):

@@ -40,9 +40,13 @@ def tar_seed(form):
 
 
 def syntax_seeds(_):
+    sys.path.append(str(FIXTURES.parent / "tests/e2e"))
+    from fbx import fbx
+
     one_of_each = {path.suffix: path.read_bytes() for path in files_of(FIXTURES)}
     return [*one_of_each.values(), b"$..a[?(@.b == 'c')].*\n{a: [{b: c}]}", b"a/**/[!b]*.?\na/x/c.d",
             *map(tar_seed, (tarfile.USTAR_FORMAT, tarfile.GNU_FORMAT, tarfile.PAX_FORMAT)),
+            *(fbx("Door", "Door/hinge", materials=["Oak"], takes=["Open"], version=v) for v in (7400, 7500)),
             b'[submodule "a"]\n\tpath = "a b/\\c" # why\n']
 
 

@@ -7,6 +7,7 @@
 #include "syntax/csharp_strings.h"
 #include "syntax/csharp_uses.h"
 #include "syntax/csv.h"
+#include "syntax/fbx.h"
 #include "syntax/glob.h"
 #include "syntax/ini.h"
 #include "syntax/json.h"
@@ -171,6 +172,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_declarations(&arena, text);
     check_data_formats(&arena, text);
     media_probe(read_slice, &text);
+    fbx_read(&arena, &arena, read_slice, &text);
     tar_walk(read_on, &(struct str){text.ptr, size}, check_member, &size);
     check_names(gltf_names(&arena, read_slice, &text), size);
     check_names(wavefront_names(&arena, text), size);

@@ -10,20 +10,15 @@
 
 static const struct site by_name = {"method"};
 
-struct pointer {
-    int64_t id;
-    struct str guid;
-};
-
 struct pending_call {
     struct reference reference;
     struct unity_call call;
-    struct pointer target;
+    struct unity_pointer target;
     struct str place; /* of an override: the key in `overridden_targets` */
 };
 
 /* The pointer after the last `key` in the few lines above a token. */
-static bool find_pointer_above(struct str above, struct str key, struct pointer *pointer)
+static bool find_pointer_above(struct str above, struct str key, struct unity_pointer *pointer)
 {
     enum {
         LINES_ABOVE = 6
@@ -43,7 +38,7 @@ static bool find_pointer_above(struct str above, struct str key, struct pointer 
 
 int64_t unity_overridden_id(const struct scan_token *token)
 {
-    struct pointer target;
+    struct unity_pointer target;
 
     return find_pointer_above(token->above, STR("target: "), &target) ? target.id : 0;
 }
@@ -63,12 +58,11 @@ static char setting_below(struct str below, struct str key)
 }
 
 static struct pending_call *add_pending(struct reader *r, struct unity_calls *calls,
-                                        const struct scan_token *token, const struct space *space)
+                                        struct reference reference)
 {
     struct pending_call *pending = ARENA_NEW(r->arena, struct pending_call);
-    struct str name = unity_scalar(r->arena, str_copy(r->arena, token->text));
 
-    pending->reference = (struct reference){&by_name, {space, .text = name}, scan_span(token)};
+    pending->reference = reference;
     LIST_ADD(r->arena, &calls->calls, pending);
     return pending;
 }
@@ -85,14 +79,16 @@ void unity_add_call(struct reader *r, struct unity_calls *calls, const struct sc
 {
     bool is_override = token->sort == SCAN_OVERRIDDEN_CALL;
     char mode = (char)(is_override ? 0 : setting_below(token->below, STR("m_Mode: ")));
-    struct pointer target = {0};
+    struct unity_pointer target = {0};
 
     /* State 0 is "Off". */
     if (!is_override && (setting_below(token->below, STR("m_CallState: ")) == '0' ||
                          !find_pointer_above(token->above, STR("m_Target: "), &target)))
         return;
-    struct pending_call *pending = add_pending(r, calls, token, &unity_methods);
-    pending->target = (struct pointer){target.id, str_lower(r->arena, target.guid)};
+    struct str name = unity_scalar(r->arena, str_copy(r->arena, token->text));
+    struct pending_call *pending = add_pending(
+        r, calls, (struct reference){&by_name, {&unity_methods, .text = name}, scan_span(token)});
+    pending->target = (struct unity_pointer){target.id, str_lower(r->arena, target.guid)};
     pending->place = is_override ? place_of(r, token, object, path) : STR("");
     /* In mode 0 the event passes its own arguments, in mode 1 none, and in the others one. */
     pending->call = (struct unity_call){
@@ -109,26 +105,35 @@ void unity_add_overridden_target(struct reader *r, struct unity_calls *calls,
 {
     if (!str_ends(path, UNITY_CALL_TARGET))
         return;
-    struct pointer target = {token->id, str_lower(r->arena, token->text)};
+    struct unity_pointer target = {token->id, str_lower(r->arena, token->text)};
     *map_place(r->arena, &calls->overridden_targets, place_of(r, token, object, path)) =
         arena_copy(r->arena, &target, 1, sizeof target);
+}
+
+struct reference unity_animation_event(struct reader *r, struct str written, struct str below)
+{
+    static const struct site optional = {"method", .is_mention = true};
+
+    /* Option 1 is "DontRequireReceiver". */
+    return (struct reference){
+        setting_below(below, STR("messageOptions: ")) == '1' ? &optional : &by_name,
+        {&unity_animation_functions, .text = unity_scalar(r->arena, str_copy(r->arena, written))},
+    };
 }
 
 void unity_add_animation_event(struct reader *r, struct unity_calls *calls,
                                const struct scan_token *token)
 {
-    static const struct site optional = {"method", .is_mention = true};
-    struct pending_call *pending = add_pending(r, calls, token, &unity_animation_functions);
+    struct reference event = unity_animation_event(r, token->text, token->below);
 
-    /* Option 1 is "DontRequireReceiver". */
-    if (setting_below(token->below, STR("messageOptions: ")) == '1')
-        pending->reference.site = &optional;
+    event.span = scan_span(token);
+    add_pending(r, calls, event);
 }
 
 void unity_add_stripped_source(struct reader *r, struct unity_calls *calls, int64_t id,
                                const struct scan_token *token)
 {
-    struct pointer source = {token->id, str_lower(r->arena, token->text)};
+    struct unity_pointer source = {token->id, str_lower(r->arena, token->text)};
 
     *index_place(r->arena, &calls->stripped_sources, unity_id_hash(id), NULL, NULL) =
         arena_copy(r->arena, &source, 1, sizeof source);
@@ -206,9 +211,9 @@ void unity_emit_calls(struct reader *r, const struct unity_calls *calls,
     for (size_t i = 0; i < calls->calls.count; i++) {
         struct pending_call *pending = calls->calls.items[i];
         struct reference *reference = &pending->reference;
-        const struct pointer *target = pending->call.is_override
-                                           ? map_get(&calls->overridden_targets, pending->place)
-                                           : &pending->target;
+        const struct unity_pointer *target =
+            pending->call.is_override ? map_get(&calls->overridden_targets, pending->place)
+                                      : &pending->target;
 
         if (!reference->key.text.len || !target)
             continue;
@@ -218,7 +223,7 @@ void unity_emit_calls(struct reader *r, const struct unity_calls *calls,
         }
         refer_to_target(r, document, pending);
         /* A stripped object's own m_Script may be out of date, so the prefab is asked. */
-        const struct pointer *source =
+        const struct unity_pointer *source =
             index_get(&calls->stripped_sources, unity_id_hash(target->id), NULL, NULL);
         if (source && !target->guid.len)
             target = source;

@@ -23,13 +23,18 @@ struct field_path {
 struct str unity_field_path(struct field_path *path, const struct scanner *scanner,
                             const struct unity_object *object, const struct scan_token *token);
 
+struct unity_pointer {
+    int64_t id;
+    struct str guid; /* empty within a file */
+};
+
 struct pending_call;
 
 /* The calls of one document. A zeroed one is ready. */
 struct unity_calls {
     LIST(struct pending_call *) calls;
     struct map overridden_targets; /* by the instance, the object and the path of the call */
-    struct index stripped_sources; /* the object in the prefab, by the stripped one's id */
+    struct index stripped_sources; /* the pointer into the prefab, by the stripped one's id */
 };
 
 /* calls.c */
@@ -42,6 +47,8 @@ void unity_add_overridden_target(struct reader *r, struct unity_calls *calls,
                                  const struct scan_token *token, uint32_t object, struct str path);
 void unity_add_animation_event(struct reader *r, struct unity_calls *calls,
                                const struct scan_token *token);
+/* The reference to an event's function, with no span. `below` is the text after its line. */
+struct reference unity_animation_event(struct reader *r, struct str written, struct str below);
 /* The token is the pointer from the stripped object with that id to the one that it stands for. */
 void unity_add_stripped_source(struct reader *r, struct unity_calls *calls, int64_t id,
                                const struct scan_token *token);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/models.h"
 #include "engines/unity/names.h"
 #include "graph/slice.h"
 
@@ -223,6 +224,7 @@ static struct change_effect effect_of(const struct view *then, const struct view
     effect.may_mend_any = !before;
     effect.is_global |= is_global(then, path) || is_global(now, path) ||
                         hash_far_facts(then, before) != hash_far_facts(now, after) ||
+                        (before && !unity_fbx_of(then, before) != !unity_fbx_of(now, after)) ||
                         (!before && gitignore_excludes(settings->gitignore, path, false));
     unity_weigh_empty_fields(then, now, path, &effect);
     return effect;

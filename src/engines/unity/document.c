@@ -72,6 +72,18 @@ static void place_in_script(struct document_reader *s, const struct scan_token *
         use->path = keep_word(s, path);
 }
 
+/* No package's code is compiled into Assembly-CSharp. */
+static void note_signs_of_owner(struct document_reader *s, const struct scan_token *token,
+                                struct unity_use *use)
+{
+    struct script_heading heading = unity_script_heading(s->scanner, token);
+
+    if (str_take_prefix(&heading.class_identifier, STR("Assembly-CSharp::")))
+        use->own_class = keep_word(s, heading.class_identifier);
+    else if (!heading.class_identifier.len && s->object->owner && token->id == ID_OF_SCRIPT)
+        use->has_game_style = unity_is_game_style(heading.first_field);
+}
+
 static void add_outward(struct document_reader *s, const struct scan_token *token,
                         struct unity_field field)
 {
@@ -87,16 +99,14 @@ static void add_outward(struct document_reader *s, const struct scan_token *toke
         .reference = {.site = field.site, .span = scan_span(token), .written = written},
         .use = {.id = token->id,
                 .field = keep_word(s, field.name),
-                .object = s->object_count - 1,
+                .object = (s->object_count - 1) & INT32_MAX,
                 .built_in_shader = s->built_in_shader},
         .id_offset = token->sort == SCAN_POINTER ? (uint32_t)token->id_offset : 0,
     };
     if (field.site == &unity_soft_site && token->sort == SCAN_POINTER && needs_objects(s->r))
         place_in_script(s, token, field, &outward->use);
-    struct str own_class =
-        field.site == &unity_script_site ? unity_own_class_below(s->scanner, token) : STR("");
-    if (own_class.len)
-        outward->use.own_class = keep_word(s, own_class);
+    if (field.site == &unity_script_site)
+        note_signs_of_owner(s, token, &outward->use);
     s->outward_count++;
     if (field.meaning == FIELD_SOURCE && !s->object->source)
         s->object->source = s->outward_count & INT32_MAX;
@@ -125,7 +135,11 @@ static void add_local(struct document_reader *s, const struct scan_token *token,
         .field = field.meaning ? field.name.ptr : keep_word(s, field.name),
         .span = scan_span(token),
         .object = s->object_count - 1,
+        .overridden =
+            s->class_id == CLASS_PREFAB_INSTANCE && !field.meaning ? unity_overridden_id(token) : 0,
+        .meaning = field.meaning,
         .is_structural = is_in_hierarchy(field.meaning) && s->class_id != CLASS_MONO_BEHAVIOUR,
+        .is_own_field = s->class_id == CLASS_MONO_BEHAVIOUR && scan_is_own_field(token),
     };
 }
 
@@ -150,7 +164,7 @@ static void add_null(struct document_reader *s, const struct scan_token *token)
     struct unity_field field = unity_field_of(token, s->class_id, s->is_in_settings);
 
     if (field.site == &unity_script_site && !s->object->source) {
-        if (!unity_names_class_below(s->scanner, token))
+        if (!unity_script_heading(s->scanner, token).class_identifier.len)
             LIST_ADD(s->r->arena, &s->scriptless, s->object_count - 1);
         s->scanner->wants_nulls = false;
     } else {
@@ -164,8 +178,7 @@ static void add_pointer(struct document_reader *s, const struct scan_token *toke
 
     if (s->is_stripped && field.meaning == FIELD_INSTANCE)
         s->object->owner = token->id;
-    if (s->is_stripped && s->class_id == CLASS_MONO_BEHAVIOUR && field.meaning == FIELD_DEAD &&
-        token->text.len)
+    if (s->is_stripped && field.meaning == FIELD_DEAD && token->text.len)
         unity_add_stripped_source(s->r, &s->calls, s->object->id, token);
     if (field.meaning == FIELD_DEAD && str_starts(field.name, STR("m_Removed")))
         s->object->removes_objects = true;
@@ -341,6 +354,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
         s.document->values = arena_copy(r->keep, s.values.bytes, s.document->value_count,
                                         sizeof *s.document->values);
         unity_check_ids(&s);
+        unity_list_inwards(&s);
         for (size_t i = 0; i < s.scriptless.count; i++)
             unity_report_scriptless(r, s.document, &s.document->objects[s.scriptless.items[i]]);
         r->facts.detail = s.document;

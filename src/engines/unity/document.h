@@ -10,10 +10,12 @@
 
 enum unity_class {
     CLASS_GAME_OBJECT = 1,
+    CLASS_TRANSFORM = 4,
     CLASS_INPUT_MANAGER = 13,
     CLASS_MATERIAL = 21,
     CLASS_MESH_RENDERER = 23,
     CLASS_MESH_FILTER = 33,
+    CLASS_MESH = 43,
     CLASS_ANIMATION_CLIP = 74,
     CLASS_TAG_MANAGER = 78,
     CLASS_ANIMATOR_CONTROLLER = 91,
@@ -29,6 +31,8 @@ enum unity_class {
 };
 
 enum unity_file_id {
+    /* An old editor numbers an imported file's objects from their class's number times this. */
+    ID_RANGE = 100000,
     ID_OF_TEXTURE = 2800000,
     ID_OF_SHADER = 4800000,
     ID_OF_COMPUTE_SHADER = 7200000,
@@ -74,6 +78,17 @@ static inline struct span unity_value_span(const struct unity_value *value)
     return span_of(value->offset, value->offset + 1);
 }
 
+/* A pointer to a stripped object, which stands for an object inside an instance of a prefab. */
+struct unity_inward {
+    int64_t id;         /* in the instance's prefab */
+    int64_t overridden; /* see struct unity_use */
+    const char *field;
+    struct span span;
+    uint32_t object, stripped;
+    bool is_own_field;  /* of a script, and not nested in another */
+    bool is_attachment; /* it makes its object a child or a component of the other */
+};
+
 /* The `detail` of its facts. */
 struct unity_document {
     bool is_binary;
@@ -81,7 +96,8 @@ struct unity_document {
     const struct unity_value *values; /* in the order of their objects */
     uint32_t object_count, value_count;
     struct index by_id;
-    LIST(uint32_t) instances;         /* in `objects` */
+    LIST(uint32_t) instances; /* in `objects` */
+    LIST(struct unity_inward) inwards;
     LIST(const char *) further_names; /* as written: those that an instance gives after its first */
 };
 
@@ -92,8 +108,9 @@ struct unity_use {
     const char *path;      /* of a script's field: "weapons.bullet"; else null */
     const char *own_class; /* of a script, if the editor has noted it as one in Assets */
     int64_t overridden;    /* for an override, the id of the object in the source prefab */
-    uint32_t object;
-    int32_t built_in_shader; /* for a texture slot, the fileID of its material's; else 0 */
+    unsigned object : 31;
+    unsigned has_game_style : 1; /* of a component's script: see unity_is_game_style */
+    int32_t built_in_shader;     /* for a texture slot, the fileID of its material's; else 0 */
 };
 
 /* Null for a reference from anything but a document. */
@@ -190,10 +207,17 @@ bool unity_starts_own_fields(const struct scan_token *token, int64_t class_id,
 /* The field under which the pointer becomes a struct unity_value; empty if it does not. */
 struct str unity_value_field(const struct scan_token *token, int64_t class_id,
                              struct unity_field field);
-/* For a null `m_Script`: a class that has no file of its own is named a few lines further down. */
-bool unity_names_class_below(const struct scanner *scanner, const struct scan_token *token);
-/* For an `m_Script`: its class, if that is noted below as one of the project's own. Else empty. */
-struct str unity_own_class_below(const struct scanner *scanner, const struct scan_token *token);
+
+/* What stands below an `m_Script`. Each is empty if it is not there. */
+struct script_heading {
+    /* The newest editors fill this in for every script. Earlier ones do for a class with no file.
+     */
+    struct str class_identifier;
+    struct str first_field;
+};
+
+struct script_heading unity_script_heading(const struct scanner *scanner,
+                                           const struct scan_token *token);
 void unity_report_scriptless(struct reader *r, const struct unity_document *document,
                              const struct unity_object *object);
 

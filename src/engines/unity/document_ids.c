@@ -68,6 +68,32 @@ void unity_check_ids(struct document_reader *s)
             report_undefined(s, &locals[i]);
 }
 
+/* A stripped object that names another prefab than its instance does is the editor's to sort out.
+ */
+void unity_list_inwards(struct document_reader *s)
+{
+    struct unity_document *document = s->document;
+    const struct local *locals = (const void *)s->locals.bytes;
+    const struct outward *outwards = (const void *)s->outwards.bytes;
+
+    for (size_t i = 0; s->calls.stripped_sources.count && i < s->locals.len / sizeof *locals; i++) {
+        const struct local *local = &locals[i];
+        const struct unity_pointer *source =
+            index_get(&s->calls.stripped_sources, unity_id_hash(local->id), NULL, NULL);
+        const struct unity_object *stripped = source ? unity_object(document, local->id) : NULL;
+        const struct unity_object *instance =
+            stripped ? unity_object(document, stripped->owner) : NULL;
+        bool is_attachment = local->meaning == FIELD_OWNER || local->meaning == FIELD_ABOVE;
+
+        if (instance && instance->source && (is_attachment || !local->meaning) &&
+            str_eq_nocase(source->guid, outwards[instance->source - 1].reference.written))
+            LIST_ADD(s->r->keep, &document->inwards,
+                     (struct unity_inward){source->id, local->overridden, local->field, local->span,
+                                           local->object, (uint32_t)(stripped - document->objects),
+                                           local->is_own_field, is_attachment});
+    }
+}
+
 /* A big game has millions of objects, so only those of open files and of a query are stated. */
 static bool is_wanted(const struct reader *r, const struct unity_object *object)
 {

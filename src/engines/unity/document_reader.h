@@ -11,7 +11,9 @@ struct local {
     const char *field;
     struct span span;
     uint32_t object;
-    bool is_structural;
+    int64_t overridden; /* see struct unity_use */
+    enum unity_meaning meaning;
+    bool is_structural, is_own_field;
 };
 
 /* A pointer to another file. It is emitted at the end, if the file proves free of conflicts. */
@@ -41,9 +43,11 @@ struct document_reader {
     bool is_stripped, is_in_settings, is_build_profile, is_addressable;
 };
 
-/* document_ids.c. Both need the document's `objects`, and the second its index too. */
+/* document_ids.c. All need the document's `objects`, and all but the first its index too. */
 /* Makes that index, and reports the ids that are there twice or not at all. */
 void unity_check_ids(struct document_reader *s);
+/* Fills in the document's `inwards`. */
+void unity_list_inwards(struct document_reader *s);
 /* For the editor and `refs`. */
 void unity_emit_objects(struct document_reader *s);
 

@@ -11,12 +11,16 @@ static void weigh_packages(struct evidence *e)
     const struct unity_settings *settings = e->view->settings;
 
     e->is_closed = settings->is_project && settings->are_packages_known && settings->is_whole;
+    e->does_style_tell = settings->is_project && settings->is_whole && settings->packages.count;
     for (size_t i = 0; i < settings->packages.count; i++) {
         const struct unity_package *package = settings->packages.items[i];
 
         if (!unity_is_external(package))
             continue;
         e->has_external_packages = true;
+        /* The cache does not count, since a base lacks it and an old fault would pass for new. */
+        e->does_style_tell &=
+            package->is_index_current || unity_keeps_to_engine_style(package->name);
         e->is_closed &= package->is_index_current || package->is_cache_current;
         e->is_closed_by_cache |= !package->is_index_current;
     }
@@ -239,6 +243,13 @@ static bool is_new_code(const struct lost_guid *lost, const struct link *link)
            !unity_packaged_script_name(lost->key.text).len;
 }
 
+bool unity_looks_own(const struct evidence *e, const struct link *link)
+{
+    const struct unity_use *use = unity_use_of(link->reference);
+
+    return e->does_style_tell && use && use->has_game_style;
+}
+
 bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lost,
                             const struct link *link)
 {
@@ -246,7 +257,8 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
     const struct unity_use *use = unity_use_of(link->reference);
 
     return need == UNITY_HARD || link->reference->fallback || is_new_code(lost, link) ||
-           (need == UNITY_PACKAGED && (lost->was_own || (use && use->own_class)));
+           (need == UNITY_PACKAGED && (lost->was_own || (use && use->own_class))) ||
+           unity_looks_own(e, link);
 }
 
 /* What a change brings, and what is known by name, keeps a finding of its own. */

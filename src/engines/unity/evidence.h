@@ -28,6 +28,7 @@ struct evidence {
     bool is_closed;
     bool is_closed_by_cache; /* which a commit, such as the base, does not hold */
     bool has_external_packages;
+    bool does_style_tell; /* all packages that are out of sight keep to the engine's style */
     /* In a slice, empty_fields.c sums up what it might report, since it lacks the rest of the game.
      */
     uint64_t suspect_fields;
@@ -50,6 +51,8 @@ struct evidence {
 /* Whether the reference at the link is broken for certain, and not just lacking its package. */
 bool unity_is_proved_absent(const struct evidence *e, const struct lost_guid *lost,
                             const struct link *link);
+/* Whether it is to a component's script, whose fields are not named as the packages name theirs. */
+bool unity_looks_own(const struct evidence *e, const struct link *link);
 /* Whether the link is worth more than a note, even with no proof. */
 bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lost,
                             const struct link *link);

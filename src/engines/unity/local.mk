@@ -22,6 +22,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/evidence.c \
 	src/engines/unity/evidence.h \
 	src/engines/unity/field_path.c \
+	src/engines/unity/field_style.c \
 	src/engines/unity/field_types.c \
 	src/engines/unity/field_uses.c \
 	src/engines/unity/fields.c \
@@ -29,6 +30,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/handover.c \
 	src/engines/unity/handover.h \
 	src/engines/unity/history.c \
+	src/engines/unity/holdings.c \
+	src/engines/unity/holdings.h \
 	src/engines/unity/ignored.c \
 	src/engines/unity/index.c \
 	src/engines/unity/index_writer.c \
@@ -41,7 +44,11 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/materials.c \
 	src/engines/unity/meta.c \
 	src/engines/unity/methods.c \
+	src/engines/unity/model_importer.c \
+	src/engines/unity/model_objects.c \
+	src/engines/unity/model_uses.c \
 	src/engines/unity/models.c \
+	src/engines/unity/models.h \
 	src/engines/unity/name_uses.c \
 	src/engines/unity/names.h \
 	src/engines/unity/object_names.c \
@@ -64,6 +71,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/shaders.c \
 	src/engines/unity/sheets.c \
 	src/engines/unity/sites.c \
+	src/engines/unity/stripped.c \
 	src/engines/unity/tags.c \
 	src/engines/unity/ui.c \
 	src/engines/unity/unity.c \

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engines/unity/document.h"
+#include "engines/unity/models.h"
 #include "syntax/markers.h"
 
 /* The rest of the first line that holds `key`. The search is quickest if its first byte is rare. */
@@ -129,6 +130,13 @@ static void read_texture(struct reader *r, struct str text)
         unity_read_sheet(r, text);
 }
 
+static void read_model(struct reader *r, struct str text)
+{
+    struct unity_meta meta = {.importer = unity_read_model_importer(r, text)};
+
+    r->facts.detail = arena_copy(r->keep, &meta, 1, sizeof meta);
+}
+
 static void read_importer(struct reader *r, struct str text)
 {
     static const struct unity_meta folder = {.is_folder = true};
@@ -145,6 +153,8 @@ static void read_importer(struct reader *r, struct str text)
         r->facts.is_entry_point |= str_is(value_after(text, STR("generateWrapperCode:")), "1");
     if (str_contains(text, STR("TextureImporter:")))
         read_texture(r, text);
+    else if ((!r->only_links || r->asked_name.len) && str_contains(text, STR("\nModelImporter:")))
+        read_model(r, text);
 }
 
 const struct unity_meta *unity_meta_of(const struct view *view, const struct file *file)

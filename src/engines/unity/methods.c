@@ -1,6 +1,7 @@
 /* The methods that events, animation clips and code call by name. */
 #include "base/unicode.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/models.h"
 #include "engines/unity/script.h"
 
 /* What an event can call on any MonoBehaviour or ScriptableObject. */
@@ -222,7 +223,8 @@ static const struct unity_receivers *receivers_of(const struct view *view)
         if (reading->part == view->part && reading->role == UNITY_SCRIPT)
             e->receivers->is_code_hidden |=
                 reading->file->is_named && (!script || script->is_blank);
-        if (reading->file->kind & (KIND_ANIMATION | KIND_DATA | KIND_SCRIPT))
+        if (reading->file->kind & (KIND_ANIMATION | KIND_DATA | KIND_SCRIPT) ||
+            unity_meta_of(view, reading->file))
             ask_for_functions(view, e->receivers, reading->file);
     }
     for (size_t i = 0; i < graph->symbols.count; i++)
@@ -230,6 +232,23 @@ static const struct unity_receivers *receivers_of(const struct view *view)
             for (const struct symbol *s = graph->symbols.items[i]; s; s = s->next)
                 add_receivers(e->receivers, s);
     return e->receivers;
+}
+
+/* A game often uses a model for its mesh alone, or for only some of its clips. */
+static bool may_be_unplayed(const struct view *view, const struct link *link)
+{
+    const struct unity_meta *meta = unity_meta_of(view, link->from);
+
+    return meta && (meta->importer->clips.count > 1 || !link->from->asset->is_reached);
+}
+
+static const char *how_to_mend(const struct link *link)
+{
+    if (link->from->kind == KIND_SCRIPT)
+        return "write the method's present name with nameof(), which follows a rename";
+    return link->from->scheme
+               ? "change or remove the event in the Animation tab of the model's import settings"
+               : "pick the function again in the Animation window, or remove the event";
 }
 
 /* Any script beside the animator may receive the event, and code can add one, so any class counts.
@@ -244,23 +263,20 @@ static struct resolution resolve_function(const struct view *view, const struct 
     if (receiver && receiver->count == 1)
         return found_method(view, receiver->script, receiver->member);
     if (!receiver || receiver->count || receivers->is_code_hidden ||
-        (!is_in_code && !link->from->is_named) || str_among(name, INHERITED))
+        (!is_in_code && !file_subject(link->from)->is_named) || str_among(name, INHERITED))
         return (struct resolution){LINK_PROVIDED};
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .severity = SEVERITY_WARNING,
-            .message = str_format(view->arena,
-                                  "no script in the project has a method '%.*s', so this %s has "
-                                  "no receiver, unless a package or a DLL has one",
-                                  STR_ARG(name), is_in_code ? "call" : "animation event"),
-            .cause = name,
-            .help =
-                is_in_code
-                    ? STR("write the method's present name with nameof(), which follows a rename")
-                    : STR("pick the function again in the Animation window, or remove the event"),
-            .has_known_cause = true,
-        });
+    struct explanation why = {
+        .severity = SEVERITY_WARNING,
+        .message = str_format(view->arena,
+                              "no script in the project has a method '%.*s', so this %s has "
+                              "no receiver, unless a package or a DLL has one",
+                              STR_ARG(name), is_in_code ? "call" : "animation event"),
+        .cause = name,
+        .help = str_from(how_to_mend(link)),
+        .has_known_cause = true,
+    };
+    return may_be_unplayed(view, link) ? resolved_in_doubt(view, &why)
+                                       : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 const struct space unity_animation_functions = {

@@ -1,6 +1,7 @@
-/* The files that models, material libraries and bitmap fonts name. */
+/* The files that models, material libraries and bitmap fonts name, and the names inside a model. */
+#include "engines/unity/models.h"
+
 #include "engines/shared_formats.h"
-#include "engines/unity/unity.h"
 
 /*
  * The editor imports glTF only through a package. It imports an OBJ model without its materials,
@@ -30,4 +31,22 @@ void unity_read_shared_format(struct reader *r)
      */
     if (!read_shared_format(r, &policy))
         r->facts.hides_little = true;
+}
+
+/* A model that cannot be read hides no reference, so that is no finding. */
+void unity_read_fbx(struct reader *r)
+{
+    struct content content;
+
+    if (r->only_links || !read_open_quietly(r, &content))
+        return;
+    r->facts.detail = fbx_read(r->keep, r->arena, content_read_piece, &content);
+    content_close(&content);
+}
+
+const struct fbx_scene *unity_fbx_of(const struct view *view, const struct file *file)
+{
+    const struct reading *reading = file_reading(file, view->part);
+
+    return reading && reading->role == UNITY_FBX && reading->facts ? reading->facts->detail : NULL;
 }

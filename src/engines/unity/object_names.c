@@ -1,8 +1,10 @@
 /*
  * The objects that code finds by name. Code can also make, name and move objects, so a name is at
- * fault only if no object in any scene or prefab has it, and no other string in the code.
+ * fault only if no object in any scene, prefab or model has it, and no other string in the code.
  */
+#include "base/path.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/models.h"
 #include "engines/unity/names.h"
 #include "engines/unity/script.h"
 #include "graph/lookups.h"
@@ -14,7 +16,7 @@ static const struct space name_hashes = {.noun = "name"};
 /* What one version of the project has, of the names that its code asks for. */
 struct unity_known_names {
     struct index wanted, found;
-    bool has_model, has_unread_objects;
+    bool has_unread_model, has_unread_objects;
 };
 
 typedef void hash_taker(void *context, uint32_t hash);
@@ -30,13 +32,30 @@ static void take_written(struct arena *arena, const char *name, hash_taker *take
         take(context, unity_string_hash(unity_scalar(arena, str_from(name)), false));
 }
 
+/* The root is named after the file, and some editors put an underscore for a dot. */
+static void list_node_names(struct arena *arena, const struct fbx_scene *fbx, struct str file_name,
+                            hash_taker *take, void *context)
+{
+    take(context, unity_string_hash(path_stem(file_name), false));
+    for (size_t i = 0; i < fbx->nodes.count; i++) {
+        struct str name = fbx->nodes.items[i]->name;
+
+        take(context, unity_string_hash(name, false));
+        if (str_contains(name, STR(".")))
+            take(context, unity_string_hash(str_replace_char(arena, name, '.', '_'), false));
+    }
+}
+
 static void list_given_names(struct arena *arena, const struct view *view, const struct file *file,
                              hash_taker *take, void *context)
 {
     const struct unity_script *script = unity_script_of(view, file);
     const struct unity_document *document =
         file && file->kind & (KIND_SCENE | KIND_PREFAB) ? unity_document_of(view, file) : NULL;
+    const struct fbx_scene *fbx = unity_fbx_of(view, file);
 
+    if (fbx)
+        list_node_names(arena, fbx, file->entry->name, take, context);
     for (uint32_t i = 0; script && i < script->string_count; i++)
         take(context, script->strings[i]);
     for (uint32_t i = 0; document && i < document->object_count; i++)
@@ -109,9 +128,12 @@ static struct unity_known_names *gather(const struct view *view, const struct gr
         const struct file *file = graph->files.items[i];
 
         list_given_names(&scratch, view, file, note_if_wanted, &s);
-        s.names->has_model |= !file->scheme && file->kind & KIND_MODEL;
+        bool is_unread_model =
+            !file->scheme && file->kind & KIND_MODEL && !unity_fbx_of(view, file);
+        s.names->has_unread_model |= is_unread_model;
         s.names->has_unread_objects |=
-            file->unread && file->kind & (KIND_SCENE | KIND_PREFAB | KIND_SCRIPT);
+            (file->unread && file->kind & (KIND_SCENE | KIND_PREFAB | KIND_SCRIPT)) ||
+            (is_unread_model && unity_fbx_of(view, graph_file_at(graph->base, file->entry->path)));
     }
     arena_free(&scratch);
     return s.names;
@@ -134,7 +156,6 @@ static bool was_in_base(const struct view *view, struct str name)
     return e->former_names && has_name(e->former_names, name);
 }
 
-/* A model's inner objects get their names on import. */
 static struct resolution resolve(const struct view *view, const struct link *link)
 {
     const struct unity_settings *settings = view->settings;
@@ -145,8 +166,8 @@ static struct resolution resolve(const struct view *view, const struct link *lin
         return (struct resolution){LINK_OPEN};
     if (!e->names)
         e->names = gather(view, view->graph);
-    bool is_unsure =
-        search->is_unsure || e->names->has_model || !settings->is_project || !settings->is_whole;
+    bool is_unsure = search->is_unsure || e->names->has_unread_model || !settings->is_project ||
+                     !settings->is_whole;
     for (struct str path = link->reference->key.text; path.len && !e->names->has_unread_objects;) {
         struct str name = str_split(&path, '/');
 

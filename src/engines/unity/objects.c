@@ -2,114 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/path.h"
-#include "engines/unity/document.h"
-
-/* Nested prefabs multiply their objects. An id that takes more steps to find may be right. */
-enum {
-    MOST_STEPS_FOR_AN_ID = 20000,
-    MOST_STEPS_FOR_A_PROJECT = 50000000
-};
-
-/* The objects of one class in an imported file are numbered within a range of this size. */
-enum {
-    ID_RANGE = 100000
-};
-
-struct prefab {
-    const struct unity_document *document; /* null if any id may be in it */
-    const struct file *file;
-    struct prefab **sources; /* of each instance, made on first need */
-};
-
-struct question {
-    struct prefab *prefab;
-    int64_t id;
-};
-
-struct search {
-    const struct view *view;
-    struct arena arena;
-    struct prefab **prefabs; /* by the index of the file */
-    struct prefab unknown;
-    struct index held, lacked; /* what has been asked of nested prefabs, by its answer */
-    LIST(struct question) queue;
-    size_t steps;
-};
-
-/* Null where any id may be right: in a binary file, or one that makes its ids as it is imported. */
-static const struct unity_document *listed_objects(const struct view *view, const struct file *file)
-{
-    const struct unity_document *document = unity_document_of(view, file);
-    bool lists_ids =
-        path_has_extension(file->entry->name, ".prefab .asset .mat .controller .anim .mixer");
-
-    return document && !document->is_binary && lists_ids ? document : NULL;
-}
-
-static struct prefab *prefab_of(struct search *s, const struct symbol *symbol)
-{
-    if (!symbol || !symbol->asset || symbol->next)
-        return &s->unknown;
-    struct prefab **place = &s->prefabs[symbol->asset->index];
-    if (!*place) {
-        *place = ARENA_NEW(&s->arena, struct prefab);
-        (*place)->file = symbol->asset;
-        (*place)->document = listed_objects(s->view, symbol->asset);
-    }
-    return *place;
-}
-
-static void find_sources(struct search *s, struct prefab *prefab)
-{
-    const struct unity_document *document = prefab->document;
-    const struct reference *references =
-        file_reading(prefab->file, s->view->part)->facts->references;
-
-    prefab->sources = ARENA_ARRAY(&s->arena, struct prefab *, document->instances.count);
-    for (size_t i = 0; i < document->instances.count; i++) {
-        const struct unity_object *instance = &document->objects[document->instances.items[i]];
-
-        prefab->sources[i] =
-            prefab_of(s, graph_lookup(s->view->graph, references[instance->source - 1].key));
-    }
-}
-
-/* An object of an instance has the id (the instance's XOR its own), less the sign. */
-static bool may_hold_nested(struct search *s, struct prefab *outer, int64_t id)
-{
-    s->queue.count = 0;
-    LIST_ADD(&s->arena, &s->queue, (struct question){outer, id});
-    for (size_t next = 0; next < s->queue.count; next++) {
-        struct question q = s->queue.items[next];
-        const struct unity_document *document = q.prefab->document;
-
-        if (!q.prefab->sources)
-            find_sources(s, q.prefab);
-        for (size_t i = 0; i < document->instances.count; i++) {
-            struct prefab *source = q.prefab->sources[i];
-            int64_t inner = (q.id ^ document->objects[document->instances.items[i]].id) & INT64_MAX;
-
-            if (!source->document || unity_object(source->document, inner) ||
-                unity_object(source->document, inner | INT64_MIN) ||
-                s->queue.count > MOST_STEPS_FOR_AN_ID || s->steps++ > MOST_STEPS_FOR_A_PROJECT)
-                return true;
-            if (source->document->instances.count)
-                LIST_ADD(&s->arena, &s->queue, (struct question){source, inner});
-        }
-    }
-    return false;
-}
-
-static bool may_hold(struct search *s, struct prefab *prefab, int64_t id)
-{
-    if (!prefab->document || id == ID_OF_PREFAB || unity_object(prefab->document, id))
-        return true;
-    uint64_t question = unity_id_hash(id) ^ unity_id_hash(prefab->file->index) << 1;
-    if (!index_has(&s->held, question) && !index_has(&s->lacked, question))
-        index_add(&s->arena, may_hold_nested(s, prefab, id) ? &s->held : &s->lacked, question);
-    return index_has(&s->held, question);
-}
+#include "engines/unity/holdings.h"
 
 static bool is_sprite_field(const struct link *link, int64_t id)
 {
@@ -179,7 +72,7 @@ static void report(const struct view *view, const struct link *link, int64_t id)
     view_report(view, &finding);
 }
 
-static void check_link(struct search *s, const struct link *link)
+static void check_link(struct holdings *h, const struct link *link)
 {
     const struct site *site = link->reference->site;
     const struct unity_use *use = unity_use_of(link->reference);
@@ -188,24 +81,25 @@ static void check_link(struct search *s, const struct link *link)
     if (!use || !use->id || site->tag == UNITY_QUIET || link->symbol->next ||
         (site->wants && !(site->wants & link->to->kind)))
         return;
-    bool may_be_right = link->to->kind == KIND_TEXTURE
-                            ? may_be_sprite(s->view, link, use->id)
-                            : may_hold(s, prefab_of(s, link->symbol), use->id);
-    if (!may_be_right)
-        report(s->view, link, use->id);
+    if (link->to->kind == KIND_MODEL)
+        unity_check_model_use(h, link);
+    else if (link->to->kind == KIND_TEXTURE ? !may_be_sprite(h->view, link, use->id)
+                                            : !unity_may_hold(h, link->symbol, use->id))
+        report(h->view, link, use->id);
 }
 
 void unity_check_objects(const struct view *view)
 {
     const struct graph *graph = view->graph;
-    struct search s = {view};
+    struct holdings h = {view};
 
-    s.prefabs = ARENA_ARRAY(&s.arena, struct prefab *, graph->files.count);
-    for (size_t i = 0; i < graph->files.count; i++)
+    for (size_t i = 0; i < graph->files.count; i++) {
         for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
             if (link->symbol && link->to && link->reference)
-                check_link(&s, link);
-    arena_free(&s.arena);
+                check_link(&h, link);
+        unity_check_stripped(&h, graph->files.items[i]);
+    }
+    arena_free(&h.arena);
 }
 
 struct span unity_object_span(const struct unity_object *object)
@@ -239,7 +133,7 @@ void unity_name_object(struct reader *r, int64_t id, uint32_t offset, const uint
 /* The objects of a file that is not open have no definitions, so their symbols are made here. */
 static const struct symbol *symbol_in(const struct view *view, const struct file *file, int64_t id)
 {
-    const struct unity_document *document = listed_objects(view, file);
+    const struct unity_document *document = unity_listed_objects(view, file);
     const struct unity_object *object = document ? unity_object(document, id) : NULL;
 
     if (!object)

@@ -84,6 +84,7 @@ static void read_file(struct reader *r)
         [UNITY_SHADER] = unity_read_shader,
         [UNITY_SCRIPT] = unity_read_script,
         [UNITY_SHARED_FORMAT] = unity_read_shared_format,
+        [UNITY_FBX] = unity_read_fbx,
     };
 
     readers[r->role](r);

@@ -4,9 +4,9 @@
  *
  * Before reading:  layout.c sorts the files; packages.c and cache.c say which packages are at hand.
  * Readers:         meta.c, document.c (over scan.c), and one small file for each other format.
- * Resolving:       evidence.c gathers what is known of GUIDs that nothing claims; resolve.c
- * decides. Checks:          objects.c, sheets.c, assemblies.c and reach.c. Last: review.c fits the
- * findings about .meta files to the editor.
+ * Resolving:       evidence.c gathers what is known of unclaimed GUIDs, and resolve.c decides.
+ * Checks:          objects.c, sheets.c, assemblies.c and reach.c.
+ * Last:            review.c fits the findings about .meta files to the editor.
  */
 #ifndef ENGINES_UNITY_UNITY_H
 #define ENGINES_UNITY_UNITY_H
@@ -44,6 +44,7 @@ enum unity_role {
     UNITY_SHADER,
     UNITY_SCRIPT,
     UNITY_SHARED_FORMAT,
+    UNITY_FBX,
 };
 
 /* A site's tag: what it means that no .meta claims the GUID there. */
@@ -178,6 +179,12 @@ void unity_add_cached(struct plan *plan, struct unity_settings *settings);
 /* changes.c */
 extern const struct change_rules unity_change_rules;
 
+/* field_style.c */
+/* Whether a component whose first field has this name seems to be a game's own. */
+bool unity_is_game_style(struct str field);
+/* Whether the package is known to have no such component. */
+bool unity_keeps_to_engine_style(struct str package);
+
 /* history.c */
 extern const struct past_files unity_past_files;
 
@@ -194,13 +201,14 @@ struct unity_sprite {
     struct region rect;
 };
 
-/* The `detail` of its facts, if it is an orphan of a folder or belongs to a texture. */
+/* The `detail` of its facts, if it is an orphan of a folder or belongs to a texture or a model. */
 struct unity_meta {
     bool is_folder;
     bool makes_no_sprite, makes_one_sprite;
     struct index sprite_ids; /* empty unless it lists them all */
     struct index sliced_ids; /* those that are not only remembered in a table of names */
     LIST(struct unity_sprite) sprites;
+    const struct model_importer *importer;
 };
 
 void unity_read_meta(struct reader *r);
@@ -220,6 +228,7 @@ void unity_read_assembly(struct reader *r);
 void unity_read_assembly_part(struct reader *r);
 void unity_read_shader(struct reader *r);
 void unity_read_shared_format(struct reader *r);
+void unity_read_fbx(struct reader *r);
 void unity_read_uxml(struct reader *r);
 void unity_read_style_sheet(struct reader *r);
 void unity_read_input_actions(struct reader *r);

@@ -44,31 +44,24 @@ struct str unity_value_field(const struct scan_token *token, int64_t class_id,
                                                                                     : STR("");
 }
 
-/* The newest editors fill this in for every script. Earlier ones do for a class with no file. */
-static struct str class_identifier_below(const struct scanner *scanner,
-                                         const struct scan_token *token)
+struct script_heading unity_script_heading(const struct scanner *scanner,
+                                           const struct scan_token *token)
 {
     const struct str key = STR("  m_EditorClassIdentifier:");
     size_t start = (size_t)(token->offset - scanner->window_offset);
     struct str below = str_slice(scanner->window, start, start + SCAN_MARGIN / 2);
+    struct script_heading heading = {0};
 
     str_split(&below, '\n');
     if (!str_starts(below, key))
         str_split(&below, '\n'); /* the object's name */
-    return str_take_prefix(&below, key) ? str_trim(str_split(&below, '\n')) : STR("");
-}
-
-bool unity_names_class_below(const struct scanner *scanner, const struct scan_token *token)
-{
-    return class_identifier_below(scanner, token).len;
-}
-
-/* No package's code is compiled into this assembly. */
-struct str unity_own_class_below(const struct scanner *scanner, const struct scan_token *token)
-{
-    struct str identifier = class_identifier_below(scanner, token);
-
-    return str_take_prefix(&identifier, STR("Assembly-CSharp::")) ? identifier : STR("");
+    if (!str_take_prefix(&below, key))
+        return heading;
+    heading.class_identifier = str_trim(str_split(&below, '\n'));
+    size_t colon = str_find_char(below, 0, ':');
+    if (str_starts(below, STR("  ")) && colon != NOT_FOUND)
+        heading.first_field = str_slice(below, TOP_INDENT, colon);
+    return heading;
 }
 
 void unity_report_scriptless(struct reader *r, const struct unity_document *document,
