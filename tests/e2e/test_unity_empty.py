@@ -104,6 +104,13 @@ class FullCheck(EmptyTest):
         self.add(OTHER, instance())
         self.assertEqual(self.g.faults(), [f"warning empty-reference {OTHER}:3"])
 
+    def test_an_empty_override_needs_less_proof(self):
+        self.gun(SET)
+        self.scene(instance(("shot", "", NULL)))
+        for code, expected in ("void Fire() { Keep(shot); }", ["warning"]), ("void Fire() { shot?.Go(); }", []):
+            self.script(f"public GameObject shot; {code}")
+            self.assertEqual(self.severities(), expected)
+
     def test_a_scene_that_was_not_read_may_fill_it_in(self):
         self.script("public GameObject shot; void Start() { shot.SetActive(true); }")
         self.scene(lfs_pointer(900))

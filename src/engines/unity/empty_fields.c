@@ -2,8 +2,8 @@
  * A script's field that points at nothing, although the code counts on it.
  *
  * Most empty fields are meant to be. So a full check reports one only if it is sure to throw, or if
- * the code uses it and nothing in the whole game sets it. Under --since, less proof will do for a
- * field that the change has cleared.
+ * the code uses it and nothing in the whole game sets it. Less proof will do for a field that an
+ * override empties, or that the change under --since has cleared.
  */
 #include "engines/unity/empty_fields.h"
 
@@ -72,8 +72,7 @@ static const struct unity_value *value_for(struct unity_place place,
     return value;
 }
 
-/* `is_fresh` for an override or a list's item, which has no value in the base unless it was empty.
- */
+/* `is_fresh` for a list's item, which has no value in the base unless it was empty. */
 static bool is_cleared(const struct view *view, struct unity_place place,
                        const struct unity_script_field *field, bool is_fresh)
 {
@@ -95,9 +94,9 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
     script->is_asked = field->is_asked = true;
     empty.script = script;
     empty.field = field;
-    empty.is_cleared = empty.stale || empty.unfit.len ||
-                       is_cleared(c->view, empty.place, field,
-                                  field->use.is_list || (empty.value && empty.value->overridden));
+    /* An override is made when a field is set, so an empty one has mostly lost its object. */
+    empty.is_cleared = empty.stale || empty.unfit.len || (empty.value && empty.value->overridden) ||
+                       is_cleared(c->view, empty.place, field, field->use.is_list);
     LIST_ADD(&c->arena, &c->empties, empty);
 }
 
@@ -291,6 +290,10 @@ static void report(const struct view *view, const struct empty *empty, struct un
                     "for null in the code"),
     };
 
+    if (empty->value && empty->value->overridden)
+        finding.message = str_format(
+            view->arena, "an override empties the field '%.*s', and '%s' never tests it for null",
+            STR_ARG(name), class.ptr);
     if (field->use.is_list) {
         finding.message =
             str_format(view->arena,
