@@ -92,5 +92,7 @@ bool read_shared_format(struct reader *r, const struct shared_format_policy *pol
         if (site)
             emit_name(r, site, &found.names.items[i]);
     }
+    if (policy->look_inside && !r->facts.unread)
+        policy->look_inside(r, &found);
     return !r->facts.unread;
 }

@@ -13,6 +13,8 @@ struct shared_format_policy {
     /* The site of a name, or null if the engine has dealt with the name itself. */
     const struct site *(*site_of)(struct reader *r, const struct named_file *name);
     const char *parsed; /* the extensions of the files that are sure to fail if they are damaged */
+    /* Optional. It is given a file that was read whole, for the names of what is inside. */
+    void (*look_inside)(struct reader *r, const struct named_files *found);
 };
 
 /*

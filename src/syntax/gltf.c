@@ -1,6 +1,7 @@
 /*
- * The URIs of a glTF 2.0 model's buffers and images. A model may embed hundreds of megabytes in its
- * JSON, so this follows the brackets through a small window, and builds no document.
+ * The URIs of a glTF 2.0 model's buffers and images, and the names of its nodes and animations. A
+ * model may embed hundreds of megabytes in its JSON, so this follows the brackets through a small
+ * window, and builds no document.
  */
 #include "base/buffer.h"
 #include "base/bytes.h"
@@ -16,7 +17,7 @@ enum {
     GLB_JSON_LENGTH_AT = 12,
     GLB_HEADER = 20,
     SECTION_DEPTH = 1, /* {"buffers": [{"uri": ...}]} */
-    URI_DEPTH = 3
+    ITEM_DEPTH = 3
 };
 
 struct scanner {
@@ -28,8 +29,10 @@ struct scanner {
     uint64_t offset, end; /* in the file, of the window's end and the JSON's end */
     bool is_binary;
     size_t depth;
-    bool is_in_section, is_uri_next;
-    enum named_role role; /* of the section */
+    const char *wanted_key; /* in the items of this section; null if it does not matter */
+    bool is_value_next;
+    enum named_role role; /* of a section with URIs */
+    str_list *names;      /* of any other */
     struct buffer string; /* the last one, with its quotes, if it may matter */
     struct named_files found;
 };
@@ -65,7 +68,7 @@ static void take_bytes(struct scanner *s, size_t count, bool keeps)
 /* False if the JSON ends inside it. */
 static bool take_string(struct scanner *s)
 {
-    bool keeps = s->depth == SECTION_DEPTH || (s->is_in_section && s->depth == URI_DEPTH);
+    bool keeps = s->depth == SECTION_DEPTH || (s->wanted_key && s->depth == ITEM_DEPTH);
 
     s->string.len = 0;
     take_bytes(s, 1, keeps);
@@ -103,10 +106,16 @@ static void note_key(struct scanner *s)
     if (s->depth == SECTION_DEPTH) {
         struct str key = last_string(s);
 
-        s->is_in_section = str_among(key, "buffers images");
         s->role = str_is(key, "buffers") ? NAMED_BUFFER : NAMED_IMAGE;
+        s->names = NULL;
+        s->wanted_key = str_among(key, "buffers images") ? "uri" : NULL;
+        if (str_among(key, "nodes animations")) {
+            s->names = str_is(key, "nodes") ? &s->found.nodes : &s->found.animations;
+            s->wanted_key = "name";
+        }
     }
-    s->is_uri_next = s->is_in_section && s->depth == URI_DEPTH && str_is(last_string(s), "uri");
+    s->is_value_next =
+        s->wanted_key && s->depth == ITEM_DEPTH && str_is(last_string(s), s->wanted_key);
     s->string.len = 0;
 }
 
@@ -124,6 +133,14 @@ static void add_uri(struct scanner *s, uint64_t start)
         (struct named_file){s->role, str_copy(s->arena, uri),
                             has_span ? span_of((size_t)start, (size_t)position(s)) : WHOLE_FILE,
                             .is_uri = true});
+}
+
+static void add_value(struct scanner *s, uint64_t start)
+{
+    if (!s->names)
+        add_uri(s, start);
+    else if (s->names->count < MOST_VALUES)
+        LIST_ADD(s->arena, s->names, str_copy(s->arena, last_string(s)));
 }
 
 /* JSON has no `<` outside its strings, so the scan ends here, at a conflict or a fault. */
@@ -147,9 +164,9 @@ static void scan(struct scanner *s)
         char c = s->rest.ptr[0];
 
         if (c == '"') {
-            if (take_string(s) && s->is_uri_next)
-                add_uri(s, start);
-            s->is_uri_next = false;
+            if (take_string(s) && s->is_value_next)
+                add_value(s, start);
+            s->is_value_next = false;
             continue;
         }
         if (c == '<') {
@@ -159,7 +176,7 @@ static void scan(struct scanner *s)
         if (c == ':')
             note_key(s);
         else if (c > ' ')
-            s->is_uri_next = false;
+            s->is_value_next = false;
         s->depth += c == '{' || c == '[';
         if ((c == '}' || c == ']') && !--s->depth)
             return;

@@ -32,6 +32,7 @@ struct named_file {
 /* All of it lives in the reader's arena, or borrows the text. */
 struct named_files {
     LIST(struct named_file) names;
+    str_list nodes, animations; /* the names of those in a glTF model */
     enum quoting quoting;
     struct syntax_fault fault; /* if it has a message, there may be more names */
     struct span conflict;      /* for glTF alone, which is never held whole: the first marker */

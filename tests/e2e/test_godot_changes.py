@@ -1,6 +1,9 @@
 """Godot: names and values that are lost, where the verdict needs a second file or the base."""
 
+import json
+
 from repositories import RepositoryTest
+from support import pointer
 from test_godot_scripts import FIXTURE, HEAD, READY, TOWER, lost, scene
 
 ROPE = 'rope = NodePath("Sally")\n'
@@ -75,6 +78,92 @@ class Doubts(ChangeTest):
         self.g.commit()
         self.g.edit("tower.gd", "\t$Tenor.swing()\n", "\t$Tenor.swing()\n\tprint(Hours.swing)\n")
         self.assertEqual(self.new_faults(), [])
+
+
+class Animations(ChangeTest):
+    def add_tree(self, animation):
+        self.g.edit("bell.tscn", '[node name="Bell"', '[sub_resource type="AnimationNodeAnimation" id="state"]\n'
+                                                      f'animation = &"{animation}"\n[node name="Bell"')
+
+    def test_a_tree_names_an_animation_of_its_scene(self):
+        self.add_tree("toll")
+        self.assertEqual(self.g.faults(), [])
+        self.g.edit("bell.tscn", '&"toll": ', '&"peal": ')
+        self.assertEqual(self.g.faults(), [lost("bell.tscn:31")])
+
+    def test_an_outer_scene_may_supply_it(self):
+        self.add_tree("peal")
+        self.g.edit(TOWER, '[node name="Tower"', '[sub_resource type="AnimationLibrary" id="more"]\n'
+                                                 '_data = {&"peal": null}\n[node name="Tower"')
+        self.g.edit(TOWER, '[node name="Sally"', '[node name="Motion" parent="Tenor"]\n'
+                                                 'libraries = {&"": SubResource("more")}\n[node name="Sally"')
+        self.assertEqual(self.g.faults(), [])
+
+    def test_an_unknown_object_s_animation_is_lost_with_that_of_the_script_s_scene(self):
+        self.g.write("Belfry.csproj", "<Project/>")
+        self.g.write("Loft.cs", 'partial class Loft : Node2D { void Go() {\n_motion.Play("toll"); } }')
+        self.g.write("loft.tscn", scene("Loft.cs", '[node name="Bell" parent="." instance=ExtResource("2")]\n').replace(
+            "[node", '[ext_resource type="PackedScene" path="res://bell.tscn" id="2"]\n[node', 1))
+        self.g.edit("tower.gd", READY, '\tget_child(0).play("toll")\n\tget_child(0).play("music")\n')
+        self.g.commit()
+        self.g.edit("bell.tscn", '&"toll": ', '&"peal": ')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("Loft.cs:2"), lost("tower.gd:9")]))
+
+
+class Models(ChangeTest):
+    def model(self, node, animation="Sway-loop"):
+        self.g.write("vane.gltf", json.dumps({"nodes": [{"name": "Mast", "extras": {"name": "Cock"}}, {"name": node}],
+                                              "animations": [{"name": animation}]}))
+
+    def setUp(self):
+        super().setUp()
+        self.model("Cock.001-col")
+        self.g.write("vane.gltf.import", '[remap]\nimporter="scene"\n')
+        self.g.write("vane.gd", 'extends Node2D\n@onready var cock = $Vane/Mast/Cock_001\n'
+                                'func go():\n\t$Vane/AnimationPlayer.play("Sway")\n')
+        self.g.write("vane.tscn", scene("vane.gd", '[node name="Vane" parent="." instance=ExtResource("2")]\n'
+                                                   '[node name="Cock_001" parent="Vane/Mast"]\n').replace(
+            "[node", '[ext_resource type="PackedScene" path="res://vane.gltf" id="2"]\n[node', 1))
+        self.g.commit()
+
+    def test_an_export_that_renames_a_node(self):
+        self.model("Cock.001")
+        self.assertEqual(self.new_faults(), [])
+        self.model("Cock")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("vane.gd:2"), lost("vane.tscn:7")]))
+
+    def test_an_export_that_renames_an_animation(self):
+        self.model("Cock.001", "Sway")
+        self.assertEqual(self.new_faults(), [])
+        self.model("Cock.001", "Turn")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("vane.gd:4")]))
+
+    def test_a_model_that_moves_into_lfs_loses_nothing(self):
+        self.g.write("vane.gltf", pointer(900))
+        self.assertEqual([fault for fault in self.new_faults() if "undefined-id" in fault], [])
+
+
+class Properties(ChangeTest):
+    def test_a_plain_path_counts_if_the_script_follows_paths_or_the_change_breaks_it(self):
+        self.g.write("loft.gd", "extends Node2D\n@export var stops: Array[NodePath]\n")
+        self.g.write("loft.tscn", scene("loft.gd", 'stops = [NodePath("A")]\n[node name="A" type="Node" parent="."]\n'))
+        self.g.commit()
+        self.g.edit("loft.tscn", 'name="A"', 'name="B"')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("loft.tscn:5")]))
+        self.g.write("loft.gd", self.g.read("loft.gd") + "func go():\n\tfor stop in stops:\n\t\tget_node(stop)\n")
+        self.assertEqual(self.g.faults(), [lost("loft.tscn:5")])
+
+    def test_the_empty_resource_that_the_editor_saves_for_a_missing_file(self):
+        text = ('[gd_resource type="Resource" format=3]\n[sub_resource type="Resource" id="1"]\n'
+                'metadata/__load_path__ = "res://peal.tscn"\n[resource]\n')
+        self.g.write("chime.tres", text)
+        self.g.write("addons/kit/chime.tres", text)
+        self.assertEqual(self.g.faults(), ["warning empty-reference chime.tres:3"])
+
+    def test_a_handler_s_name_may_leave_out_its_node_s_2d(self):
+        self.g.write("loft.gd", "extends Node2D\nfunc _on_sight_area_body_entered(_body):\n\thide()\n")
+        self.g.write("loft.tscn", scene("loft.gd", '[node name="SightArea2D" type="Area2D" parent="."]\n'))
+        self.assertEqual(self.g.faults(), ["warning unconnected-handler loft.gd:2"])
 
 
 class NamesInResources(ChangeTest):

@@ -53,9 +53,8 @@ static void read_get_node(struct call_reader *c, const struct token *word, const
     if (path && token_is(path + 1, ")"))
         names_read_member_after(c, path + 1);
     look_up_literal(c, word, open);
-    if (token_is(open, "(") && open[1].type == TOKEN_WORD && token_is(open + 2, ")") &&
-        calls_is_on_self(c, word))
-        LIST_ADD(c->r->keep, &c->script->followed_paths, str_copy(c->r->keep, open[1].text));
+    c->script->follows_paths |= token_is(open, "(") && open[1].type == TOKEN_WORD &&
+                                is_one_of(token_sign(open + 2), ")[") && calls_is_on_self(c, word);
 }
 
 static void read_set(struct call_reader *c, const struct token *word, const struct token *open)

@@ -293,7 +293,9 @@ static struct resolution resolve_code_name(const struct view *view, const struct
                    : (struct resolution){LINK_FOUND};
     if (presence == UNKNOWN && (kind == NAME_OF_NODE || kind == NAME_OF_PATH))
         return resolve_node_anywhere(tree, &q);
-    if (presence == UNKNOWN && code_name_stands_alone(kind))
+    if (presence == UNKNOWN && kind == NAME_OF_ANIMATION && !q.is_doubtful)
+        return scenes_resolve_loose_animation(tree, link);
+    if (presence == UNKNOWN && (kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD))
         answer = resolve_member_anywhere(tree, &q);
     if (presence == UNKNOWN && (answer.state == LINK_MISSING || !q.is_doubtful))
         return answer;

@@ -109,9 +109,10 @@ struct godot_facts {
     const struct godot_script *script;  /* or the last of those built into a scene */
     struct scripted_resource *scripted; /* see exported_values.h */
     LIST(struct pattern) patterns;
-    str_list path_ends;              /* names and relative paths whose folder is not known */
-    bool hides_uid;                  /* the place of its UID could not be read */
-    const str_list *animation_names; /* of an AnimationLibrary or a SpriteFrames */
+    str_list path_ends;                    /* names and relative paths whose folder is not known */
+    bool hides_uid;                        /* the place of its UID could not be read */
+    const str_list *animation_names;       /* of an AnimationLibrary or a SpriteFrames */
+    const struct model_names *model_names; /* of a glTF model that was read */
     /* Of a script. */
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */

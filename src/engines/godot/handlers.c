@@ -222,7 +222,9 @@ static void try_sender(void *context, struct str path, const struct file *scene,
     struct str name =
         path.len ? path_name(path) : scenes_index(s->tree, s->place.scene)->scene->root_name;
     struct str signal = s->wanted;
-    bool is_named = take_node_name(&signal, name);
+    bool is_named = take_node_name(&signal, name) ||
+                    ((str_ends(name, STR("2D")) || str_ends(name, STR("3D"))) &&
+                     take_node_name(&signal, str_slice(name, 0, name.len - 2)));
 
     (void)node;
     if (s->signal.len || (!is_named && scene != s->place.scene))

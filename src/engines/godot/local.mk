@@ -1,6 +1,7 @@
 src_libassetlint_a_SOURCES += \
 	src/engines/godot/abilities.c \
 	src/engines/godot/addons.c \
+	src/engines/godot/animation_uses.c \
 	src/engines/godot/bbcode.c \
 	src/engines/godot/binary.c \
 	src/engines/godot/code.c \
@@ -29,6 +30,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/md5.c \
 	src/engines/godot/md5.h \
 	src/engines/godot/mentions.c \
+	src/engines/godot/model_names.c \
 	src/engines/godot/models.c \
 	src/engines/godot/nodes.c \
 	src/engines/godot/optional.c \

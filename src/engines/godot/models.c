@@ -1,7 +1,7 @@
 /* The files that models and bitmap fonts name, after gltf_document.cpp and
  * resource_importer_obj.cpp. */
 #include "base/path.h"
-#include "engines/godot/godot.h"
+#include "engines/godot/scene_tree.h"
 #include "engines/shared_formats.h"
 
 static const struct formats any_bytes = {"a buffer", MEDIA_ANY_BYTES};
@@ -41,7 +41,8 @@ static const struct site *site_of(struct reader *r, const struct named_file *nam
 
 void godot_read_model(struct reader *r)
 {
-    static const struct shared_format_policy policy = {site_of, .parsed = ".gltf .glb"};
+    static const struct shared_format_policy policy = {site_of, .parsed = ".gltf .glb",
+                                                       godot_keep_model_names};
     struct str folder = path_folder(r->path);
     bool is_read;
 

@@ -1,4 +1,4 @@
-/* Where GDScript names a signal, a method, an animation or a node of some object. */
+/* Where code names a signal, a method, an animation or a node of some object. */
 #include "engines/godot/calls.h"
 #include "engines/godot/classes.h"
 
@@ -17,7 +17,8 @@ static void add_name(struct call_reader *c, enum code_name_kind kind, const stru
     bool is_member = kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD || kind == NAME_OF_MEMBER;
 
     if (name && c->names.count < MOST_NAMES && name->text.len &&
-        name->text.len <= LONGEST_NODE_PATH && !c->script->is_csharp &&
+        name->text.len <= LONGEST_NODE_PATH &&
+        (!c->script->is_csharp || kind == NAME_OF_ANIMATION) &&
         (!is_member || str_is_word(name->text)))
         LIST_ADD(c->r->arena, &c->names,
                  (struct pending_name){kind, name, receiver_end, c->is_own_code});
@@ -195,7 +196,7 @@ void names_finish(struct call_reader *c)
             continue;
         if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
             continue;
-        if (use.is_own_code)
+        if (use.is_own_code && !c->script->is_csharp)
             name.receiver = receiver_ending_at(c, use.receiver_end);
         if (!name.receiver.kind && !code_name_stands_alone(use.kind))
             continue;

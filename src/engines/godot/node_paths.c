@@ -3,9 +3,13 @@
 #include "engines/godot/classes.h"
 #include "engines/godot/node_walk.h"
 
-/* The engine's own properties whose path starts at the node that has them, and must lead to a node.
- */
-#define CHECKED_PROPERTIES "remote_path node_a node_b anim_player root_node spawn_path root_path"
+/* The engine's own properties whose path starts at the node that has them, and must lead to one. */
+#define ENGINE_PATHS                                                                             \
+    "remote_path node_a node_b anim_player root_node spawn_path root_path skeleton target_node " \
+    "external_skeleton parent_collision_ignore focus_next "                                      \
+    "focus_previous focus_neighbor_left focus_neighbor_right focus_neighbor_top "                \
+    "focus_neighbor_bottom focus_neighbour_left focus_neighbour_right focus_neighbour_top "      \
+    "focus_neighbour_bottom"
 
 static struct walk walk_of(const struct link *link)
 {
@@ -15,28 +19,29 @@ static struct walk walk_of(const struct link *link)
                          lookup->source == LOOKUP_BY_CODE && !lookup->always_runs};
 }
 
-static bool follows_variable(const struct script_class *class, struct str name)
+static bool follows_any_path(const struct script_class *class)
 {
-    for (; class && class->script; class = class->base)
-        for (size_t i = 0; i < class->script->followed_paths.count; i++)
-            if (str_eq(class->script->followed_paths.items[i], name))
-                return true;
-    return false;
+    while (class && class->script && !class->script->follows_paths)
+        class = class->base;
+    return class && class->script;
 }
 
 /*
- * What a script no longer exports stays in the scene, and does no harm. A plain NodePath may be
- * meant for another scene, unless the script is seen to follow it.
+ * Whether the property's path must lead to a node. What a script no longer exports stays in the
+ * scene, and does no harm. A plain NodePath may be meant for another scene, unless the script is
+ * seen to follow paths from its own node.
  */
-static bool is_checked_property(struct scene_tree *tree, struct node_place place,
-                                const struct node_lookup *lookup)
+static enum presence is_followed(struct scene_tree *tree, struct node_place place,
+                                 const struct node_lookup *lookup)
 {
     scenes_begin(tree);
     const struct script_class *class = scenes_find_node(tree, place).script;
 
-    if (!class_declaring(class, lookup->user, SCRIPT_EXPORT | SCRIPT_VARIABLE))
-        return str_among(lookup->user, CHECKED_PROPERTIES) && !(class && class->is_open);
-    return !class->is_open && (lookup->exports_node || follows_variable(class, lookup->user));
+    if (class && class->is_open)
+        return ABSENT;
+    if (class_declaring(class, lookup->user, SCRIPT_EXPORT | SCRIPT_VARIABLE))
+        return lookup->exports_node || follows_any_path(class) ? PRESENT : UNKNOWN;
+    return str_among(lookup->user, ENGINE_PATHS) ? PRESENT : ABSENT;
 }
 
 /* Where the path starts: at one node of its own scene, or at each node that has its script. */
@@ -52,8 +57,8 @@ static place_list starts_of(struct scene_tree *tree, const struct link *link,
     return scenes_class(tree, link->from, lookup->script)->places;
 }
 
-static struct resolution explain(const struct view *view, const struct link *link,
-                                 struct node_place place, const struct walk *walk)
+static struct explanation explain(const struct view *view, const struct link *link,
+                                  struct node_place place, const struct walk *walk)
 {
     static const char *const helps[] = {
         [LOOKUP_BY_CODE] =
@@ -90,7 +95,7 @@ static struct resolution explain(const struct view *view, const struct link *lin
                               STR_ARG(name));
         why.has_known_cause = true;
     }
-    return resolved_as(view, link, LINK_MISSING, &why);
+    return why;
 }
 
 /* Other code may run only on some of a script's nodes, so it is at fault only if all lack the node.
@@ -120,10 +125,15 @@ static struct resolution check_path(const struct view *view, const struct link *
             first_failed = i;
         }
     }
-    if (!failed.lost.len ||
-        (lookup->source == LOOKUP_BY_PROPERTY && !is_checked_property(tree, room, lookup)))
+    if (!failed.lost.len)
         return (struct resolution){LINK_FOUND};
-    return explain(view, link, starts.items[first_failed], &failed);
+    enum presence need =
+        lookup->source == LOOKUP_BY_PROPERTY ? is_followed(tree, room, lookup) : PRESENT;
+    if (need == ABSENT)
+        return (struct resolution){LINK_IGNORED};
+    struct explanation why = explain(view, link, starts.items[first_failed], &failed);
+    return need == PRESENT ? resolved_as(view, link, LINK_MISSING, &why)
+                           : resolved_in_doubt(view, &why);
 }
 
 /* One name in a path. It stands for a node in each scene that has the script. */

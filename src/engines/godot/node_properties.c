@@ -75,6 +75,7 @@ void resource_read_scene_property(struct resource *resource)
         return;
     }
     animation_names_read_resource(resource);
+    animation_uses_read_resource(resource);
     resource_define_names(resource);
     resource_read_own_value(resource);
     if (str_starts(resource->class_name, STR("Animation")) && resource->internal)

@@ -26,6 +26,17 @@ enum presence walk_step(struct scene_tree *tree, struct walk *walk, struct node_
     return presence == ABSENT && may_be_internal(segment) ? UNKNOWN : presence;
 }
 
+/* No node inside a model is known to be there, but one further down may be known to be lost. */
+static bool is_lost_below(struct scene_tree *tree, struct node_place place, struct str segment,
+                          struct str rest)
+{
+    if (!rest.len || !str_ends(place.path, segment) || may_be_internal(segment) ||
+        str_contains(rest, STR("%")) || str_contains(rest, STR(".")))
+        return false;
+    place.path = path_join(tree->view->arena, place.path, rest);
+    return scenes_find_node(tree, place).presence == ABSENT;
+}
+
 enum presence walk_follow(struct scene_tree *tree, struct node_place place, struct walk *walk)
 {
     bool is_unique = walk->starts_unique;
@@ -35,6 +46,10 @@ enum presence walk_follow(struct scene_tree *tree, struct node_place place, stru
         struct str segment = str_split(&rest, '/');
         enum presence presence = walk_step(tree, walk, &place, segment, is_unique);
 
+        if (presence == UNKNOWN && !is_unique && is_lost_below(tree, place, segment, rest)) {
+            presence = ABSENT;
+            segment = path_name(rest);
+        }
         if (presence == ABSENT && !walk->leaves_scene && !walk->lost.len)
             walk->lost = segment;
         if (presence != PRESENT)

@@ -79,6 +79,20 @@ static bool is_property(const struct resource *resource, struct str class_name, 
     return str_eq(resource->text.statement.name, key) && str_eq(resource->class_name, class_name);
 }
 
+/*
+ * Told to open a scene whose file is missing, the editor puts an empty resource in its place, and
+ * saves that. Some add-ons ship with such a one, which their users cannot mend.
+ */
+static void report_stand_in(struct reader *r, struct value path)
+{
+    if (!godot_is_in_add_ons(r->settings, r->path))
+        godot_report(r, RULE_EMPTY_REFERENCE, SEVERITY_WARNING, path.span, path.text,
+                     "choose the file again in the Inspector",
+                     "'%.*s' was missing when the editor saved this, so an empty resource has "
+                     "taken its place",
+                     STR_ARG(path.text));
+}
+
 /* Gives whether the string is one that the engine itself gives a meaning. */
 static bool read_known_string(struct resource *resource, struct value string)
 {
@@ -91,6 +105,8 @@ static bool read_known_string(struct resource *resource, struct value string)
         godot_read_built_in(r, resource->text.source, string, GODOT_SHADER);
     else if (is_property(resource, STR("DynamicFontData"), STR("font_path")) && string.text.len)
         godot_refer(r, &font_file, literal_of(string), settings->root);
+    else if (is_property(resource, STR("Resource"), STR("metadata/__load_path__")))
+        report_stand_in(r, string);
     else
         return str_eq(resource->text.statement.name, STR("load_path")) &&
                godot_refer_to_imported(r, &pasted_texture, literal_of(string));

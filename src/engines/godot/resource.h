@@ -60,6 +60,9 @@ void animations_read_resource(struct resource *resource);
 void animations_read_player(struct resource *resource, const struct scene_node *node);
 void animations_finish(struct resource *resource);
 
+/* animation_uses.c: takes one property of a resource. */
+void animation_uses_read_resource(struct resource *resource);
+
 /* animation_names.c. Each takes one property. */
 void animation_names_read_resource(struct resource *resource);
 void animation_names_read_node(struct resource *resource, struct scene_node *node);

@@ -58,7 +58,7 @@ struct indexed_scene *scenes_index(struct scene_tree *tree, const struct file *f
     return tree->scenes[file->index] = indexed;
 }
 
-static const struct file *instanced_by(const struct indexed_scene *scene,
+const struct file *scenes_instanced_by(const struct indexed_scene *scene,
                                        const struct scene_node *node)
 {
     return node->instance < 0 ? NULL : scene->links[node->instance].to;
@@ -97,9 +97,9 @@ static struct found_node find_in_instances(struct scene_tree *tree,
         const struct scene_node *node = map_get(&scene->nodes, above);
         if (!node || node->instance == NO_INSTANCE)
             continue;
-        struct found_node found =
-            find_node(tree, (struct node_place){instanced_by(scene, node), path_below(path, above)},
-                      depth + 1);
+        struct found_node found = find_node(
+            tree, (struct node_place){scenes_instanced_by(scene, node), path_below(path, above)},
+            depth + 1);
         if (found.presence > best.presence)
             best = found;
     }
@@ -120,6 +120,8 @@ static struct found_node find_node(struct scene_tree *tree, struct node_place pl
 {
     const struct indexed_scene *scene = scenes_index(tree, place.scene);
 
+    if (!scene && model_has_lost_node(tree->view, place.scene, place.path))
+        return (struct found_node){ABSENT};
     if (!scene || depth > DEEPEST_INSTANCE)
         return unknown_node(tree);
     const struct scene_node *node = map_get(&scene->nodes, place.path);
@@ -132,7 +134,7 @@ static struct found_node find_node(struct scene_tree *tree, struct node_place pl
         found.type = node->type;
     } else {
         struct found_node root =
-            find_node(tree, (struct node_place){instanced_by(scene, node)}, depth + 1);
+            find_node(tree, (struct node_place){scenes_instanced_by(scene, node)}, depth + 1);
 
         found.type = root.type;
         found.script = root.script;
@@ -174,7 +176,8 @@ static enum presence find_unique(struct scene_tree *tree, struct node_place *pla
         if (scenes_is_spent(tree))
             return UNKNOWN;
         if (node && node->instance != NO_INSTANCE && (above.len || !own)) {
-            struct node_place inner = {instanced_by(scene, node), path_below(place->path, above)};
+            struct node_place inner = {scenes_instanced_by(scene, node),
+                                       path_below(place->path, above)};
             enum presence found = find_unique(tree, &inner, name, depth + 1);
 
             if (found == PRESENT) {
@@ -215,7 +218,7 @@ static void visit_nodes(struct node_walk *walk, const struct file *file, struct 
         if (node->path.len && (node->is_new || node->is_unique))
             walk->visit(walk->context, path, file, node);
         if (node->instance >= 0 && depth < DEEPEST_INSTANCE && path.len < LONGEST_NODE_PATH)
-            visit_nodes(walk, instanced_by(scene, node), path, depth + 1);
+            visit_nodes(walk, scenes_instanced_by(scene, node), path, depth + 1);
     }
 }
 

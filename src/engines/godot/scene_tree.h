@@ -9,6 +9,7 @@
 
 #include "engines/godot/scene.h"
 #include "engines/godot/script.h"
+#include "syntax/named_files.h"
 
 /* In order of merit. */
 enum presence {
@@ -57,6 +58,7 @@ struct indexed_scene {
     struct map unique;         /* by name */
     const struct link *links;
     struct need_verdicts *verdicts;
+    const struct animation_pool *animations; /* with those of its instances */
 };
 
 struct scene_tree {
@@ -72,6 +74,8 @@ struct scene_tree {
     struct index shared;           /* the symbols that some reference shares with another symbol */
     struct runtime_changes *changes;
     struct project_names *names;
+    const struct animation_pool *animations; /* of the whole project */
+    size_t pooled_nodes;
     size_t steps, limit; /* in all, and by the end of the present question */
 };
 
@@ -83,6 +87,9 @@ void scenes_begin(struct scene_tree *tree);
 bool scenes_is_spent(struct scene_tree *tree);
 /* Null unless the file is a text scene that was read whole. Accepts a null file. */
 struct indexed_scene *scenes_index(struct scene_tree *tree, const struct file *file);
+/* Null if the node is no instance, or if its scene is not known. */
+const struct file *scenes_instanced_by(const struct indexed_scene *scene,
+                                       const struct scene_node *node);
 struct found_node scenes_find_node(struct scene_tree *tree, struct node_place place);
 /* The same, without the nodes that the scene itself makes. */
 enum presence scenes_find_in_instances(struct scene_tree *tree, struct node_place place);
@@ -111,6 +118,15 @@ const struct symbol *scenes_node_symbol(const struct scene_tree *tree, const str
 /* animation_names.c: false if the node has none, or may have more than it passes on. */
 bool scenes_list_animations(struct scene_tree *tree, struct found_node found, name_taker *take,
                             void *context);
+
+/* animation_uses.c: for a name in code whose object is not known. Call scenes_gather first. */
+struct resolution scenes_resolve_loose_animation(struct scene_tree *tree, const struct link *link);
+
+/* model_names.c */
+void godot_keep_model_names(struct reader *r, const struct named_files *found);
+bool model_has_animation(const struct model_names *names, struct str name);
+/* Whether the file is a model that had a node of the path in the base, and has it no longer. */
+bool model_has_lost_node(const struct view *view, const struct file *model, struct str path);
 
 /* arguments.c: whether the method cannot take what the signal passes; if so, says why. */
 bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, struct str signal,

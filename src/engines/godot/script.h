@@ -75,12 +75,12 @@ struct godot_script {
     LIST(struct emission) emissions;
     LIST(struct handler) handlers;
     LIST(struct given_name) given_names;
-    str_list followed_paths;  /* the variables that it passes to its own get_node */
     const uint32_t *assigned; /* the godot_name_hash of each `name` in `other.name = value` */
     size_t assigned_count;
     unsigned effects;
     bool is_csharp, is_blank, has_inner_class;
-    bool is_malformed; /* it may not compile, so nothing follows from what it lacks */
+    bool follows_paths; /* it passes a variable to its own get_node */
+    bool is_malformed;  /* it may not compile, so nothing follows from what it lacks */
     /* The file's other classes. In a C# file, the one that a node can have comes first. */
     const struct godot_script *next;
 };
@@ -128,7 +128,7 @@ struct code_name {
 /* Whether the name can be judged with no object. */
 static inline bool code_name_stands_alone(enum code_name_kind kind)
 {
-    return kind != NAME_OF_MEMBER && kind != NAME_OF_ANIMATION;
+    return kind != NAME_OF_MEMBER;
 }
 
 /* A key's scope is a script's file. */
