@@ -54,6 +54,8 @@ LOGGED = [
     ("tower.gd", READY, '\t$Tenor.connect("rang", show)\n\tTheme.new().connect("changed", show)\n'),
     ("tower.gd", READY, '\tif has_signal("tolled"):\n\t\temit_signal("tolled")\n'),
     ("tower.gd", READY, '\tcall_deferred("wind_up")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, "\trenamed.connect(_on_renamed)\n", lost("tower.gd:9")),
+    ("tower.gd", READY, "\tvar _on_renamed := func(): pass\n\trenamed.connect(_on_renamed)\n"),
     ("tower.gd", READY, '\tcall_deferred("hide")\n'),
     ("tower.gd", READY, "\t$Tenor.swing()\n\t$Tenor.clapper.hide()\n\t$Tenor.rang.connect(show)\n"),
     ("tower.gd", READY, "\t$Tenor.sway()\n", lost("tower.gd:9")),

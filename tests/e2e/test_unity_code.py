@@ -185,6 +185,14 @@ class Methods(CodeTest):
                 self.add(SCRIPT, f"{before} class Gun : {base} {{ {self.EVENT} }} }}")
                 self.assertEqual(self.severities(), expected)
 
+    def test_a_base_with_no_namespace_in_another_assembly_gives_a_warning(self):
+        self.add("Assets/Kit/Kit.asmdef", '{"name": "Kit"}')
+        self.add("Assets/Kit/Arm.cs", "class Arm : MonoBehaviour {}")
+        self.add("Assets/Game.asmdef", '{"name": "Game"}')
+        self.script("public UnityEvent fired;", "class Gun : Arm")
+        self.add(PREFAB, holder(call("Fire")))
+        self.assertEqual(self.severities(), ["warning"])
+
     def test_a_namesake_in_the_editors_code_is_no_base(self):
         self.add(PREFAB, holder(call("Select")))
         self.script(self.EVENT, "class Gun : Button")

@@ -260,3 +260,16 @@ class RemovedComponents(EmptyTest):
         game = CachingRepository(self.g.root)
         for _ in range(2):
             self.assertIn("removes the object's Aid", game.hook()[1])
+
+
+class ScenesOutsideTheBuild(EmptyTest):
+    def test_only_what_the_change_clears_counts(self):
+        self.gun(SET)
+        self.script("public GameObject shot, spare; void Start() { shot.SetActive(true); Keep(spare); }")
+        self.add(SCENE, holder(f"  shot: {NULL}\n  spare: {SET}\n"))
+        self.g.write(PREFAB, holder(f"  shot: {SET}\n  spare: {SET}\n"))
+        self.commit()
+        self.g.edit(SCENE, "m_Layer: 0", "m_Layer: 1")
+        self.assertEqual(self.staged(), [])
+        self.g.edit(SCENE, f"spare: {SET}", f"spare: {NULL}")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning empty-reference {SCENE}:12"]))

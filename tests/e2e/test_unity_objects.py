@@ -1,6 +1,7 @@
 """Pointers to the objects inside a model, and to those inside an instance of a prefab."""
 
 from fbx import fbx
+from support import png
 from support import pointer as lfs_pointer
 from test_unity_code import PREFAB, SCENE, CodeTest, holder
 from unity_support import HEAD, guid, pointer
@@ -197,6 +198,27 @@ class Instances(CodeTest):
     def test_a_stripped_object_that_only_its_parent_lists_does_no_harm(self):
         self.add(SCENE, f"{HEAD}--- !u!4 &1\nTransform:\n  m_Children:\n  - {{fileID: 11}}\n" + stripped(PREFAB, 3))
         self.assertEqual(self.g.faults(), [])
+
+    def test_the_base_shows_that_an_object_was_not_inside_a_nested_model(self):
+        self.g.write(MODEL, lfs_pointer(9))
+        self.g.write(f"{MODEL}.meta", f"guid: {guid(MODEL)}\n")
+        self.add(PREFAB, holder("") + stripped(MODEL, ROOT_TRANSFORM))
+        self.add(SCENE, holder(f"  spare: {pointer(guid(PREFAB), 2)}\n"))
+        self.commit()
+        self.g.edit(PREFAB, "&2\n", "&3\n")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning undefined-id {SCENE}:11"]))
+
+    def test_a_script_s_field_keeps_the_id_of_a_sheet_that_is_now_one_sprite(self):
+        self.script("public Sprite badge;")
+        self.add("Assets/Icon.png", png())
+        for field, file_id, table, expected in [
+                ("badge", 21300000, "", []), ("badge", 1390362308, "", ["warning"]), ("leftover", 1390362308, "", []),
+                ("badge", 1390362308, "  internalIDToNameTable:\n  - first:\n      213: 1390362308\n", [])]:
+            with self.subTest(field=field, file_id=file_id, table=table):
+                self.g.write("Assets/Icon.png.meta",
+                             f"guid: {guid('icon')}\nTextureImporter:\n{table}  spriteMode: 1\n  textureType: 8\n")
+                self.add(SCENE, holder(f"  {field}: {pointer(guid('icon'), file_id)}\n"))
+                self.assertEqual(self.severities(), expected)
 
     def test_the_hook_finds_the_scene_when_only_the_prefab_changes(self):
         self.add(SCENE, holder("  spare: {fileID: 11}\n") + stripped(PREFAB, 2, "MonoBehaviour"))

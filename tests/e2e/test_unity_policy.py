@@ -163,6 +163,14 @@ class IgnoredArt(PolicyTest):
         self.g.git("add", "-A")
         self.assertEqual(self.g.faults(*HOOK), [ERROR])
 
+    def test_a_small_share_of_lost_assets_is_no_ignored_art(self):
+        for n in range(60, 700):
+            add(self.g, f"Assets/{n}.mat", f"{HEAD}--- !u!21 &2100000\nMaterial:\n")
+        add(self.g, "Assets/Wood.prefab", HEAD + "--- !u!23 &1\nMeshRenderer:\n  m_Materials:\n"
+            + "".join(f"  - {pointer(guid(f'Assets/{n}.mat'), 2100000)}\n" for n in range(700)))
+        self.g.write(".gitignore", "/[Aa]ssets/[Bb]ought/\n")
+        self.assertEqual(len(self.g.faults()), 60)
+
     def test_metas_of_ignored_assets_are_one_finding(self):
         self.g.write(".gitignore", "*.fbx\n")
         for n in range(60):

@@ -103,6 +103,14 @@ static const struct token *unbound_handler(const struct token *open)
     return last->type != TOKEN_END && token_is(last + 1, ")") ? last : NULL;
 }
 
+/* A merge that keeps a connection and drops its method leaves a script that does not compile. */
+static void add_bare_handler(struct call_reader *c, const struct token *word)
+{
+    if (word && word->type == TOKEN_WORD && str_starts(word->text, HANDLER_START) &&
+        !c->script->is_csharp && receiver_ending_at(c, word).kind == RECEIVER_GLOBAL)
+        add_name(c, NAME_OF_METHOD, word, NULL);
+}
+
 /* With one argument, it is the method of a signal and not that of an object. */
 void names_read_connect(struct call_reader *c, const struct token *word, const struct token *open)
 {
@@ -116,6 +124,8 @@ void names_read_connect(struct call_reader *c, const struct token *word, const s
         c->names.items[count].handler = unbound_handler(open);
     if (godot_settings(c->r)->major < 4)
         add_pair(c, NAME_OF_METHOD, open, 1);
+    else
+        add_bare_handler(c, call_argument(open, call_literal(open, 0) ? 1 : 0));
 }
 
 void names_read_yield(struct call_reader *c, const struct token *word, const struct token *open)

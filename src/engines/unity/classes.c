@@ -275,23 +275,32 @@ static const struct entry *assembly_folder(const struct view *view, const struct
  * Nothing but the editor's code sees the game's own assembly, and the game does not see the
  * editor's. Between two other assemblies, only a namespace shows that the class is the one meant.
  */
-static bool can_see(const struct view *view, struct unity_type_in user, struct unity_type_in base)
+static enum unity_sight sight_of(const struct view *view, struct unity_type_in user,
+                                 struct unity_type_in base)
 {
     const struct entry *from = assembly_folder(view, user.file);
     const struct entry *to = assembly_folder(view, base.file);
 
     if (from == to)
-        return true;
-    return to && !str_is(to->name, "Editor") && (!from || base.type->scope.len);
+        return SIGHT_WHOLE;
+    if (!to || str_is(to->name, "Editor"))
+        return SIGHT_PARTIAL;
+    return !from || base.type->scope.len ? SIGHT_WHOLE : SIGHT_LIKELY;
 }
 
-bool unity_is_all_in_sight(const struct view *view, const struct unity_lineage *lineage)
+enum unity_sight unity_sight_of(const struct view *view, const struct unity_lineage *lineage)
 {
-    for (size_t i = 0; lineage->reaches_engine && i < lineage->count; i++)
-        if (lineage->parts[i].type->is_doubtful ||
-            (i && !can_see(view, lineage->parts[i - 1], lineage->parts[i])))
-            return false;
-    return lineage->reaches_engine;
+    enum unity_sight worst = lineage->reaches_engine ? SIGHT_WHOLE : SIGHT_PARTIAL;
+
+    for (size_t i = 0; worst != SIGHT_PARTIAL && i < lineage->count; i++) {
+        enum unity_sight sight =
+            i ? sight_of(view, lineage->parts[i - 1], lineage->parts[i]) : worst;
+
+        if (lineage->parts[i].type->is_doubtful)
+            return SIGHT_PARTIAL;
+        worst = sight < worst ? sight : worst;
+    }
+    return worst == SIGHT_WHOLE && lineage->is_guess ? SIGHT_LIKELY : worst;
 }
 
 const struct unity_member *unity_next_member(const struct unity_lineage *lineage,

@@ -41,7 +41,8 @@ struct check {
     struct index instances;   /* by the prefab's file */
     struct index set_fields;  /* those that some object sets */
     struct map set_overrides; /* by the name of the field */
-    bool has_blind_spot; /* a scene or prefab that was not read may fill in any prefab's field */
+    bool has_blind_spot;  /* a scene or prefab that was not read may fill in any prefab's field */
+    bool is_in_unreached; /* the file in hand */
     size_t steps;
 };
 
@@ -72,7 +73,8 @@ static const struct unity_value *value_for(struct unity_place place,
     return value;
 }
 
-/* `is_fresh` for a list's item, which has no value in the base unless it was empty. */
+/* `is_fresh` for an override or a list's item, which has no value in the base unless it was empty.
+ */
 static bool is_cleared(const struct view *view, struct unity_place place,
                        const struct unity_script_field *field, bool is_fresh)
 {
@@ -87,6 +89,12 @@ static bool is_cleared(const struct view *view, struct unity_place place,
 static void add_empty(struct check *c, struct unity_script_fields *script,
                       struct unity_script_field *field, struct empty empty)
 {
+    bool is_override = empty.value && empty.value->overridden;
+    bool is_cleared_now =
+        is_cleared(c->view, empty.place, field, field->use.is_list || is_override);
+
+    if (c->is_in_unreached && !is_cleared_now)
+        return;
     if (!script->is_asked)
         LIST_ADD(&c->arena, &c->asked, script);
     if (!field->is_asked)
@@ -95,8 +103,7 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
     empty.script = script;
     empty.field = field;
     /* An override is made when a field is set, so an empty one has mostly lost its object. */
-    empty.is_cleared = empty.stale || empty.unfit.len || (empty.value && empty.value->overridden) ||
-                       is_cleared(c->view, empty.place, field, field->use.is_list);
+    empty.is_cleared = is_cleared_now || is_override || empty.stale || empty.unfit.len;
     LIST_ADD(&c->arena, &c->empties, empty);
 }
 
@@ -152,9 +159,12 @@ static void find_in_component(struct check *c, struct unity_place place, const s
 
         /* Where an object has no value for a field, only the field's type shows that it is a
          * pointer. */
-        if (value && value->is_set && !unfit.len)
+        bool is_set = value && value->is_set && !unfit.len;
+        if (is_set && !c->is_in_unreached)
             index_add(&c->arena, &c->set_fields, hash_pointer(field->member));
-        else if (value || stale || unity_sort_of_field(c->view, field) != SORT_UNKNOWN)
+        if (is_set)
+            continue;
+        if (value || stale || unity_sort_of_field(c->view, field) != SORT_UNKNOWN)
             add_empty(c, script, field,
                       (struct empty){place, value, .stale = stale, .unfit = unfit});
     }
@@ -190,6 +200,8 @@ static void find_in_document(struct check *c, const struct file *file,
             find_in_component(c, place, source->to);
             continue;
         }
+        if (c->is_in_unreached)
+            continue;
         void **first = index_place(&c->arena, &c->instances, hash_pointer(source->to), NULL, NULL);
         *first =
             arena_copy(&c->arena, &(struct instance){place, *first}, 1, sizeof(struct instance));
@@ -197,9 +209,9 @@ static void find_in_document(struct check *c, const struct file *file,
     for (uint32_t i = 0; i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];
 
-        if (value->overridden && value->is_set)
+        if (value->overridden && value->is_set && !c->is_in_unreached)
             map_add(&c->arena, &c->set_overrides, str_from(value->field));
-        else if (value->overridden && !strchr(value->field, '.'))
+        else if (value->overridden && !value->is_set && !strchr(value->field, '.'))
             find_in_override(
                 c, (struct unity_place){file, document, &document->objects[value->object]}, value);
     }
@@ -396,6 +408,13 @@ static void judge(struct check *c, const struct empty *empty)
             report(c->view, empty, d.bare.items[i].place, d.bare.items[i].is_cleared);
 }
 
+static bool is_changed_scene(const struct view *view, const struct file *file)
+{
+    return file->kind == KIND_SCENE && view->graph->base &&
+           view_facts(view, file) !=
+               view_facts(view, graph_file_at(view->graph->base, file->entry->path));
+}
+
 void unity_check_empty_fields(const struct view *view)
 {
     const struct graph *graph = view->graph;
@@ -407,7 +426,9 @@ void unity_check_empty_fields(const struct view *view)
         const struct file *file = graph->files.items[i];
         const struct unity_document *document = unity_document_of(view, file);
 
-        if (document && (file->is_reached || graph->slice))
+        /* Teams work on a scene long before they add it to the build, so what they clear counts. */
+        c.is_in_unreached = !file->is_reached && !graph->slice;
+        if (document && (!c.is_in_unreached || is_changed_scene(view, file)))
             find_in_document(&c, file, document);
         c.has_blind_spot |= !graph->slice && file->is_reached &&
                             file->kind & (KIND_SCENE | KIND_PREFAB) &&

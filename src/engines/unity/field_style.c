@@ -16,11 +16,13 @@
     "textmeshpro timeline toolchain. ugui ui.builder vectorgraphics visualeffectgraph "         \
     "visualscripting"
 
-/* The first fields of their few components that do not: volumes, probes, curves, rigs and graphs.
+/*
+ * The first fields of their few components that do not: volumes, probes, curves, rigs and graphs.
+ * TextMesh Pro's samples also bring a camera of HDRP's into any project.
  */
 #define EXCEPTIONS                                                                              \
     "isGlobal sharedProfile volumeTrigger postProcessLayer mode globalVolume size shape asset " \
-    "serializedBakingSet points boneShape _data"
+    "serializedBakingSet points boneShape clearColorMode _data"
 
 bool unity_is_game_style(struct str field)
 {

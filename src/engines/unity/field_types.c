@@ -76,9 +76,7 @@ static struct str other_class(const struct view *view, const struct file *file,
     for (size_t i = 0; field->class && i < lineage.count; i++)
         if (str_eq(lineage.parts[i].type->name, field->class->name))
             return STR("");
-    return lineage.reaches_engine && !lineage.is_guess && unity_is_all_in_sight(view, &lineage)
-               ? lineage.parts[0].type->name
-               : STR("");
+    return unity_sight_of(view, &lineage) == SIGHT_WHOLE ? lineage.parts[0].type->name : STR("");
 }
 
 struct str unity_unfit_type(const struct view *view, struct unity_place place,

@@ -55,7 +55,8 @@ static void find_sources(struct holdings *h, struct prefab *prefab)
 }
 
 /* An object of an instance has the id (the instance's XOR its own), less the sign. */
-static bool may_hold_nested(struct holdings *h, struct prefab *outer, int64_t id)
+static bool may_hold_nested(struct holdings *h, struct prefab *outer, int64_t id,
+                            bool trusts_unlisted)
 {
     h->queue.count = 0;
     LIST_ADD(&h->arena, &h->queue, (struct nested_question){outer, id});
@@ -69,6 +70,8 @@ static bool may_hold_nested(struct holdings *h, struct prefab *outer, int64_t id
             struct prefab *source = q.prefab->sources[i];
             int64_t inner = (q.id ^ document->objects[document->instances.items[i]].id) & INT64_MAX;
 
+            if (!source->document && !trusts_unlisted)
+                continue;
             if (!source->document || unity_object(source->document, inner) ||
                 unity_object(source->document, inner | INT64_MIN) ||
                 h->queue.count > MOST_STEPS_FOR_AN_ID || h->steps++ > MOST_STEPS_FOR_A_PROJECT)
@@ -80,6 +83,20 @@ static bool may_hold_nested(struct holdings *h, struct prefab *outer, int64_t id
     return false;
 }
 
+/* An id that was the file's own does not turn up by chance inside a model or an absent prefab. */
+static bool was_own_in_base(const struct holdings *h, const struct symbol *symbol, int64_t id)
+{
+    const struct graph *base = h->view->graph->base;
+    const struct symbol *former = base ? graph_lookup(base, symbol->definition->key) : NULL;
+    const struct unity_document *document =
+        former && former->asset ? unity_listed_objects(h->view, former->asset) : NULL;
+    const struct unity_object *object = document ? unity_object(document, id) : NULL;
+    const struct unity_object *owner = object ? unity_object(document, object->owner) : NULL;
+    bool is_stripped = owner && owner->source; /* so its owner is an instance */
+
+    return object && !is_stripped;
+}
+
 bool unity_may_hold(struct holdings *h, const struct symbol *symbol, int64_t id)
 {
     struct prefab *prefab = prefab_of(h, symbol);
@@ -88,7 +105,10 @@ bool unity_may_hold(struct holdings *h, const struct symbol *symbol, int64_t id)
         return true;
     uint64_t question = unity_id_hash(id) ^ unity_id_hash(prefab->file->index) << 1;
     if (!index_has(&h->held, question) && !index_has(&h->lacked, question))
-        index_add(&h->arena, may_hold_nested(h, prefab, id) ? &h->held : &h->lacked, question);
+        index_add(&h->arena,
+                  may_hold_nested(h, prefab, id, !was_own_in_base(h, symbol, id)) ? &h->held
+                                                                                  : &h->lacked,
+                  question);
     return index_has(&h->held, question);
 }
 

@@ -5,15 +5,17 @@
 #include "base/path.h"
 #include "engines/unity/evidence.h"
 
-/* Fewer lost assets than this are better reported one by one. */
 enum {
-    FEWEST_FOLDED = 50
+    FEWEST_FOLDED = 50, /* fewer lost assets are better reported one by one */
+    /* Over the years a large game loses that many by mistake, so they must be a good share too. */
+    MOST_KEPT_FOR_EACH_LOST = 10
 };
 
 /* The usual .gitignore files name these, which hold tools and what a build makes, and no art. */
 static bool holds_no_art(struct arena *arena, struct str path)
 {
-    struct str words = STR("assetstoretools streamingassets addressableassetsdata /editor .meta");
+    struct str words = STR("assetstoretools streamingassets addressableassetsdata /editor .meta "
+                           "buildreport /builds /logs cache _recovery");
 
     path = str_lower(arena, path);
     while (words.len)
@@ -108,11 +110,18 @@ void unity_find_ignored_art(struct evidence *e)
 {
     const struct graph *graph = e->view->graph;
     size_t orphans = 0;
+    size_t kept = 0;
+    size_t lost = count_needed_assets(e);
 
-    for (size_t i = 0; i < graph->files.count; i++)
-        orphans += is_orphan_of_ignored(e->view, graph->files.items[i]);
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+
+        orphans += is_orphan_of_ignored(e->view, file);
+        kept += file->is_named &&
+                file->kind & (KIND_TEXTURE | KIND_SOUND | KIND_MODEL | KIND_MATERIAL | KIND_PREFAB);
+    }
     e->ignored_orphan_count = orphans >= FEWEST_FOLDED ? orphans : 0;
-    if (count_needed_assets(e) >= FEWEST_FOLDED)
+    if (lost >= FEWEST_FOLDED && kept <= lost * MOST_KEPT_FOR_EACH_LOST)
         e->ignored_folder = find_absent_folder(e->view);
     if (!e->ignored_folder.len)
         e->ignored_uses.count = 0;

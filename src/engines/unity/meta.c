@@ -119,13 +119,14 @@ static void read_texture(struct reader *r, struct str text)
 {
     static const struct unity_meta plain = {.makes_no_sprite = true};
     static const struct unity_meta single = {.makes_one_sprite = true};
+    static const struct unity_meta once_sliced = {.makes_one_sprite = true, .remembers_ids = true};
     struct str mode = value_after(text, STR("spriteMode:"));
     struct str type = value_after(text, STR("textureType:"));
 
     if (str_is(mode, "0") && type.len && !str_is(type, "8"))
         r->facts.detail = &plain;
     else if (str_is(mode, "1") && str_is(type, "8"))
-        r->facts.detail = &single;
+        r->facts.detail = str_contains(text, STR("213: ")) ? &once_sliced : &single;
     else if (str_is(mode, "2") && str_is(type, "8"))
         unity_read_sheet(r, text);
 }

@@ -59,12 +59,13 @@ static bool is_left_over(const struct view *view, const struct link *link)
                            !unity_find_field(&lineage, str_split(&path, '.'), NULL));
 }
 
-static const char *doubt_about(const struct unity_lineage *lineage, const struct unity_call *call)
+static const char *doubt_about(const struct view *view, const struct unity_lineage *lineage,
+                               const struct unity_call *call)
 {
     for (size_t i = 0; i < lineage->count; i++)
         if (lineage->parts[i].type->is_partial)
             return "but the class is partial, so generated code may add it";
-    if (lineage->is_guess)
+    if (unity_sight_of(view, lineage) == SIGHT_LIKELY)
         return "but a package may have another base class of the same name";
     if (call->is_override)
         return "but this override may be left over, and no longer apply";
@@ -85,7 +86,7 @@ static struct explanation explain_miss(const struct view *view, const struct lin
         .message =
             str_format(view->arena, "the class '%s' has no %s '%.*s'%s, so this call does nothing",
                        target.type->name.ptr, noun, STR_ARG(name), has_namesake ? signature : ""),
-        .doubt = doubt_about(lineage, call),
+        .doubt = doubt_about(view, lineage, call),
         .cause = str_format(view->arena, "%s\n%.*s", target.file->entry->path.ptr, STR_ARG(name)),
         .help = STR("pick the function again in the event's inspector, or remove the call"),
         .has_known_cause = has_namesake,
@@ -134,8 +135,9 @@ static struct resolution resolve_method(const struct view *view, const struct li
     if (is_left_over(view, link))
         return (struct resolution){LINK_IGNORED};
     struct explanation why = explain_miss(view, link, &lineage, has_namesake);
-    return unity_is_all_in_sight(view, &lineage) ? resolved_as(view, link, LINK_MISSING, &why)
-                                                 : resolved_in_doubt(view, &why);
+    return unity_sight_of(view, &lineage) != SIGHT_PARTIAL
+               ? resolved_as(view, link, LINK_MISSING, &why)
+               : resolved_in_doubt(view, &why);
 }
 
 static bool list_methods(const struct view *view, const struct link *link, name_taker *take,

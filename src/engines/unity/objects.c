@@ -4,9 +4,18 @@
 
 #include "engines/unity/holdings.h"
 
-static bool is_sprite_field(const struct link *link, int64_t id)
+/*
+ * In a script's field, a round id may be that of another shape of texture, such as a cube map. Real
+ * games also go on using an id there that a single sprite's .meta remembers, so that may work.
+ */
+static bool is_sprite_field(const struct view *view, const struct link *link, int64_t id)
 {
-    return id != ID_OF_TEXTURE && strcmp(unity_use_of(link->reference)->field, "m_Sprite") == 0;
+    bool is_hashed = id < 0 || id % ID_RANGE;
+
+    if (strcmp(unity_use_of(link->reference)->field, "m_Sprite") == 0)
+        return id != ID_OF_TEXTURE;
+    return is_hashed && !unity_meta_of(view, link->symbol->file)->remembers_ids &&
+           unity_is_live_field(view, link);
 }
 
 static bool may_be_sprite(const struct view *view, const struct link *link, int64_t id)
@@ -14,9 +23,9 @@ static bool may_be_sprite(const struct view *view, const struct link *link, int6
     const struct unity_meta *meta = unity_meta_of(view, link->symbol->file);
 
     if (meta && meta->makes_no_sprite)
-        return id / ID_RANGE != ID_OF_SPRITE / ID_RANGE && !is_sprite_field(link, id);
+        return id / ID_RANGE != ID_OF_SPRITE / ID_RANGE && !is_sprite_field(view, link, id);
     if (meta && meta->makes_one_sprite)
-        return id == ID_OF_SPRITE || !is_sprite_field(link, id);
+        return id == ID_OF_SPRITE || !is_sprite_field(view, link, id);
     return !meta || !meta->sprite_ids.count || id == ID_OF_TEXTURE ||
            index_has(meta->sliced_ids.count ? &meta->sliced_ids : &meta->sprite_ids,
                      unity_id_hash(id));

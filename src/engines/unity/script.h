@@ -88,6 +88,13 @@ struct unity_lineage {
     bool reaches_engine; /* the last base is MonoBehaviour or ScriptableObject */
 };
 
+/* How sure it is that a member which a lineage lacks is absent, generated parts aside. */
+enum unity_sight {
+    SIGHT_PARTIAL, /* some part or base is out of sight */
+    SIGHT_LIKELY,  /* a package may have a base of the same name */
+    SIGHT_WHOLE
+};
+
 /* A place among the members of a lineage. A zeroed one is before the first. */
 struct unity_member_cursor {
     size_t part;
@@ -166,8 +173,7 @@ void unity_trace_type(const struct view *view, struct unity_type_in type,
                       struct unity_lineage *lineage);
 void unity_trace_name(const struct view *view, const struct unity_type *user, struct str written,
                       struct unity_lineage *lineage);
-/* Whether a member that the lineage lacks is surely absent, generated parts aside. */
-bool unity_is_all_in_sight(const struct view *view, const struct unity_lineage *lineage);
+enum unity_sight unity_sight_of(const struct view *view, const struct unity_lineage *lineage);
 /* Each member in turn, and then null. The cursor's `part` is the one that declares it. */
 const struct unity_member *unity_next_member(const struct unity_lineage *lineage,
                                              struct unity_member_cursor *cursor);

@@ -205,6 +205,7 @@ struct unity_sprite {
 struct unity_meta {
     bool is_folder;
     bool makes_no_sprite, makes_one_sprite;
+    bool remembers_ids;      /* of sprites, although it makes only one */
     struct index sprite_ids; /* empty unless it lists them all */
     struct index sliced_ids; /* those that are not only remembered in a table of names */
     LIST(struct unity_sprite) sprites;
