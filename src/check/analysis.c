@@ -186,12 +186,17 @@ static void run_engine_checks(const struct analysis *analysis, unsigned part)
         (*check)(&analysis->views[part]);
 }
 
+static void resolve_all(struct analysis *analysis)
+{
+    for (unsigned part = 0; part < analysis->project->part_count; part++)
+        resolve(analysis, part);
+}
+
 static void resolve_and_run_engine_checks(void *context)
 {
     struct analysis *analysis = context;
 
-    for (unsigned part = 0; part < analysis->project->part_count; part++)
-        resolve(analysis, part);
+    resolve_all(analysis);
     report_faults_of_readers(analysis->graph);
     for (unsigned part = 0; part < analysis->project->part_count; part++)
         run_engine_checks(analysis, part);
@@ -270,7 +275,10 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     graph_link(graph);
     mark_kept(graph, &project->config->keep);
     graph_reach(graph);
-    if (options->stops_at_references) {
+    if (options->drops_unread_files) {
+        resolve_all(analysis);
+        check_references(graph);
+    } else if (options->stops_at_references) {
         resolve_and_run_engine_checks(analysis);
         check_references(graph);
     } else {

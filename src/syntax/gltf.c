@@ -5,6 +5,7 @@
  */
 #include "base/buffer.h"
 #include "base/bytes.h"
+#include "base/lanes.h"
 #include "base/unicode.h"
 #include "syntax/json.h"
 #include "syntax/markers.h"
@@ -12,7 +13,6 @@
 
 enum {
     WINDOW_SIZE = 64 << 10,
-    STRIDE = 1024, /* through a string, so that many escapes do not make the search quadratic */
     LONGEST_URI = 4096,
     GLB_JSON_LENGTH_AT = 12,
     GLB_HEADER = 20,
@@ -65,6 +65,38 @@ static void take_bytes(struct scanner *s, size_t count, bool keeps)
     s->rest = str_skip(s->rest, count);
 }
 
+/* How many bytes come before a quote or a backslash. */
+static size_t plain_in_string(struct str text)
+{
+    size_t at = 0;
+
+    for (; at + sizeof(lanes) <= text.len; at += sizeof(lanes)) {
+        lanes bytes = lanes_load(text.ptr + at);
+        unsigned count = lanes_leading((bytes != '"') & (bytes != '\\'));
+
+        if (count < sizeof(lanes))
+            return at + count;
+    }
+    while (at < text.len && text.ptr[at] != '"' && text.ptr[at] != '\\')
+        at++;
+    return at;
+}
+
+/* How many blanks, numbers and commas come first. Near the window's end it may give fewer. */
+static size_t plain_between_strings(struct str text)
+{
+    size_t at = 0;
+
+    for (; at + sizeof(lanes) <= text.len; at += sizeof(lanes)) {
+        lanes bytes = lanes_load(text.ptr + at);
+        unsigned count = lanes_leading((bytes <= '9') & (bytes != '"'));
+
+        if (count < sizeof(lanes))
+            return at + count;
+    }
+    return at;
+}
+
 /* False if the JSON ends inside it. */
 static bool take_string(struct scanner *s)
 {
@@ -73,11 +105,7 @@ static bool take_string(struct scanner *s)
     s->string.len = 0;
     take_bytes(s, 1, keeps);
     while (has_more(s)) {
-        struct str plain = str_slice(s->rest, 0, STRIDE);
-
-        plain = str_slice(plain, 0, str_find_char(plain, 0, '"'));
-        plain = str_slice(plain, 0, str_find_char(plain, 0, '\\'));
-        take_bytes(s, plain.len, keeps);
+        take_bytes(s, plain_in_string(s->rest), keeps);
         char next = str_at(s->rest, 0);
         if (next != '"' && next != '\\')
             continue;
@@ -181,6 +209,8 @@ static void scan(struct scanner *s)
         if ((c == '}' || c == ']') && !--s->depth)
             return;
         s->rest = str_skip(s->rest, 1);
+        if (!s->is_value_next)
+            s->rest = str_skip(s->rest, plain_between_strings(s->rest));
     }
     /* Like an image or a sound, a binary model is judged by its header alone. */
     if (!s->found.fault.message.len && !s->is_binary)

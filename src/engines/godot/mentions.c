@@ -120,7 +120,8 @@ void godot_mention_all(struct reader *r, struct str text)
     for (size_t at = 3; (at = str_find_char(text, at, ':')) != NOT_FOUND; at++) {
         size_t start = at - 3;
 
-        if (!str_among(str_slice(text, start, at), "res uid"))
+        if (!str_is(str_slice(text, start, at), "res") &&
+            !str_is(str_slice(text, start, at), "uid"))
             continue;
         size_t end = start && text.ptr[start - 1] == '"' ? mention_escaped(r, text, start - 1) : 0;
         if (end) {

@@ -67,12 +67,11 @@ struct grading {
     struct str source;
 };
 
-static bool mentions_a_field(const struct grading *g, const struct csharp_member *member)
+static bool mentions_a_field(const struct grading *g, struct str text)
 {
     enum {
         MOST_SEARCHES = 16 /* past which taking the tokens is quicker */
     };
-    struct str text = str_slice(g->source, member->whole.start, member->whole.end);
 
     for (size_t i = 0; i < g->script->fields.count; i++) {
         const struct unity_script_field *field = &g->script->fields.items[i];
@@ -91,7 +90,8 @@ static void grade_member(struct grading *g, const struct csharp_member *member, 
 
     if (declared && !has_only_plain_attributes(member))
         declared->grade = USE_OPTIONAL;
-    if (declared || !mentions_a_field(g, member))
+    if (declared ||
+        !mentions_a_field(g, str_slice(g->source, member->whole.start, member->whole.end)))
         return;
     csharp_grade_uses(g->arena, csharp_tokens(g->arena, g->source, member),
                       is_own_class && !member->parameter_count && str_among(member->name, MESSAGES),
@@ -109,6 +109,8 @@ static void grade_part(const struct view *view, struct grading *g, struct unity_
                        bool is_own_class)
 {
     g->source = content_text(g->arena, view->graph->tree, part.file->entry);
+    if (!mentions_a_field(g, g->source))
+        return;
     struct csharp_file file = csharp_parse(g->arena, g->source);
 
     for (size_t i = 0; i < file.types.count; i++) {
@@ -126,6 +128,17 @@ static void grade_part(const struct view *view, struct grading *g, struct unity_
     }
 }
 
+/* A base knows nothing of its heirs' fields. The parts of one class share its name. */
+static bool can_see_a_field(const struct unity_lineage *lineage, size_t part,
+                            const struct unity_script_fields *script)
+{
+    for (size_t i = 0; i < script->fields.count; i++)
+        for (size_t k = part; script->fields.items[i].is_asked && k < lineage->count; k++)
+            if (str_eq(lineage->parts[k].type->name, script->fields.items[i].owner.type->name))
+                return true;
+    return false;
+}
+
 void unity_grade_fields(const struct view *view, struct arena *scratch,
                         const struct unity_lineage *lineage, struct unity_script_fields *script)
 {
@@ -138,7 +151,7 @@ void unity_grade_fields(const struct view *view, struct arena *scratch,
             *map_place(scratch, &g.uses, unity_field_name_in_code(field->member->name)) =
                 &field->use;
     }
-    for (size_t i = 0; i < lineage->count; i++)
+    for (size_t i = 0; i < lineage->count && can_see_a_field(lineage, i, script); i++)
         grade_part(view, &g, lineage->parts[i],
                    str_eq(lineage->parts[i].type->name, lineage->parts[0].type->name));
 }
