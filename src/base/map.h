@@ -40,12 +40,17 @@ void index_prefetch(const struct index *index, uint64_t hash);
 /* Spares the table from growing until it holds `count` values. */
 void index_reserve(struct arena *arena, struct index *index, size_t count);
 
-/* One to one, so equal hashes mean equal pointers. */
-static inline uint64_t hash_pointer(const void *pointer)
+/* One to one, so equal hashes mean equal numbers. */
+static inline uint64_t hash_number(uint64_t number)
 {
-    uint64_t mixed = (uint64_t)(uintptr_t)pointer * UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t mixed = number * UINT64_C(0x9E3779B97F4A7C15);
 
     return mixed ^ mixed >> 32;
+}
+
+static inline uint64_t hash_pointer(const void *pointer)
+{
+    return hash_number((uintptr_t)pointer);
 }
 
 struct map {

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "base/lanes.h"
+#include "base/map.h"
 
 int str_compare(struct str a, struct str b)
 {
@@ -151,6 +152,16 @@ bool str_to_int(struct str s, int64_t *value)
     }
     *value = negative && magnitude ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
     return s.len > 0;
+}
+
+uint64_t str_hash_unmarked(struct str s)
+{
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < s.len; i++)
+        if (is_letter(s.ptr[i]) || is_digit(s.ptr[i]) || (unsigned char)s.ptr[i] >= 0x80)
+            sum = sum * 257 + (unsigned char)s.ptr[i];
+    return hash_number(sum);
 }
 
 uint64_t str_hash(struct str s, uint64_t seed)

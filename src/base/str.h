@@ -175,6 +175,8 @@ struct str str_split(struct str *rest, char separator);
 bool str_to_int(struct str s, int64_t *value);
 
 uint64_t str_hash(struct str s, uint64_t seed);
+/* Of all but the ASCII marks and blanks, so "Door.001" and "Door_001" have the same. */
+uint64_t str_hash_unmarked(struct str s);
 
 struct str str_copy(struct arena *arena, struct str s);
 struct str str_concat(struct arena *arena, struct str a, struct str b);

@@ -27,12 +27,12 @@ static uint64_t take_word(struct str *text)
         char c = to_lower(text->ptr[at]);
 
         if (is_letter(c) || is_digit(c) || (unsigned char)c >= 0x80)
-            hash = str_hash((struct str){&c, 1}, hash) | 1;
+            hash = hash * 257 + (unsigned char)c;
         else if (hash)
             break;
     }
     *text = str_skip(*text, at);
-    return hash;
+    return hash_number(hash);
 }
 
 static void add_words(struct arena *arena, struct index *words, struct str text)

@@ -107,11 +107,6 @@ static struct str take_name(struct parser *p, struct str *properties)
     return str_copy(p->keep, str_split(&name, '\0'));
 }
 
-static uint64_t hash_id(uint64_t id)
-{
-    return str_hash((struct str){(const char *)&id, sizeof id}, 0);
-}
-
 static void read_definitions(struct parser *p, struct record section)
 {
     struct record type;
@@ -128,7 +123,8 @@ static void add_node(struct parser *p, struct str properties)
 {
     struct fbx_node *node = ARENA_NEW(p->keep, struct fbx_node);
 
-    *index_place(p->scratch, &p->nodes_by_id, hash_id(take_id(p, &properties)), NULL, NULL) = node;
+    *index_place(p->scratch, &p->nodes_by_id, hash_number(take_id(p, &properties)), NULL, NULL) =
+        node;
     node->name = take_name(p, &properties);
     node->is_mesh = str_is(take_string(p, &properties), "Mesh");
     LIST_ADD(p->keep, &p->scene.nodes, node);
@@ -165,10 +161,11 @@ static void read_connections(struct parser *p, struct record section)
             continue;
         uint64_t id = take_id(p, &connection.properties);
         uint64_t parent_id = take_id(p, &connection.properties);
-        struct fbx_node *node = index_get(&p->nodes_by_id, hash_id(id), NULL, NULL);
-        const struct fbx_node *parent = index_get(&p->nodes_by_id, hash_id(parent_id), NULL, NULL);
+        struct fbx_node *node = index_get(&p->nodes_by_id, hash_number(id), NULL, NULL);
+        const struct fbx_node *parent =
+            index_get(&p->nodes_by_id, hash_number(parent_id), NULL, NULL);
 
-        if (node && (parent || !parent_id) && index_add(p->scratch, &placed, hash_id(id)))
+        if (node && (parent || !parent_id) && index_add(p->scratch, &placed, hash_number(id)))
             node->parent = parent;
     }
 }

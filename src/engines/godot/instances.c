@@ -26,7 +26,7 @@ typedef LIST(const struct node_need *) need_list;
 
 static uint64_t hash_id(int32_t id)
 {
-    return str_hash((struct str){(const char *)&id, sizeof id}, 0);
+    return hash_number((uint32_t)id);
 }
 
 static void gather_ids(struct scene_tree *s)

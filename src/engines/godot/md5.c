@@ -19,6 +19,8 @@ static void mix_block(struct md5 *md5)
     static const unsigned char word_steps[4] = {1, 5, 3, 7};
     uint32_t a = md5->state[0], b = md5->state[1], c = md5->state[2], d = md5->state[3];
 
+    /* Unrolled, the tables become constants and only one of the mixes is left in each step. */
+#pragma GCC unroll 64
     for (size_t i = 0; i < 64; i++) {
         size_t round = i / 16;
         const uint32_t mixes[4] = {(b & c) | (~b & d), (d & b) | (~d & c), b ^ c ^ d, c ^ (b | ~d)};

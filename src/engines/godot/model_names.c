@@ -8,20 +8,10 @@
 #include "engines/godot/scene_tree.h"
 #include "tree/renames.h"
 
+/* By str_hash_unmarked, since versions of the importer differ in the marks that they replace. */
 struct model_names {
-    struct index nodes, animations; /* by outline_of */
+    struct index nodes, animations;
 };
-
-/* Versions of the importer differ in the marks that they drop from a name, or replace. */
-static uint64_t outline_of(struct str name)
-{
-    uint64_t hash = 0;
-
-    for (size_t i = 0; i < name.len; i++)
-        if (is_letter(name.ptr[i]) || is_digit(name.ptr[i]) || (unsigned char)name.ptr[i] >= 0x80)
-            hash = str_hash(str_slice(name, i, i + 1), hash);
-    return hash;
-}
 
 /* A last word such as "-col" or "_loop" is a hint for the importer, which takes it off. */
 static void add_names(struct arena *arena, struct index *index, str_list names)
@@ -29,11 +19,11 @@ static void add_names(struct arena *arena, struct index *index, str_list names)
     for (size_t i = 0; i < names.count; i++) {
         struct str stem = names.items[i];
 
-        index_add(arena, index, outline_of(stem));
+        index_add(arena, index, str_hash_unmarked(stem));
         while (stem.len && is_letter(stem.ptr[stem.len - 1]))
             stem.len--;
         if (stem.len && is_one_of(stem.ptr[stem.len - 1], "-_$"))
-            index_add(arena, index, outline_of(stem));
+            index_add(arena, index, str_hash_unmarked(stem));
     }
 }
 
@@ -49,7 +39,7 @@ void godot_keep_model_names(struct reader *r, const struct named_files *found)
 
 bool model_has_animation(const struct model_names *names, struct str name)
 {
-    return index_has(&names->animations, outline_of(path_name(name)));
+    return index_has(&names->animations, str_hash_unmarked(path_name(name)));
 }
 
 bool model_has_lost_node(const struct view *view, const struct file *model, struct str path)
@@ -67,8 +57,8 @@ bool model_has_lost_node(const struct view *view, const struct file *model, stru
         struct str name = str_split(&path, '/');
 
         /* The importer calls the nodes that it adds after their class. */
-        if (index_has(&then->nodes, outline_of(name)) &&
-            !index_has(&now->nodes, outline_of(name)) &&
+        if (index_has(&then->nodes, str_hash_unmarked(name)) &&
+            !index_has(&now->nodes, str_hash_unmarked(name)) &&
             !engine_class_named(view->settings, name).name.len)
             return true;
     }

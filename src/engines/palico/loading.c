@@ -65,11 +65,6 @@ static bool needs_listing(const struct link *link)
     return kind != KIND_SCENE && (!wants || !kind || kind & wants);
 }
 
-static uint64_t hash_link(const struct link *link)
-{
-    return str_hash((struct str){(const char *)&link, sizeof link}, 0);
-}
-
 static bool is_of_link(const void *use, const void *link)
 {
     return ((const struct late_use *)use)->link == link;
@@ -78,7 +73,7 @@ static bool is_of_link(const void *use, const void *link)
 static void add_late_use(struct loader *l, const struct link *link, struct explanation why)
 {
     struct arena *arena = l->view->arena;
-    void **place = index_place(arena, &l->late_uses, hash_link(link), is_of_link, link);
+    void **place = index_place(arena, &l->late_uses, hash_pointer(link), is_of_link, link);
 
     if (!*place)
         *place = ARENA_NEW(arena, struct late_use);
@@ -282,7 +277,7 @@ struct resolution palico_resolve_name(const struct view *view, const struct link
         return resolve_miss(l, link);
     if (lookup_of(link) == PALICO_FROM_CODE && needs_listing(link))
         return resolve_request(l, link);
-    const struct late_use *late = index_get(&l->late_uses, hash_link(link), is_of_link, link);
+    const struct late_use *late = index_get(&l->late_uses, hash_pointer(link), is_of_link, link);
     return late ? resolved_as(view, link, LINK_NOT_LOADED, late->reasons) : as_looked_up(link);
 }
 

@@ -15,11 +15,6 @@ struct entry_index {
     bool lacks_manifest;
 };
 
-static uint64_t hash_entry(const struct raylib_entry *entry)
-{
-    return str_hash((struct str){(const char *)&entry, sizeof entry}, 0);
-}
-
 static bool has_entry(const void *named, const void *entry)
 {
     return ((const struct named_entry *)named)->symbol->definition->detail == entry;
@@ -28,7 +23,7 @@ static bool has_entry(const void *named, const void *entry)
 static struct named_entry *find_entry(const struct entry_index *index,
                                       const struct raylib_entry *entry)
 {
-    return index_get(&index->entries, hash_entry(entry), has_entry, entry);
+    return index_get(&index->entries, hash_pointer(entry), has_entry, entry);
 }
 
 static void index_symbol(struct arena *arena, struct entry_index *index,
@@ -38,7 +33,7 @@ static void index_symbol(struct arena *arena, struct entry_index *index,
     struct named_entry named = {symbol, symbol->asset};
 
     if (definition->detail)
-        *index_place(arena, &index->entries, hash_entry(definition->detail), has_entry,
+        *index_place(arena, &index->entries, hash_pointer(definition->detail), has_entry,
                      definition->detail) = arena_copy(arena, &named, 1, sizeof named);
     else if (definition->key.space == &raylib_tables[RAYLIB_TEXTURES].names)
         map_add(arena, &index->code_textures, definition->key.text);

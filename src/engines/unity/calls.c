@@ -43,8 +43,8 @@ int64_t unity_overridden_id(const struct scan_token *token)
     return find_pointer_above(token->above, STR("target: "), &target) ? target.id : 0;
 }
 
-/* The first character of the value of `key`, among the lines that follow in the same item. */
-static char setting_below(struct str below, struct str key)
+/* The value of `key`, among the lines that follow in the same item. */
+static struct str value_below(struct str below, struct str key)
 {
     while (str_starts(below, STR("   "))) {
         struct str line = str_trim(str_split(&below, '\n'));
@@ -52,9 +52,28 @@ static char setting_below(struct str below, struct str key)
         if (str_starts(line, STR("- ")))
             break;
         if (str_take_prefix(&line, key))
-            return str_at(line, 0);
+            return line;
     }
-    return 0;
+    return STR("");
+}
+
+static char setting_below(struct str below, struct str key)
+{
+    return str_at(value_below(below, key), 0);
+}
+
+/* A value that the editor has wrapped, or that the token's margin has cut, is passed over. */
+static void keep_string_argument(struct reader *r, const struct scan_token *token,
+                                 struct unity_call *call)
+{
+    struct str value = value_below(token->below, STR("m_StringArgument: "));
+    struct str rest = str_skip(token->below, unity_span(token->below, value).end);
+
+    if (!value.len || !str_starts(str_trim_start(rest), STR("m_BoolArgument")))
+        return;
+    size_t start = (size_t)token->offset + (size_t)(value.ptr - token->text.ptr);
+    call->string = str_copy(r->keep, unity_scalar(r->arena, value)).ptr;
+    call->string_span = span_of(start, start + value.len);
 }
 
 static struct pending_call *add_pending(struct reader *r, struct unity_calls *calls,
@@ -90,7 +109,7 @@ void unity_add_call(struct reader *r, struct unity_calls *calls, const struct sc
         r, calls, (struct reference){&by_name, {&unity_methods, .text = name}, scan_span(token)});
     pending->target = (struct unity_pointer){target.id, str_lower(r->arena, target.guid)};
     pending->place = is_override ? place_of(r, token, object, path) : STR("");
-    /* In mode 0 the event passes its own arguments, in mode 1 none, and in the others one. */
+    /* In mode 0 the event passes its own arguments, in mode 1 none, and in mode 5 a string. */
     pending->call = (struct unity_call){
         .object = object,
         .path = str_copy(r->keep, str_slice(path, 0, str_find(path, 0, CALLS))).ptr,
@@ -98,6 +117,8 @@ void unity_add_call(struct reader *r, struct unity_calls *calls, const struct sc
         .overridden = is_override ? unity_overridden_id(token) : 0,
         .is_override = is_override,
     };
+    if (mode == '5')
+        keep_string_argument(r, token, &pending->call);
 }
 
 void unity_add_overridden_target(struct reader *r, struct unity_calls *calls,

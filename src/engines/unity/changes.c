@@ -69,7 +69,7 @@ static uint64_t hash_far_link(const struct link *link)
 static uint64_t hash_far_facts(const struct view *view, const struct file *file)
 {
     const struct facts *facts = view_facts(view, file);
-    uint64_t sum = unity_hash_sought_names(view, file);
+    uint64_t sum = unity_hash_sought_names(view, file) + unity_hash_scene_names(view, file);
 
     for (const struct link *link = file ? file->links : NULL; link; link = link->next)
         sum += link->reference ? hash_far_link(link) : 0;

@@ -176,9 +176,7 @@ unsigned unity_kind_wanted(const struct reference *reference);
 /* Sets of ids are indexes under this hash, which no two ids share. */
 static inline uint64_t unity_id_hash(int64_t id)
 {
-    uint64_t hash = (uint64_t)id * 0x9E3779B97F4A7C15U;
-
-    return hash ^ hash >> 32;
+    return hash_number((uint64_t)id);
 }
 
 static inline const struct unity_object *unity_object(const struct unity_document *document,

@@ -369,6 +369,21 @@ static struct resolution resolve_load(const struct view *view, const struct link
     return answer;
 }
 
+bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene)
+{
+    const struct catalogue *catalogue = catalogue_of(view, LOADS_SCENE);
+
+    *scene = NULL;
+    for (const struct loadable *l =
+             find_loosely(catalogue, LOADS_SCENE, str_lower(view->arena, name));
+         l; l = l->namesake) {
+        if (!l->file || is_shipped(view, l->file))
+            return true;
+        *scene = l->file;
+    }
+    return false;
+}
+
 static bool list_names(const struct view *view, const struct link *link, name_taker *take,
                        void *context)
 {

@@ -68,6 +68,13 @@ static const struct loader *loader_named(struct str receiver, struct str method)
     return NULL;
 }
 
+bool unity_is_scene_loader(struct str receiver, struct str method)
+{
+    const struct loader *loader = loader_named(receiver, method);
+
+    return loader && loader->sort == LOADS_SCENE;
+}
+
 /* The word that ends before `end`, with blanks between. */
 static struct str word_before(struct str text, size_t end)
 {

@@ -64,7 +64,9 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/review.c \
 	src/engines/unity/scan.c \
 	src/engines/unity/scan.h \
+	src/engines/unity/scene_carriers.c \
 	src/engines/unity/scene_list.c \
+	src/engines/unity/scene_names.c \
 	src/engines/unity/script.c \
 	src/engines/unity/script.h \
 	src/engines/unity/shader_graph.c \

@@ -20,9 +20,10 @@ enum {
 /* The objects of one sort. */
 struct shelf {
     str_list names;
-    struct index outlines; /* of the names */
-    bool is_listed;        /* there are no others */
-    bool has_twins;        /* the importer will rename one of them */
+    /* By str_hash_unmarked, since editors differ in the marks that they replace in a name. */
+    struct index hashes;
+    bool is_listed; /* there are no others */
+    bool has_twins; /* the importer will rename one of them */
 };
 
 struct unity_model {
@@ -33,17 +34,6 @@ struct unity_model {
     struct index hashed, recorded; /* struct model_object, by its id */
     bool has_hashed_nodes;
 };
-
-/* Editors differ in the marks that they replace in a name, so only letters and digits count. */
-static uint64_t outline_of(struct str name)
-{
-    uint64_t hash = 0;
-
-    for (size_t i = 0; i < name.len; i++)
-        if (is_letter(name.ptr[i]) || is_digit(name.ptr[i]))
-            hash = hash * 131 + (uint64_t)name.ptr[i];
-    return unity_id_hash((int64_t)hash);
-}
 
 static void add_id(struct unity_model *model, int64_t id, enum model_sort sort, struct str name)
 {
@@ -75,7 +65,7 @@ static void shelve(struct unity_model *model, enum model_sort sort, struct str n
     struct shelf *shelf = &model->shelves[sort];
 
     LIST_ADD(model->arena, &shelf->names, name);
-    shelf->has_twins |= !index_add(model->arena, &shelf->outlines, outline_of(name));
+    shelf->has_twins |= !index_add(model->arena, &shelf->hashes, str_hash_unmarked(name));
     shelf->is_listed &= is_taken_as_written(name);
     if (!classes[sort])
         return;
@@ -197,8 +187,9 @@ static bool may_have_name(const struct shelf *shelf, struct str name)
         stem.len--;
     bool is_made_up = str_take_suffix(&stem, STR("_MeshPart")) ||
                       (shelf->has_twins && str_take_suffix(&stem, STR(" ")));
-    return str_starts(name, STR("//RootNode")) || index_has(&shelf->outlines, outline_of(name)) ||
-           (is_made_up && (shelf->has_twins || index_has(&shelf->outlines, outline_of(stem))));
+    return str_starts(name, STR("//RootNode")) ||
+           index_has(&shelf->hashes, str_hash_unmarked(name)) ||
+           (is_made_up && (shelf->has_twins || index_has(&shelf->hashes, str_hash_unmarked(stem))));
 }
 
 const struct model_object *unity_model_object(struct unity_model *model, int64_t id)

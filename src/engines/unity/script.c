@@ -14,14 +14,19 @@ struct script_reading {
     struct reader *r;
     struct csharp_context context;
     struct unity_script *script;
-    LIST(struct unity_member) members; /* of the current type */
+    bool may_load_scenes;
+    /* Of the current type. */
+    LIST(struct unity_member) members;
+    struct map scene_carriers;
 };
 
 static void add_member(struct script_reading *s, const struct csharp_member *member,
                        enum unity_member_kind kind, struct str name, struct str text)
 {
     unsigned parameter_count = member->kind == MEMBER_PROPERTY ? 1 : member->parameter_count;
+    bool names_scene = map_get(&s->scene_carriers, name);
 
+    s->script->scene_carriers |= (unsigned)names_scene << kind;
     LIST_ADD(s->r->arena, &s->members,
              (struct unity_member){
                  .name = str_copy(s->r->keep, name).ptr,
@@ -31,6 +36,7 @@ static void add_member(struct script_reading *s, const struct csharp_member *mem
                  .parameter_count = (uint8_t)(parameter_count < UINT8_MAX ? parameter_count : 0xFF),
                  .is_conditional = member->is_conditional,
                  .is_exposed = member->modifiers & (CSHARP_PUBLIC | CSHARP_INTERNAL),
+                 .names_scene = names_scene,
              });
 }
 
@@ -110,6 +116,9 @@ static void add_members(struct script_reading *s, const struct csharp_type *type
 
     s->members.count = 0;
     s->context.type = type;
+    s->scene_carriers = is_object && s->may_load_scenes && !kept->is_doubtful
+                            ? unity_find_scene_carriers(&s->context, type)
+                            : (struct map){0};
     for (size_t i = 0; i < type->members.count; i++) {
         const struct csharp_member *member = &type->members.items[i];
         struct str value = csharp_constant(&s->context, member);
@@ -185,7 +194,8 @@ static struct unity_type *keep_type(struct script_reading *s, const struct cshar
 struct definition unity_member_definition(struct str path, const struct unity_member *member)
 {
     struct str name = str_from(member->name);
-    struct definition definition = {.key = {&unity_methods, path, name}, .span = member->span};
+    struct definition definition = {
+        .key = {&unity_methods, path, name}, .span = member->span, .detail = member};
 
     if (name.len != member->span.end - member->span.start)
         definition.written = str_skip(name, STR("set_").len);
@@ -325,7 +335,12 @@ void unity_read_script(struct reader *r)
     struct csharp_file file = csharp_parse_some(
         r->arena, text,
         has_loads || uses.count || may_have_constants(text) ? NULL : may_be_in_scenes);
-    struct script_reading s = {r, {r->arena, text, &file}, script};
+    struct script_reading s = {
+        r,
+        {r->arena, text, &file},
+        script,
+        has_loads && !r->only_links &&
+            (str_contains(text, STR(".LoadScene")) || str_contains(text, STR(".LoadLevel")))};
 
     s.script->why_no_component = why_no_component(&file, text, path_stem(r->path));
     s.script->is_blank = !file.types.count && !s.script->why_no_component;

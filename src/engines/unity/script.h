@@ -24,7 +24,8 @@ struct unity_member {
     struct span span;
     uint8_t kind, parameter_count;
     bool is_conditional;
-    bool is_exposed; /* other classes can use it */
+    bool is_exposed;  /* other classes can use it */
+    bool names_scene; /* its value, or its first argument: see scene_carriers.c */
 };
 
 #define GLOBAL_NAMESPACE STR("::")
@@ -57,6 +58,7 @@ struct unity_script {
     const uint32_t *strings; /* the unity_string_hash of each, but for those that it searches for */
     uint32_t using_count, assigned_count, string_count;
     const char *why_no_component; /* null unless the file surely holds none */
+    unsigned scene_carriers;      /* a bit for each kind of member that has `names_scene` */
     bool is_blank;
 };
 
@@ -108,6 +110,8 @@ struct unity_call {
     const char *path;    /* of the event in that object */
     int parameter_count; /* -1 if any will do */
     int64_t overridden;  /* see struct unity_use */
+    const char *string;  /* the argument, if it is one; else null */
+    struct span string_span;
     bool is_override;
 };
 
@@ -141,6 +145,7 @@ struct definition unity_member_definition(struct str path, const struct unity_me
 /* loads.c */
 /* Whether the text seems to load an asset by name. Only then is it worth its tokens. */
 bool unity_mentions_loader(struct str text);
+bool unity_is_scene_loader(struct str receiver, struct str method);
 void unity_read_loads(struct reader *r, struct csharp_context *context);
 /* Whether the statements right after the call test a value against null. */
 bool unity_is_guarded(const struct token *open);
@@ -158,6 +163,16 @@ struct str unity_resource_name(struct str path, bool is_folder);
 
 /* loadables.c */
 extern const struct space unity_loadables[LOADER_COUNT];
+/* If not, `*scene` is the one of that name that the build leaves out, or null. */
+bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene);
+
+/* scene_carriers.c: a set of the names of the type's members. */
+struct map unity_find_scene_carriers(struct csharp_context *context,
+                                     const struct csharp_type *type);
+
+/* scene_names.c: in a slice, stands for the names that a file gives, or the members that take one.
+ */
+uint64_t unity_hash_scene_names(const struct view *view, const struct file *file);
 
 /* classes.c */
 /* The script of an object, or null. */
