@@ -1,7 +1,9 @@
 """Godot: files that an export leaves out, files that no loader takes, and add-ons without a project."""
 
 import json
+import unittest
 
+import godot4
 from editor import EditorTest
 from support import png
 from test_godot_paths import MAIN, SCENE, PathTest
@@ -46,6 +48,29 @@ class Exports(PathTest):
         self.check_presets("func f():\n\tEditorInterface.save_scene()",
                            [(preset(""), "warning undefined-id main.gd:2")])
         self.check_presets('func f():\n\tEngine.get_singleton("EditorInterface")', [(preset(""),)])
+
+    def test_a_listing_has_other_names_in_the_exported_game(self):
+        lost = ["warning not-loaded main.gd:3"]
+        for folder, test, expected in [
+                ("menus", 'name.ends_with(".tscn")', lost), ("menus", 'name.get_extension() == "tscn"', lost),
+                ("data", 'name.ends_with(".csv")', lost), ("data", 'name.ends_with(".txt")', []),
+                ("data", 'name.ends_with(".tscn")', []), ("menus", 'name.trim_suffix(".remap").ends_with(".tscn")', []),
+                ("menus", 'OS.is_debug_build() and name.ends_with(".tscn")', [])]:
+            self.check_presets(f'func f():\n\tfor name in DirAccess.get_files_at("res://{folder}"):\n\t\tif {test}: pass',
+                               [(preset(""), *expected)])
+
+    @unittest.skipUnless(godot4.ENGINE, "needs Godot 4")
+    def test_the_engine_lists_a_pack_s_files_so(self):
+        game = self.game()
+        game.write("project.godot", "config_version=5\n")
+        game.write("art/oak.png", png())
+        game.write("art/oak.tres", '[gd_resource type="Resource" format=3]\n[resource]\n')
+        game.write("list.gd", 'extends SceneTree\nfunc _init():\n\tprint(DirAccess.get_files_at("res://art"))\n\tquit()\n')
+        game.write("export_presets.cfg", preset('platform="Linux"\ninclude_filter=""\nexclude_filter=""'))
+        player = self.game()
+        godot4.run_engine(game, "--export-pack", "P", player.root / "game.pck")
+        self.assertIn('["oak.png.import", "oak.tres.remap"]',
+                      godot4.run_engine(player, "--main-pack", "game.pck", "-s", "res://list.gd"))
 
     def test_data_that_the_game_reads(self):
         code = "".join(f'FileAccess.get_file_as_string("res://data/{name}")\n'

@@ -1,5 +1,6 @@
 /* Scripts and shaders, in files of their own or built into a scene. */
 #include "base/unicode.h"
+#include "engines/godot/presets.h"
 #include "engines/godot/script.h"
 #include "syntax/conflicts.h"
 
@@ -16,6 +17,7 @@ void godot_index_code(struct arena *arena, struct godot_settings *settings)
     godot_index_abilities(&settings->sieve);
     godot_index_calls(arena, settings);
     godot_index_loads(arena, settings);
+    godot_index_listings(&settings->sieve);
 }
 
 static void read_tokens(struct reader *r, struct str source, struct code code, unsigned role)
@@ -33,6 +35,7 @@ static void read_tokens(struct reader *r, struct str source, struct code code, u
     else
         godot_read_csharp(r, source, script);
     godot_read_loads(r, script, language_of(role));
+    godot_read_listings(r, script);
 }
 
 /* One bad byte is enough, even in a comment: GDScript::load_source_code. */

@@ -17,6 +17,7 @@ struct pack_search {
     bool *is_selected, *is_seen; /* by file */
     LIST(const struct file *) queue;
     struct index reported; /* links, since several presets usually share a fault */
+    struct index listers;  /* the scripts that have been checked for listings, likewise */
 };
 
 /* Why a file is not in the pack. `reason` is empty if it is there. */
@@ -67,8 +68,7 @@ static const struct export_filter *find_filter(const export_filter_list *filters
     return NULL;
 }
 
-/* The pack holds only what the importer made of such a file. */
-static bool is_replaced_by_import(const struct view *view, const struct file *file)
+bool godot_is_replaced_by_import(const struct view *view, const struct file *file)
 {
     return godot_type_of(view->settings, file->entry->name)->sidecar == SIDECAR_IMPORT &&
            !godot_import_of(view, file)->is_not_imported;
@@ -85,7 +85,7 @@ static struct omission find_omission(struct pack_search *s, const struct file *f
         return (struct omission){
             str_format(arena, "its filter '%.*s' excludes the file", STR_ARG(filter->glob)),
             STR("narrow that filter, move the file, or load it only if it exists"), filter->span};
-    if (is_read && is_replaced_by_import(s->view, file))
+    if (is_read && godot_is_replaced_by_import(s->view, file))
         return (struct omission){
             STR("a pack holds only the imported form of this file"),
             STR("use load(), or set its import to 'Keep File' in the Import dock")};
@@ -227,6 +227,8 @@ static void check_attached_scripts(struct pack_search *s, const struct file *pro
 
 static void follow_links(struct pack_search *s, const struct file *file)
 {
+    if (file->kind == KIND_SCRIPT && index_add(&s->arena, &s->listers, hash_pointer(file)))
+        godot_check_listings(s->view, file);
     for (const struct link *link = file->links; link; link = link->next) {
         const struct reading *reading = is_use(link) ? file_reading(link->to, link->part) : NULL;
 

@@ -71,6 +71,7 @@ struct godot_settings {
     struct str templates;       /* the folder of script templates that is set, in the tree */
     struct map enabled_plugins; /* the paths of their plugin.cfg */
     bool has_csharp, skips_blend, skips_fbx;
+    bool exports_text; /* an export leaves text resources as they are */
     bool lacks_all[SIDECAR_KINDS];
     bool is_standalone;  /* an add-on with no project around it */
     bool has_blind_spot; /* a submodule, link or folder that we cannot see into */
@@ -119,6 +120,7 @@ struct godot_facts {
     str_list file_properties;                       /* the variables with @export_file */
     /* Its words that are named like a handler, but for where one is declared. */
     str_list own_handlers, foreign_handlers; /* the second may be those of another object */
+    LIST(struct literal) picked_extensions;  /* by which it picks the files of a listing */
     unsigned abilities;
     struct literal editor_class; /* the first class that it names and only the editor has */
     /* Of an .import file. */

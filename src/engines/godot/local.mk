@@ -25,6 +25,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/godot.h \
 	src/engines/godot/handlers.c \
 	src/engines/godot/instances.c \
+	src/engines/godot/listings.c \
 	src/engines/godot/loaders.c \
 	src/engines/godot/loads.c \
 	src/engines/godot/md5.c \

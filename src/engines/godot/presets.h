@@ -28,4 +28,13 @@ struct export_preset {
     const struct export_preset *next;
 };
 
+/* exports.c: whether a pack holds only what the importer made of the file. */
+bool godot_is_replaced_by_import(const struct view *view, const struct file *file);
+
+/* listings.c */
+void godot_index_listings(struct word_sieve *sieve);
+void godot_read_listings(struct reader *r, struct script_code script);
+/* For a script that an exported game runs. */
+void godot_check_listings(const struct view *view, const struct file *script);
+
 #endif

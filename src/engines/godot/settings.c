@@ -89,6 +89,8 @@ static void learn_setting(struct plan *plan, struct godot_settings *settings, st
         settings->name = s->value.text;
     if (str_among(name, "editor/script/templates_search_path editor/script_templates_search_path"))
         learn_templates(plan, settings, s->value.text);
+    if (str_is(name, "editor/export/convert_text_resources_to_binary"))
+        settings->exports_text = str_is(s->value.text, "false");
     if (str_is(name, "filesystem/import/blender/enabled"))
         settings->skips_blend = str_is(s->value.text, "false");
     if (str_among(name, "filesystem/import/fbx/enabled filesystem/import/fbx2gltf/enabled"))
