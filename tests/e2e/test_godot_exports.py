@@ -56,8 +56,8 @@ class Exports(PathTest):
                 ("data", 'name.ends_with(".csv")', lost), ("data", 'name.ends_with(".txt")', []),
                 ("data", 'name.ends_with(".tscn")', []), ("menus", 'name.trim_suffix(".remap").ends_with(".tscn")', []),
                 ("menus", 'OS.is_debug_build() and name.ends_with(".tscn")', [])]:
-            self.check_presets(f'func f():\n\tfor name in DirAccess.get_files_at("res://{folder}"):\n\t\tif {test}: pass',
-                               [(preset(""), *expected)])
+            code = f'func f():\n\tfor name in DirAccess.get_files_at("res://{folder}"):\n\t\tif {test}: pass'
+            self.check_presets(code, [(preset(""), *expected)])
 
     @unittest.skipUnless(godot4.ENGINE, "needs Godot 4")
     def test_the_engine_lists_a_pack_s_files_so(self):
@@ -65,7 +65,8 @@ class Exports(PathTest):
         game.write("project.godot", "config_version=5\n")
         game.write("art/oak.png", png())
         game.write("art/oak.tres", '[gd_resource type="Resource" format=3]\n[resource]\n')
-        game.write("list.gd", 'extends SceneTree\nfunc _init():\n\tprint(DirAccess.get_files_at("res://art"))\n\tquit()\n')
+        game.write("list.gd",
+                   'extends SceneTree\nfunc _init():\n\tprint(DirAccess.get_files_at("res://art"))\n\tquit()\n')
         game.write("export_presets.cfg", preset('platform="Linux"\ninclude_filter=""\nexclude_filter=""'))
         player = self.game()
         godot4.run_engine(game, "--export-pack", "P", player.root / "game.pck")

@@ -159,6 +159,7 @@ static void hash_nodes(struct unity_model *model)
     for (size_t i = 0; i < model->fbx->nodes.count; i++) {
         const struct fbx_node *node = model->fbx->nodes.items[i];
         const struct fbx_node *step = node;
+        struct str name = node->name;
         size_t start = sizeof room;
         size_t below_top = start;
 
@@ -172,9 +173,9 @@ static void hash_nodes(struct unity_model *model)
             model->shelves[MODEL_NODE].is_listed = false;
             return;
         }
-        add_node_at(model, node->name, (struct str){room + start, sizeof room - start});
+        add_node_at(model, name, (struct str){room + start, sizeof room - start});
         if (node->parent)
-            add_node_at(model, node->name, (struct str){room + below_top, sizeof room - below_top});
+            add_node_at(model, name, (struct str){room + below_top, sizeof room - below_top});
     }
 }
 

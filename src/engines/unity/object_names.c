@@ -54,7 +54,7 @@ static void list_given_names(struct arena *arena, const struct view *view, const
         file && file->kind & (KIND_SCENE | KIND_PREFAB) ? unity_document_of(view, file) : NULL;
     const struct fbx_scene *fbx = unity_fbx_of(view, file);
 
-    if (fbx)
+    if (file && fbx)
         list_node_names(arena, fbx, file->entry->name, take, context);
     for (uint32_t i = 0; script && i < script->string_count; i++)
         take(context, script->strings[i]);
