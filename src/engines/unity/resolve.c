@@ -81,11 +81,6 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
             "is first used in this change, but is not in this checkout",
             STR("if it is your own, add it to git with its .meta; if it is a package's, "
                 "'assetlint index' records that")};
-    if (!is_proved && unity_looks_own(e, link))
-        return (struct verdict){
-            "is not in this checkout, and its fields do not look like those of Unity's packages",
-            STR("restore it and its .meta, or remove the component; 'assetlint check --blame' "
-                "tells what it was")};
     if (!is_proved)
         return (struct verdict){"is not in this checkout", str_from(how_to_settle(e))};
     if (!lost->former_path.len)
@@ -128,15 +123,25 @@ static struct resolution missing(const struct evidence *e, const struct lost_gui
 static struct resolution unverified(const struct evidence *e, const struct lost_guid *lost)
 {
     const struct view *view = e->view;
+    const char *asset = describe(view, lost, lost->unverified).ptr;
+    struct explanation why = {
+        .cause = STR("packages"),
+        .message =
+            str_format(view->arena, "%s may be in a package that this checkout lacks", asset),
+        .help = str_from(how_to_settle(e)),
+    };
 
-    return resolved_as(
-        view, lost->unverified, LINK_UNVERIFIED,
-        &(struct explanation){
-            .cause = STR("packages"),
-            .message = str_format(view->arena, "%s may be in a package that this checkout lacks",
-                                  describe(view, lost, lost->unverified).ptr),
-            .help = str_from(how_to_settle(e)),
-        });
+    /* A habit of naming is no evidence, but it tells which of many notes to read first. */
+    if (unity_looks_own(e, lost->unverified))
+        why = (struct explanation){
+            .cause = STR("own scripts"),
+            .message = str_format(view->arena,
+                                  "%s is not in this checkout, and its fields do not look like "
+                                  "those of Unity's packages",
+                                  asset),
+            .help = STR("'assetlint check --blame' looks in git's history for what it was"),
+        };
+    return resolved_as(view, lost->unverified, LINK_UNVERIFIED, &why);
 }
 
 static struct resolution blamed_on(const struct view *view, const struct link *link,
