@@ -117,6 +117,21 @@ class OtherPlaces(PathTest):
         ])
         self.check("addons/tool/a.gd", [('var example = "res://your/scene.tscn"',)])
 
+    def test_the_path_of_a_resource_in_json_that_a_script_names(self):
+        game = self.small_game()
+        lost = '{"scene": "res://menus/gone.tscn"}'
+        self.check("data/items.json", [(lost,)], game)
+        for name in "data/items.json", "data":
+            game.write("main.gd", f'extends Node2D\nconst ITEMS = "res://{name}"\n')
+            self.check("data/items.json", [
+                (lost, "warning missing-asset 1"), (lost.replace("/", "\\/"), "warning missing-asset 1"),
+                ('["res://menus/Pause.tscn"]', "warning case-mismatch 1"), ('["res://menus/pause.tscn"]',),
+                ('["res://menus/%s.tscn", "res://notes.txt", "see res://gone.tscn", "res://gone"]',)], game)
+        for code in ('ResourceLoader.exists("res://menus/gone.tscn")',
+                     'FileAccess.open("res://data/items.json", FileAccess.WRITE)'):
+            game.write("main.gd", f'extends Node2D\nconst ITEMS = "res://data"\nfunc f():\n\t{code}\n')
+            self.check("data/items.json", [(lost,)], game)
+
     def test_a_property_is_checked_if_a_script_exports_it_as_a_file(self):
         game = self.small_game()
         game.write("main.gd", 'extends Node2D\n@export_file("*.tscn")\nvar next\n@export_file var save_to\n')

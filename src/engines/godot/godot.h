@@ -141,6 +141,7 @@ enum godot_use {
     USE_NAMED,    /* code holds its path, and we cannot see what for */
     USE_HELD,     /* the same, where the file is often meant to be absent */
     USE_PROPERTY, /* a property holds its path; the `detail` is that property's name */
+    USE_IN_DATA,  /* a JSON file holds its path, which matters if a script reads that file */
 };
 
 /* For the site of something that the engine can do without. */
@@ -179,6 +180,8 @@ struct str godot_res_path(struct arena *arena, const struct godot_settings *sett
                           struct str path);
 /* Whether a path in the tree lies in the project's `addons` folder. */
 bool godot_is_in_add_ons(const struct godot_settings *settings, struct str path);
+/* Add-ons and tests hold examples, and paths that their users or they themselves will make. */
+bool godot_holds_examples(struct reader *r);
 /* The path in the tree; empty for one of another scheme. A relative one starts at `folder`. */
 struct str godot_tree_path(struct arena *arena, const struct godot_settings *settings,
                            struct str written, struct str folder);

@@ -412,15 +412,6 @@ static void read_word(struct load_scanner *s, const struct token *word)
         read_class_icon(s, word);
 }
 
-/* Add-ons and tests hold examples, and paths that their users or they themselves will make. */
-static bool holds_examples(struct reader *r)
-{
-    struct str path = str_lower(r->arena, godot_res_path(r->arena, r->settings, r->path));
-
-    return str_starts(path, STR("res://addons/")) || str_contains(path, STR("/test")) ||
-           str_contains(path, STR("test.")) || str_contains(path, STR("tests."));
-}
-
 static void survey_word(struct load_scanner *s, const struct token *word)
 {
     struct str text = word->text;
@@ -450,7 +441,7 @@ void godot_read_loads(struct reader *r, struct script_code cued, enum language l
                              .settings = r->settings,
                              .first = cued.code.tokens,
                              .is_csharp = language == LANGUAGE_CSHARP,
-                             .may_make_files = holds_examples(r)};
+                             .may_make_files = godot_holds_examples(r)};
 
     /* What bears on a line may come after it. */
     if (s.is_csharp)

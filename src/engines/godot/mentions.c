@@ -1,4 +1,4 @@
-/* Text that may name an asset. It makes the asset used, and is never a finding. */
+/* Text that may name an asset. It makes the asset used. Only a path in JSON can be a finding. */
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
@@ -100,6 +100,20 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
         godot_refer(r, &godot_mention_site, literal_part(text, 0, end), STR(""));
 }
 
+/* Games keep their items and levels in JSON, and load what an entry names. */
+static void mention_quoted(struct reader *r, struct literal text)
+{
+    static const struct site in_data = {"file", .tag = USE_IN_DATA, GODOT_WARNS,
+                                        .consequence = "so the code cannot load it by this name"};
+
+    if (path_has_extension(r->path, ".json") && str_starts(text.text, RES_SCHEME) &&
+        text.text.len <= LONGEST_PATH && godot_type_of(r->settings, text.text)->kind &&
+        godot_find_placeholder(text.text) == NOT_FOUND && !godot_holds_examples(r))
+        godot_refer(r, &in_data, text, STR(""));
+    else
+        godot_mention(r, text, false);
+}
+
 /* A JSON writer may escape each slash, and all that is not ASCII. Gives the end, or else 0. */
 static size_t mention_escaped(struct reader *r, struct str text, size_t quote)
 {
@@ -111,7 +125,7 @@ static size_t mention_escaped(struct reader *r, struct str text, size_t quote)
 
     if (!string || !str_starts(str_skip(string->text, 3), STR("://")))
         return 0;
-    godot_mention(r, (struct literal){string->text, span}, false);
+    mention_quoted(r, (struct literal){string->text, span});
     return span.end;
 }
 
@@ -135,6 +149,10 @@ void godot_mention_all(struct reader *r, struct str text)
         const char *enders = is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()";
         while ((unsigned char)str_at(text, at) >= ' ' && !is_one_of(text.ptr[at], enders))
             at++;
-        godot_mention(r, (struct literal){str_slice(text, start, at), span_of(start, at)}, false);
+        struct literal found = {str_slice(text, start, at), span_of(start, at)};
+        if (is_quoted && text.ptr[start - 1] == '"' && str_at(text, at) == '"')
+            mention_quoted(r, found);
+        else
+            godot_mention(r, found, false);
     }
 }

@@ -13,6 +13,7 @@ struct script_survey {
     struct map written, loaded;
     struct map folders; /* those above any of these paths */
     struct map file_properties;
+    struct index data; /* the plain files and the folders that scripts name */
     unsigned abilities;
 };
 
@@ -27,6 +28,8 @@ static void survey_link(const struct view *view, struct script_survey *survey,
     const struct site *site = link->reference->site;
     bool is_loaded = godot_is_run_time(site) || godot_is_preload(site);
 
+    if (link->to && link->from->kind == KIND_SCRIPT && !link->to->kind)
+        index_add(view->arena, &survey->data, hash_pointer(link->to->entry));
     if (site->tag != USE_TESTED && site->tag != USE_WRITTEN && (!is_loaded || site->is_mention))
         return;
     struct str path = godot_path_of_link(view, link);
@@ -112,11 +115,33 @@ static bool seems_moved(const struct view *view, const struct link *link)
     return true;
 }
 
+/* A file that the game writes may be a log, or what an earlier run has saved. */
+static bool is_read_by_game(const struct view *view, const struct entry *data)
+{
+    const struct script_survey *survey = survey_of(view);
+
+    return !map_get(&survey->written, data->path) &&
+           (index_has(&survey->data, hash_pointer(data)) ||
+            index_has(&survey->data, hash_pointer(data->parent)));
+}
+
+static bool is_optional_in_data(const struct view *view, const struct link *link)
+{
+    const struct script_survey *survey = survey_of(view);
+    struct str path = link_key(link).text;
+
+    return (link->state != LINK_MISSING && link->state != LINK_WRONG_CASE) ||
+           !is_read_by_game(view, link->from->entry) || survey->abilities & LOADS_PACKS ||
+           map_get(&survey->written, path) || map_get(&survey->tested_anywhere, path);
+}
+
 bool godot_is_optional(const struct view *view, const struct link *link)
 {
     const struct site *site = link->reference->site;
     struct str path = link_key(link).text;
 
+    if (site->tag == USE_IN_DATA)
+        return is_optional_in_data(view, link);
     if (site->tag == USE_HELD)
         return !seems_moved(view, link) || map_get(&survey_of(view)->written, path) ||
                map_get(&survey_of(view)->loaded, path);

@@ -76,6 +76,14 @@ bool godot_is_in_add_ons(const struct godot_settings *settings, struct str path)
            str_starts(path_below(path, settings->root), STR("addons/"));
 }
 
+bool godot_holds_examples(struct reader *r)
+{
+    struct str path = str_lower(r->arena, godot_res_path(r->arena, r->settings, r->path));
+
+    return str_starts(path, STR("res://addons/")) || str_contains(path, STR("/test")) ||
+           str_contains(path, STR("test.")) || str_contains(path, STR("tests."));
+}
+
 struct str godot_res_path(struct arena *arena, const struct godot_settings *settings,
                           struct str path)
 {
