@@ -127,6 +127,10 @@ class OtherPlaces(PathTest):
                 (lost, "warning missing-asset 1"), (lost.replace("/", "\\/"), "warning missing-asset 1"),
                 ('["res://menus/Pause.tscn"]', "warning case-mismatch 1"), ('["res://menus/pause.tscn"]',),
                 ('["res://menus/%s.tscn", "res://notes.txt", "see res://gone.tscn", "res://gone"]',)], game)
+        game.write("assetlint.yaml", 'version: 1\nfiles:\n  - match: [data/items.json]\n    format: json\n'
+                   '    references: [{at: $.scene, regex: "^res://(.+)", path: "{}"}]\n')
+        self.check("data/items.json", [(lost, "error missing-asset 1")], game)
+        game.write("assetlint.yaml", "version: 1\n")
         for code in ('ResourceLoader.exists("res://menus/gone.tscn")',
                      'FileAccess.open("res://data/items.json", FileAccess.WRITE)'):
             game.write("main.gd", f'extends Node2D\nconst ITEMS = "res://data"\nfunc f():\n\t{code}\n')

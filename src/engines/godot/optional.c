@@ -130,9 +130,11 @@ static bool is_optional_in_data(const struct view *view, const struct link *link
     const struct script_survey *survey = survey_of(view);
     struct str path = link_key(link).text;
 
+    /* A second reading is that of assetlint.yaml, which knows better what the paths are for. */
     return (link->state != LINK_MISSING && link->state != LINK_WRONG_CASE) ||
-           !is_read_by_game(view, link->from->entry) || survey->abilities & LOADS_PACKS ||
-           map_get(&survey->written, path) || map_get(&survey->tested_anywhere, path);
+           link->from->readings->next || !is_read_by_game(view, link->from->entry) ||
+           survey->abilities & LOADS_PACKS || map_get(&survey->written, path) ||
+           map_get(&survey->tested_anywhere, path);
 }
 
 bool godot_is_optional(const struct view *view, const struct link *link)
