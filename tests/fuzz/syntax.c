@@ -85,7 +85,8 @@ static void check_declarations(struct arena *arena, struct str text)
     struct csharp_context context = {arena, text, &file};
 
     for (struct str rest = text, name; (name = csharp_take_assigned_member(&rest)).len;)
-        insist(name.ptr + name.len < rest.ptr, "an assigned name comes before its sign");
+        insist(name.ptr + name.len < text.ptr + (text.len - rest.len),
+               "an assigned name comes before its sign");
     for (size_t i = 0; i < file.types.count; i++) {
         const struct csharp_type *type = file.types.items[i];
 
