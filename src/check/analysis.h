@@ -19,8 +19,8 @@ struct analysis_options {
     unsigned jobs;
     /* For a query: no header is read and no other rule checked. It cannot be a `previous`. */
     bool stops_at_references;
-    bool
-        drops_unread_files; /* they define nothing and leave no scope open; only misses are found */
+    /* Those define nothing and leave no scope open, and only misses are found. */
+    bool drops_unread_files;
     /*
      * Nodes, objects and members become symbols: for an editor, or for a query about `asked_name`.
      * A check does without most of them. It is implied if `previous` has them.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "tree/renames.h"
 
 enum {
     FILES_PER_PAGE = 512
@@ -43,6 +44,11 @@ const struct file *graph_find_file(const struct graph *graph, const struct entry
 const struct file *graph_file_at(const struct graph *graph, struct str path)
 {
     return graph ? graph_find_file(graph, tree_find(graph->tree, path)) : NULL;
+}
+
+const struct file *graph_former_file(const struct graph *graph, const struct file *file)
+{
+    return graph_file_at(graph->base, renamed_from(graph->renames, file->entry->path));
 }
 
 const struct file *graph_counterpart(const struct graph *graph, const struct tree *tree,

@@ -190,7 +190,9 @@ struct file *graph_file(struct graph *graph, const struct entry *entry);
 const struct file *graph_find_file(const struct graph *graph, const struct entry *entry);
 /* The same by path. Accepts a null graph. */
 const struct file *graph_file_at(const struct graph *graph, struct str path);
-/* The same for an entry of `tree`, which need not be the graph's. Accepts a null graph. */
+/* The file as the base has it, under its old name if it was renamed. Null without a base. */
+const struct file *graph_former_file(const struct graph *graph, const struct file *file);
+/* As graph_find_file, for an entry of `tree`, which may be another. Accepts a null graph. */
 const struct file *graph_counterpart(const struct graph *graph, const struct tree *tree,
                                      const struct entry *entry);
 /* Whether a build makes this path, so that it counts as present. */

@@ -1,7 +1,6 @@
 #include "graph/losses.h"
 
 #include "graph/view.h"
-#include "tree/renames.h"
 
 /* A scope may be the path of a file that has moved since, so it is left out. */
 static uint64_t hash_name(const struct link *link)
@@ -38,8 +37,7 @@ void graph_confirm_losses(struct graph *graph, const struct file *file)
 {
     struct arena scratch = {0};
     struct outcomes now = outcomes_in(&scratch, file);
-    struct outcomes then = outcomes_in(
-        &scratch, graph_file_at(graph->base, renamed_from(graph->renames, file->entry->path)));
+    struct outcomes then = outcomes_in(&scratch, graph_former_file(graph, file));
 
     for (const struct link *link = file->links; link; link = link->next)
         if (link->is_doubtful && index_has(&then.found, hash_name(link)) &&

@@ -64,8 +64,8 @@ struct str godot_plain_name(struct arena *arena, struct str name)
 struct global_survey {
     struct map unknown;
     struct map scripts; /* by the plain name of the file */
-    bool
-        has_blank_script; /* that is in use, and so seems to stand in for code that is kept apart */
+    /* A blank script that is in use seems to stand in for code that is kept apart. */
+    bool has_blank_script;
 };
 
 static void survey_file(struct scene_tree *tree, struct global_survey *survey,

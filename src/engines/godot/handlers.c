@@ -6,7 +6,6 @@
 #include "engines/godot/classes.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
-#include "tree/renames.h"
 
 enum {
     LONGEST_HANDLER = 200
@@ -243,8 +242,7 @@ static void try_sender(void *context, struct str path, const struct file *scene,
 static void try_former_connection(struct handler_search *s, struct str handler)
 {
     const struct graph *graph = s->tree->view->graph;
-    const struct file *scene =
-        graph_file_at(graph->base, renamed_from(graph->renames, s->place.scene->entry->path));
+    const struct file *scene = graph_former_file(graph, s->place.scene);
 
     for (const struct link *link = scene ? scene->links : NULL; link && !scenes_is_spent(s->tree);
          link = link->next) {

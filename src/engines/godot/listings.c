@@ -6,9 +6,11 @@
 #include "engines/godot/presets.h"
 #include "engines/godot/resolve.h"
 
+#define LISTING_CALLS "get_next get_files get_files_at"
+
 void godot_index_listings(struct word_sieve *sieve)
 {
-    sieve_add_all(sieve, "get_next get_files get_files_at");
+    sieve_add_all(sieve, LISTING_CALLS);
 }
 
 /* The string in `ends_with(".tres")` or `get_extension() == "tres"`, without a dot; else empty. */
@@ -42,7 +44,7 @@ void godot_read_listings(struct reader *r, struct script_code script)
         const struct token *word = script.cues[i].token;
 
         lists = word->type == TOKEN_WORD && str_starts(word->text, STR("get_")) &&
-                str_among(word->text, "get_next get_files get_files_at");
+                str_among(word->text, LISTING_CALLS);
     }
     for (size_t i = 0; lists && i < script.code.count; i++)
         lists = !minds_exports(first + i);

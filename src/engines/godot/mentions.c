@@ -101,21 +101,21 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
 }
 
 /* Games keep their items and levels in JSON, and load what an entry names. */
-static void mention_quoted(struct reader *r, struct literal text)
+static void mention_quoted(struct reader *r, struct literal text, bool is_game_data)
 {
     static const struct site in_data = {"file", .tag = USE_IN_DATA, GODOT_WARNS,
                                         .consequence = "so the code cannot load it by this name"};
 
-    if (path_has_extension(r->path, ".json") && str_starts(text.text, RES_SCHEME) &&
-        text.text.len <= LONGEST_PATH && godot_type_of(r->settings, text.text)->kind &&
-        godot_find_placeholder(text.text) == NOT_FOUND && !godot_holds_examples(r))
+    if (is_game_data && str_starts(text.text, RES_SCHEME) && text.text.len <= LONGEST_PATH &&
+        godot_type_of(r->settings, text.text)->kind &&
+        godot_find_placeholder(text.text) == NOT_FOUND)
         godot_refer(r, &in_data, text, STR(""));
     else
         godot_mention(r, text, false);
 }
 
 /* A JSON writer may escape each slash, and all that is not ASCII. Gives the end, or else 0. */
-static size_t mention_escaped(struct reader *r, struct str text, size_t quote)
+static size_t mention_escaped(struct reader *r, struct str text, size_t quote, bool is_game_data)
 {
     struct span span = json_token(str_slice(text, 0, quote + LONGEST_ESCAPED_PATH), quote);
     struct str raw = str_slice(text, span.start, span.end);
@@ -125,19 +125,22 @@ static size_t mention_escaped(struct reader *r, struct str text, size_t quote)
 
     if (!string || !str_starts(str_skip(string->text, 3), STR("://")))
         return 0;
-    mention_quoted(r, (struct literal){string->text, span});
+    mention_quoted(r, (struct literal){string->text, span}, is_game_data);
     return span.end;
 }
 
 void godot_mention_all(struct reader *r, struct str text)
 {
+    bool is_game_data = path_has_extension(r->path, ".json") && !godot_holds_examples(r);
+
     for (size_t at = 3; (at = str_find_char(text, at, ':')) != NOT_FOUND; at++) {
         size_t start = at - 3;
 
         if (!str_is(str_slice(text, start, at), "res") &&
             !str_is(str_slice(text, start, at), "uid"))
             continue;
-        size_t end = start && text.ptr[start - 1] == '"' ? mention_escaped(r, text, start - 1) : 0;
+        char before = str_at(text, start - 1);
+        size_t end = before == '"' ? mention_escaped(r, text, start - 1, is_game_data) : 0;
         if (end) {
             at = end - 1;
             continue;
@@ -145,13 +148,13 @@ void godot_mention_all(struct reader *r, struct str text)
         if (!str_starts(str_skip(text, at), STR("://")))
             continue;
         /* Without quotes, a blank ends it. */
-        bool is_quoted = start && (text.ptr[start - 1] == '"' || text.ptr[start - 1] == '\'');
+        bool is_quoted = before == '"' || before == '\'';
         const char *enders = is_quoted ? "\"'\\" : "\"'\\ ,;<>[]()";
         while ((unsigned char)str_at(text, at) >= ' ' && !is_one_of(text.ptr[at], enders))
             at++;
         struct literal found = {str_slice(text, start, at), span_of(start, at)};
-        if (is_quoted && text.ptr[start - 1] == '"' && str_at(text, at) == '"')
-            mention_quoted(r, found);
+        if (before == '"' && str_at(text, at) == '"')
+            mention_quoted(r, found, is_game_data);
         else
             godot_mention(r, found, false);
     }

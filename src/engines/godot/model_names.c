@@ -6,7 +6,6 @@
 #include "engines/godot/classes.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
-#include "tree/renames.h"
 
 /* By str_hash_unmarked, since versions of the importer differ in the marks that they replace. */
 struct model_names {
@@ -50,9 +49,7 @@ bool model_has_lost_node(const struct view *view, const struct file *model, stru
     if (!now)
         return false;
     const struct model_names *then =
-        godot_facts_of(view,
-                       graph_file_at(graph->base, renamed_from(graph->renames, model->entry->path)))
-            ->model_names;
+        godot_facts_of(view, graph_former_file(graph, model))->model_names;
     while (then && then != now && path.len) {
         struct str name = str_split(&path, '/');
 

@@ -8,7 +8,6 @@
 #include "engines/godot/classes.h"
 #include "engines/godot/exported_values.h"
 #include "engines/godot/resolve.h"
-#include "tree/renames.h"
 
 enum {
     MOST_COMPARISONS = 2000000 /* of an old name with a member; past them we say nothing */
@@ -25,8 +24,7 @@ struct check {
 static const struct godot_script *former_exporter(const struct view *view, const struct file *file,
                                                   struct str name)
 {
-    const struct file *then =
-        graph_file_at(view->graph->base, renamed_from(view->graph->renames, file->entry->path));
+    const struct file *then = graph_former_file(view->graph, file);
     const struct godot_script *script = godot_facts_of(view, then)->script;
 
     return script && file->kind == KIND_SCRIPT && script_member_named(script, name, SCRIPT_EXPORT)

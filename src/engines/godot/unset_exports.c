@@ -9,7 +9,6 @@
 #include "engines/godot/exported_values.h"
 #include "engines/godot/resolve.h"
 #include "tree/content.h"
-#include "tree/renames.h"
 
 /* Nodes, variables and instances multiply. Past these limits we say nothing. */
 enum {
@@ -118,7 +117,7 @@ static bool was_set_in_base(const struct view *view, struct node_place place, st
     if (!base)
         return false;
     struct scene_tree *tree = scenes_of(base->views[view->part]);
-    place.scene = graph_file_at(base, renamed_from(view->graph->renames, place.scene->entry->path));
+    place.scene = graph_former_file(view->graph, place.scene);
     const struct scene_node *node = own_node(tree, place);
     const struct exported_value *value = node ? exported_value_named(node->values, name) : NULL;
     return value && !value->is_empty;

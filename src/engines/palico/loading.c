@@ -20,19 +20,14 @@ struct namesakes {
     size_t count;
 };
 
-/* A reference whose asset some scene has not loaded in time, with the reason for each scene. */
-struct late_use {
-    const struct link *link;
-    const struct explanation *reasons;
-};
-
 struct loader {
     const struct view *view;
     const struct palico_settings *settings;
     struct listed *listed; /* by file index */
     const struct file *startup;
-    struct index late_uses; /* by link: a `struct late_use` */
-    bool has_unread_scene;  /* its list may hold anything */
+    /* By a link whose asset is not loaded in time: an explanation for each such scene. */
+    struct index late_uses;
+    bool has_unread_scene; /* its list may hold anything */
     bool knows_classes;
     struct map
         lowered; /* each name in small letters, to a `struct namesakes`; made on first need */
@@ -65,21 +60,13 @@ static bool needs_listing(const struct link *link)
     return kind != KIND_SCENE && (!wants || !kind || kind & wants);
 }
 
-static bool is_of_link(const void *use, const void *link)
-{
-    return ((const struct late_use *)use)->link == link;
-}
-
 static void add_late_use(struct loader *l, const struct link *link, struct explanation why)
 {
     struct arena *arena = l->view->arena;
-    void **place = index_place(arena, &l->late_uses, hash_pointer(link), is_of_link, link);
+    void **place = index_place(arena, &l->late_uses, hash_pointer(link), NULL, NULL);
 
-    if (!*place)
-        *place = ARENA_NEW(arena, struct late_use);
-    struct late_use *use = *place;
-    why.next = use->reasons;
-    *use = (struct late_use){link, arena_copy(arena, &why, 1, sizeof why)};
+    why.next = *place;
+    *place = arena_copy(arena, &why, 1, sizeof why);
 }
 
 /* Why the game may work although the asset is not loaded in time, or null. */
@@ -277,8 +264,8 @@ struct resolution palico_resolve_name(const struct view *view, const struct link
         return resolve_miss(l, link);
     if (lookup_of(link) == PALICO_FROM_CODE && needs_listing(link))
         return resolve_request(l, link);
-    const struct late_use *late = index_get(&l->late_uses, hash_pointer(link), is_of_link, link);
-    return late ? resolved_as(view, link, LINK_NOT_LOADED, late->reasons) : as_looked_up(link);
+    const struct explanation *late = index_get(&l->late_uses, hash_pointer(link), NULL, NULL);
+    return late ? resolved_as(view, link, LINK_NOT_LOADED, late) : as_looked_up(link);
 }
 
 struct resolution palico_resolve_class(const struct view *view, const struct link *link)

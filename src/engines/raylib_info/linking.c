@@ -15,15 +15,10 @@ struct entry_index {
     bool lacks_manifest;
 };
 
-static bool has_entry(const void *named, const void *entry)
-{
-    return ((const struct named_entry *)named)->symbol->definition->detail == entry;
-}
-
 static struct named_entry *find_entry(const struct entry_index *index,
                                       const struct raylib_entry *entry)
 {
-    return index_get(&index->entries, hash_pointer(entry), has_entry, entry);
+    return index_get(&index->entries, hash_pointer(entry), NULL, NULL);
 }
 
 static void index_symbol(struct arena *arena, struct entry_index *index,
@@ -33,8 +28,8 @@ static void index_symbol(struct arena *arena, struct entry_index *index,
     struct named_entry named = {symbol, symbol->asset};
 
     if (definition->detail)
-        *index_place(arena, &index->entries, hash_pointer(definition->detail), has_entry,
-                     definition->detail) = arena_copy(arena, &named, 1, sizeof named);
+        *index_place(arena, &index->entries, hash_pointer(definition->detail), NULL, NULL) =
+            arena_copy(arena, &named, 1, sizeof named);
     else if (definition->key.space == &raylib_tables[RAYLIB_TEXTURES].names)
         map_add(arena, &index->code_textures, definition->key.text);
 }

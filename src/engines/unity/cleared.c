@@ -1,13 +1,11 @@
 /* Under --since: the pointers of the engine's own components and of events that a change clears. */
 #include "engines/unity/empty_fields.h"
-#include "tree/renames.h"
 
 /* A place with no object yet. */
 static struct unity_place document_in_base(const struct view *view, const struct file *file)
 {
     const struct graph *graph = view->graph;
-    const struct file *former =
-        graph_file_at(graph->base, renamed_from(graph->renames, file->entry->path));
+    const struct file *former = graph_former_file(graph, file);
 
     return (struct unity_place){former, unity_document_of(view, former)};
 }

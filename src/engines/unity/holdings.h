@@ -9,8 +9,8 @@
 struct holdings {
     const struct view *view;
     struct arena arena;
-    struct index prefabs,
-        models;                /* by the symbol of the GUID, which for a model may be the base's */
+    /* By the symbol of the GUID, which for a model may be the base's. */
+    struct index prefabs, models;
     struct index held, lacked; /* what has been asked of nested prefabs, by its answer */
     LIST(struct nested_question) queue;
     size_t steps;

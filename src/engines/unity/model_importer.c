@@ -103,8 +103,6 @@ static void read_clips(struct reader *r, struct model_importer *importer, struct
             LIST_ADD(r->keep, &importer->clips,
                      (struct model_clip){.name = keep_name(r, line.value)});
             clip = &importer->clips.items[importer->clips.count - 1];
-        } else if (clip && str_is(line.key, "takeName")) {
-            clip->take = keep_name(r, line.value);
         } else if (clip && str_is(line.key, "internalID")) {
             str_to_int(line.value, &clip->id);
         }

@@ -25,7 +25,7 @@ struct model_object {
 
 struct model_clip {
     int64_t id; /* 0 unless the importer has fixed it */
-    struct str name, take;
+    struct str name;
 };
 
 struct model_importer {

@@ -130,11 +130,10 @@ static void read_state(struct controller *c, const struct part *state)
     };
     struct str name = value_of(state, "\n  m_Name:");
     struct str tag = value_of(state, "\n  m_Tag:");
+    struct str decoded = unity_scalar(c->r->arena, name);
 
-    unity_define_name(c->r, &unity_state_names, unity_scalar(c->r->arena, name),
-                      unity_span(c->text, name));
-    unity_define_name(c->r, &unity_hashed_names, unity_scalar(c->r->arena, name),
-                      unity_span(c->text, name));
+    unity_define_name(c->r, &unity_state_names, decoded, unity_span(c->text, name));
+    unity_define_name(c->r, &unity_hashed_names, decoded, unity_span(c->text, name));
     unity_define_name(c->r, &unity_hashed_names, unity_scalar(c->r->arena, tag),
                       unity_span(c->text, tag));
     for (size_t i = 0; i < COUNT_OF(keys); i++)
