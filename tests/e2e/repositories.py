@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import subprocess
+import tempfile
 from pathlib import Path
 
 from support import ENVIRONMENT, PROGRAM, Game, GameTest, png
@@ -49,6 +51,16 @@ class Repository(Game):
         return subprocess.run(["bash", "-eo", "pipefail", "-c", command], cwd=self.root / cwd,
                               env={**WITH_PROGRAM, **env}, stdin=subprocess.DEVNULL, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=120, check=False)
+
+    def run_traced(self, *arguments, **env):
+        """Also gives the name of each git command that ran.
+
+        Each git process writes a file of its own. Under wine, two that append to one file can lose a line.
+        """
+        with tempfile.TemporaryDirectory(dir=self.root.parent) as traces:
+            done = self.run(*arguments, env={**env, "GIT_TRACE2": traces})
+            return done, [name for trace in Path(traces).iterdir()
+                          for name in re.findall(r" cmd_name (\S+)", trace.read_text())]
 
     def clone(self, name, *options):
         self.git("clone", *options, self.root.as_uri(), f"../{name}")

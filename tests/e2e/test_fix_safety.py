@@ -225,10 +225,10 @@ class Identity(FixTest):
         before = [guid_of(game, f"Assets/Art/{name}") for name in names]
         shutil.copytree(game.root / "Assets/Art", game.root / "Assets/A copy")
         game.commit()
-        trace = game.root.parent / "trace"
-        self.assert_status(game.run("fix", env={"GIT_TRACE": str(trace)}), 0)
+        done, commands = game.run_traced("fix")
+        self.assert_status(done, 0)
         self.assertEqual([guid_of(game, f"Assets/Art/{name}") for name in names], before)
-        self.assertIn(sum(" log " in line for line in trace.read_text().splitlines()), (1, 2))
+        self.assertIn(commands.count("log"), (1, 2))
         self.assertEqual(game.faults(), [])
 
 
@@ -258,9 +258,9 @@ class Checkouts(FixTest):
             game.commit()
             for n in range(count):
                 game.remove(f"{n}/art/gone.png", f"{n}/art/lost.png.meta")
-            trace = game.root.parent / "trace"
-            self.assert_status(game.run("fix", env={"GIT_TRACE": str(trace)}), 0, f"Mended {2 * count} findings")
-            runs.append(trace.read_text().count("built-in: git"))
+            done, commands = game.run_traced("fix")
+            self.assert_status(done, 0, f"Mended {2 * count} findings")
+            runs.append(len(commands))
         self.assertGreater(runs[0], 0)
         self.assertEqual(runs[0], runs[1])
 

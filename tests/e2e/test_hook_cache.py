@@ -32,11 +32,9 @@ class CachingRepository(Repository):
 
     def traced_hook(self, *arguments):
         """Also says whether the cache answered: only a whole check has git look at the disk."""
-        trace = self.root.parent / "trace"
-        trace.write_text("")
-        done = self.run("check", *HOOK, *arguments, env={"XDG_CACHE_HOME": str(self.home), "GIT_TRACE": str(trace)})
-        assert "ls-files" in trace.read_text()
-        return (done.returncode, done.stdout, done.stderr), "diff-files" not in trace.read_text()
+        done, commands = self.run_traced("check", *HOOK, *arguments, XDG_CACHE_HOME=str(self.home))
+        assert "ls-files" in commands, (commands, done)
+        return (done.returncode, done.stdout, done.stderr), "diff-files" not in commands
 
 
 class Meddler(Editing):
