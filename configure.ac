@@ -14,7 +14,7 @@ AC_PROG_RANLIB
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_CHECK_HEADER([sys/inotify.h])
 AM_CONDITIONAL([INOTIFY], [test "$ac_cv_header_sys_inotify_h" = yes])
-AC_CHECK_FUNCS([mallopt sched_getaffinity])
+AC_CHECK_FUNCS([mallopt sched_getaffinity sched_getcpu])
 AC_CHECK_MEMBERS([struct dirent.d_type], [], [], [[#include <dirent.h>]])
 AC_CHECK_MEMBERS([struct stat.st_ctim, struct stat.st_ctimespec], [], [], [[#include <sys/stat.h>]])
 

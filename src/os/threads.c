@@ -75,6 +75,27 @@ static void *work(void *argument)
     return NULL;
 }
 
+/*
+ * Linux often queues a new thread behind the one that made it, and moves it to an idle core only
+ * some milliseconds later. That is as long as many of our batches last, so we move it at once.
+ */
+static void move_to_other_core(pthread_t thread)
+{
+#if defined HAVE_SCHED_GETAFFINITY && defined HAVE_SCHED_GETCPU
+    cpu_set_t allowed;
+    int own = sched_getcpu();
+
+    if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)own, &others);
+    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+#else
+    (void)thread;
+#endif
+}
+
 void os_parallel(unsigned jobs, size_t count, size_t grain, os_task *task, void *context)
 {
     struct batch batch = {.count = count, .grain = grain, .task = task, .context = context};
@@ -89,6 +110,7 @@ void os_parallel(unsigned jobs, size_t count, size_t grain, os_task *task, void 
         workers[started] = (struct worker){.batch = &batch, .number = started};
         if (pthread_create(&workers[started].thread, &attributes, work, &workers[started]) != 0)
             break;
+        move_to_other_core(workers[started].thread);
     }
     pthread_attr_destroy(&attributes);
     work(&(struct worker){.batch = &batch});

@@ -19,6 +19,15 @@ static void list_folder(void *context, unsigned worker, size_t index)
     tree_list(level->tree, level->folders.items[index]);
 }
 
+static size_t count_unlisted(const struct level *level)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < level->folders.count; i++)
+        count += !level->folders.items[i]->listing;
+    return count;
+}
+
 /* One depth at a time, so that the threads need no queue. */
 void tree_list_below(struct tree *tree, const struct entry *folder, unsigned jobs,
                      tree_filter *skip, void *context)
@@ -30,7 +39,8 @@ void tree_list_below(struct tree *tree, const struct entry *folder, unsigned job
     while (level.folders.count) {
         struct level next = {.tree = tree};
 
-        os_parallel(jobs, level.folders.count, FOLDERS_PER_TURN, list_folder, &level);
+        if (count_unlisted(&level) > FOLDERS_PER_TURN)
+            os_parallel(jobs, level.folders.count, FOLDERS_PER_TURN, list_folder, &level);
         for (size_t i = 0; i < level.folders.count; i++) {
             const struct listing *listing = tree_list(tree, level.folders.items[i]);
 
