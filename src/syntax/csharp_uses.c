@@ -50,6 +50,15 @@ static bool always_runs(const struct flow *flow, const struct token *token)
            !token->is_conditional;
 }
 
+bool csharp_always_runs(struct code member, const struct token *token)
+{
+    struct flow flow = {0};
+
+    for (const struct token *before = member.tokens + 2; before < token; before++)
+        follow(&flow, before);
+    return always_runs(&flow, token);
+}
+
 /* `before` and `after` are the tokens around the name. */
 static bool is_declaration(const struct token *before, const struct token *after)
 {
@@ -178,7 +187,7 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
         enum use_grade always = is_sure_to_run ? USE_AT_START : USE_ALWAYS;
 
         /* Before a colon, it names an argument. */
-        if (!field || token_sign(token + 1) == '(' ||
+        if (!field || spans_equal(token->span, field->assignment) || token_sign(token + 1) == '(' ||
             (token_sign(token + 1) == ':' && is_one_of(token_sign(token - 1), "(,")))
             continue;
         if (is_declaration(token - 1, token + 1)) {
@@ -189,6 +198,7 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
             mention_at(member.tokens, token, always_runs(&flow, token) ? always : USE_DEREFERENCED);
         mention.field = field;
         mention.use.is_list = field->is_list;
+        mention.use.assignment = field->assignment;
         if (field->is_list)
             mention.use.grade = mention.is_qualified ? USE_NONE : grade_items(token);
         LIST_ADD(arena, &mentions, mention);

@@ -20,8 +20,9 @@ enum use_grade {
 
 struct field_use {
     enum use_grade grade;
-    struct span span; /* of the first mention with that grade */
-    bool is_list;     /* then the grade is that of its items */
+    struct span span;       /* of the first mention with that grade */
+    bool is_list;           /* then the grade is that of its items */
+    struct span assignment; /* if set, a mention that gives it the value in question */
 };
 
 /*
@@ -30,6 +31,9 @@ struct field_use {
  */
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
                        const struct map *fields);
+
+/* Whether every path through the member comes to the token. */
+bool csharp_always_runs(struct code member, const struct token *token);
 
 /*
  * Takes text off `*rest` up to the next assignment to a member of another object, as in

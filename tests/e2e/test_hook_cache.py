@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from repositories import HOOK, Repository, RepositoryTest
 from support import pointer
 from unity_edits import GUID, Editing, FieldEditing
-from unity_support import add
+from unity_support import HEAD, add, guid
 
 SEED = int(os.environ.get("SEED", "1"))
 STEPS = int(os.environ.get("STEPS", "25"))
@@ -118,6 +118,24 @@ class Cache(RepositoryTest):
             from_cache += self.assert_same(game)
             game.commit()
         self.assertGreater(from_cache, 0)
+
+    def test_an_empty_override_that_passes_to_another_class_is_found(self):
+        game = self.committed()
+        editing = FieldEditing(game, random.Random(1))
+        for name in editing.CLASSES:
+            game.write(f"{editing.FOLDER}/{name}.cs", f"class {name} : MonoBehaviour {{ public GameObject key; }}\n")
+            game.write(f"{editing.FOLDER}/{name}Row.prefab", HEAD)
+        for name in ("Door", "Lock"):
+            game.commit()
+            game.hook()
+            prefab = guid(f"{editing.FOLDER}/{name}.prefab")
+            game.write(f"{editing.FOLDER}/DoorRow.prefab",
+                       f"{HEAD}--- !u!1001 &64\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n"
+                       f"    - target: {{fileID: 2, guid: {prefab}, type: 3}}\n      propertyPath: key\n"
+                       "      value: \n      objectReference: {fileID: 0}\n"
+                       f"  m_SourcePrefab: {{fileID: 100100000, guid: {prefab}, type: 3}}\n")
+            game.stage()
+            self.assertIn(f"'{name}' never tests it", game.hook()[1])
 
     def test_it_answers_for_one_quiet_commit_after_another(self):
         game = self.cached()

@@ -1,7 +1,6 @@
 """Fields that point at nothing, although the game counts on them."""
 
 from support import pointer as lfs_pointer
-from test_hook_cache import CachingRepository
 from test_unity_code import PREFAB, SCENE, CodeTest, call, holder, instance
 from unity_support import HEAD, guid, pointer
 
@@ -221,45 +220,6 @@ class Calls(EmptyTest):
         self.commit()
         self.script("public UnityEvent fired; public void Shoot() {}", "class Gun : NetworkBehaviour")
         self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning undefined-id {PREFAB}:15"]))
-
-
-class RemovedComponents(EmptyTest):
-    def with_components(self, *types):
-        self.add(PREFAB, holder("") + "".join(
-            f"--- !u!65 &{10 + len(name)}\n{name}:\n  m_GameObject: {{fileID: 1}}\n" for name in types))
-
-    def test_a_script_on_the_object_must_count_on_it(self):
-        for code, left, is_reported in [
-            ("GetComponent<BoxCollider>().Wake();", [], True),
-            ("body = gameObject.GetComponent<Collider>();", [], True),
-            ("body = GetComponent<Collider>();", ["SphereCollider"], False),
-            ("body = GetComponent<BoxCollider>(); if (body == null) return;", [], False),
-            ("body = other.gameObject.GetComponent<BoxCollider>();", [], False),
-            ("gameObject.AddComponent<BoxCollider>(); GetComponent<BoxCollider>().Wake();", [], False),
-            ("GetComponent<Rigidbody>().Wake();", [], False),
-        ]:
-            with self.subTest(code):
-                self.script(f"void Start() {{ {code} }}")
-                self.with_components("BoxCollider")
-                self.commit()
-                self.with_components(*left)
-                self.assertEqual((self.g.faults(), self.staged()),
-                                 ([], [f"warning empty-reference {PREFAB}:7"] * is_reported))
-
-    def test_a_script_that_another_requires(self):
-        aid = "--- !u!114 &3\nMonoBehaviour:\n  m_GameObject: {fileID: 1}\n  m_Script: %s\n"
-        self.script("", "[RequireComponent(typeof(Aid))] class Gun : MonoBehaviour")
-        self.add("Assets/Aid.cs", "class Aid : MonoBehaviour {}")
-        self.add("Assets/Medic.cs", "class Medic : Aid {}")
-        self.add(PREFAB, holder(aid % pointer(guid("Assets/Aid.cs"), 11500000)))
-        self.commit()
-        self.add(PREFAB, holder(aid.replace("&3", "&4") % pointer(guid("Assets/Medic.cs"), 11500000)))
-        self.assertEqual(self.staged(), [])
-        self.add(PREFAB, holder(""))
-        self.assertEqual(self.staged(), [f"warning empty-reference {PREFAB}:7"])
-        game = CachingRepository(self.g.root)
-        for _ in range(2):
-            self.assertIn("removes the object's Aid", game.hook()[1])
 
 
 class ScenesOutsideTheBuild(EmptyTest):

@@ -48,13 +48,15 @@ class Editing:
 
 
 class FieldEditing:
-    """Writes classes, prefabs and instances whose fields are set, used and tested at random."""
+    """Writes classes, prefabs and instances whose fields and components are set, used and tested at random."""
 
     FOLDER = "Assets/Resources"
     FIELDS = ("key", "bolt")
     CLASSES = {"Door": "MonoBehaviour", "Gate": "Door", "Lock": "MonoBehaviour"}
     USES = ("", "", "void Start() { %s.Open(); }", "void Use() { %s.Open(); }", "void Use() { Keep(%s); }",
-            "void Use() { if (%s) Keep(); }", "void Use() { other.%s = null; }")
+            "void Use() { if (%s) Keep(); }", "void Use() { other.%s = null; }",
+            "void Start() { GetComponent<Light>().Open(); }", "void Use() { GetComponent<Light>().Open(); }",
+            "void Use() { other.AddComponent<Light>(); }")
 
     def __init__(self, game, dice):
         self.game, self.dice = game, dice
@@ -77,6 +79,7 @@ class FieldEditing:
 
     def prefab(self, name):
         values = "".join(f"  {field}: {self.target()}\n" for field in self.FIELDS)
+        values += self.dice.choice(["", "--- !u!108 &3\nLight:\n  m_GameObject: {fileID: 1}\n"])
         add(self.game, f"{self.FOLDER}/{name}.prefab",
             f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: {name}\n--- !u!114 &2\nMonoBehaviour:\n"
             f"  m_GameObject: {{fileID: 1}}\n"
@@ -91,4 +94,8 @@ class FieldEditing:
                                 for field in self.FIELDS if self.dice.random() < 0.3)
             text += (f"--- !u!1001 &{64 + number}\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n"
                      f"{overrides}  m_SourcePrefab: {pointer(prefab, 100100000)}\n")
+            if self.dice.random() < 0.2:
+                text += (f"--- !u!1 &{128 + number} stripped\nGameObject:\n"
+                         f"  m_PrefabInstance: {{fileID: {64 + number}}}\n"
+                         f"--- !u!108 &{256 + number}\nLight:\n  m_GameObject: {{fileID: {128 + number}}}\n")
         add(self.game, f"{self.FOLDER}/{name}Row.prefab", text)

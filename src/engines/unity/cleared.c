@@ -10,6 +10,13 @@ static struct unity_place document_in_base(const struct view *view, const struct
     return (struct unity_place){former, unity_document_of(view, former)};
 }
 
+bool unity_is_changed(const struct view *view, const struct file *file)
+{
+    return view->graph->base &&
+           view_facts(view, file) !=
+               view_facts(view, graph_file_at(view->graph->base, file->entry->path));
+}
+
 struct unity_place unity_place_in_base(const struct view *view, struct unity_place place)
 {
     struct unity_place then = document_in_base(view, place.file);
@@ -163,7 +170,6 @@ void unity_check_cleared(const struct view *view)
         if (!then.document || then.document == document)
             continue;
         check_document(view, &scratch, (struct unity_place){file, document}, then);
-        unity_check_removed_components(view, (struct unity_place){file, document}, then);
         arena_reset(&scratch);
     }
     arena_free(&scratch);

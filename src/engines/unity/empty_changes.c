@@ -1,9 +1,9 @@
 /*
- * Whether a change can bring or end a finding of empty_fields.c. Those findings weigh the whole
- * game, so a slice reports none, and any doubt calls for a whole analysis.
+ * Whether a change can bring or end a finding of empty_fields.c or missing_components.c. Those
+ * findings weigh the whole game, so a slice reports none, and any doubt calls for a whole analysis.
  */
-#include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/fetches.h"
 #include "graph/lookups.h"
 #include "graph/slice.h"
 
@@ -15,13 +15,15 @@ static struct key key_of(const uint32_t *name_hash)
     return (struct key){&empty_fields, .text = {(const char *)name_hash, sizeof *name_hash}};
 }
 
+void unity_note_wanted(const struct view *view, uint32_t hash)
+{
+    lookups_add(view->graph->lookups, key_of(&hash));
+}
+
 void unity_note_empty_field(const struct view *view, const struct unity_member *field)
 {
-    const uint32_t names[] = {unity_name_hash(str_from(field->name)),
-                              unity_name_hash(unity_field_name_in_code(field->name))};
-
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        lookups_add(view->graph->lookups, key_of(&names[i]));
+    unity_note_wanted(view, unity_name_hash(str_from(field->name)));
+    unity_note_wanted(view, unity_name_hash(unity_field_name_in_code(field->name)));
 }
 
 static bool is_empty_somewhere(const struct view *view, uint32_t name_hash)
@@ -66,16 +68,32 @@ static bool has_more(struct arena *arena, hash_list own, hash_list other)
     return false;
 }
 
+static uint64_t hash_fetches(struct arena *arena, const struct view *view,
+                             const struct unity_lineage *lineage)
+{
+    unity_fetch_list fetches = unity_list_fetches(view, arena, lineage);
+    const str_list *added = lineage->count ? &lineage->parts[0].type->script->added : NULL;
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < fetches.count; i++) {
+        unity_grade_fetch(view, lineage, &fetches.items[i]);
+        sum += str_hash(fetches.items[i].type, fetches.items[i].grade);
+    }
+    for (size_t i = 0; added && i < added->count; i++)
+        sum += unity_addition_hash(added->items[i]);
+    return sum;
+}
+
 static uint64_t hash_grades(struct arena *arena, const struct view *view, struct unity_type_in type)
 {
     struct unity_script_fields script = {0};
     struct unity_lineage lineage;
-    uint64_t sum = 0;
 
     unity_trace_type(view, type, &lineage);
+    uint64_t sum = hash_fetches(arena, view, &lineage);
     unity_list_pointer_fields(arena, &lineage, &script);
     if (!script.fields.count)
-        return 0;
+        return sum;
     for (size_t i = 0; i < script.fields.count; i++)
         script.fields.items[i].is_asked = true;
     unity_grade_fields(view, arena, &lineage, &script);
@@ -88,7 +106,7 @@ static uint64_t hash_grades(struct arena *arena, const struct view *view, struct
     return sum;
 }
 
-/* How the classes of a script treat their fields. */
+/* How the classes of a script treat their fields and their components. */
 static uint64_t hash_script(struct arena *arena, const struct view *view, const struct file *file,
                             bool *has_heirs)
 {
@@ -120,7 +138,7 @@ void unity_weigh_empty_fields(const struct view *then, const struct view *now, s
 
     effect->may_mend_any |= has_more(&scratch, excuses[1], excuses[0]);
     effect->is_global |= has_more(&scratch, excuses[0], excuses[1]) ||
-                         evidence[0]->suspect_fields != evidence[1]->suspect_fields;
+                         evidence[0]->suspects != evidence[1]->suspects;
     if (!effect->is_global && hash_script(&scratch, then, before, &has_heirs) !=
                                   hash_script(&scratch, now, after, &has_heirs)) {
         effect->spares_users = false;

@@ -376,18 +376,22 @@ static void descend(struct check *c, struct descent *d, struct bare_instance at,
     }
 }
 
+/* The sum must change with anything that would tell one finding from another. */
 static void note_suspects(const struct view *view, const struct descent *d)
 {
     struct evidence *evidence = view->cache;
     const struct unity_script_field *field = d->empty->field;
-    uint64_t seed = str_hash(str_from(field->member->name),
-                             (uint64_t)field->use.grade << 1 | d->is_filled_somewhere);
+    const struct str traits[] = {d->empty->script->file->entry->path, d->empty->unfit,
+                                 d->empty->place.file->entry->path, str_from(field->member->name)};
+    uint64_t seed =
+        (uint64_t)field->use.grade << 2 | (uint64_t)!d->empty->stale << 1 | d->is_filled_somewhere;
 
+    for (size_t i = 0; i < COUNT_OF(traits); i++)
+        seed = str_hash(traits[i], seed);
     for (size_t i = 0; i < d->bare.count; i++) {
         struct unity_place place = d->bare.items[i].place;
 
-        evidence->suspect_fields +=
-            str_hash(place.file->entry->path, seed + (uint64_t)place.object->id);
+        evidence->suspects += str_hash(place.file->entry->path, seed + (uint64_t)place.object->id);
     }
 }
 
@@ -408,13 +412,6 @@ static void judge(struct check *c, const struct empty *empty)
             report(c->view, empty, d.bare.items[i].place, d.bare.items[i].is_cleared);
 }
 
-static bool is_changed_scene(const struct view *view, const struct file *file)
-{
-    return file->kind == KIND_SCENE && view->graph->base &&
-           view_facts(view, file) !=
-               view_facts(view, graph_file_at(view->graph->base, file->entry->path));
-}
-
 void unity_check_empty_fields(const struct view *view)
 {
     const struct graph *graph = view->graph;
@@ -428,7 +425,8 @@ void unity_check_empty_fields(const struct view *view)
 
         /* Teams work on a scene long before they add it to the build, so what they clear counts. */
         c.is_in_unreached = !file->is_reached && !graph->slice;
-        if (document && (!c.is_in_unreached || is_changed_scene(view, file)))
+        if (document &&
+            (!c.is_in_unreached || (file->kind == KIND_SCENE && unity_is_changed(view, file))))
             find_in_document(&c, file, document);
         c.has_blind_spot |= !graph->slice && file->is_reached &&
                             file->kind & (KIND_SCENE | KIND_PREFAB) &&

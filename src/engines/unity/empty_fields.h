@@ -43,12 +43,17 @@ void unity_list_pointer_fields(struct arena *arena, const struct unity_lineage *
 /* Fills in the use of each field that is asked about. */
 void unity_grade_fields(const struct view *view, struct arena *scratch,
                         const struct unity_lineage *lineage, struct unity_script_fields *script);
+/* Whether the engine calls this member of one of the lineage's parts on every enabled component. */
+bool unity_is_sure_to_run(const struct unity_lineage *lineage, struct unity_type_in part,
+                          const struct csharp_member *member);
 /* For the field behind a property, that is the property's name. */
 struct str unity_field_name_in_code(const char *saved);
 
 /* empty_changes.c */
 /* Records that some object leaves the field empty, so that what sets it elsewhere matters. */
 void unity_note_empty_field(const struct view *view, const struct unity_member *field);
+/* The same for anything among a script's `assigned`. */
+void unity_note_wanted(const struct view *view, uint32_t hash);
 /* Adds to `effect` what the change of a file means for the empty fields of the whole game. */
 void unity_weigh_empty_fields(const struct view *then, const struct view *now, struct str path,
                               struct change_effect *effect);
@@ -61,6 +66,8 @@ struct unity_place {
     const struct unity_object *object;
 };
 
+/* Whether there is a base, and the file is not as it was there. */
+bool unity_is_changed(const struct view *view, const struct file *file);
 /* The same object in the base. */
 struct unity_place unity_place_in_base(const struct view *view, struct unity_place place);
 /* Each of the object's values in turn, and then null. `last` is null at first. */
@@ -68,10 +75,6 @@ const struct unity_value *unity_next_value(struct unity_place place,
                                            const struct unity_value *last);
 /* What the object has for a field, or an instance for its override; a set value comes first. */
 const struct unity_value *unity_value_of(struct unity_place place, struct str field);
-
-/* removed_components.c: both places are whole documents, and have no object. */
-void unity_check_removed_components(const struct view *view, struct unity_place now,
-                                    struct unity_place then);
 
 /* field_types.c */
 enum unity_field_sort unity_sort_of_field(const struct view *view,

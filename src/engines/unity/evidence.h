@@ -29,9 +29,8 @@ struct evidence {
     bool is_closed_by_cache; /* which a commit, such as the base, does not hold */
     bool has_external_packages;
     bool does_style_tell; /* all packages that are out of sight keep to the engine's style */
-    /* In a slice, empty_fields.c sums up what it might report, since it lacks the rest of the game.
-     */
-    uint64_t suspect_fields;
+    /* In a slice, the checks that weigh the whole game only sum up what they might report. */
+    uint64_t suspects;
     /* These are made on first need, by loadables.c and methods.c. */
     struct unity_catalogues *catalogues;
     struct unity_receivers *receivers;

@@ -4,13 +4,20 @@
  */
 #include "engines/unity/empty_fields.h"
 
-#define NATIVE_COMPONENTS                                                                       \
-    "Transform RectTransform Camera Light Animator AudioSource Rigidbody Rigidbody2D Collider " \
-    "Collider2D Renderer MeshRenderer SpriteRenderer LineRenderer ParticleSystem Canvas "       \
-    "CanvasGroup"
 #define UI_COMPONENTS                                                                   \
     "Text Image RawImage Button Toggle Slider InputField Dropdown ScrollRect TMP_Text " \
     "TMP_InputField TMP_Dropdown TextMeshPro TextMeshProUGUI"
+
+static bool is_native_component(struct str type)
+{
+    return str_among(
+        type, "Transform RectTransform Camera Light Animator Animation AudioSource ParticleSystem "
+              "Canvas CanvasGroup Rigidbody Rigidbody2D CharacterController NavMeshAgent "
+              "Collider BoxCollider SphereCollider CapsuleCollider MeshCollider Collider2D "
+              "BoxCollider2D CircleCollider2D CapsuleCollider2D PolygonCollider2D EdgeCollider2D "
+              "Renderer MeshRenderer SkinnedMeshRenderer SpriteRenderer LineRenderer TrailRenderer "
+              "MeshFilter PlayableDirector VideoPlayer Tilemap");
+}
 
 static enum unity_field_sort sort_of_class(const struct unity_script_field *field,
                                            const struct unity_lineage *lineage)
@@ -39,7 +46,7 @@ enum unity_field_sort unity_sort_of_field(const struct view *view, struct unity_
         field->sort = sort_of_class(field, &lineage);
     } else if (str_is(type, "GameObject")) {
         field->sort = SORT_GAME_OBJECT;
-    } else if (str_among(type, NATIVE_COMPONENTS)) {
+    } else if (is_native_component(type)) {
         field->sort = SORT_NATIVE_COMPONENT;
     } else if (str_among(type, UI_COMPONENTS)) {
         field->sort = SORT_UI_COMPONENT;

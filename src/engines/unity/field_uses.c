@@ -4,8 +4,18 @@
  */
 #include "engines/unity/empty_fields.h"
 
-/* The engine calls these on every enabled component. */
-#define MESSAGES "Awake OnEnable Start Update LateUpdate FixedUpdate"
+/* A subclass may hide the method that the engine would call, unless it has none of that name. */
+bool unity_is_sure_to_run(const struct unity_lineage *lineage, struct unity_type_in part,
+                          const struct csharp_member *member)
+{
+    if (member->parameter_count ||
+        !str_among(member->name, "Awake OnEnable Start Update LateUpdate FixedUpdate"))
+        return false;
+    for (size_t i = 0; !str_eq(lineage->parts[i].type->name, part.type->name); i++)
+        if (unity_type_member(lineage->parts[i].type, UNITY_METHOD, member->name))
+            return false;
+    return true;
+}
 
 /* Any other attribute may be a library's, which fills the field in or marks it as optional. */
 static bool has_only_plain_attributes(const struct csharp_member *member)
@@ -83,8 +93,7 @@ static bool mentions_a_field(const struct grading *g, struct str text)
     return false;
 }
 
-/* A subclass may hide the method that the engine would call, so only the script's own is sure. */
-static void grade_member(struct grading *g, const struct csharp_member *member, bool is_own_class)
+static void grade_member(struct grading *g, const struct csharp_member *member, bool is_sure_to_run)
 {
     struct field_use *declared = map_get(&g->uses, member->name);
 
@@ -93,8 +102,7 @@ static void grade_member(struct grading *g, const struct csharp_member *member, 
     if (declared ||
         !mentions_a_field(g, str_slice(g->source, member->whole.start, member->whole.end)))
         return;
-    csharp_grade_uses(g->arena, csharp_tokens(g->arena, g->source, member),
-                      is_own_class && !member->parameter_count && str_among(member->name, MESSAGES),
+    csharp_grade_uses(g->arena, csharp_tokens(g->arena, g->source, member), is_sure_to_run,
                       &g->uses);
 }
 
@@ -105,8 +113,8 @@ static bool lies_in(const struct csharp_type *type, const struct unity_type *out
     return type;
 }
 
-static void grade_part(const struct view *view, struct grading *g, struct unity_type_in part,
-                       bool is_own_class)
+static void grade_part(const struct view *view, struct grading *g,
+                       const struct unity_lineage *lineage, struct unity_type_in part)
 {
     g->source = content_text(g->arena, view->graph->tree, part.file->entry);
     if (!mentions_a_field(g, g->source))
@@ -117,7 +125,9 @@ static void grade_part(const struct view *view, struct grading *g, struct unity_
         const struct csharp_type *type = file.types.items[i];
 
         for (size_t k = 0; lies_in(type, part.type) && k < type->members.count; k++)
-            grade_member(g, &type->members.items[k], is_own_class && !type->outer);
+            grade_member(g, &type->members.items[k],
+                         !type->outer &&
+                             unity_is_sure_to_run(lineage, part, &type->members.items[k]));
     }
     for (size_t i = 0; i < g->script->fields.count; i++) {
         struct unity_script_field *field = &g->script->fields.items[i];
@@ -152,6 +162,5 @@ void unity_grade_fields(const struct view *view, struct arena *scratch,
                 &field->use;
     }
     for (size_t i = 0; i < lineage->count && can_see_a_field(lineage, i, script); i++)
-        grade_part(view, &g, lineage->parts[i],
-                   str_eq(lineage->parts[i].type->name, lineage->parts[0].type->name));
+        grade_part(view, &g, lineage, lineage->parts[i]);
 }

@@ -21,6 +21,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/empty_fields.h \
 	src/engines/unity/evidence.c \
 	src/engines/unity/evidence.h \
+	src/engines/unity/fetches.c \
+	src/engines/unity/fetches.h \
 	src/engines/unity/field_path.c \
 	src/engines/unity/field_style.c \
 	src/engines/unity/field_types.c \
@@ -44,6 +46,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/materials.c \
 	src/engines/unity/meta.c \
 	src/engines/unity/methods.c \
+	src/engines/unity/missing_components.c \
 	src/engines/unity/model_importer.c \
 	src/engines/unity/model_objects.c \
 	src/engines/unity/model_uses.c \
@@ -59,7 +62,6 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/player_settings.c \
 	src/engines/unity/plugins.c \
 	src/engines/unity/reach.c \
-	src/engines/unity/removed_components.c \
 	src/engines/unity/resolve.c \
 	src/engines/unity/review.c \
 	src/engines/unity/scan.c \

@@ -3,7 +3,7 @@
 
 #include "base/lanes.h"
 #include "base/path.h"
-#include "syntax/csharp_uses.h"
+#include "engines/unity/fetches.h"
 
 enum {
     MOST_USINGS = 256,
@@ -253,7 +253,10 @@ static void keep_usings(struct reader *r, const struct csharp_file *file,
 static void keep_assigned(struct reader *r, struct str text, struct unity_script *script)
 {
     LIST(uint32_t) hashes = {0};
+    str_list added = unity_read_fetches(r, text, script);
 
+    for (size_t i = 0; i < added.count; i++)
+        LIST_ADD(r->arena, &hashes, unity_addition_hash(added.items[i]));
     for (struct str name; (name = csharp_take_assigned_member(&text)).len;)
         LIST_ADD(r->arena, &hashes, unity_name_hash(name));
     script->assigned = arena_copy(r->keep, hashes.items, hashes.count, sizeof *hashes.items);

@@ -54,7 +54,9 @@ struct unity_using {
 struct unity_script {
     const struct unity_type *main; /* the class that the editor takes from the file, or null */
     const struct unity_using *usings;
-    const uint32_t *assigned; /* the unity_name_hash of each `name` in `other.name = value` */
+    str_list fetched, added; /* the types of the components, on its own object */
+    /* The unity_name_hash of each `name` in `other.name = value`; see also unity_addition_hash. */
+    const uint32_t *assigned;
     const uint32_t *strings; /* the unity_string_hash of each, but for those that it searches for */
     uint32_t using_count, assigned_count, string_count;
     const char *why_no_component; /* null unless the file surely holds none */

@@ -109,7 +109,7 @@ const struct engine unity_engine = {
         (engine_check *const[]){unity_check_assemblies, unity_check_objects, unity_check_sheets,
                                 unity_check_unread, unity_check_renamed_fields, unity_check_ignored,
                                 unity_check_plugins, unity_check_empty_fields, unity_check_cleared,
-                                unity_check_scene_names, NULL},
+                                unity_check_scene_names, unity_check_missing_components, NULL},
     .review = unity_review,
     .change_rules = &unity_change_rules,
     .past_files = &unity_past_files,

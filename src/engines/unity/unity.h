@@ -250,7 +250,7 @@ resolver unity_resolve_script;
 void unity_imply_loads(const struct view *view, const struct file *script, struct derivation *out,
                        size_t *comparisons);
 engine_check unity_check_renamed_fields, unity_check_empty_fields, unity_check_cleared;
-engine_check unity_check_scene_names;
+engine_check unity_check_scene_names, unity_check_missing_components;
 
 /* paths.c */
 /*
