@@ -7,8 +7,8 @@ Godot 4 writes its DUMP with `godot --headless --dump-extension-api`, and Godot 
 
 A row has a class, its base, a digit for the number of arguments of each signal, and its own signals,
 methods and properties. The last two are left empty unless the class is a node, or one that scripts extend
-for their data. For Godot 4 the last row, @GlobalScope, has in the place of its properties every other name of a
-type: the enums, both global ones and those of classes, and the singletons.
+for their data. For Godot 4 the last row, @GlobalScope, has the global functions. In the place of its properties
+it has every other name of a type: the enums, both global ones and those of classes, and the singletons.
 """
 
 import json
@@ -57,7 +57,8 @@ def main(version: str, path: str) -> None:
     for name in sorted(classes, key=str.lower):
         print(row(classes, name))
     if isinstance(dump, dict):
-        print("@GlobalScope" + "\t" * 5 + " ".join(sorted(other_types(dump) - classes.keys())))
+        functions = " ".join(sorted(function["name"] for function in dump["utility_functions"]))
+        print("\t".join(["@GlobalScope", "", "", "", functions, " ".join(sorted(other_types(dump) - classes.keys()))]))
 
 
 if __name__ == "__main__":

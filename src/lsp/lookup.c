@@ -57,13 +57,18 @@ struct span link_span(const struct link *link)
     return link->fallback ? link->fallback->span : link->reference->span;
 }
 
+static bool resolves(const struct link *link)
+{
+    return link->to || link->symbol;
+}
+
 /* Of tokens with equal spans, the first that resolves is kept. */
 static void keep_narrower(struct name_token *best, struct name_token token, size_t offset)
 {
     uint32_t length = token.span.end - token.span.start;
     uint32_t best_length = best->span.end - best->span.start;
     bool is_better = length < best_length || (length == best_length && best->link && token.link &&
-                                              !best->link->to && token.link->to);
+                                              !resolves(best->link) && resolves(token.link));
 
     if (span_is_set(token.span) && token.span.start <= offset && offset <= token.span.end &&
         (!span_is_set(best->span) || is_better))

@@ -136,6 +136,17 @@ class OtherPlaces(PathTest):
             game.write("main.gd", f'extends Node2D\nconst ITEMS = "res://data"\nfunc f():\n\t{code}\n')
             self.check("data/items.json", [(lost,)], game)
 
+    def test_the_path_of_a_resource_in_a_cell_of_a_table_that_a_script_names(self):
+        game = self.small_game()
+        game.write("data/items.csv.import", '[remap]\nimporter="keep"\n')
+        lost = "id,scene\r\n1,res://menus/gone.tscn\r\n"
+        self.check("data/items.csv", [(lost,)], game)
+        game.write("main.gd", 'extends Node2D\nconst ITEMS = "res://data/items.csv"\n')
+        self.check("data/items.csv", [
+            (lost, "warning missing-asset 2"), ('scene;id\n"res://menus/gone.tscn";1', "warning missing-asset 2"),
+            (lost.replace("gone", "pause"),), (lost.replace("1,", "1,see "),),
+            (lost.replace("gone", "a.png b"),)], game)
+
     def test_a_property_is_checked_if_a_script_exports_it_as_a_file(self):
         game = self.small_game()
         game.write("main.gd", 'extends Node2D\n@export_file("*.tscn")\nvar next\n@export_file var save_to\n')

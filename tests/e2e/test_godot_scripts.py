@@ -103,6 +103,17 @@ LOGGED = [
     ("tower.gd", "rope: Node2D", "rope: Ringer", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: Label", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: CanvasItem"),
+    ("ringer.gd", "func ring(", "func toll(", lost("bell.gd:7")),
+    ("tower.gd", READY, "\twind_up()\n", lost("tower.gd:9")),
+    ("tower.gd", READY, "\tif (len([1]) in (range(3))) and (not (is_inside_tree())):\n\t\tprint(int(absf(1)))\n"),
+    ("tower.gd", READY, '\tvar it := func named(): pass\n\t@warning_ignore("unused_variable")\n\tvar b = it\n'),
+    ("tower.gd", READY, "\tpull($Tenor)\nfunc pull(it: Ringer):\n\tit.toll()\n", lost("tower.gd:11")),
+    ("tower.gd", READY, "\tpull($Tenor)\nfunc pull(it: Ringer):\n\tit.ring()\n\tit.swing()\n"),
+    ("tower.gd", READY, "\tvar it := Ringer.new()\n\tadd_child(it)\n\tit.toll()\n", lost("tower.gd:11")),
+    ("tower.gd", READY, "\tvar it: Ringer = Loud.new()\n\tadd_child(it)\n\tprint(it.force)\n"
+                        "class Loud extends Ringer:\n\tvar force\nfunc go():\n"),
+    ("tower.gd", READY, "\tRinger.count()\n", lost("tower.gd:9")),
+    ("tower.gd", READY, "\tadd_child(Ringer.new())\n"),
     ("hours.gd", "extends Node", "class_name Hours extends Node", "error name-collision hours.gd:1"),
 ]
 # The engine says nothing about these faults, or they are about what we cannot know.
@@ -230,6 +241,21 @@ class Findings(ScriptTest):
         game.edit("sack.gd", "signal filled", "signal tied")
         game.edit("mill.tscn", '"turn"', '"spin"')
         self.assertEqual(game.faults(), [lost("mill.gd:14"), lost("mill.gd:16"), lost("mill.gd:22"), lost("sack.gd:8")])
+
+    def test_a_variable_of_another_object_is_known_by_its_type(self):
+        game = self.game(FIXTURE)
+        game.edit("tower.gd", READY, "\tHours.chime.toll()\n\tHours.chime.ring()\n")
+        for declaration, expected in [("var chime: Ringer", [lost("tower.gd:9")]), ("var chime = Ringer.new()", [])]:
+            game.write("hours.gd", f"extends Node\nvar now := 0\n{declaration}\n")
+            self.assertEqual(game.faults(), expected, declaration)
+
+    def test_an_autoload_in_lower_case_is_asked_for_its_member(self):
+        game = self.game(FIXTURE)
+        game.edit("project.godot", "Hours=", "hours=")
+        game.edit("tower.gd", "Hours.now", "hours.now + hours.then")
+        self.assertEqual(game.faults(), [lost("tower.gd:14")])
+        game.edit("tower.gd", "_rang()", "_rang(hours = null)")
+        self.assertEqual(game.faults(), [])
 
     def test_a_scene_may_put_a_node_into_a_group(self):
         game = self.game(FIXTURE)

@@ -41,7 +41,7 @@ struct call_reader {
     struct index shorthands; /* by their last token */
     LIST(uint32_t) assigned; /* see struct godot_script */
     struct map capitals;     /* the names with a capital that the script may declare itself */
-    struct map holders;      /* the script's variables that may hold a node which we can find */
+    struct map holders;      /* the variables that may hold an object which we can find */
     const struct token *inner_start, *inner_end; /* all inner classes lie between these */
     struct variables *variables;                 /* see receivers.c */
 };
@@ -84,11 +84,15 @@ void names_read_set_animation(struct call_reader *c, const struct token *word);
 void names_add_path(struct call_reader *c, const struct token *path);
 /* `last` ends the look-up of a node, which a member's name may follow. */
 void names_read_member_after(struct call_reader *c, const struct token *last);
+/* `word` is called with no object before it. */
+void names_add_function(struct call_reader *c, const struct token *word);
 void names_finish(struct call_reader *c);
 
 /* receivers.c */
 /* The token before the dot that precedes `word`; null for a bare name. */
 const struct token *receiver_end_of(const struct call_reader *c, const struct token *word);
+/* The class in `name: Class` or `name := Class.new()`; empty if it is one of the engine's. */
+struct str variable_class(const struct reader *r, const struct token *name);
 /* What the expression that ends at `last` stands for. Null is the script's own object. */
 struct receiver receiver_ending_at(struct call_reader *c, const struct token *last);
 

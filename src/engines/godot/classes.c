@@ -10,6 +10,30 @@ enum {
     "Projection Quat Quaternion Rect2 Rect2i RID Signal String StringName Transform Transform2D " \
     "Transform3D Variant Vector2 Vector2i Vector3 Vector3i Vector4 Vector4i"
 
+/* What may stand before a bracket in GDScript, and is in no dump: keywords and its own functions.
+ */
+#define WORDS_OF_GDSCRIPT                                                                     \
+    "and as assert await bool char convert dict_to_inst elif else float get_stack if in int " \
+    "inst_to_dict is is_instance_of len load match new not or ord preload print_debug "       \
+    "print_stack "                                                                            \
+    "range return super type_exists when while yield"
+#define FUNCTIONS_OF_3                                                                           \
+    "abs acos asin atan atan2 bytes2var cartesian2polar ceil clamp cos cosh db2linear decimals " \
+    "dectime deep_equal deg2rad dict2inst ease exp export floor fmod fposmod funcref hash "      \
+    "inst2dict instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan "   \
+    "is_zero_approx lerp lerp_angle linear2db log max min move_toward nearest_po2 parse_json "   \
+    "polar2cartesian posmod pow print printerr printraw prints printt push_error push_warning "  \
+    "rad2deg rand_range rand_seed randf randi randomize range_lerp round seed sign sin sinh "    \
+    "smoothstep sqrt step_decimals stepify str str2var tan tanh to_json typeof validate_json "   \
+    "var2bytes var2str weakref wrapf wrapi"
+/* What a class_name has by being a Script. */
+#define MEMBERS_OF_A_SCRIPT                                                                    \
+    "can_instance can_instantiate get_as_byte_code get_base_script get_global_name "           \
+    "get_instance_base_type get_property_default_value get_script_constant_map "               \
+    "get_script_method_list get_script_property_list get_script_signal_list get_source_code "  \
+    "has_script_signal has_source_code instance_has is_abstract is_tool reload resource_name " \
+    "resource_path set_source_code source_code take_over_path"
+
 static const unsigned char table_of_3[] = {
 #include "src/engines/godot/classes-3.inc"
 };
@@ -47,6 +71,9 @@ void engine_index_classes(struct arena *arena, struct godot_settings *settings)
     /* Every object has these two, which the engine's dump leaves out. */
     index_names(arena, &settings->engine_members, STR("free script"));
     index_names(arena, &settings->engine_members, STR(FURTHER_TYPES));
+    index_names(arena, &settings->engine_members, STR(WORDS_OF_GDSCRIPT " " MEMBERS_OF_A_SCRIPT));
+    if (settings->major < 4)
+        index_names(arena, &settings->engine_members, STR(FUNCTIONS_OF_3));
     for (str_split(&rows, '\n'); rows.len;) {
         struct str row = str_trim(str_split(&rows, '\n'));
         struct engine_class *class = ARENA_NEW(arena, struct engine_class);

@@ -23,7 +23,8 @@ bool engine_class_has(const struct godot_settings *settings, struct str name, st
 /* How many arguments the signal passes; -1 if neither the class nor a base has it. */
 int engine_signal_arguments(const struct godot_settings *settings, struct str name,
                             struct str signal);
-/* Whether any class has a signal of this name, or any node a method or a property. */
+/* Whether any class has a signal of this name, any node a method or a property, or GDScript a
+ * function. */
 bool engine_has_member(const struct godot_settings *settings, struct str name);
 /* Whether engine_has_member knows all the methods and properties of the class. */
 bool engine_lists_members_of(const struct godot_settings *settings, struct str name);

@@ -31,6 +31,8 @@ static const struct {
                         "write the method's present name, or write the method again"},
     [NAME_OF_MEMBER] = {"method or property", "this line fails if it runs",
                         "write its present name, or attach the script that has it"},
+    [NAME_OF_FUNCTION] = {"function", "it does not compile",
+                          "write the function's present name, or write the function again"},
     [NAME_OF_ANIMATION] = {"animation", "nothing plays",
                            "write the animation's present name, or add the animation again"},
     [NAME_OF_NODE] = {"node", "this variable is null", "write the node's present name"},
@@ -148,7 +150,8 @@ static enum presence ask_object(struct scene_tree *tree, struct node_place place
 static struct question question_at(struct scene_tree *tree, const struct link *link)
 {
     const struct code_name *use = link->reference->detail;
-    struct question q = {link, use, use->receiver, link->reference->key.text,
+    struct question q = {link, use, scenes_follow_member(tree, link, use->receiver),
+                         link->reference->key.text,
                          scenes_class(tree, link->from, use->script)->effects};
 
     if (use->kind != NAME_OF_PATH)
@@ -312,6 +315,7 @@ static bool list_names(const struct view *view, const struct link *link, name_ta
         [NAME_OF_SIGNAL] = SCRIPT_SIGNAL,
         [NAME_OF_METHOD] = SCRIPT_METHOD,
         [NAME_OF_MEMBER] = ANY_MEMBER,
+        [NAME_OF_FUNCTION] = SCRIPT_METHOD,
     };
     struct scene_tree *tree = scenes_of(view);
     struct question q = question_at(tree, link);

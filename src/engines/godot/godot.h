@@ -61,9 +61,10 @@ struct godot_settings {
     struct str root;
     int major, minor; /* the minor version is a hint, and -1 if there is none */
     LIST(struct mount) mounts;
-    struct word_sieve sieve;   /* the words of a script that any reader looks for */
-    struct map loads, callees; /* the functions that loads.c and calls.c know, by name */
-    struct map types;          /* by extension */
+    struct map lower_case_autoloads; /* which look like variables */
+    struct word_sieve sieve;         /* the words of a script that any reader looks for */
+    struct map loads, callees;       /* the functions that loads.c and calls.c know, by name */
+    struct map types;                /* by extension */
     struct index engine_classes, engine_members; /* see classes.h */
 
     /* For `configure` and the resolvers alone, so that a change here has no file read again. */
@@ -141,7 +142,7 @@ enum godot_use {
     USE_NAMED,    /* code holds its path, and we cannot see what for */
     USE_HELD,     /* the same, where the file is often meant to be absent */
     USE_PROPERTY, /* a property holds its path; the `detail` is that property's name */
-    USE_IN_DATA,  /* a JSON file holds its path, which matters if a script reads that file */
+    USE_IN_DATA,  /* a JSON or CSV file holds its path, which matters if a script reads that file */
 };
 
 /* For the site of something that the engine can do without. */

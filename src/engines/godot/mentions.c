@@ -1,4 +1,5 @@
-/* Text that may name an asset. It makes the asset used. Only a path in JSON can be a finding. */
+/* Text that may name an asset. It makes the asset used. Only a path in JSON or CSV can be a
+ * finding. */
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
@@ -100,7 +101,7 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
         godot_refer(r, &godot_mention_site, literal_part(text, 0, end), STR(""));
 }
 
-/* Games keep their items and levels in JSON, and load what an entry names. */
+/* Games keep their items and levels in JSON or CSV, and load what an entry names. */
 static void mention_quoted(struct reader *r, struct literal text, bool is_game_data)
 {
     static const struct site in_data = {"file", .tag = USE_IN_DATA, GODOT_WARNS,
@@ -131,7 +132,9 @@ static size_t mention_escaped(struct reader *r, struct str text, size_t quote, b
 
 void godot_mention_all(struct reader *r, struct str text)
 {
-    bool is_game_data = path_has_extension(r->path, ".json") && !godot_holds_examples(r);
+    bool is_table = r->role == GODOT_TABLE;
+    bool is_game_data =
+        (is_table || path_has_extension(r->path, ".json")) && !godot_holds_examples(r);
 
     for (size_t at = 3; (at = str_find_char(text, at, ':')) != NOT_FOUND; at++) {
         size_t start = at - 3;
@@ -153,7 +156,10 @@ void godot_mention_all(struct reader *r, struct str text)
         while ((unsigned char)str_at(text, at) >= ' ' && !is_one_of(text.ptr[at], enders))
             at++;
         struct literal found = {str_slice(text, start, at), span_of(start, at)};
-        if (before == '"' && str_at(text, at) == '"')
+        char after = str_at(text, at);
+        bool is_cell = is_table && is_one_of(before, ",;\t\n") &&
+                       (at == text.len || is_one_of(after, ",;\t\r\n"));
+        if (is_cell || (before == '"' && after == '"'))
             mention_quoted(r, found, is_game_data);
         else
             godot_mention(r, found, false);

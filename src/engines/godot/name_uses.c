@@ -192,6 +192,11 @@ void names_read_member_after(struct call_reader *c, const struct token *last)
         add_name(c, NAME_OF_MEMBER, name, last);
 }
 
+void names_add_function(struct call_reader *c, const struct token *word)
+{
+    add_name(c, NAME_OF_FUNCTION, word, NULL);
+}
+
 void names_finish(struct call_reader *c)
 {
     struct reader *r = c->r;
@@ -206,13 +211,16 @@ void names_finish(struct call_reader *c)
             continue;
         if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
             continue;
-        if (use.is_own_code && !c->script->is_csharp)
+        if (use.kind == NAME_OF_FUNCTION)
+            name.receiver.kind = RECEIVER_SELF;
+        else if (use.is_own_code && !c->script->is_csharp)
             name.receiver = receiver_ending_at(c, use.receiver_end);
         if (!name.receiver.kind && !code_name_stands_alone(use.kind))
             continue;
         if (use.handler)
             name.handler = str_copy(r->keep, use.handler->text);
         name.receiver.path = str_copy(r->keep, name.receiver.path);
+        name.receiver.member = str_copy(r->keep, name.receiver.member);
         name.receiver.name = str_copy(r->keep, name.receiver.name);
         emit_reference(r,
                        &(struct reference){.site = &named_in_code,

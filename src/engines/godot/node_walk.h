@@ -45,5 +45,8 @@ typedef enum presence object_test(struct scene_tree *tree, struct node_place pla
  */
 enum presence scenes_ask_receiver(struct scene_tree *tree, const struct link *link,
                                   struct receiver receiver, object_test *test, void *context);
+/* A receiver with a `member` becomes the class that this variable is declared with. */
+struct receiver scenes_follow_member(struct scene_tree *tree, const struct link *link,
+                                     struct receiver receiver);
 
 #endif

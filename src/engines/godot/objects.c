@@ -43,9 +43,20 @@ static enum presence ask_from_each(struct scene_tree *tree, place_list places,
     return presence;
 }
 
+/* Null unless just one script has the class_name. */
+static const struct file *script_named(const struct scene_tree *tree, struct str name)
+{
+    const struct symbol *named =
+        graph_lookup(tree->view->graph, (struct key){&godot_classes, .text = name});
+
+    return named && !named->next ? named->file : NULL;
+}
+
 static enum presence ask_class(struct scene_tree *tree, const struct file *script,
                                struct inquiry *inquiry)
 {
+    if (!script)
+        return UNKNOWN;
     struct found_node node = {PRESENT, .script = scenes_class_of_file(tree, script)};
 
     inquiry->was_asked = true;
@@ -85,6 +96,8 @@ static enum presence ask_autoload(struct scene_tree *tree, struct str name, stru
     const struct symbol *autoload =
         graph_lookup(tree->view->graph, (struct key){&godot_autoloads, .text = name});
 
+    if (!autoload && inquiry->receiver.kind == RECEIVER_GLOBAL && !inquiry->receiver.path.len)
+        return ask_class(tree, script_named(tree, name), inquiry);
     if (!autoload || autoload->next)
         return UNKNOWN;
     const struct file *file = index_get(&tree->autoloads, hash_pointer(autoload), NULL, NULL);
@@ -125,15 +138,13 @@ static enum presence ask_class_named(struct scene_tree *tree, struct str member,
                                      struct inquiry *inquiry)
 {
     const struct view *view = tree->view;
-    const struct symbol *named =
-        graph_lookup(view->graph, (struct key){&godot_classes, .text = inquiry->receiver.name});
+    const struct file *named = script_named(tree, inquiry->receiver.name);
+    enum presence presence = ask_class(tree, named, inquiry);
 
-    if (!named || named->next)
-        return UNKNOWN;
-    enum presence presence = ask_class(tree, named->file, inquiry);
     if (presence != ABSENT)
         return presence;
-    if (engine_has_member(tree->view->settings, member))
+    /* The class's name is among the members if an inner class extends it. */
+    if (engine_has_member(view->settings, member) || project_declares(tree, inquiry->receiver.name))
         return UNKNOWN;
     if (!project_declares(tree, member))
         return ABSENT;
@@ -143,10 +154,41 @@ static enum presence ask_class_named(struct scene_tree *tree, struct str member,
         for (const struct godot_script *script = godot_facts_of(view, file)->script; script;
              script = script->next)
             if (scenes_is_spent(tree) ||
-                may_be_heir_with(scenes_class(tree, file, script), named->file, member))
+                may_be_heir_with(scenes_class(tree, file, script), named, member))
                 return UNKNOWN;
     }
     return ABSENT;
+}
+
+struct variable_search {
+    struct str name, class;
+};
+
+/* Stops at the first object that has the variable. */
+static enum presence find_variable(struct scene_tree *tree, struct node_place place,
+                                   struct found_node node, void *context)
+{
+    const unsigned kinds = SCRIPT_EXPORT | SCRIPT_VARIABLE;
+    struct variable_search *search = context;
+    const struct script_class *class = class_declaring(node.script, search->name, kinds);
+
+    (void)tree;
+    (void)place;
+    if (class)
+        search->class = script_member_named(class->script, search->name, kinds)->class;
+    return class ? PRESENT : UNKNOWN;
+}
+
+struct receiver scenes_follow_member(struct scene_tree *tree, const struct link *link,
+                                     struct receiver receiver)
+{
+    struct variable_search search = {receiver.member};
+
+    if (!receiver.member.len)
+        return receiver;
+    scenes_ask_receiver(tree, link, receiver, find_variable, &search);
+    return (struct receiver){search.class.len ? RECEIVER_TYPED : RECEIVER_UNKNOWN,
+                             .name = search.class};
 }
 
 enum presence scenes_ask_receiver(struct scene_tree *tree, const struct link *link,
@@ -161,6 +203,8 @@ enum presence scenes_ask_receiver(struct scene_tree *tree, const struct link *li
     scenes_begin(tree);
     if (receiver.kind == RECEIVER_OWN)
         presence = ask_from_each(tree, class->places, &inquiry);
+    else if (receiver.kind == RECEIVER_SELF && link->from->kind == KIND_SCRIPT)
+        presence = ask_class(tree, link->from, &inquiry);
     else if (receiver.kind == RECEIVER_TREE)
         presence = ask_in_tree(tree, &inquiry);
     else if (receiver.kind == RECEIVER_INSTANCE)

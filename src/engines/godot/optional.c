@@ -28,7 +28,7 @@ static void survey_link(const struct view *view, struct script_survey *survey,
     const struct site *site = link->reference->site;
     bool is_loaded = godot_is_run_time(site) || godot_is_preload(site);
 
-    if (link->to && link->from->kind == KIND_SCRIPT && !link->to->kind)
+    if (link->to && link->from->kind == KIND_SCRIPT && !(link->to->kind & ~(unsigned)KIND_DATA))
         index_add(view->arena, &survey->data, hash_pointer(link->to->entry));
     if (site->tag != USE_TESTED && site->tag != USE_WRITTEN && (!is_loaded || site->is_mention))
         return;

@@ -1,7 +1,8 @@
 /*
  * The words before a dot in GDScript, and the names of types. One with a capital that the script
  * does not declare must be an autoload or a class_name. An autoload, and a variable that holds a
- * node, is also asked for the member behind the dot.
+ * node, is also asked for the member behind the dot. A function that is called with nothing before
+ * it must be the script's own, a base's or the engine's.
  */
 #include "engines/godot/calls.h"
 #include "engines/godot/classes.h"
@@ -12,7 +13,7 @@ struct owner_reader {
     struct call_reader *calls;
     struct map used;
     LIST(const struct token *) first_uses;
-    struct index asked; /* an owner together with a member */
+    struct index asked; /* an owner together with a member, or a function alone */
 };
 
 /* A parameter or a value of an enum looks like an argument, so that counts as well. */
@@ -36,11 +37,32 @@ static bool is_type(const struct token *line, const struct token *word)
            (token_sign(word - 1) == '[' && token_is(word - 2, "Array"));
 }
 
+/* In `owner.first.second`, both members are asked for. */
 static void ask_for_member(struct owner_reader *o, const struct token *owner)
 {
-    if (owner[2].type == TOKEN_WORD && !is_capital(owner[2].text.ptr[0]) &&
-        index_add(o->calls->r->arena, &o->asked, str_hash(owner->text, str_hash(owner[2].text, 0))))
-        names_read_member_after(o->calls, owner);
+    uint64_t hash = str_hash(owner->text, 0);
+
+    for (const struct token *last = owner; last <= owner + 2; last += 2) {
+        if (token_sign(last + 1) != '.' || last[2].type != TOKEN_WORD ||
+            is_capital(last[2].text.ptr[0]))
+            return;
+        hash = str_hash(last[2].text, hash);
+        if (index_add(o->calls->r->arena, &o->asked, hash))
+            names_read_member_after(o->calls, last);
+    }
+}
+
+/* A lambda may have a name too, but cannot be called by it. */
+static void ask_for_function(struct owner_reader *o, const struct token *word)
+{
+    struct call_reader *c = o->calls;
+
+    if (c->is_own_code && !engine_has_member(c->r->settings, word->text) &&
+        !is_digit(word->text.ptr[0]) && token_sign(word - 1) != '@' && !word[1].starts_line &&
+        !token_is(word - 1, "func") && !token_is(word, "func") &&
+        index_add(c->r->arena, &o->asked, str_hash(word->text, 0)) &&
+        !script_member_named(c->script, word->text, ANY_MEMBER))
+        names_add_function(c, word);
 }
 
 static void read_capital(struct owner_reader *o, const struct token *line, const struct token *word)
@@ -74,12 +96,20 @@ static void read_word(struct owner_reader *o, const struct token *line, const st
         return;
     if (is_capital(word->text.ptr[0]))
         read_capital(o, line, word);
-    else if (token_sign(word + 1) == '.' && map_get(&o->calls->holders, word->text))
+    else if (token_sign(word + 1) == '(')
+        ask_for_function(o, word);
+    else if (token_sign(word + 1) == ':' && variable_class(o->calls->r, word).len)
+        map_add(o->calls->r->arena, &o->calls->holders, word->text);
+    else if (token_sign(word + 1) == '.' &&
+             (map_get(&o->calls->holders, word->text) ||
+              map_get(&godot_settings(o->calls->r)->lower_case_autoloads, word->text)))
         ask_for_member(o, word);
 }
 
 void owners_read(struct call_reader *c, struct code code)
 {
+    static const bool may_follow_name[256] = {
+        ['.'] = true, ['='] = true, ['('] = true, [':'] = true};
     struct owner_reader o = {c};
     const struct token *line = code.tokens;
 
@@ -87,9 +117,8 @@ void owners_read(struct call_reader *c, struct code code)
         const struct token *token = &code.tokens[i];
 
         line = token->starts_line ? token : line;
-        if (token->type == TOKEN_WORD &&
-            (is_capital(token->text.ptr[0]) || token_sign(token + 1) == '.' ||
-             token_sign(token + 1) == '=')) {
+        if (token->type == TOKEN_WORD && (is_capital(token->text.ptr[0]) ||
+                                          may_follow_name[(unsigned char)token_sign(token + 1)])) {
             c->is_own_code = !c->inner_start || token < c->inner_start || token >= c->inner_end;
             read_word(&o, line, token);
         }

@@ -5,6 +5,7 @@
  */
 #include "base/path.h"
 #include "engines/godot/calls.h"
+#include "engines/godot/classes.h"
 
 /* Past these limits the object is not known. */
 enum {
@@ -134,12 +135,36 @@ static const struct token *find_local(const struct call_reader *c, const struct 
     return NULL;
 }
 
-/* `name: Class`, where the name is declared. In `if name: Class.go()` a dot follows. */
-static struct expression declared_type(const struct token *name)
+/* Empty if the name is not declared with one. In `if name: Class.go()` a dot follows. */
+static struct str declared_type(const struct token *name)
 {
-    if (!token_is(name + 1, ":") || name[2].type != TOKEN_WORD || token_is(name + 3, "."))
+    if (token_sign(name + 1) != ':')
+        return STR("");
+    if (token_sign(name + 2) == '=' && name[3].type == TOKEN_WORD &&
+        is_capital(name[3].text.ptr[0]) && token_sign(name + 4) == '.' &&
+        token_is(name + 5, "new") && token_sign(name + 6) == '(' && token_sign(name + 7) == ')' &&
+        (name[8].starts_line || name[8].type == TOKEN_END))
+        return name[3].text;
+    return name[2].type == TOKEN_WORD && token_sign(name + 3) != '.' ? name[2].text : STR("");
+}
+
+struct str variable_class(const struct reader *r, const struct token *name)
+{
+    struct str type = declared_type(name);
+
+    return is_capital(str_at(type, 0)) && !engine_has_type(r->settings, type) ? type : STR("");
+}
+
+/* `owner.word`. Only one such step is followed. */
+static struct expression read_member(struct call_reader *c, const struct token *word,
+                                     unsigned depth)
+{
+    struct expression value = read_back(c, receiver_end_of(c, word), depth + 1);
+
+    if (value.is_scene || value.receiver.member.len)
         return (struct expression){0};
-    return (struct expression){{RECEIVER_TYPED, .name = name[2].text}};
+    value.receiver.member = word->text;
+    return value;
 }
 
 static struct expression read_variable(struct call_reader *c, const struct token *word,
@@ -148,7 +173,7 @@ static struct expression read_variable(struct call_reader *c, const struct token
     const struct token *owner = receiver_end_of(c, word);
 
     if (owner && !token_is(owner, "self"))
-        return (struct expression){0};
+        return read_member(c, word, depth);
     if (!owner && is_capital(word->text.ptr[0]) && !map_get(&c->capitals, word->text))
         return (struct expression){{RECEIVER_GLOBAL, .name = word->text}, word};
     const struct token *local = owner ? NULL : find_local(c, word);
@@ -160,8 +185,8 @@ static struct expression read_variable(struct call_reader *c, const struct token
     if (keeps_value)
         value = name ? initial_value(c, name, depth)
                      : (struct expression){{RECEIVER_GLOBAL, .name = word->text}};
-    if (name && !value.receiver.kind)
-        value = declared_type(name);
+    if (name && (!value.receiver.kind || value.receiver.member.len) && declared_type(name).len)
+        value = (struct expression){{RECEIVER_TYPED, .name = declared_type(name)}};
     value.start = owner ? owner : word;
     return value;
 }
@@ -170,7 +195,7 @@ static struct receiver moved_along(struct arena *arena, struct receiver from, st
 {
     if (str_take_prefix(&path, STR("/root/")))
         return (struct receiver){RECEIVER_TREE, path};
-    if (from.kind == RECEIVER_TYPED || !path.len || path.ptr[0] == '/' ||
+    if (from.kind == RECEIVER_TYPED || from.member.len || !path.len || path.ptr[0] == '/' ||
         from.path.len + path.len > LONGEST_NODE_PATH)
         return (struct receiver){RECEIVER_UNKNOWN};
     from.path = from.path.len ? path_join(arena, from.path, path) : path;

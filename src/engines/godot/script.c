@@ -231,15 +231,18 @@ static void note_export(struct gdscript_reader *g, const struct token *name)
                                    .has_default = !is_plain});
 }
 
-static void note_holder(struct gdscript_reader *g, const struct token *name)
+static void declare_variable(struct gdscript_reader *g, const struct token *name)
 {
     struct reader *r = g->calls.r;
+    struct godot_script *script = g->calls.script;
+    struct str class = name->type == TOKEN_WORD ? variable_class(r, name) : STR("");
 
-    if (name->type == TOKEN_WORD &&
-        (g->is_onready ||
-         (token_is(name + 1, ":") && name[2].type == TOKEN_WORD &&
-          is_capital(name[2].text.ptr[0]) && !engine_has_type(r->settings, name[2].text))))
+    if (g->is_onready || class.len)
         map_add(r->arena, &g->calls.holders, name->text);
+    if (g->is_exported)
+        note_export(g, name);
+    if (declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, name) && class.len)
+        script->members.items[script->members.count - 1].class = str_copy(r->keep, class);
 }
 
 /* Returns whether the rest of the statement is still part of the script's top level. */
@@ -250,10 +253,7 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
     if (str_is(word->text, "var")) {
         if (g->is_onready && !has_condition(word + 1))
             g->calls.always_runs_until = end_of_statement(word);
-        note_holder(g, word + 1);
-        if (g->is_exported)
-            note_export(g, word + 1);
-        declare(g, g->is_exported ? SCRIPT_EXPORT : SCRIPT_VARIABLE, word + 1);
+        declare_variable(g, word + 1);
     } else if (str_is(word->text, "func")) {
         declare_with_parameters(g, SCRIPT_METHOD, word + 1);
         note_handler(g, word + 1);
@@ -323,7 +323,7 @@ static void begin_statement(struct gdscript_reader *g, const struct token *token
 
 void godot_index_declarations(struct word_sieve *sieve)
 {
-    sieve_add_all(sieve, "func signal");
+    sieve_add_all(sieve, "func signal extends");
 }
 
 void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_built_in)
@@ -343,6 +343,8 @@ void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_buil
                  token_is(token - 1, "extends"))
             refer_to_base(&g, token);
         script->is_malformed |= token->type == TOKEN_TEMPLATE; /* a string that is never closed */
+        if (!g.calls.is_own_code && token_is(token, "extends") && token[1].type == TOKEN_WORD)
+            script_add_member(r, script, SCRIPT_INNER, token[1].text, WHOLE_FILE);
         calls_read(&g.calls, token, starts_statement);
     }
     script->is_malformed |= cued.has_unmatched_bracket || (!is_built_in && r->facts.finding_count);

@@ -11,7 +11,7 @@ enum member_kind {
     SCRIPT_EXPORT = 1 << 2,
     SCRIPT_VARIABLE = 1 << 3, /* one that is not exported */
     SCRIPT_CONSTANT = 1 << 4, /* or an enum, or an inner class */
-    SCRIPT_INNER = 1 << 5,    /* a method or a signal of an inner class */
+    SCRIPT_INNER = 1 << 5,    /* a method, a signal or the base of an inner class */
     ANY_MEMBER = SCRIPT_METHOD | SCRIPT_SIGNAL | SCRIPT_EXPORT | SCRIPT_VARIABLE | SCRIPT_CONSTANT,
 };
 
@@ -19,6 +19,7 @@ struct script_member {
     enum member_kind kind;
     uint8_t required_count, parameter_count; /* of a method or a signal in GDScript */
     struct str name;
+    struct str class; /* of a variable, if it is declared with one that is not the engine's */
 };
 
 /* What code does while the game runs, so that scenes and settings do not tell the whole truth. */
@@ -97,6 +98,7 @@ enum receiver_kind {
     RECEIVER_GLOBAL,   /* a name that the script does not declare, which may be an autoload's */
     RECEIVER_INSTANCE, /* the root of a scene that the script loads and instantiates */
     RECEIVER_TYPED,    /* any object of a class */
+    RECEIVER_SELF,     /* the script's own class, as the compiler sees it */
 };
 
 /* The object on which code names something. */
@@ -104,13 +106,15 @@ struct receiver {
     enum receiver_kind kind;
     struct str path;   /* the way to it from there */
     struct str name;   /* of a global, or of the class */
+    struct str member; /* if not empty, the object is what this variable of the other one holds */
     struct span scene; /* where the path of an instance's scene is written */
 };
 
 enum code_name_kind {
     NAME_OF_SIGNAL,
     NAME_OF_METHOD,
-    NAME_OF_MEMBER, /* of any kind */
+    NAME_OF_MEMBER,   /* of any kind */
+    NAME_OF_FUNCTION, /* one that is called with no object before it */
     NAME_OF_ANIMATION,
     NAME_OF_NODE, /* at any depth */
     NAME_OF_PATH,
@@ -128,7 +132,7 @@ struct code_name {
 /* Whether the name can be judged with no object. */
 static inline bool code_name_stands_alone(enum code_name_kind kind)
 {
-    return kind != NAME_OF_MEMBER;
+    return kind != NAME_OF_MEMBER && kind != NAME_OF_FUNCTION;
 }
 
 /* A key's scope is a script's file. */

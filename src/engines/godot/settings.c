@@ -85,6 +85,10 @@ static void learn_setting(struct plan *plan, struct godot_settings *settings, st
 
     if (str_is(name, "config_version") && str_to_int(s->value.text, &number))
         settings->major = number < NEWEST_CONFIG_VERSION ? 3 : 4;
+    if (str_starts(name, STR("autoload/")) && !is_capital(str_at(s->name, 0))) {
+        map_add(plan->arena, &settings->lower_case_autoloads, s->name);
+        plan_depend_on(plan, s->name);
+    }
     if (str_is(name, "application/config/name"))
         settings->name = s->value.text;
     if (str_among(name, "editor/script/templates_search_path editor/script_templates_search_path"))
