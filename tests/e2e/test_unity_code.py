@@ -305,7 +305,7 @@ class Loads(CodeTest):
         self.code('Resources.Load<Sprite>("icons/star")', 'Resources.LoadAll("Icons")', "Resources.Load(Names.Star)",
                   'Resources.Load("Icons/" + n)', 'Resources.Load(n == "" ? "a" : "b")', 'my.Resources.Load("a")',
                   'var v = "a"; v += n; Resources.Load(v)', '\n#if X\nResources.Load("a");\n#endif\n',
-                  'SceneManager.LoadScene("Assets/Main.unity")', "SceneManager.LoadScene(1)",
+                  'SceneManager.LoadScene("Assets/Main.unity")', "SceneManager.LoadScene(0)",
                   'Shader.Find("Game/Glow")', 'Shader.Find("Sprites/Default")',
                   'AssetDatabase.LoadMainAssetAtPath("Assets/art/sky1.png")',
                   'Addressables.LoadAssetAsync<Sprite>("star[a]")', 'Addressables.LoadAssetsAsync<Sprite>("sky", null)')

@@ -46,6 +46,27 @@ class SceneNames(CodeTest):
                 self.script(f"public string next; {code}")
                 self.assertEqual(self.severities(), ["warning"] * is_reported)
 
+    def test_a_call_of_the_game_s_own_loader(self):
+        stage = f"static class Stage {{ public static void ShowScene(string name) {{ {LOAD}(name); }} }}\n"
+        for name, others, expected in [
+                ("Cellar", "", []), ("Celar", "", ["missing-asset"]), ("Attic", "", ["not-loaded"]),
+                ("Celar", "class Film : MonoBehaviour { void ShowScene(string title) {} }", [])]:
+            with self.subTest(name, others=others):
+                self.add("Assets/Stage.cs", stage + others)
+                self.script(f'void Go() {{ Stage.ShowScene("{name}"); SkipScene("Celar"); }}')
+                self.assertEqual([f["rule"] for f in self.g.findings() if f["severity"] != "note"], expected)
+
+    def test_mv_rewrites_the_name_in_such_a_call(self):
+        self.script(f'void Go() {{ OpenLevel("Cellar"); }} void OpenLevel(string name) {{ {LOAD}(name); }}')
+        self.assertEqual(self.g.run("mv", CELLAR, "Assets/Vault.unity").returncode, 0)
+        self.assertIn('OpenLevel("Vault")', self.g.read("Assets/Gun.cs"))
+
+    def test_a_number_past_the_end_of_the_build(self):
+        for argument, is_reported in [("1", False), ("2", True), ("2, mode", True), ("2 - step", False)]:
+            with self.subTest(argument):
+                self.script(f"void Go() {{ {LOAD}({argument}); }}")
+                self.assertEqual(self.severities(), ["warning"] * is_reported)
+
     def test_an_event_s_argument(self):
         self.script(f"public UnityEvent fired; public void Go(string to) {{ {LOAD}(to); }}")
         for name in "Cellar", "Deep\n            Cellar":

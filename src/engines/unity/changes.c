@@ -44,6 +44,7 @@ static uint64_t hash_load(uint64_t hash, const struct unity_load *load)
     for (size_t i = 0; i < load->part_count; i++)
         hash = str_hash(load->parts[i].text,
                         str_hash(load->parts[i].owner, mix(hash, load->parts[i].is_hole)));
+    hash = mix(mix_text(hash, load->relay), load->is_number);
     return mix(mix(mix_text(hash, load->receiver), load->kind), load->is_guarded);
 }
 

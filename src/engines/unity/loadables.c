@@ -314,8 +314,8 @@ static struct resolution missing(const struct view *view, const struct link *lin
     const struct unity_load *load = link->reference->detail;
     enum unity_loader sort = sort_of(link);
     bool is_lost = worked_in_base(view, link);
-    bool is_sure =
-        is_lost && sort != LOADS_PATH && !load->is_guarded && !is_outside_build(link->from);
+    bool is_sure = is_lost && sort != LOADS_PATH && !load->relay && !load->is_guarded &&
+                   !is_outside_build(link->from);
 
     if (!is_lost &&
         (!settings->is_project || !settings->is_whole ||
@@ -337,10 +337,12 @@ static struct resolution missing(const struct view *view, const struct link *lin
 }
 
 /* A project may have a class of its own that is called Resources or SceneManager. */
-static bool is_engine_call(const struct view *view, const struct link *link)
+static bool is_call_of_loader(const struct view *view, const struct link *link)
 {
     const struct unity_load *load = link->reference->detail;
 
+    if (load->relay)
+        return unity_is_relay(view, str_from(load->relay));
     return !load->receiver || !unity_sees_class(view, link->from, str_from(load->receiver));
 }
 
@@ -350,8 +352,11 @@ static struct resolution resolve_load(const struct view *view, const struct link
     enum unity_loader sort = sort_of(link);
     struct str name = name_at(view, link);
 
-    if (is_computed(name) || !name.len || !is_engine_call(view, link))
+    if (is_computed(name) || !name.len || !is_call_of_loader(view, link))
         return (struct resolution){LINK_IGNORED};
+    if (load->is_number)
+        return is_outside_build(link->from) ? (struct resolution){LINK_PROVIDED}
+                                            : unity_resolve_scene_number(view, link);
     const struct catalogue *catalogue = catalogue_of(view, sort);
     struct str key = folded(view->arena, sort, name);
     const struct loadable *exact = choose(view, link, named(catalogue, key));

@@ -174,6 +174,24 @@ static void emit_load(struct reader *r, const struct loader *loader, const struc
            });
 }
 
+static struct csharp_string string_of(struct arena *arena, const struct token *literal)
+{
+    struct csharp_string value = {.span = literal->span, .is_literal = true};
+
+    LIST_ADD(arena, &value.parts, (struct string_part){.text = literal->text});
+    return value;
+}
+
+void unity_read_relayed_load(struct reader *r, const struct token *method, const struct token *name)
+{
+    static const struct loader relay = {.sort = LOADS_SCENE};
+    struct csharp_string value = string_of(r->arena, name);
+
+    if (!token_is(method - 1, ".") || !loader_named(method[-2].text, method->text))
+        emit_load(r, &relay, &scene, &value,
+                  (struct unity_load){.relay = str_copy(r->keep, method->text).ptr}, STR(""));
+}
+
 /* `receiver` is the first token of `Resources.Load<Type>(name)`, and not the member's first. */
 static void read_call(struct reader *r, struct csharp_context *context,
                       const struct token *receiver, bool makes_assets)
@@ -201,6 +219,10 @@ static void read_call(struct reader *r, struct csharp_context *context,
     bool is_unsure = receiver->is_conditional || context->file->is_malformed ||
                      context->file->is_generated || makes_assets;
 
+    load.is_number = loader->sort == LOADS_SCENE && argument->type == TOKEN_WORD &&
+                     is_digit(argument->text.ptr[0]) && is_one_of(token_sign(argument + 1), ",)");
+    if (load.is_number)
+        value = string_of(r->arena, argument);
     load.receiver = is_qualified ? NULL : loader->receiver;
     load.is_guarded = unity_is_guarded(open);
     emit_load(r, loader, is_unsure ? &unsure : loader->site, &value, load, context->source);

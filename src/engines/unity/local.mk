@@ -68,6 +68,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/scan.h \
 	src/engines/unity/scene_carriers.c \
 	src/engines/unity/scene_list.c \
+	src/engines/unity/scene_loads.c \
 	src/engines/unity/scene_names.c \
 	src/engines/unity/script.c \
 	src/engines/unity/script.h \

@@ -76,7 +76,7 @@ static bool is_known_method(struct str method)
     for (size_t i = 0; method.len && i < COUNT_OF(callees); i++)
         if (str_among(method, callees[i].methods))
             return true;
-    return false;
+    return unity_may_be_relay(method);
 }
 
 /* The method whose first argument the quote opens, or the `tag` or `name` that it is set beside. */
@@ -237,6 +237,8 @@ static void read_call(struct name_reader *n, const struct token *first, const st
     const struct token *name = call_literal(open, 0);
     struct str receiver = receiver_of(first, word);
 
+    if (name && unity_may_be_relay(word->text))
+        unity_read_relayed_load(r, word, name);
     for (const struct callee *c = callees; name && c < callees + COUNT_OF(callees); c++) {
         if (!str_among(word->text, c->methods) || !has_receiver(n, c, receiver) ||
             (c->space == &unity_animation_functions && !needs_method(n, word)))

@@ -1,7 +1,7 @@
 /* The scenes of a build, in EditorBuildSettings.asset or in a build profile. */
 #include "engines/unity/document.h"
 
-static const struct site in_build = {
+const struct site unity_build_scene_site = {
     .noun = "scene",
     .tag = UNITY_IN_BUILD,
     .wrong_case = SEVERITY_WARNING,
@@ -10,8 +10,9 @@ static const struct site in_build = {
     .keys_must_agree = true,
 };
 
+const struct site unity_packaged_scene_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 /* A profile's list counts only while the profile is active and overrides the project's. */
-static const struct site in_profile = {.is_mention = true};
+const struct site unity_profile_scene_site = {.is_mention = true};
 static const struct site disabled = {.is_mention = true, .is_weak = true};
 
 /* Of an item's keys, as in "  - enabled: 1". */
@@ -66,14 +67,14 @@ static void refer_to(struct reader *r, struct str text, const struct item *item,
         unity_emit_address(r, site, guid, unity_span(text, guid), &found);
     } else if (has_guid) {
         /* The scene is in a package that the tree lacks. */
-        unity_emit_guid(r, site == &in_build ? &unity_soft_site : site, guid,
-                        unity_span(text, guid));
+        unity_emit_guid(r, site == &unity_build_scene_site ? &unity_packaged_scene_site : site,
+                        guid, unity_span(text, guid));
     }
 }
 
 void unity_read_scene_list(struct reader *r, bool is_profile)
 {
-    const struct site *enabled = is_profile ? &in_profile : &in_build;
+    const struct site *enabled = is_profile ? &unity_profile_scene_site : &unity_build_scene_site;
     struct str text;
 
     r->facts.quoting = QUOTING_YAML;

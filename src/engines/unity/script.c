@@ -116,7 +116,7 @@ static void add_members(struct script_reading *s, const struct csharp_type *type
 
     s->members.count = 0;
     s->context.type = type;
-    s->scene_carriers = is_object && s->may_load_scenes && !kept->is_doubtful
+    s->scene_carriers = s->may_load_scenes && !kept->is_doubtful
                             ? unity_find_scene_carriers(&s->context, type)
                             : (struct map){0};
     for (size_t i = 0; i < type->members.count; i++) {
@@ -127,7 +127,8 @@ static void add_members(struct script_reading *s, const struct csharp_type *type
             add_member(s, member, UNITY_CONSTANT, member->name, value);
         if ((is_object || kept->is_serializable) && is_serialized(member))
             add_field(s, member);
-        if (is_object && member->kind == MEMBER_METHOD)
+        if (member->kind == MEMBER_METHOD &&
+            (is_object || map_get(&s->scene_carriers, member->name)))
             add_member(s, member, UNITY_METHOD, member->name, STR(""));
         if (is_object && member->kind == MEMBER_PROPERTY && member->has_setter)
             add_member(s, member, UNITY_METHOD, str_concat(s->r->arena, STR("set_"), member->name),

@@ -131,8 +131,10 @@ struct unity_load {
     const struct string_part *parts;
     size_t part_count;
     const char *receiver; /* "Resources", if a class of the project could be meant by that */
+    const char *relay;    /* the method that is called, if that is not the engine's own loader */
     unsigned kind;        /* of the file that the call's type asks for; 0 for any */
     bool is_literal;
+    bool is_number;  /* of a scene in the build */
     bool is_guarded; /* the code seems to expect that nothing is found */
 };
 
@@ -149,6 +151,9 @@ struct definition unity_member_definition(struct str path, const struct unity_me
 bool unity_mentions_loader(struct str text);
 bool unity_is_scene_loader(struct str receiver, struct str method);
 void unity_read_loads(struct reader *r, struct csharp_context *context);
+/* For `method("name")`, which loads a scene only if the method turns out to be a relay. */
+void unity_read_relayed_load(struct reader *r, const struct token *method,
+                             const struct token *name);
 /* Whether the statements right after the call test a value against null. */
 bool unity_is_guarded(const struct token *open);
 
@@ -171,6 +176,13 @@ bool unity_can_load_scene(const struct view *view, struct str name, const struct
 /* scene_carriers.c: a set of the names of the type's members. */
 struct map unity_find_scene_carriers(struct csharp_context *context,
                                      const struct csharp_type *type);
+
+/* scene_loads.c */
+/* Only a call of a method with such a name is kept, since code has far more calls with a string. */
+bool unity_may_be_relay(struct str method);
+/* Whether every method of this name hands its first argument on to a loader of scenes. */
+bool unity_is_relay(const struct view *view, struct str method);
+resolver unity_resolve_scene_number;
 
 /* scene_names.c: in a slice, stands for the names that a file gives, or the members that take one.
  */

@@ -132,6 +132,10 @@ void unity_emit_guid(struct reader *r, const struct site *site, struct str writt
 extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
 extern const struct site unity_slot_site, unity_asset_reference_site;
 
+/* scene_list.c */
+extern const struct site unity_build_scene_site, unity_packaged_scene_site,
+    unity_profile_scene_site;
+
 /* layout.c */
 /* The file that shows `folder` to be a project, or null. */
 const struct entry *unity_project_marker(struct tree *tree, const struct entry *folder);
