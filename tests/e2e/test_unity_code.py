@@ -98,6 +98,27 @@ class Fields(CodeTest):
                 self.script(members)
                 self.assertEqual(self.severities(), [severity])
 
+    def test_no_package_has_an_asset_of_the_project_s_own_class(self):
+        self.g.write("Packages/manifest.json", '{"dependencies": {"com.example.kit": "1.0.0"}}')
+        self.add("Assets/Ammo.cs", "class Ammo : ScriptableObject {}")
+        self.add(PREFAB, holder(f"  shot: {pointer(guid('lost'), 11400000)}\n"))
+        for kind, expected in [("Ammo", ["warning"]), ("List<Ammo>", ["warning"]), ("VolumeProfile", [])]:
+            self.script(f"public {kind} shot;")
+            self.assertEqual(self.severities(), expected, kind)
+
+    def test_a_frame_or_a_placed_tile_is_no_leftover(self):
+        self.g.write("Packages/manifest.json", '{"dependencies": {"com.example.kit": "1.0.0"}}')
+        tiles = "!u!1839735485 &1\nTilemap:\n  m_TileAssetArray:\n  - m_RefCount: %d\n    m_Data"
+        for body, expected in [("!u!74 &1\nAnimationClip:\n  m_PPtrCurves:\n  - curve:\n    - value", ["warning"]),
+                               (tiles % 10, ["warning"]), (tiles % 0, [])]:
+            self.add(SCENE, f"{HEAD}--- {body}: {LOST}\n")
+            self.assertEqual(self.severities(), expected, body)
+
+    def test_unity_s_own_samples_get_only_notes(self):
+        for folder, expected in [("TextMesh Pro/Examples & Extras", []), ("Game", ["warning"])]:
+            self.add(f"Assets/{folder}/Sign.cs", 'class Sign { void Start() { Resources.Load("Fonts/ARIAL"); } }')
+            self.assertEqual(self.severities(), expected, folder)
+
     def test_a_path_is_followed_through_bases_lists_and_nested_classes(self):
         self.add("Assets/Arm.cs", "class Arm<T> : MonoBehaviour { public List<Slot> slots; }\n"
                                   "[Serializable] struct Slot { public GameObject[] shots; }\n")

@@ -14,6 +14,12 @@ class EmptyTest(CodeTest):
         super().setUp()
         self.gun(NULL)
 
+    def build(self, scene):
+        self.add(scene, HEAD)
+        self.g.write("ProjectSettings/EditorBuildSettings.asset",
+                     f"{HEAD}--- !u!1045 &1\nEditorBuildSettings:\n  m_Scenes:\n  - enabled: 1\n"
+                     f"    path: {scene}\n    guid: {guid(scene)}\n")
+
     def gun(self, value):
         self.add(PREFAB, holder(f"  shot: {value}\n"))
         self.g.write(f"{PREFAB}.meta", f"guid: {guid(PREFAB)}\nassetBundleName: guns\n")
@@ -47,6 +53,15 @@ class FullCheck(EmptyTest):
             with self.subTest(code):
                 self.script(f"public GameObject shot; {code}")
                 self.assertEqual(self.g.faults(), [WARNING] * is_reported)
+
+    def test_any_scene_of_the_team_counts_until_the_build_lists_one(self):
+        self.script("public GameObject shot; void Start() { shot.SetActive(true); }")
+        self.gun(SET)
+        for path in "Assets/Cave.unity", "Assets/Kit/Demo/Cave.unity":
+            self.add(path, holder(f"  shot: {NULL}\n"))
+        for name, expected in [("SampleScene", ["warning empty-reference Assets/Cave.unity:11"]), ("Title", [])]:
+            self.build(f"Assets/{name}.unity")
+            self.assertEqual(self.g.faults(), expected, name)
 
     def test_a_value_that_is_saved_under_nearly_the_field_s_name(self):
         self.gun(SET)
@@ -224,6 +239,7 @@ class Calls(EmptyTest):
 
 class ScenesOutsideTheBuild(EmptyTest):
     def test_only_what_the_change_clears_counts(self):
+        self.build("Assets/Title.unity")
         self.gun(SET)
         self.script("public GameObject shot, spare; void Start() { shot.SetActive(true); Keep(spare); }")
         self.add(SCENE, holder(f"  shot: {NULL}\n  spare: {SET}\n"))

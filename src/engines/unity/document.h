@@ -28,6 +28,7 @@ enum unity_class {
     CLASS_SPRITE_RENDERER = 212,
     CLASS_MIXER = 241,
     CLASS_PREFAB_INSTANCE = 1001,
+    CLASS_TILEMAP = 1839735485,
 };
 
 enum unity_file_id {

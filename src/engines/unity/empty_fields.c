@@ -424,11 +424,11 @@ void unity_check_empty_fields(const struct view *view)
         const struct unity_document *document = unity_document_of(view, file);
 
         /* Teams work on a scene long before they add it to the build, so what they clear counts. */
-        c.is_in_unreached = !file->is_reached && !graph->slice;
+        c.is_in_unreached = !graph->slice && !unity_is_in_game(view, file);
         if (document &&
             (!c.is_in_unreached || (file->kind == KIND_SCENE && unity_is_changed(view, file))))
             find_in_document(&c, file, document);
-        c.has_blind_spot |= !graph->slice && file->is_reached &&
+        c.has_blind_spot |= !graph->slice && !c.is_in_unreached &&
                             file->kind & (KIND_SCENE | KIND_PREFAB) &&
                             (!document || document->is_binary);
     }

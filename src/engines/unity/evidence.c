@@ -256,7 +256,8 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
     enum unity_need need = unity_need_of(e->view, link);
     const struct unity_use *use = unity_use_of(link->reference);
 
-    return need == UNITY_HARD || link->reference->fallback || is_new_code(lost, link) ||
+    return need == UNITY_HARD || link->reference->site == &unity_drawn_site ||
+           link->reference->fallback || is_new_code(lost, link) ||
            (need == UNITY_PACKAGED && (lost->was_own || (use && use->own_class)));
 }
 

@@ -31,12 +31,11 @@ struct evidence {
     bool does_style_tell; /* all packages that are out of sight keep to the engine's style */
     /* In a slice, the checks that weigh the whole game only sum up what they might report. */
     uint64_t suspects;
-    /* These are made on first need, by loadables.c, methods.c and scene_loads.c. */
+    /* These are made on first need, by the files that define them. */
     struct unity_catalogues *catalogues;
     struct unity_receivers *receivers;
     struct unity_relays *relays;
-    size_t scene_count; /* of the build */
-    bool has_scene_count;
+    const struct unity_build *build;
 
     /* These are set where so much art is kept out of git that one finding stands for it. */
     size_t ignored_orphan_count;

@@ -4,6 +4,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/asset_references.c \
 	src/engines/unity/axes.c \
 	src/engines/unity/bindings.c \
+	src/engines/unity/build.c \
 	src/engines/unity/cache.c \
 	src/engines/unity/calls.c \
 	src/engines/unity/calls.h \

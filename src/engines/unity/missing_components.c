@@ -224,7 +224,7 @@ static void judge(struct check *c, struct unity_place user, struct unity_fetch *
     /* An interface or a package's class may have heirs that we do not know of. */
     bool is_known = fetch->sort != SORT_UNKNOWN && fetch->sort != SORT_OTHER_OBJECT;
 
-    if (!view->graph->slice && !removed.len && !(user.file->is_reached && is_known))
+    if (!view->graph->slice && !removed.len && !(unity_is_in_game(view, user.file) && is_known))
         return;
     if (!fetch->is_graded) {
         unity_trace_script(view, unity_script_file(view, user.file, user.object), &lineage);
@@ -310,7 +310,8 @@ void unity_check_missing_components(const struct view *view)
         const struct file *file = graph->files.items[i];
         const struct unity_document *document = unity_document_of(view, file);
 
-        if (document && (file->is_reached || graph->slice || unity_is_changed(view, file)))
+        if (document &&
+            (graph->slice || unity_is_in_game(view, file) || unity_is_changed(view, file)))
             check_document(&c, &scratch, (struct unity_place){file, document});
         arena_reset(&scratch);
     }

@@ -15,7 +15,7 @@ static bool is_sprite_field(const struct view *view, const struct link *link, in
     if (strcmp(unity_use_of(link->reference)->field, "m_Sprite") == 0)
         return id != ID_OF_TEXTURE;
     return is_hashed && !unity_meta_of(view, link->symbol->file)->remembers_ids &&
-           unity_is_live_field(view, link);
+           unity_life_of_field(view, link) != FIELD_LEFT_OVER;
 }
 
 static bool may_be_sprite(const struct view *view, const struct link *link, int64_t id)

@@ -10,9 +10,13 @@ enum unity_need unity_need_of(const struct view *view, const struct link *link)
 {
     if (link->reference->site == &unity_slot_site)
         return unity_need_of_slot(view, link);
-    if (link->reference->site == &unity_soft_site && unity_is_live_field(view, link))
-        return unity_need_of_field(link->reference);
-    return link->reference->site->tag;
+    enum field_life life = link->reference->site == &unity_soft_site
+                               ? unity_life_of_field(view, link)
+                               : FIELD_LEFT_OVER;
+
+    if (life == FIELD_LEFT_OVER)
+        return link->reference->site->tag;
+    return life == FIELD_OF_OWN_CLASS ? UNITY_HARD : unity_need_of_field(link->reference);
 }
 
 static const char *how_to_settle(const struct evidence *e)

@@ -93,6 +93,14 @@ static bool is_paired_meta(const struct view *view, const struct finding *findin
     return file && other && file->asset && other->asset && file->asset != other->asset;
 }
 
+/* Unity's own samples name fonts and sprites that it no longer ships, which no team can mend. */
+static bool is_flaw_of_unity_sample(const struct finding *finding)
+{
+    return finding->severity == SEVERITY_WARNING &&
+           (finding->rule == RULE_MISSING_ASSET || finding->rule == RULE_UNDEFINED_ID) &&
+           str_contains(finding->path, STR("/TextMesh Pro/Examples & Extras/"));
+}
+
 void unity_review(const struct view *view, struct finding *finding)
 {
     enum rule rule = finding->rule;
@@ -100,6 +108,8 @@ void unity_review(const struct view *view, struct finding *finding)
     if (is_in_cache(view, finding) ||
         (rule == RULE_CASE_COLLISION && is_paired_meta(view, finding)))
         finding->severity = SEVERITY_OFF;
+    if (is_flaw_of_unity_sample(finding))
+        finding->severity = SEVERITY_NOTE;
     if (rule == RULE_MISSING_META && str_ends(finding->target, UNITY_META))
         review_missing(view, finding);
     if (rule == RULE_ORPHAN_META && finding->severity == SEVERITY_ERROR &&

@@ -44,34 +44,9 @@ bool unity_is_relay(const struct view *view, struct str method)
     return found && found->names_scene;
 }
 
-/* 0 if there is no list, or if a build profile may have another. */
-static size_t count_scenes_in_build(const struct graph *graph)
-{
-    size_t count = 0;
-
-    for (size_t i = 0; i < graph->files.count; i++) {
-        const struct file *file = graph->files.items[i];
-
-        for (const struct link *link = file->is_entry_point ? file->links : NULL; link;
-             link = link->next) {
-            const struct site *site = link->reference ? link->reference->site : NULL;
-
-            if (site == &unity_profile_scene_site)
-                return 0;
-            count += site == &unity_build_scene_site || site == &unity_packaged_scene_site;
-        }
-    }
-    return count;
-}
-
 struct resolution unity_resolve_scene_number(const struct view *view, const struct link *link)
 {
-    struct evidence *e = view->cache;
-
-    if (!e->has_scene_count)
-        e->scene_count = count_scenes_in_build(view->graph);
-    e->has_scene_count = true;
-    size_t count = e->scene_count;
+    size_t count = unity_count_scenes_in_build(view);
     struct str written = link->reference->key.text;
     int64_t number;
 

@@ -10,6 +10,8 @@ const struct site unity_soft_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARN
 const struct site unity_slot_site = {
     .noun = "texture", .tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 const struct site unity_asset_reference_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
+/* A clip's frame or a tile that is placed. No leftover stands there, but the object still loads. */
+const struct site unity_drawn_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 const struct site unity_script_site = {
     .noun = "script",
     .tag = UNITY_PACKAGED,
@@ -126,6 +128,17 @@ static struct unity_field overridden(const struct scan_token *token)
     return (struct unity_field){.site = &unity_soft_site, .name = path};
 }
 
+/* A tilemap lists each tile below the number of cells that have it. */
+static bool is_drawn(const struct scan_token *token, int64_t class_id)
+{
+    struct str above = token->above;
+
+    if (class_id == CLASS_ANIMATION_CLIP)
+        return str_is(token->field, "value");
+    return class_id == CLASS_TILEMAP && str_is(token->field, "m_Data") &&
+           !str_ends(scan_take_last_line(&above), STR("m_RefCount: 0"));
+}
+
 struct unity_field unity_field_of(const struct scan_token *token, int64_t class_id,
                                   bool is_in_settings)
 {
@@ -145,6 +158,8 @@ struct unity_field unity_field_of(const struct scan_token *token, int64_t class_
         return texture_slot(token->above);
     if (class_id == CLASS_PREFAB_INSTANCE && str_is(token->field, "objectReference"))
         return overridden(token);
+    if (is_drawn(token, class_id))
+        return (struct unity_field){.site = &unity_drawn_site, .name = token->field};
     return (struct unity_field){.site = &unity_soft_site, .name = token->field};
 }
 

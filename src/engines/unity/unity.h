@@ -130,11 +130,18 @@ void unity_emit_guid(struct reader *r, const struct site *site, struct str writt
 
 /* sites.c */
 extern const struct site unity_quiet_site, unity_soft_site, unity_script_site;
-extern const struct site unity_slot_site, unity_asset_reference_site;
+extern const struct site unity_slot_site, unity_drawn_site, unity_asset_reference_site;
 
 /* scene_list.c */
 extern const struct site unity_build_scene_site, unity_packaged_scene_site,
     unity_profile_scene_site;
+
+/* build.c */
+/* 0 if there is no list, or if a build profile may have another. */
+size_t unity_count_scenes_in_build(const struct view *view);
+/* Whether the game reaches the asset, or may well do so although its list of scenes does not tell.
+ */
+bool unity_is_in_game(const struct view *view, const struct file *file);
 
 /* layout.c */
 /* The file that shows `folder` to be a project, or null. */
@@ -247,8 +254,15 @@ void unity_read_script(struct reader *r);
 void unity_define_load_names(struct reader *r, struct str meta);
 void unity_define_shader_name(struct reader *r, struct str text);
 void unity_read_addresses(struct reader *r, struct str text);
-/* Whether the link stands in a field that its script's class surely still reads. */
-bool unity_is_live_field(const struct view *view, const struct link *link);
+
+/* Whether a link stands in a field that its script's class surely still reads. */
+enum field_life {
+    FIELD_LEFT_OVER, /* or may be so */
+    FIELD_LIVE,
+    FIELD_OF_OWN_CLASS, /* live, and of a class that is declared in Assets */
+};
+
+enum field_life unity_life_of_field(const struct view *view, const struct link *link);
 resolver unity_resolve_script;
 /* `*comparisons` bounds the work for a whole project. */
 void unity_imply_loads(const struct view *view, const struct file *script, struct derivation *out,
