@@ -272,6 +272,19 @@ class Handlers(ChangeTest):
         self.g.write("other.gd", f"extends Node2D\n{handler}func go(it):\n\tit._on_clock_timeout()\n")
         self.assertEqual(self.g.faults(), [])
 
+    def test_the_sender_may_be_in_a_scene_that_instances_the_script_s_own(self):
+        self.g.write("bell.gd", self.g.read("bell.gd") + "func _on_clock_timeout():\n\thide()\n")
+        self.assertEqual(self.g.faults(), ["warning unconnected-handler bell.gd:8"])
+        self.g.write("large.tscn", pointer(1 << 20))
+        self.assertIn("warning unconnected-handler bell.gd:8", self.g.faults())
+
+    def test_a_script_that_no_scene_has_is_asked_for_its_own_signal(self):
+        self.g.write("key.gd", 'extends Node\nsignal turned\nfunc go():\n'
+                               '\temit_signal("rang")\n\temit_signal("turned")\n')
+        self.assertEqual(self.g.faults(), ["warning undefined-id key.gd:4"])
+        self.g.write("big_key.gd", 'extends "key.gd"\nsignal rang\n')
+        self.assertEqual(self.g.faults(), [])
+
     def test_a_name_that_fits_no_node_is_reported_when_its_connection_goes(self):
         for path in "tower.gd", TOWER:
             self.g.edit(path, "_on_tenor_rang", "_on_hour")

@@ -159,6 +159,14 @@ class Standalone(PathTest):
             (USES.format("Texture2D", "icon.svg"), "warning missing-asset 2"),
         ], game)
 
+    def test_an_add_on_beside_a_demo_that_has_a_copy_of_it(self):
+        game = self.game()
+        game.write("demo/project.godot", "config_version=5\n")
+        for folder, script in ("addons/tool", 'const A = preload("none.gd")'), ("demo/addons/tool", ""):
+            game.write(f"{folder}/plugin.cfg", '[plugin]\nscript="plugin.gd"\n')
+            game.write(f"{folder}/plugin.gd", f"@tool\n{script}\n")
+        self.assertEqual(game.faults(), ["error missing-asset addons/tool/plugin.gd:2"])
+
     def test_a_game_that_loses_its_main_file_is_not_taken_for_an_add_on(self):
         game = self.small_game()
         game.write("addons/tool/plugin.cfg", '[plugin]\nscript="plugin.gd"\n')

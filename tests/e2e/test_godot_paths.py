@@ -154,6 +154,8 @@ class OtherPlaces(PathTest):
             (MAIN + 'next = "res://menus/pause.tscn"',),
             (MAIN + 'next = "res://menus/none.tscn"', "warning missing-asset 5"),
             (MAIN + 'other = "res://menus/none.tscn"\nsave_to = "res://none.tres"',),
+            (MAIN + 'other = "C:/Users/sam/game/level.json"', "warning missing-asset 5"),
+            (MAIN + 'other = "/home/sam/game"\ncurrent_path = "/home/sam/a.png"',),
             (MAIN + 'other = "res://Menus/pause.tscn"', "warning case-mismatch 5"),
         ], game)
 

@@ -8,7 +8,8 @@
 #include "engines/godot/scene_tree.h"
 
 enum {
-    LONGEST_HANDLER = 200
+    LONGEST_HANDLER = 200,
+    MOST_PLACES = 8 /* of a script, that are searched for a sender */
 };
 
 /* `other._on_x`, or a string that does not follow `self`. */
@@ -61,7 +62,7 @@ struct handler_search {
     struct index broken_scenes;
 
     /* Of the handler in hand. */
-    struct str wanted;
+    struct str handler, wanted;
     struct node_place place;
     struct str sender, signal;
 };
@@ -126,7 +127,10 @@ static void gather_in_outer_scenes(struct handler_search *s, struct str name)
     }
 }
 
-/* False if the file may hold connections that we cannot see. */
+/*
+ * False for a script that was not read, which may connect any handler. A scene that was not read
+ * is no such doubt: the handler is named for a node of a scene that was, and is unconnected there.
+ */
 static bool gather_uses(struct handler_search *s, const struct file *file)
 {
     const struct godot_facts *facts = godot_facts_of(s->tree->view, file);
@@ -144,9 +148,7 @@ static bool gather_uses(struct handler_search *s, const struct file *file)
         if (link->state == LINK_MISSING)
             index_add(&s->arena, &s->broken_scenes, hash_pointer(file));
     }
-    if (file->kind == KIND_SCRIPT)
-        return !file->unread;
-    return facts->scene || !path_has_extension(file->entry->name, ".tscn .scn .escn");
+    return file->kind != KIND_SCRIPT || !file->unread;
 }
 
 static bool is_used(const struct handler_search *s, const struct script_class *class,
@@ -238,16 +240,33 @@ static void try_sender(void *context, struct str path, const struct file *scene,
     }
 }
 
-/* A handler's name may fit no node, if that was renamed. The base still shows what it was for. */
-static void try_former_connection(struct handler_search *s, struct str handler)
+static enum presence try_named_senders(struct scene_tree *tree, struct node_place place,
+                                       void *context)
 {
-    const struct graph *graph = s->tree->view->graph;
-    const struct file *scene = graph_former_file(graph, s->place.scene);
+    struct handler_search *s = context;
 
+    if (s->signal.len)
+        return PRESENT;
+    s->place = place;
+    try_sender(s, STR(""), place.scene, NULL);
+    scenes_visit_nodes(tree, place.scene, try_sender, s);
+    return s->signal.len ? PRESENT : ABSENT;
+}
+
+/* A handler's name may fit no node, if that was renamed. The base still shows what it was for. */
+static enum presence try_former_connection(struct scene_tree *tree, struct node_place place,
+                                           void *context)
+{
+    struct handler_search *s = context;
+    const struct file *scene = graph_former_file(tree->view->graph, place.scene);
+
+    if (s->signal.len)
+        return PRESENT;
+    s->place = place;
     for (const struct link *link = scene ? scene->links : NULL; link && !scenes_is_spent(s->tree);
          link = link->next) {
         if (!link->reference || link->reference->key.space != &godot_members ||
-            !link->reference->detail || !str_eq(link->reference->key.text, handler))
+            !link->reference->detail || !str_eq(link->reference->key.text, s->handler))
             continue;
         const struct member_need *need = link->reference->detail;
         struct node_place sender = {s->place.scene, need->other_end};
@@ -258,6 +277,19 @@ static void try_former_connection(struct handler_search *s, struct str handler)
             s->signal = need->user;
         }
     }
+    return s->signal.len ? PRESENT : ABSENT;
+}
+
+/* The sender may also be in a scene that instances the script's own, which then connects the two.
+ */
+static bool find_sender(struct handler_search *s, place_list places, place_test *test)
+{
+    for (size_t i = 0; i < places.count && i < MOST_PLACES && !s->signal.len; i++) {
+        scenes_begin(s->tree);
+        if (test(s->tree, places.items[i], s) == ABSENT)
+            scenes_test_outer_scenes(s->tree, places.items[i], test, s);
+    }
+    return s->signal.len && !index_has(&s->broken_scenes, hash_pointer(s->place.scene));
 }
 
 static void report(const struct handler_search *s, const struct file *file, struct handler handler,
@@ -295,18 +327,13 @@ static void check_handler(struct handler_search *s, const struct file *file, str
     /* A connection that leads nowhere is likely the one that was meant, and has its own finding. */
     if (!places.count || index_has(&s->broken_scenes, hash_pointer(places.items[0].scene)))
         return;
+    s->handler = handler.name;
     s->wanted = str_skip(snake_case(&s->arena, handler.name), HANDLER_START.len);
-    s->place = places.items[0];
     s->signal = STR("");
-    scenes_begin(s->tree);
-    try_sender(s, STR(""), s->place.scene, NULL);
-    scenes_visit_nodes(s->tree, s->place.scene, try_sender, s);
-    bool is_named_for_it = s->signal.len;
-    scenes_begin(s->tree);
-    if (!is_named_for_it)
-        try_former_connection(s, handler.name);
-    if (s->signal.len)
-        report(s, file, handler, is_named_for_it ? "is named for" : "was connected to");
+    if (find_sender(s, places, try_named_senders))
+        report(s, file, handler, "is named for");
+    else if (s->tree->view->graph->base && find_sender(s, places, try_former_connection))
+        report(s, file, handler, "was connected to");
 }
 
 void godot_check_handlers(const struct view *view)

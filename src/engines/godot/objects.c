@@ -134,11 +134,10 @@ static bool may_be_heir_with(const struct script_class *class, const struct file
 
 /* The object may be of a derived class, or be a node of a class that is derived from the script's.
  */
-static enum presence ask_class_named(struct scene_tree *tree, struct str member,
-                                     struct inquiry *inquiry)
+static enum presence ask_with_heirs(struct scene_tree *tree, const struct file *named,
+                                    struct str member, struct inquiry *inquiry)
 {
     const struct view *view = tree->view;
-    const struct file *named = script_named(tree, inquiry->receiver.name);
     enum presence presence = ask_class(tree, named, inquiry);
 
     if (presence != ABSENT)
@@ -201,7 +200,11 @@ enum presence scenes_ask_receiver(struct scene_tree *tree, const struct link *li
 
     scenes_gather(tree);
     scenes_begin(tree);
-    if (receiver.kind == RECEIVER_OWN)
+    /* A script that no scene has is made by code, or is a base or a part of an add-on. */
+    if (receiver.kind == RECEIVER_OWN && !class->places.count && !receiver.path.len &&
+        use->kind == NAME_OF_SIGNAL && link->from->kind == KIND_SCRIPT)
+        presence = ask_with_heirs(tree, link->from, link->reference->key.text, &inquiry);
+    else if (receiver.kind == RECEIVER_OWN)
         presence = ask_from_each(tree, class->places, &inquiry);
     else if (receiver.kind == RECEIVER_SELF && link->from->kind == KIND_SCRIPT)
         presence = ask_class(tree, link->from, &inquiry);
@@ -211,7 +214,8 @@ enum presence scenes_ask_receiver(struct scene_tree *tree, const struct link *li
         presence =
             ask_root_of(tree, target_after(tree, link->from, receiver.scene.start), &inquiry);
     else if (receiver.kind == RECEIVER_TYPED)
-        presence = ask_class_named(tree, link->reference->key.text, &inquiry);
+        presence = ask_with_heirs(tree, script_named(tree, receiver.name),
+                                  link->reference->key.text, &inquiry);
     else if (receiver.kind == RECEIVER_GLOBAL && !class->is_open &&
              !class_declaring(class, receiver.name, ANY_MEMBER))
         presence = ask_autoload(tree, receiver.name, &inquiry);

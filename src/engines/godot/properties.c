@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "engines/godot/classes.h"
 #include "engines/godot/resource.h"
 #include "engines/godot/uid.h"
 
@@ -39,6 +40,23 @@ const struct declaration *resource_use_id(struct resource *resource, struct valu
     return declaration;
 }
 
+/* The engine's own properties, such as a FileDialog's, only remember what was last picked. */
+static void check_personal_path(struct reader *r, struct str key, struct value string)
+{
+    struct str path = string.text;
+
+    if (str_at(path, 1) == ':')
+        path = str_skip(path, 2);
+    if ((str_starts(path, STR("/home/")) || str_starts(path, STR("/Users/")) ||
+         str_starts(path, STR("\\Users\\"))) &&
+        path_extension(path).len > 1 && !engine_has_member(r->settings, key) &&
+        !str_starts(key, STR("metadata/")) && !str_is(key, "__meta__"))
+        godot_report(r, RULE_MISSING_ASSET, SEVERITY_WARNING, string.span, string.text,
+                     "move the file into the project, and write its res:// path",
+                     "'%.*s' lies in one person's home folder, so no other machine has it",
+                     STR_ARG(string.text));
+}
+
 static void read_string(struct resource *resource, struct str key, struct value string)
 {
     struct reader *r = resource->r;
@@ -51,6 +69,8 @@ static void read_string(struct resource *resource, struct str key, struct value 
         godot_refer_by_property(r, &path_in_property, literal_of(string), key);
     else
         godot_mention(r, literal_of(string), false);
+    if (!is_text)
+        check_personal_path(r, key, string);
     /* The text as it is written, so that offsets in it are those of the file. */
     godot_read_bbcode(
         r,

@@ -2,13 +2,24 @@
 #include "base/path.h"
 #include "engines/godot/resolve.h"
 
-static bool has_project_around(struct tree *tree, const struct entry *folder)
+/* Where git cannot make a symbolic link, it writes a plain file. */
+static bool links_to_add_on(struct tree *tree, const struct entry *demo, struct str name)
+{
+    const struct entry *entry = tree_child(tree, demo, STR("addons"));
+
+    if (entry && entry->type == ENTRY_FOLDER)
+        entry = tree_child(tree, entry, name);
+    return entry && entry->type != ENTRY_FOLDER;
+}
+
+static bool has_project_around(struct tree *tree, const struct entry *folder, struct str name)
 {
     const struct listing *listing = tree_list(tree, folder);
 
-    /* A demo beside the add-on usually links to it, and so checks it. */
+    /* A demo beside the add-on checks it if it links to it, but not if it has a copy. */
     for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
-        if (e->type == ENTRY_FOLDER && e->name.ptr[0] != '.' && tree_child(tree, e, GODOT_PROJECT))
+        if (e->type == ENTRY_FOLDER && e->name.ptr[0] != '.' &&
+            tree_child(tree, e, GODOT_PROJECT) && links_to_add_on(tree, e, name))
             return true;
     while (folder && !tree_child(tree, folder, GODOT_PROJECT))
         folder = folder->parent;
@@ -27,7 +38,7 @@ const struct entry *godot_standalone_plugin(struct tree *tree, const struct entr
             e->type == ENTRY_FOLDER ? tree_child(tree, e, STR("plugin.cfg")) : NULL;
 
         if (tree_is_file(tree, plugin))
-            return has_project_around(tree, folder) ? NULL : plugin;
+            return has_project_around(tree, folder, e->name) ? NULL : plugin;
     }
     return NULL;
 }
