@@ -103,6 +103,7 @@ LOGGED = [
     ("tower.gd", "rope: Node2D", "rope: Ringer", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: Label", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: CanvasItem"),
+    ("hours.gd", "var now := 0", "enum {\n\tthen = (1),\n\tnow,\n}"),
     ("ringer.gd", "func ring(", "func toll(", lost("bell.gd:7")),
     ("tower.gd", READY, "\twind_up()\n", lost("tower.gd:9")),
     ("tower.gd", READY, "\tif (len([1]) in (range(3))) and (not (is_inside_tree())):\n\t\tprint(int(absf(1)))\n"),

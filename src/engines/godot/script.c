@@ -245,6 +245,16 @@ static void declare_variable(struct gdscript_reader *g, const struct token *name
         script->members.items[script->members.count - 1].class = str_copy(r->keep, class);
 }
 
+/* The values of an enum that has no name are constants of the script. */
+static void declare_values(struct gdscript_reader *g, const struct token *open)
+{
+    for (const struct token *token = open + 1; token->type != TOKEN_END && !token_is(token, "}");
+         token = token_after(token))
+        if (token->type == TOKEN_WORD && is_one_of(token_sign(token - 1), "{,"))
+            script_add_member(g->calls.r, g->calls.script, SCRIPT_CONSTANT, token->text,
+                              WHOLE_FILE);
+}
+
 /* Returns whether the rest of the statement is still part of the script's top level. */
 static bool read_top_level_word(struct gdscript_reader *g, const struct token *word)
 {
@@ -260,6 +270,8 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
         return false;
     } else if (str_is(word->text, "signal")) {
         declare_with_parameters(g, SCRIPT_SIGNAL, word + 1);
+    } else if (str_is(word->text, "enum") && token_is(word + 1, "{")) {
+        declare_values(g, word + 1);
     } else if (str_is(word->text, "const") || str_is(word->text, "enum")) {
         declare(g, SCRIPT_CONSTANT, word + 1);
     } else if (str_is(word->text, "class")) {

@@ -23,14 +23,14 @@ static void survey_link(struct unity_build *build, const struct link *link)
                                              !str_is(link->to->entry->name, "SampleScene.unity"));
 }
 
-/* Bought assets and packages come with scenes that show them off. */
+/* Bought assets and packages come with scenes that show them off, and the editor keeps backups. */
 static bool is_demo(struct arena *arena, const struct view *view, const struct file *scene)
 {
     struct str path = str_lower(arena, path_below(scene->entry->path, view->graph->root->path));
 
     return !str_starts(path, STR("assets/")) || str_contains(path, STR("demo")) ||
            str_contains(path, STR("example")) || str_contains(path, STR("samples/")) ||
-           str_contains(path, STR("plugins/"));
+           str_contains(path, STR("plugins/")) || str_contains(path, STR("_recovery/"));
 }
 
 static void gather_scenes(const struct view *view, struct unity_build *build)
