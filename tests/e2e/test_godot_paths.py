@@ -144,6 +144,7 @@ class OtherPlaces(PathTest):
         game.write("main.gd", 'extends Node2D\nconst ITEMS = "res://data/items.csv"\n')
         self.check("data/items.csv", [
             (lost, "warning missing-asset 2"), ('scene;id\n"res://menus/gone.tscn";1', "warning missing-asset 2"),
+            (lost.replace(",", ", "), "warning missing-asset 2"),
             (lost.replace("gone", "pause"),), (lost.replace("1,", "1,see "),),
             (lost.replace("gone", "a.png b"),)], game)
 

@@ -1,5 +1,4 @@
-/* Text that may name an asset. It makes the asset used. Only a path in JSON or CSV can be a
- * finding. */
+/* Text that may name an asset, and so makes it used. Only a path in JSON or CSV can be a fault. */
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
@@ -130,6 +129,15 @@ static size_t mention_escaped(struct reader *r, struct str text, size_t quote, b
     return span.end;
 }
 
+/* A table that is typed by hand often has blanks after its separators. */
+static bool fills_cell(struct str table, size_t start, size_t end)
+{
+    while (str_at(table, start - 1) == ' ')
+        start--;
+    return is_one_of(str_at(table, start - 1), ",;\t\n") &&
+           (end == table.len || is_one_of(table.ptr[end], ",;\t\r\n"));
+}
+
 void godot_mention_all(struct reader *r, struct str text)
 {
     bool is_table = r->role == GODOT_TABLE;
@@ -156,10 +164,7 @@ void godot_mention_all(struct reader *r, struct str text)
         while ((unsigned char)str_at(text, at) >= ' ' && !is_one_of(text.ptr[at], enders))
             at++;
         struct literal found = {str_slice(text, start, at), span_of(start, at)};
-        char after = str_at(text, at);
-        bool is_cell = is_table && is_one_of(before, ",;\t\n") &&
-                       (at == text.len || is_one_of(after, ",;\t\r\n"));
-        if (is_cell || (before == '"' && after == '"'))
+        if ((is_table && fills_cell(text, start, at)) || (before == '"' && str_at(text, at) == '"'))
             mention_quoted(r, found, is_game_data);
         else
             godot_mention(r, found, false);
