@@ -287,7 +287,10 @@ static void read_accessors(struct parser *p, struct csharp_member *member)
 
 static void read_method(struct parser *p, struct csharp_member *member)
 {
+    uint32_t start = p->token.span.start;
+
     member->parameter_count = skip_brackets(p, &member->optional_count);
+    member->parameters = span_of(start, p->previous_end);
     /* Constraints, or a constructor's call of another. */
     while (!is_at_boundary(p) && p->sign != '{' && p->sign != '=') {
         if (p->sign == '(')

@@ -48,6 +48,7 @@ struct csharp_member {
     struct span value; /* the expression after `=` or `=>`, if there is one */
     struct str text;   /* that expression's value if it is one string literal; else `ptr` is null */
     csharp_attributes attributes;
+    struct span parameters;                   /* of a method, with their brackets */
     unsigned parameter_count, optional_count; /* the second counts defaults and `params` */
     bool has_setter;
     bool is_conditional; /* it stands under an `#if`, or has one among its attributes */

@@ -232,6 +232,31 @@ class Methods(CodeTest):
                 self.add(SCRIPT, f"class Gun : MonoBehaviour {{ {self.EVENT} {method} {{ }} }}".encode(encoding))
                 self.assertEqual(self.g.faults(), [])
 
+    def test_a_call_must_give_the_type_that_the_method_takes(self):
+        for mode, fitting, unfit in [
+            (0, ["int a", "Door a"], []),
+            (2, ["Door a", "Object a"], ["int a", "string a"]),
+            (3, ["int a", "int a = 1", "System.Int32 a", "Int32 a", "T a", "[Min(0)] int a"],
+             ["float a", " Level a = Level.One ", "string a"]),
+            (4, ["float a"], ["int a", "double a"]),
+            (5, ["string a", "string? a", "object a", "IComparable a"], ["bool a", "GameObject a"]),
+            (6, ["bool a"], ["int a"]),
+        ]:
+            self.add(PREFAB, holder(call("Fire", mode=mode)))
+            for parameter in fitting + unfit:
+                with self.subTest(mode=mode, parameter=parameter):
+                    self.script(f"{self.EVENT} public void Fire({parameter}) {{ }}")
+                    self.assertEqual(self.severities(), ["warning"] * (parameter in unfit))
+        self.assertIn("no method 'Fire' with one parameter of type bool", self.g.run("check").stdout)
+        self.script(self.EVENT + "public void Fire(int a) { } public void Fire(bool a) { }")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_a_call_must_give_the_type_of_the_property_that_it_sets(self):
+        self.add(PREFAB, holder(call("set_Ammo", mode=3)))
+        for kind, expected in [("int", []), ("float", ["warning"])]:
+            self.script(f"{self.EVENT} public {kind} Ammo {{ get; set; }}")
+            self.assertEqual(self.severities(), expected)
+
     def test_a_call_that_never_runs_is_left_alone(self):
         self.script(self.EVENT)
         self.add(PREFAB, holder(call("Fire", state=0) + call("Fire", event="former")))

@@ -93,6 +93,13 @@ static struct str place_of(struct reader *r, const struct scan_token *token, uin
                       STR_ARG(str_slice(path, 0, str_find_last(path, '.'))));
 }
 
+static const char *argument_type(char mode)
+{
+    static const char *const from_mode_2[] = {ASSET_OR_OBJECT, "int", "float", "string", "bool"};
+
+    return mode >= '2' && mode <= '6' ? from_mode_2[mode - '2'] : NULL;
+}
+
 void unity_add_call(struct reader *r, struct unity_calls *calls, const struct scan_token *token,
                     uint32_t object, struct str path)
 {
@@ -109,12 +116,13 @@ void unity_add_call(struct reader *r, struct unity_calls *calls, const struct sc
         r, calls, (struct reference){&by_name, {&unity_methods, .text = name}, scan_span(token)});
     pending->target = (struct unity_pointer){target.id, str_lower(r->arena, target.guid)};
     pending->place = is_override ? place_of(r, token, object, path) : STR("");
-    /* In mode 0 the event passes its own arguments, in mode 1 none, and in mode 5 a string. */
+    /* In mode 0 the event passes its own arguments, in mode 1 none, and in the others one. */
     pending->call = (struct unity_call){
         .object = object,
         .path = str_copy(r->keep, str_slice(path, 0, str_find(path, 0, CALLS))).ptr,
         .parameter_count = mode > '0' ? mode != '1' : -1,
         .overridden = is_override ? unity_overridden_id(token) : 0,
+        .argument_type = argument_type(mode),
         .is_override = is_override,
     };
     if (mode == '5')

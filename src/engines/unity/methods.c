@@ -79,13 +79,16 @@ static struct explanation explain_miss(const struct view *view, const struct lin
     struct unity_type_in target = lineage->parts[0];
     struct str name = link->reference->key.text;
     const char *noun = str_starts(name, STR("set_")) ? "property setter" : "method";
-    const char *signature = call->parameter_count ? " with one parameter" : " without parameters";
+    struct str signature =
+        call->argument_type
+            ? str_format(view->arena, " with one parameter of type %s", call->argument_type)
+            : STR(" without parameters");
 
     return (struct explanation){
         .severity = has_namesake ? SEVERITY_WARNING : SEVERITY_ERROR,
-        .message =
-            str_format(view->arena, "the class '%s' has no %s '%.*s'%s, so this call does nothing",
-                       target.type->name.ptr, noun, STR_ARG(name), has_namesake ? signature : ""),
+        .message = str_format(
+            view->arena, "the class '%s' has no %s '%.*s'%s, so this call does nothing",
+            target.type->name.ptr, noun, STR_ARG(name), has_namesake ? signature.ptr : ""),
         .doubt = doubt_about(view, lineage, call),
         .cause = str_format(view->arena, "%s\n%.*s", target.file->entry->path.ptr, STR_ARG(name)),
         .help = STR("pick the function again in the event's inspector, or remove the call"),
@@ -111,6 +114,28 @@ static bool may_be_named(const struct unity_member *member, struct str name)
     return at == name.len;
 }
 
+/* By custom, these are interfaces and type parameters: "IComparable", "T", "TValue". */
+static bool may_stand_for_any(struct str type)
+{
+    return !type.len || str_is(type, "T") ||
+           (is_one_of(type.ptr[0], "IT") && is_capital(str_at(type, 1))) ||
+           str_among(type, "Int32 Single Boolean String Object object dynamic");
+}
+
+/* The engine converts no argument: an int fits neither a float nor an enum. */
+static bool may_take_arguments(const struct unity_member *method, const struct unity_call *call)
+{
+    struct str type = str_from(method->text);
+
+    if (call->parameter_count >= 0 && call->parameter_count != method->parameter_count)
+        return false;
+    if (!call->argument_type || may_stand_for_any(type))
+        return true;
+    if (strcmp(call->argument_type, ASSET_OR_OBJECT) == 0)
+        return !str_among(type, "int float string bool");
+    return str_is(type, call->argument_type);
+}
+
 /* The engine looks for the name together with the types of the arguments. */
 static struct resolution resolve_method(const struct view *view, const struct link *link)
 {
@@ -124,7 +149,7 @@ static struct resolution resolve_method(const struct view *view, const struct li
     for (const struct unity_member *m; (m = unity_next_member(&lineage, &cursor));) {
         if (m->kind != UNITY_METHOD || !may_be_named(m, name))
             continue;
-        if (call->parameter_count < 0 || call->parameter_count == m->parameter_count)
+        if (may_take_arguments(m, call))
             return found_method(view, lineage.parts[cursor.part].file, m);
         has_namesake = true;
     }

@@ -67,6 +67,24 @@ static void add_field(struct script_reading *s, const struct csharp_member *memb
             add_member(s, member, UNITY_FORMER_FIELD, member->attributes.items[i].argument, type);
 }
 
+/* Of a setter, or of a method that takes one argument. Empty unless it is one plain word. */
+static struct str parameter_type(const struct script_reading *s, const struct csharp_member *member)
+{
+    struct str type = member->type;
+
+    if (member->kind == MEMBER_METHOD) {
+        if (member->parameter_count != 1)
+            return STR("");
+        struct str rest =
+            str_slice(s->context.source, member->parameters.start + 1, member->parameters.end - 1);
+        struct str declaration = str_trim(str_split(&rest, '='));
+
+        type =
+            str_trim(str_slice(declaration, 0, declaration.len - str_last_word(declaration).len));
+    }
+    return type.len < LONGEST_FIELD && str_is_word(type) ? type : STR("");
+}
+
 /* Only a class with a base, here or in another part, can be a component or an asset. */
 static bool may_be_object(const struct csharp_type *type)
 {
@@ -129,10 +147,10 @@ static void add_members(struct script_reading *s, const struct csharp_type *type
             add_field(s, member);
         if (member->kind == MEMBER_METHOD &&
             (is_object || map_get(&s->scene_carriers, member->name)))
-            add_member(s, member, UNITY_METHOD, member->name, STR(""));
+            add_member(s, member, UNITY_METHOD, member->name, parameter_type(s, member));
         if (is_object && member->kind == MEMBER_PROPERTY && member->has_setter)
             add_member(s, member, UNITY_METHOD, str_concat(s->r->arena, STR("set_"), member->name),
-                       STR(""));
+                       parameter_type(s, member));
     }
     kept->members =
         arena_copy(s->r->keep, s->members.items, s->members.count, sizeof *kept->members);

@@ -20,7 +20,7 @@ enum unity_member_kind {
 
 struct unity_member {
     const char *name;
-    const char *text; /* a field's type as written, or a constant's value */
+    const char *text; /* the type of a field or of a method's one parameter; a constant's value */
     struct span span;
     uint8_t kind, parameter_count;
     bool is_conditional;
@@ -114,8 +114,11 @@ struct unity_call {
     int64_t overridden;  /* see struct unity_use */
     const char *string;  /* the argument, if it is one; else null */
     struct span string_span;
+    const char *argument_type; /* as C# has it, or ASSET_OR_OBJECT; null if the event decides */
     bool is_override;
 };
+
+#define ASSET_OR_OBJECT "Object"
 
 enum unity_loader {
     LOADS_RESOURCE,
