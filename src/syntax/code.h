@@ -83,6 +83,13 @@ static inline char token_sign(const struct token *token)
     return (char)(token && token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
 }
 
+/* Whether the word is a member's name. In `x = 1.` the dot is the number's, and ends the line. */
+static inline bool token_follows_dot(const struct token *first, const struct token *word)
+{
+    return word - first >= 2 && token_sign(word - 1) == '.' &&
+           !(word[-2].type == TOKEN_WORD && is_digit(word[-2].text.ptr[0]));
+}
+
 /* The first token of a call's argument, counted from 0; null if it or the `(` is absent. */
 const struct token *call_argument(const struct token *open, size_t index);
 /* That argument if it is one string literal and nothing else; otherwise null. */

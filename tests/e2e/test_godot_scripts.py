@@ -104,6 +104,12 @@ LOGGED = [
     ("tower.gd", "rope: Node2D", "rope: Label", f"warning type-mismatch {TOWER}:8"),
     ("tower.gd", "rope: Node2D", "rope: CanvasItem"),
     ("hours.gd", "var now := 0", "enum {\n\tthen = (1),\n\tnow,\n}"),
+    ("hours.gd", "var now := 0", "var pace := 1.\nvar now := 0"),
+    ("tower.gd", "%Dial\n\n\nfunc _ready() -> void:\n" + READY, "%Dial\nvar pace = 1.\nfunc go():\n\tpass\n"
+                 "func _ready() -> void:\n\tgo()\n\tpace = 2.\n\twind_up()\n", lost("tower.gd:12")),
+    ("tower.gd", "Hours.now", "Hours.NOON", lost("tower.gd:14")),
+    ("tower.gd", "Hours.now", "Ringer.Mood.HIGH_NOON", lost("tower.gd:14")),
+    ("tower.gd", "Hours.now", "(Hours.NOTIFICATION_READY + Ringer.ProcessMode.PROCESS_MODE_ALWAYS)"),
     ("ringer.gd", "func ring(", "func toll(", lost("bell.gd:7")),
     ("tower.gd", READY, "\twind_up()\n", lost("tower.gd:9")),
     ("tower.gd", READY, "\tif (len([1]) in (range(3))) and (not (is_inside_tree())):\n\t\tprint(int(absf(1)))\n"),
@@ -249,6 +255,14 @@ class Findings(ScriptTest):
         for declaration, expected in [("var chime: Ringer", [lost("tower.gd:9")]), ("var chime = Ringer.new()", [])]:
             game.write("hours.gd", f"extends Node\nvar now := 0\n{declaration}\n")
             self.assertEqual(game.faults(), expected, declaration)
+
+    def test_a_constant_is_looked_for_in_the_script_and_its_bases(self):
+        game = self.game(FIXTURE)
+        game.edit("tower.gd", "Hours.now", "Hours.HIGH_NOON")
+        game.write("clock.gd", "extends Node\nconst HIGH_NOON = 12\n")
+        for base, expected in [("Node", [lost("tower.gd:14")]), ('"clock.gd"', []), ("Timer", [])]:
+            game.write("hours.gd", f"extends {base}\n")
+            self.assertEqual(game.faults(), expected, base)
 
     def test_an_autoload_in_lower_case_is_asked_for_its_member(self):
         game = self.game(FIXTURE)

@@ -115,6 +115,26 @@ bool engine_has_type(const struct godot_settings *settings, struct str name)
             str_starts(name, settings->major < 4 ? STR("Pool") : STR("Packed")));
 }
 
+/*
+ * The table has no constants. But each of a node's has an underscore, and those of the plainest
+ * classes start with only a few words.
+ */
+bool engine_may_have_constant(const struct godot_settings *settings, struct str name,
+                              struct str constant)
+{
+    struct str rest = constant;
+    struct str first_word = str_split(&rest, '_');
+
+    if (!is_capital(str_at(constant, 0)))
+        return false;
+    if (!rest.len)
+        return engine_has_type(settings, constant);
+    return !str_among(name, "Object RefCounted Reference Resource Node Node2D") ||
+           str_among(first_word,
+                     "AUTO BLEND CLIP CONNECT DEEP DUPLICATE FLAG INTERNAL NOTIFICATION "
+                     "PAUSE PHYSICS PROCESS TEXTURE");
+}
+
 bool engine_class_is(const struct godot_settings *settings, struct str name, struct str base)
 {
     while (name.len && !str_eq(name, base))

@@ -30,6 +30,9 @@ bool engine_has_member(const struct godot_settings *settings, struct str name);
 bool engine_lists_members_of(const struct godot_settings *settings, struct str name);
 /* Whether GDScript knows the name by itself: a class, a type of value, an enum or a singleton. */
 bool engine_has_type(const struct godot_settings *settings, struct str name);
+/* Whether the class could have a constant or an enum of this name. */
+bool engine_may_have_constant(const struct godot_settings *settings, struct str name,
+                              struct str constant);
 /* False if the project is for a later version than the table, which may have added anything. */
 bool engine_classes_are_current(const struct godot_settings *settings);
 

@@ -66,7 +66,7 @@ static enum presence ask_for_member(struct scene_tree *tree, struct found_node n
     if (!lists_all_members(node.script) || q->effects & (ADDS_SIGNALS | SETS_SCRIPTS) ||
         !(q->use->kind == NAME_OF_SIGNAL ? engine_class_is(settings, type, STR("Object"))
                                          : engine_lists_members_of(settings, type)) ||
-        !engine_classes_are_current(settings))
+        engine_may_have_constant(settings, type, q->name) || !engine_classes_are_current(settings))
         return UNKNOWN;
     return !node.script && project_effects(tree, true) & SETS_SCRIPTS &&
                    code_may_attach(tree, q->name)
@@ -262,10 +262,11 @@ static struct explanation explain_on_object(const struct view *view, const struc
                            STR_ARG(q->place.path.len ? q->place.path : scene->root_name),
                            STR_ARG(file))
               : str_format(view->arena, "the script '%.*s'", STR_ARG(file));
+    bool is_constant = q->use->kind == NAME_OF_MEMBER && is_capital(q->name.ptr[0]);
     struct explanation why = {
         .message = str_format(view->arena, "%s has no %s '%.*s', so %s", object.ptr,
-                              wordings[q->use->kind].noun, STR_ARG(q->name),
-                              wordings[q->use->kind].effect),
+                              is_constant ? "constant or property" : wordings[q->use->kind].noun,
+                              STR_ARG(q->name), wordings[q->use->kind].effect),
         .help = str_from(wordings[q->use->kind].help),
         .related = {{q->place.scene->entry->path, WHOLE_FILE,
                      scene ? STR("the node's scene") : STR("the script")}},

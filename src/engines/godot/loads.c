@@ -391,10 +391,10 @@ static void read_sum_before(struct load_scanner *s, const struct token *joiner)
         name--;
     if (name == s->first || (--name)->type != TOKEN_WORD)
         return;
-    while (name - s->first >= 2 && token_is(name - 1, ".") && name[-2].type == TOKEN_WORD)
+    while (token_follows_dot(s->first, name) && name[-2].type == TOKEN_WORD)
         name -= 2;
     if (!is_taken(s, name) &&
-        (name == s->first || !(token_is(name - 1, ".") || token_is(name - 1, "+"))))
+        (name == s->first || !(token_follows_dot(s->first, name) || token_is(name - 1, "+"))))
         read_expression(s, name);
 }
 

@@ -30,7 +30,7 @@ static bool is_own_member(const struct token *first, const struct token *word)
     if (word - first < 2 || (token_is(word + 1, "=") && !token_is(word + 2, "=")) ||
         token_is(word + 1, "}"))
         return false;
-    if (token_is(word - 1, "."))
+    if (token_follows_dot(first, word))
         return token_is(word - 2, "self");
     if (word[-1].type == TOKEN_STRING)
         return true;
@@ -42,7 +42,7 @@ static bool names_own_member_in_string(const struct token *first, const struct t
 {
     return string - first > 3 && token_is(string - 1, "(") &&
            str_among(string[-2].text, "emit_signal call call_deferred rpc") &&
-           (!token_is(string - 3, ".") || token_is(string - 4, "self"));
+           (!token_follows_dot(first, string - 2) || token_is(string - 4, "self"));
 }
 
 void script_name_member_uses(struct reader *r, const struct godot_script *script, struct code code)

@@ -186,7 +186,7 @@ void names_read_member_after(struct call_reader *c, const struct token *last)
 {
     const struct token *name = last + 2;
 
-    if (!token_is(last + 1, ".") || name->type != TOKEN_WORD || is_capital(name->text.ptr[0]))
+    if (!token_is(last + 1, ".") || name->type != TOKEN_WORD)
         return;
     if (!token_is(name + 1, ".") || !str_among(name[2].text, METHODS_OF_A_SIGNAL))
         add_name(c, NAME_OF_MEMBER, name, last);

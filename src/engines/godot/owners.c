@@ -43,8 +43,7 @@ static void ask_for_member(struct owner_reader *o, const struct token *owner)
     uint64_t hash = str_hash(owner->text, 0);
 
     for (const struct token *last = owner; last <= owner + 2; last += 2) {
-        if (token_sign(last + 1) != '.' || last[2].type != TOKEN_WORD ||
-            is_capital(last[2].text.ptr[0]))
+        if (token_sign(last + 1) != '.' || last[2].type != TOKEN_WORD)
             return;
         hash = str_hash(last[2].text, hash);
         if (index_add(o->calls->r->arena, &o->asked, hash))
@@ -88,11 +87,12 @@ static void read_capital(struct owner_reader *o, const struct token *line, const
 static void read_word(struct owner_reader *o, const struct token *line, const struct token *word)
 {
     char before = token_sign(word - 1);
+    bool is_member = before == '.' && token_follows_dot(o->calls->first, word);
 
-    if (before == '.' && token_sign(word + 1) == '=' && token_sign(word + 2) != '=' &&
+    if (is_member && token_sign(word + 1) == '=' && token_sign(word + 2) != '=' &&
         word - line >= 2 && !token_is(word - 2, "self"))
         LIST_ADD(o->calls->r->arena, &o->calls->assigned, godot_name_hash(word->text));
-    if (before == '.' || before == '$' || before == '%' || before == '/')
+    if (is_member || before == '$' || before == '%' || before == '/')
         return;
     if (is_capital(word->text.ptr[0]))
         read_capital(o, line, word);

@@ -27,7 +27,7 @@ struct expression {
 
 const struct token *receiver_end_of(const struct call_reader *c, const struct token *word)
 {
-    return word - c->first >= 2 && token_is(word - 1, ".") ? word - 2 : NULL;
+    return token_follows_dot(c->first, word) ? word - 2 : NULL;
 }
 
 static bool is_unindented(const struct call_reader *c, const struct token *token)

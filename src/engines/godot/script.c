@@ -258,7 +258,7 @@ static void declare_values(struct gdscript_reader *g, const struct token *open)
 /* Returns whether the rest of the statement is still part of the script's top level. */
 static bool read_top_level_word(struct gdscript_reader *g, const struct token *word)
 {
-    if (word != g->calls.first && token_is(word - 1, "."))
+    if (token_follows_dot(g->calls.first, word))
         return true;
     if (str_is(word->text, "var")) {
         if (g->is_onready && !has_condition(word + 1))
