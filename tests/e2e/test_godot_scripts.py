@@ -107,6 +107,8 @@ LOGGED = [
     ("hours.gd", "var now := 0", "var pace := 1.\nvar now := 0"),
     ("tower.gd", "%Dial\n\n\nfunc _ready() -> void:\n" + READY, "%Dial\nvar pace = 1.\nfunc go():\n\tpass\n"
                  "func _ready() -> void:\n\tgo()\n\tpace = 2.\n\twind_up()\n", lost("tower.gd:12")),
+    ("tower.gd", "func _on_tenor", '@rpc("any_peer", "call_local")\nfunc _on_tenor'),
+    ("tower.gd", READY, '\tif $Tenor.get("pitch"):\n\t\tprint($Tenor.pitch)\n'),
     ("tower.gd", "Hours.now", "Hours.NOON", lost("tower.gd:14")),
     ("tower.gd", "Hours.now", "Ringer.Mood.HIGH_NOON", lost("tower.gd:14")),
     ("tower.gd", "Hours.now", "(Hours.NOTIFICATION_READY + Ringer.ProcessMode.PROCESS_MODE_ALWAYS)"),
@@ -324,6 +326,15 @@ class Findings(ScriptTest):
             self.assertEqual(game.faults(), [lost("a.gd:1")])
             game.write(path, text)
             self.assertEqual(game.faults(), [])
+
+    def test_an_earlier_version_may_have_members_that_are_gone(self):
+        game = self.game()
+        game.write("a.gd", "extends GraphNode\nfunc _ready():\n\tself.close_request.connect(hide)\n\tclear_all()\n")
+        game.write("a.tscn", scene("a.gd").replace("Node2D", "GraphNode"))
+        for version, expected in [("4.1", []), ("4.2", [lost("a.gd:3"), lost("a.gd:4")])]:
+            game.write("project.godot",
+                       f'config_version=5\n[application]\nconfig/features=PackedStringArray("{version}")\n')
+            self.assertEqual(game.faults(), expected, version)
 
     def test_only_a_global_autoload_takes_its_name(self):
         for version in (4, 5):

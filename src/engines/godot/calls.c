@@ -156,6 +156,7 @@ static const struct callee {
     {STR_INIT("has_group"), read_test},
     {STR_INIT("has_signal"), read_test},
     {STR_INIT("has_method"), read_test},
+    {STR_INIT("get"), read_test},
     {STR_INIT("get_singleton"), .effects = USES_NATIVE_CLASSES},
     {STR_INIT("type_exists"), .effects = USES_NATIVE_CLASSES},
     {STR_INIT("class_exists"), .effects = USES_NATIVE_CLASSES},
@@ -222,6 +223,9 @@ static void read_call(struct call_reader *c, const struct token *word, const str
 
     /* In GDScript, a name in C#'s spelling is that of some script's own method. */
     if (!callee || (!c->script->is_csharp && !str_eq(word->text, callee->name)))
+        return;
+    /* An annotation may have a method's name, as `@rpc("any_peer")` has. */
+    if (word != c->first && token_sign(word - 1) == '@' && !c->script->is_csharp)
         return;
     c->script->effects |= callee->effects;
     if (callee->read)

@@ -187,3 +187,12 @@ bool engine_classes_are_current(const struct godot_settings *settings)
     str_split(&line, '.');
     return str_to_int(str_split(&line, ' '), &minor) && settings->minor <= minor;
 }
+
+/* Godot 4.2 renamed much of these two, which were experimental until then. */
+bool engine_class_is_current(const struct godot_settings *settings, struct str name)
+{
+    bool is_early = settings->major == 4 && settings->minor >= 0 && settings->minor < 2;
+
+    return engine_classes_are_current(settings) &&
+           !(is_early && str_among(name, "GraphEdit GraphNode"));
+}

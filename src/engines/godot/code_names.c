@@ -53,11 +53,16 @@ static bool lists_all_members(const struct script_class *class)
     return true;
 }
 
+static struct str type_of(struct found_node node)
+{
+    return node.type.len || !node.script ? node.type : node.script->native;
+}
+
 static enum presence ask_for_member(struct scene_tree *tree, struct found_node node,
                                     struct question *q)
 {
     const struct godot_settings *settings = tree->view->settings;
-    struct str type = node.type.len || !node.script ? node.type : node.script->native;
+    struct str type = type_of(node);
 
     if (class_declaring(node.script, q->name, ANY_MEMBER) ||
         (q->use->kind == NAME_OF_SIGNAL && engine_class_has(settings, type, q->name, true)))
@@ -66,7 +71,8 @@ static enum presence ask_for_member(struct scene_tree *tree, struct found_node n
     if (!lists_all_members(node.script) || q->effects & (ADDS_SIGNALS | SETS_SCRIPTS) ||
         !(q->use->kind == NAME_OF_SIGNAL ? engine_class_is(settings, type, STR("Object"))
                                          : engine_lists_members_of(settings, type)) ||
-        engine_may_have_constant(settings, type, q->name) || !engine_classes_are_current(settings))
+        engine_may_have_constant(settings, type, q->name) ||
+        !engine_class_is_current(settings, type))
         return UNKNOWN;
     return !node.script && project_effects(tree, true) & SETS_SCRIPTS &&
                    code_may_attach(tree, q->name)
@@ -205,7 +211,7 @@ static bool is_of_unknown_class(const struct view *view, struct receiver receive
 static bool may_be_unseen(struct scene_tree *tree, const struct question *q)
 {
     if (project_has_unseen_classes(tree) || is_of_unknown_class(tree->view, q->receiver) ||
-        !engine_classes_are_current(tree->view->settings))
+        !engine_class_is_current(tree->view->settings, type_of(q->last_node)))
         return true;
     return q->use->kind == NAME_OF_SIGNAL
                ? project_effects(tree, false) & (ADDS_SIGNALS | USES_NATIVE_CLASSES)

@@ -43,7 +43,7 @@ static enum presence ask_engine(const struct view *view, struct str type,
     if (engine_class_has(view->settings, type, q->name, q->kind == SCRIPT_SIGNAL))
         return PRESENT;
     return engine_class_named(view->settings, type).name.len &&
-                   engine_classes_are_current(view->settings)
+                   engine_class_is_current(view->settings, type)
                ? ABSENT
                : UNKNOWN;
 }
@@ -61,7 +61,7 @@ static enum presence ask_for_property(struct scene_tree *tree, struct found_node
             return UNKNOWN;
     return class_declaring(found.script, STR("_set"), SCRIPT_METHOD) ||
                    !engine_class_named(settings, found.type).name.len ||
-                   !engine_classes_are_current(settings)
+                   !engine_class_is_current(settings, found.type)
                ? UNKNOWN
                : ABSENT;
 }
