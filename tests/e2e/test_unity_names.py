@@ -16,6 +16,10 @@ def controller(parameter):
     return f"{HEAD}--- !u!91 &1\nAnimatorController:\n  m_AnimatorParameters:\n  - m_Name: {parameter}\n" + STATE
 
 
+def named(name):
+    return f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: {name}\n  m_Layer: 0\n"
+
+
 def document(element):
     return f'<UXML><Button name="{element}"/></UXML>'
 
@@ -102,17 +106,22 @@ class Names(NamesTest):
             'name = $"Slot {i}"; transform.Find("Slot 3")', 'if (GameObject.Find("Lost") == null) return',
             'table.transform.Find("Lost")'])
 
+    def test_a_prefab_has_the_name_of_its_file(self):
+        self.add("Assets/Bullet.prefab", named("Sphere"))
+        self.check([('GameObject.Find("Bullet(Clone)")', False), ('GameObject.Find("Shell(Clone)")', True)])
+
     def test_with_models_only_a_name_that_the_change_takes_away_is_reported(self):
         self.add("Assets/Arm.fbx", "model")
-        self.check([('transform.Find("Elbow"); GameObject.Find("Gun")', False)])
+        self.add(SCENE, named("Sun"))
+        self.check([('transform.Find("Elbow"); GameObject.Find("Sun")', False)])
         self.commit()
-        self.g.edit(PREFAB, "m_Name: Gun", "m_Name: Rifle")
+        self.g.edit(SCENE, "Sun", "Moon")
         self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
 
 
 class InTheHook(NamesTest):
     def test_its_cache_sees_a_name_go_from_a_file_that_the_script_does_not_know(self):
-        self.add(SCENE, f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: Sun\n  m_Layer: 0\n")
+        self.add(SCENE, named("Sun"))
         self.body('GameObject.Find("Sun")')
         self.commit()
         game = CachingRepository(self.g.root)
@@ -120,6 +129,16 @@ class InTheHook(NamesTest):
         game.edit(SCENE, "Sun", "Moon")
         game.stage()
         self.assertIn("is named 'Sun'", game.hook()[1])
+
+    def test_its_cache_sees_a_prefab_get_another_name(self):
+        self.add("Assets/Bullet.prefab", named("Sphere"))
+        self.body('GameObject.Find("Bullet(Clone)")')
+        self.commit()
+        game = CachingRepository(self.g.root)
+        game.hook()
+        for ending in ("prefab", "prefab.meta"):
+            game.git("mv", f"Assets/Bullet.{ending}", f"Assets/Shell.{ending}")
+        self.assertIn("is named 'Bullet(Clone)'", game.hook()[1])
 
     def test_its_cache_changes_no_answer(self):
         dice = random.Random(SEED)

@@ -56,6 +56,9 @@ static void list_given_names(struct arena *arena, const struct view *view, const
 
     if (file && fbx)
         list_node_names(arena, fbx, file->entry->name, take, context);
+    /* The importer names a prefab's root after the file, whatever name is saved in it. */
+    if (file && file->kind == KIND_PREFAB)
+        take(context, unity_string_hash(path_stem(file->entry->name), false));
     for (uint32_t i = 0; script && i < script->string_count; i++)
         take(context, script->strings[i]);
     for (uint32_t i = 0; document && i < document->object_count; i++)
