@@ -49,7 +49,8 @@ class Constants(PathTest):
     def test_what_is_not_certain_is_not_judged(self):
         self.check("main.gd", [
             ('const A = preload(Dirs.LOOP + "none.tscn")',),
-            ('const A = preload(Dirs.NONE + "none.tscn")',),
+            # Only the constant is reported, and not the path.
+            ('const A = preload(Dirs.NONE + "none.tscn")', "warning undefined-id 1"),
             ('load(Dirs.MENUS + "a%d.tscn" % i)',),
             ('load(Dirs.MENUS + name + ".tscn")',),
             ('load(Dirs.MENUS + "none" if a else b)',),
