@@ -157,6 +157,25 @@ static bool skip_comment(struct lexer *l, bool starts_line)
     return true;
 }
 
+static void skip_line_end(struct lexer *l)
+{
+    l->at += str_starts(rest_of(l), STR("\r\n")) ? 2 : l->at < l->source.len;
+}
+
+/* In GDScript a backslash continues a line, past any lines that hold only a comment. */
+static bool skip_continuation(struct lexer *l)
+{
+    if (l->language != LANGUAGE_GDSCRIPT || !ends_line(str_at(l->source, l->at + 1)))
+        return false;
+    do {
+        skip_to_line_end(l);
+        skip_line_end(l);
+        while (is_one_of(str_at(l->source, l->at), " \t"))
+            l->at++;
+    } while (str_at(l->source, l->at) == '#');
+    return true;
+}
+
 /* Returns whether the next token starts a line. */
 static bool skip_blanks_and_comments(struct lexer *l, bool starts_line)
 {
@@ -170,6 +189,9 @@ static bool skip_blanks_and_comments(struct lexer *l, bool starts_line)
             l->at += wide_blank_length(l, rest_of(l));
         } else if (l->language == LANGUAGE_LUA) {
             if (!skip_lua_comment(l))
+                break;
+        } else if (c == '\\') {
+            if (!skip_continuation(l))
                 break;
         } else if ((c != '/' && c != '#') || !skip_comment(l, starts_line)) {
             break;

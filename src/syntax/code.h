@@ -30,7 +30,7 @@ enum token_type {
 
 struct token {
     enum token_type type;
-    bool starts_line;
+    bool starts_line;    /* and in GDScript, not one that a backslash continues */
     bool is_conditional; /* under an `#if`; known only if the lexer drops directives */
     struct span span;    /* with prefix and quotes */
     struct str text;     /* of a string, its value */

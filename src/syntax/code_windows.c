@@ -10,11 +10,12 @@ enum {
 /* What the bytes of a window are. Each mask has one bit for a byte, the first lowest. */
 struct byte_classes {
     uint64_t names, blanks, line_ends;
-    uint64_t openers;  /* each may open a string, a comment, a directive or a long character */
+    uint64_t
+        openers; /* each may open a string, comment, directive, continuation or long character */
     uint64_t prefixes; /* each may be part of a string's prefix, as in r"..." or $@"..." */
 };
 
-static inline struct byte_classes classify_window(const char *window, signed char comment_sign)
+static inline struct byte_classes classify_window(const char *window, signed char own_opener)
 {
     struct byte_classes classes = {0};
 
@@ -22,8 +23,8 @@ static inline struct byte_classes classify_window(const char *window, signed cha
         lanes bytes = lanes_load(window + at);
         lanes names = lanes_word_bytes(bytes);
         lanes blanks = (bytes == ' ') | ((bytes > '\t' - 1) & (bytes < '\r' + 1));
-        lanes openers = (bytes == '"') | (bytes == '\'') | (bytes == '#') |
-                        (bytes == comment_sign) | (bytes < 0);
+        lanes openers =
+            (bytes == '"') | (bytes == '\'') | (bytes == '#') | (bytes == own_opener) | (bytes < 0);
         lanes prefixes = names | (bytes == '@') | (bytes == '$') | (bytes == '&') | (bytes == '^');
 
         classes.names |= (uint64_t)lanes_bits(names) << at;
@@ -43,7 +44,7 @@ static inline struct byte_classes classify_window(const char *window, signed cha
 static bool take_plain_tokens(struct lexer *l, struct token **token)
 {
     const char *window = l->source.ptr + l->at;
-    struct byte_classes classes = classify_window(window, has_hash_comments(l) ? '#' : '/');
+    struct byte_classes classes = classify_window(window, has_hash_comments(l) ? '\\' : '/');
     uint64_t before_opener = (classes.openers - 1) & ~classes.openers;
     /* A word at the window's end may go on, and one before a quote may belong to the string. */
     uint64_t safe_ends = before_opener & ~classes.prefixes;

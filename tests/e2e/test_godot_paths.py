@@ -46,6 +46,33 @@ class Constants(PathTest):
             ('const N = "uid://bnone"\nconst A = preload(N)', "error missing-asset 2"),
         ])
 
+    def test_constants_of_bases_and_autoloads(self):
+        game = self.small_game()
+        game.write("places.gd", 'extends Node\nconst MENUS = "res://menus/"\nconst D = preload("dirs.gd")\n')
+        game.write("heir.gd", 'class_name Heir extends "places.gd"\n')
+        game.write("places.tscn", MAIN.replace("main.gd", "heir.gd"))
+        game.write("project.godot", game.read("project.godot") + '[autoload]\nPlaces="*res://places.gd"\n'
+                   'staged="*res://places.tscn"\nHidden="res://places.gd"\n')
+        self.check("main.gd", [
+            *[(f'extends Heir\nvar a = load({owner}MENUS + "{name}.tscn")', *faults)
+              for owner in ("", "Heir.", "D.", "Places.", "staged.")
+              for name, *faults in (["pause"], ["none", "warning missing-asset 2"])],
+            ('extends Heir\nconst A = preload(MENUS + "none.tscn")', "error missing-asset 2"),
+            ('extends Heir\nfunc f():\n\tvar MENUS = g()\n\tload(MENUS + "none.tscn")\nfunc g(): pass',),
+            ('extends Heir\nclass In extends Node:\n\tvar a = load(MENUS + "none.tscn")',),
+            # The name itself is reported, and not the path.
+            ('var a = load(Hidden.MENUS + "none.tscn")', "warning undefined-id 1"),
+        ], game)
+
+    def test_mv_follows_the_constant_of_an_autoload(self):
+        game = self.small_game()
+        game.write("places.gd", 'extends Node\nconst MENUS = "res://menus/"\n')
+        game.write("project.godot", game.read("project.godot") + '[autoload]\nPlaces="*res://places.gd"\n')
+        game.write("main.gd", 'var a = load(Places.MENUS + "pause.tscn")')
+        done = game.run("mv", "menus/pause.tscn", "menus/halt.tscn")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(game.read("main.gd"), 'var a = load(Places.MENUS + "halt.tscn")')
+
     def test_what_is_not_certain_is_not_judged(self):
         self.check("main.gd", [
             ('const A = preload(Dirs.LOOP + "none.tscn")',),
@@ -102,6 +129,7 @@ class OtherPlaces(PathTest):
             ('FileAccess.open("res://data/none.json", FileAccess.READ)', "warning missing-asset 1"),
             ('FileAccess.get_file_as_string("res://Data/items.json")', "error case-mismatch 1"),
             ('DirAccess.get_files_at("res://none/")', "warning missing-asset 1"),
+            ('DirAccess.make_dir_absolute(somewhere); DirAccess.open("res://none/")',),
             ('DirAccess.open("res://"); DirAccess.open("res://data/")',),
             ('FileAccess.open("none.txt", FileAccess.READ); FileAccess.open("res://a.txt", mode)',),
             ('FileAccess.open("res://a.txt", FileAccess.WRITE); FileAccess.open("res://a.txt", FileAccess.READ)',),

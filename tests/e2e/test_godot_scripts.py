@@ -48,6 +48,8 @@ LOGGED = [
     ("tower.gd", READY, '\tvar bat := Node2D.new()\n\tbat.name = "Bat%d" % 1\n\tadd_child(bat)\n\t$Bat1.show()\n'),
     ("tower.gd", READY, '\tadd_child(load("res://bell.tscn").instantiate())\n\t$Bell.show()\n'),
     ("tower.gd", READY, '\tvar odd := 2\n\tprint(3 %odd, "$None")  # $Gone\n'),
+    ("tower.gd", READY, "\tprint(self.hour)\nvar \\\n\thour := 1\nfunc go():\n"),
+    ("tower.gd", READY, "\t$Tenor \\\n\t\t# aloud\n\t\t.sway()\n", lost("tower.gd:11")),
     ("tower.gd", '"pull"', '"push"', lost("tower.gd:10")),
     ("tower.gd", '"pull"', '"ui_accept"'),
     ("tower.gd", READY, '\t$Tenor.connect("tolled", show)\n', lost("tower.gd:9")),

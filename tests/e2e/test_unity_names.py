@@ -102,6 +102,7 @@ class Names(NamesTest):
         self.add(SCENE, instance(("m_Name", "Rifle", "{fileID: 0}"), ("m_Name", "Sight", "{fileID: 0}")))
         self.check((code, False) for code in [
             'GameObject.Find("Rifle/Sight")', 'GameObject.Find("Gun(Clone)")',
+            'GameObject.Find("Lost")?.SetActive(false)',
             'new GameObject("Lost"); GameObject.Find("Lost")', 'name = "Slot" + i; transform.Find("Slot3")',
             'name = $"Slot {i}"; transform.Find("Slot 3")', 'if (GameObject.Find("Lost") == null) return',
             'table.transform.Find("Lost")'])

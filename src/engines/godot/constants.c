@@ -16,12 +16,21 @@ const struct constant *godot_own_constant(struct reader *r, struct str name)
     return find_constant(r, name);
 }
 
+static const struct constant *keep_constant(struct reader *r, struct constant constant)
+{
+    constant.name = str_copy(r->keep, constant.name);
+    return *map_place(r->keep, &godot_facts(r)->constants, constant.name) =
+               arena_copy(r->keep, &constant, 1, sizeof constant);
+}
+
 void godot_shadow_constant(struct reader *r, struct str name)
 {
     struct constant *constant = find_constant(r, name);
 
     if (constant)
         *constant = (struct constant){constant->name};
+    else if (godot_is_capitalised(name))
+        keep_constant(r, (struct constant){name});
 }
 
 /* We know no scopes, so a name that is declared twice could mean either. */
@@ -31,9 +40,7 @@ static const struct constant *declare(struct reader *r, struct constant constant
         godot_shadow_constant(r, constant.name);
         return find_constant(r, constant.name);
     }
-    constant.name = str_copy(r->keep, constant.name);
-    return *map_place(r->keep, &godot_facts(r)->constants, constant.name) =
-               arena_copy(r->keep, &constant, 1, sizeof constant);
+    return keep_constant(r, constant);
 }
 
 static struct sum read_value(struct reader *r, const struct token *first)

@@ -1,12 +1,11 @@
 /* The resolver for sums, which joins their terms as GDScriptAnalyzer::reduce_binary_op does. */
-#include "base/path.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/sums.h"
 #include "engines/godot/uid.h"
 
 enum {
     LONGEST_VALUE = 512,
-    MOST_STEPS = 256 /* constants and base scripts visited for one sum, which may form a cycle */
+    MOST_STEPS = 256 /* constants visited for one sum, which may form a cycle */
 };
 
 struct folder {
@@ -14,72 +13,6 @@ struct folder {
     char bytes[LONGEST_VALUE];
     size_t length, steps;
 };
-
-/* A constant, and the script in which its own terms are looked up. */
-struct found_constant {
-    const struct constant *constant;
-    const struct file *script;
-};
-
-static void index_csharp_constants(const struct view *view, struct map *index)
-{
-    for (size_t i = 0; i < view->graph->readings.count; i++) {
-        const struct file *file = view->graph->readings.items[i]->file;
-        const struct godot_facts *facts = godot_facts_of(view, file);
-
-        for (size_t k = 0; k < facts->shared_constants.count; k++) {
-            struct found_constant found = {facts->shared_constants.items[k], file};
-            void **place = map_place(view->arena, index, found.constant->name);
-
-            /* Classes of one name may be in different namespaces. */
-            if (*place)
-                found.constant = NULL;
-            *place = arena_copy(view->arena, &found, 1, sizeof found);
-        }
-    }
-}
-
-static struct found_constant find_csharp_constant(const struct view *view, const struct term *term)
-{
-    struct map *index = &((struct godot_cache *)view->cache)->csharp_constants;
-
-    /* The empty key marks the map as filled. */
-    if (map_add(view->arena, index, STR("")))
-        index_csharp_constants(view, index);
-    const struct found_constant *found = map_get(
-        index, str_format(view->arena, "%.*s.%.*s", STR_ARG(term->owner), STR_ARG(term->text)));
-    return found ? *found : (struct found_constant){0};
-}
-
-static struct found_constant find_in_script(struct folder *f, const struct file *script,
-                                            struct str name)
-{
-    const struct constant *constant = map_get(&godot_facts_of(f->view, script)->constants, name);
-
-    return (struct found_constant){constant, script};
-}
-
-/* The script that a name before a dot stands for, or null. */
-static const struct file *find_owner(struct folder *f, const struct file *script, struct str name)
-{
-    const struct constant *alias = find_in_script(f, script, name).constant;
-
-    if (alias)
-        return alias->script.len ? graph_file_at(f->view->graph, alias->script) : NULL;
-    const struct symbol *symbol =
-        graph_lookup(f->view->graph, (struct key){&godot_classes, .text = name});
-    return symbol && !symbol->next ? symbol->file : NULL;
-}
-
-static struct found_constant find_constant(struct folder *f, const struct file *script,
-                                           const struct term *term)
-{
-    if (!term->owner.len)
-        return find_in_script(f, script, term->text);
-    if (path_has_extension(script->entry->name, ".cs"))
-        return find_csharp_constant(f->view, term);
-    return find_in_script(f, find_owner(f, script, term->owner), term->text);
-}
 
 /* Appends the terms up to the first that is not known, and gives whether all were. */
 static bool append_sum(struct folder *f, const struct file *script, const struct sum *sum)
@@ -90,9 +23,9 @@ static bool append_sum(struct folder *f, const struct file *script, const struct
         if (++f->steps > MOST_STEPS)
             return false;
         if (term->is_name) {
-            struct found_constant found = find_constant(f, script, term);
+            struct found_constant found = godot_find_constant(f->view, script, term);
 
-            if (!found.script || !found.constant || !found.constant->value.count ||
+            if (!found.constant || !found.constant->value.count ||
                 !append_sum(f, found.script, &found.constant->value))
                 return false;
         } else if (span_is_set(term->span) || (f->length && f->bytes[f->length - 1] != '/')) {

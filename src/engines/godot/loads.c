@@ -21,6 +21,8 @@ static const struct site opened = {"file", .tag = USE_READ, AT_RUN_TIME};
 static const struct site listed = {"folder", .tag = USE_LISTED, AT_RUN_TIME, .takes_folder = true};
 /* The `load` of a ConfigFile or an Image opens the file, but that of another object may not. */
 static const struct site perhaps_opened = {.tag = USE_READ, .is_mention = true};
+static const struct site perhaps_listed = {
+    .tag = USE_LISTED, .is_mention = true, .takes_folder = true};
 static const struct site tested = {.tag = USE_TESTED, .is_mention = true, .takes_folder = true};
 static const struct site written = {.tag = USE_WRITTEN, .is_mention = true, .takes_folder = true};
 static const struct site named = {"file", .tag = USE_NAMED, GODOT_WARNS,
@@ -50,8 +52,6 @@ static bool follows(const struct load_scanner *s, const struct token *token, con
     for (struct str rest = str_from(before); rest.len;) {
         size_t space = str_find_last(rest, ' ');
 
-        while (token != s->first && token_is(token - 1, "\\")) /* it only continues the line */
-            token--;
         if (token == s->first || (--token)->type == TOKEN_STRING ||
             !str_eq(token->text, str_skip(rest, space == NOT_FOUND ? 0 : space + 1)))
             return false;
@@ -217,6 +217,13 @@ static struct str mode_of(const struct token *argument)
     return STR("");
 }
 
+/* A script that makes folders may have made this one, by a path that we cannot follow. */
+static void read_listing(struct load_scanner *s, const struct token *word)
+{
+    if (follows(s, word, "DirAccess ."))
+        refer_by_call(s, s->makes_folders ? &perhaps_listed : &listed, word);
+}
+
 static void read_open_call(struct load_scanner *s, const struct token *word)
 {
     struct str mode = mode_of(argument_of(word, 1));
@@ -225,16 +232,16 @@ static void read_open_call(struct load_scanner *s, const struct token *word)
         refer_by_call(s, &opened, word);
     else if (str_among(mode, "WRITE WRITE_READ READ_WRITE Write WriteRead ReadWrite"))
         refer_by_call(s, &written, word);
-    else if (follows(s, word, "DirAccess ."))
-        refer_by_call(s, &listed, word);
+    else
+        read_listing(s, word);
 }
 
 static void read_whole_file(struct load_scanner *s, const struct token *word)
 {
     if (follows(s, word, "FileAccess .") || follows(s, word, "Image ."))
         refer_by_call(s, &opened, word);
-    else if (follows(s, word, "DirAccess ."))
-        refer_by_call(s, &listed, word);
+    else
+        read_listing(s, word);
 }
 
 static void read_test(struct load_scanner *s, const struct token *word)
@@ -387,8 +394,6 @@ static void read_sum_before(struct load_scanner *s, const struct token *joiner)
 {
     const struct token *name = joiner;
 
-    if (name != s->first && token_is(name - 1, "\\"))
-        name--;
     if (name == s->first || (--name)->type != TOKEN_WORD)
         return;
     while (token_follows_dot(s->first, name) && name[-2].type == TOKEN_WORD)

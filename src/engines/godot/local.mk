@@ -7,6 +7,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/code.c \
 	src/engines/godot/code_names.c \
 	src/engines/godot/collisions.c \
+	src/engines/godot/constant_lookup.c \
 	src/engines/godot/constants.c \
 	src/engines/godot/cues.c \
 	src/engines/godot/cues.h \

@@ -91,6 +91,17 @@ static const struct file *target_after(struct scene_tree *tree, const struct fil
     return best && best->state == LINK_FOUND ? best->to : NULL;
 }
 
+const struct file *scenes_autoload_file(struct scene_tree *tree, const struct symbol *autoload)
+{
+    const struct file *file = index_get(&tree->autoloads, hash_pointer(autoload), NULL, NULL);
+
+    if (!file && !autoload->next &&
+        (file = target_after(tree, autoload->file, autoload->definition->span.end)))
+        *index_place(tree->view->arena, &tree->autoloads, hash_pointer(autoload), NULL, NULL) =
+            (void *)file;
+    return file;
+}
+
 static enum presence ask_autoload(struct scene_tree *tree, struct str name, struct inquiry *inquiry)
 {
     const struct symbol *autoload =
@@ -98,13 +109,7 @@ static enum presence ask_autoload(struct scene_tree *tree, struct str name, stru
 
     if (!autoload && inquiry->receiver.kind == RECEIVER_GLOBAL && !inquiry->receiver.path.len)
         return ask_class(tree, script_named(tree, name), inquiry);
-    if (!autoload || autoload->next)
-        return UNKNOWN;
-    const struct file *file = index_get(&tree->autoloads, hash_pointer(autoload), NULL, NULL);
-    if (!file && (file = target_after(tree, autoload->file, autoload->definition->span.end)))
-        *index_place(tree->view->arena, &tree->autoloads, hash_pointer(autoload), NULL, NULL) =
-            (void *)file;
-    return ask_root_of(tree, file, inquiry);
+    return autoload ? ask_root_of(tree, scenes_autoload_file(tree, autoload), inquiry) : UNKNOWN;
 }
 
 /* A child of the tree's root is an autoload, or the root of whichever scene has that name. */

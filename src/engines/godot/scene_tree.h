@@ -11,6 +11,11 @@
 #include "engines/godot/script.h"
 #include "syntax/named_files.h"
 
+/* A longer chain of `extends` is taken for a cycle. */
+enum {
+    MOST_BASES = 64
+};
+
 /* In order of merit. */
 enum presence {
     ABSENT,
@@ -133,7 +138,13 @@ bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, 
                              const struct script_class *receiver, struct str method,
                              struct explanation *why);
 
+/* objects.c: the scene or script that an autoload loads, or null. */
+const struct file *scenes_autoload_file(struct scene_tree *tree, const struct symbol *autoload);
+
 /* script_classes.c */
+/* The script that a GDScript of that file extends; null if it is none, or is not known. */
+const struct file *script_base_file(const struct view *view, const struct file *file,
+                                    const struct godot_script *script);
 /* Never null: an open class stands for a script that is not known. */
 struct script_class *scenes_class(struct scene_tree *tree, const struct file *file,
                                   const struct godot_script *script);

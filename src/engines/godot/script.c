@@ -140,15 +140,9 @@ static bool has_condition(const struct token *token)
 {
     for (; token->type != TOKEN_END && !token->starts_line; token++)
         if (token->type != TOKEN_STRING && token->text.len <= strlen("func") &&
-            str_among(token->text, "if and or func \\ & | [ {"))
+            str_among(token->text, "if and or func & | [ {"))
             return true;
     return token_is(token - 1, "(");
-}
-
-/* A backslash continues a line. `token` is not the script's first. */
-static bool starts_logical_line(const struct token *token)
-{
-    return token->starts_line && !token_is(token - 1, "\\");
 }
 
 /* The first token of the next statement, or the end. `token` is outside brackets. */
@@ -156,7 +150,7 @@ static const struct token *end_of_statement(const struct token *token)
 {
     do
         token = token_after(token);
-    while (token->type != TOKEN_END && !starts_logical_line(token));
+    while (token->type != TOKEN_END && !token->starts_line);
     return token;
 }
 
@@ -313,7 +307,7 @@ static void read_top_level_statement(struct gdscript_reader *g, const struct tok
     g->calls.script->is_malformed |= !may_start_declaration(g->calls.r->settings, token);
     while (token->type != TOKEN_WORD || read_top_level_word(g, token)) {
         token = token_after(token);
-        if (token->type == TOKEN_END || starts_logical_line(token))
+        if (token->type == TOKEN_END || token->starts_line)
             break;
     }
 }
@@ -347,7 +341,7 @@ void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_buil
     for (size_t i = 0; i < cued.cue_count; i++) {
         const struct token *token = cued.cues[i].token;
         bool starts_statement =
-            token == code.tokens || (!cued.cues[i].is_in_brackets && starts_logical_line(token));
+            token == code.tokens || (!cued.cues[i].is_in_brackets && token->starts_line);
 
         if (starts_statement)
             begin_statement(&g, token);

@@ -4,9 +4,8 @@
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
 
-/* A longer chain is taken for a cycle. So many C# classes of one name are not all parts of one. */
+/* So many C# classes of one name are not all parts of one. */
 enum {
-    LONGEST_CHAIN = 64,
     MOST_PARTS_OF_A_CLASS = 64
 };
 
@@ -70,7 +69,7 @@ static void stand_on(struct scene_tree *tree, struct script_class *class, struct
     size_t length = 0;
     const struct script_class *above = base;
     do {
-        if (above == class || ++length > LONGEST_CHAIN)
+        if (above == class || ++length > MOST_BASES)
             return;
         above = above->base;
     } while (above);
@@ -80,22 +79,23 @@ static void stand_on(struct scene_tree *tree, struct script_class *class, struct
     class->is_open = base->is_open;
 }
 
-static const struct file *base_file(const struct view *view, const struct script_class *class)
+const struct file *script_base_file(const struct view *view, const struct file *file,
+                                    const struct godot_script *script)
 {
     const struct symbol *named =
-        graph_lookup(view->graph, (struct key){&godot_classes, .text = class->script->base});
+        graph_lookup(view->graph, (struct key){&godot_classes, .text = script->base});
 
-    if (!span_is_set(class->script->base_path))
+    if (!span_is_set(script->base_path))
         return named && !named->next ? named->file : NULL;
-    for (const struct link *link = class->file->links; link; link = link->next)
-        if (link->reference && spans_equal(link->reference->span, class->script->base_path))
+    for (const struct link *link = file->links; link; link = link->next)
+        if (link->reference && spans_equal(link->reference->span, script->base_path))
             return link->to;
     return NULL;
 }
 
 static void link_gdscript(struct scene_tree *tree, struct script_class *class, unsigned depth)
 {
-    const struct file *file = base_file(tree->view, class);
+    const struct file *file = script_base_file(tree->view, class->file, class->script);
     struct str native = engine_class_named(tree->view->settings, class->script->base).name;
 
     if (file) {
@@ -140,7 +140,7 @@ static void link_csharp(struct scene_tree *tree, struct script_class *class, uns
 
 static void link_class(struct scene_tree *tree, struct script_class *class, unsigned depth)
 {
-    if (class->is_linked || depth > LONGEST_CHAIN)
+    if (class->is_linked || depth > MOST_BASES)
         return;
     class->is_linked = true;
     class->effects = class->script->effects;

@@ -9,8 +9,6 @@ static bool touches_next(const struct token *token)
 /* A `%` after a value is the operator. */
 static bool follows_value(const struct call_reader *c, const struct token *token)
 {
-    while (token != c->first && token_is(token - 1, "\\"))
-        token--;
     if (token == c->first)
         return false;
     token--;

@@ -19,20 +19,10 @@ bool godot_is_path_join(const struct token *dot)
            token_is(dot + 2, "(");
 }
 
-/* A backslash only continues the line. */
-static const struct token *skip_continuations(const struct token *token)
-{
-    while (token_is(token, "\\"))
-        token++;
-    return token;
-}
-
-/* Classes, and constants that other scripts declare, are known by their capital letter. */
 static bool may_be_constant(struct reader *r, struct str name)
 {
-    char first = str_at(name, name.ptr[0] == '_');
-
-    return (first >= 'A' && first <= 'Z') || godot_own_constant(r, name);
+    return godot_is_capitalised(name) || godot_own_constant(r, name) ||
+           map_get(&godot_settings(r)->lower_case_autoloads, name);
 }
 
 /* Gives the token after the term, or null if none starts here. */
@@ -62,7 +52,7 @@ static bool ends_expression(const struct token *token)
         return is_one_of(token->text.ptr[0], ",;)]}") ||
                (token->starts_line && is_one_of(token->text.ptr[0], "@$"));
     return token->type == TOKEN_END ||
-           (token->starts_line && !token_is(token - 1, "\\") &&
+           (token->starts_line &&
             /* `x if c else y` may go on in a new line inside brackets. */
             !(token_is(token, "if") && token_is(token - 2, "(")));
 }
@@ -81,13 +71,12 @@ void godot_parse_sum(struct reader *r, const struct token *first, struct parsed_
         for (; open_joins && token_is(token, ")"); token++)
             open_joins--;
         parsed->end = token;
-        token = skip_continuations(token);
         if (godot_is_path_join(token)) {
             parsed->terms[parsed->count++] = (struct term){.text = STR("/")};
             open_joins++;
             token += 3;
         } else if (token_is(token, "+")) {
-            token = skip_continuations(token + 1);
+            token++;
         } else {
             parsed->is_open = open_joins || !ends_expression(token);
             return;

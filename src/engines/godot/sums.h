@@ -35,6 +35,12 @@ struct constant {
     struct str script; /* the path, if it is a preloaded script */
 };
 
+/* A constant, and the script in which its own terms are looked up. */
+struct found_constant {
+    const struct constant *constant;
+    const struct file *script;
+};
+
 #define PATH_JOINS "path_join plus_file PathJoin PlusFile"
 
 /* A sum as it stands in the code. */
@@ -44,6 +50,12 @@ struct parsed_sum {
     bool is_open;
     const struct token *first, *end; /* `end` is the first token that is not part of it */
 };
+
+/* Classes, and constants that other scripts declare, are known by their capital letter. */
+static inline bool godot_is_capitalised(struct str name)
+{
+    return is_capital(str_at(name, str_at(name, 0) == '_'));
+}
 
 /* sums.c */
 extern const struct space godot_sums;
@@ -60,9 +72,14 @@ struct sum godot_keep_sum(struct reader *r, const struct parsed_sum *parsed);
 /* `name` follows the word `const` in GDScript. */
 void godot_read_constant(struct reader *r, const struct token *name);
 void godot_read_csharp_constants(struct reader *r, struct code code);
-/* The script has a variable of that name, so a constant of that name is not certain. */
+/* The script has a variable of that name, so a constant of that name, its own or an inherited one,
+ * is not certain. */
 void godot_shadow_constant(struct reader *r, struct str name);
 /* One of those that the reader has met so far, or null. */
 const struct constant *godot_own_constant(struct reader *r, struct str name);
+
+/* constant_lookup.c: `script` has the term. Both fields may be null. */
+struct found_constant godot_find_constant(const struct view *view, const struct file *script,
+                                          const struct term *term);
 
 #endif

@@ -119,7 +119,8 @@ bool unity_is_guarded(const struct token *open)
 
     for (const struct token *t = open; t->type != TOKEN_END && t - open < TOKENS_AHEAD; t++)
         if ((token_is(t, "null") && (token_is(t - 1, "=") || token_is(t - 1, "is"))) ||
-            (token_is(t, "?") && token_is(t + 1, "?")) ||
+            (token_is(t, "?") &&
+             (token_is(t + 1, "?") || (t == open + 3 && token_is(t + 1, ".")))) ||
             (token_is(t, "(") && token_is(t + 1, "!")))
             return true;
     return false;
