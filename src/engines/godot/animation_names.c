@@ -94,7 +94,9 @@ static const str_list *names_of(struct scene_tree *tree, const struct file *scen
 bool scenes_list_animations(struct scene_tree *tree, struct found_node found, name_taker *take,
                             void *context)
 {
-    if (found.has_changed_animations || !found.animated.node)
+    /* A player may add to what an inner scene has set, but a sprite's frames replace it. */
+    if (!found.animated.node ||
+        (found.has_changed_animations && !str_starts(found.type, STR("AnimatedSprite"))))
         return false;
     for (const struct animation_source *source = found.animated.node->animations; source;
          source = source->next) {

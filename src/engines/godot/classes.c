@@ -85,7 +85,7 @@ void engine_index_classes(struct arena *arena, struct godot_settings *settings)
         class->methods = str_split(&row, '\t');
         index_names(arena, &settings->engine_members, class->signals);
         index_names(arena, &settings->engine_members, class->methods);
-        index_names(arena, &settings->engine_members, row);
+        index_names(arena, &settings->engine_members, str_split(&row, '\t'));
         *index_place(arena, &settings->engine_classes, hash_without_case(class->name), NULL, NULL) =
             class;
     }
@@ -104,6 +104,15 @@ struct engine_class engine_class_named(const struct godot_settings *settings, st
 bool engine_has_member(const struct godot_settings *settings, struct str name)
 {
     return index_has(&settings->engine_members, str_hash(name, 0));
+}
+
+/* They are the table's last column, which is too long to index for every check. */
+void engine_index_other_methods(struct arena *arena, const struct godot_settings *settings,
+                                struct index *methods)
+{
+    struct str table = table_for(settings);
+
+    index_names(arena, methods, str_trim(str_skip(table, str_find_last(table, '\t'))));
 }
 
 /* No member of a class starts with a capital, so the other types share the members' index. */

@@ -26,6 +26,9 @@ int engine_signal_arguments(const struct godot_settings *settings, struct str na
 /* Whether any class has a signal of this name, any node a method or a property, or GDScript a
  * function. */
 bool engine_has_member(const struct godot_settings *settings, struct str name);
+/* For Godot 4: adds the str_hash of each method that engine_has_member does not know. */
+void engine_index_other_methods(struct arena *arena, const struct godot_settings *settings,
+                                struct index *methods);
 /* Whether engine_has_member knows all the methods and properties of the class. */
 bool engine_lists_members_of(const struct godot_settings *settings, struct str name);
 /* Whether GDScript knows the name by itself: a class, a type of value, an enum or a singleton. */

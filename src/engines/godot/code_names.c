@@ -152,6 +152,26 @@ static enum presence ask_object(struct scene_tree *tree, struct node_place place
     return q->use->kind == NAME_OF_NODE ? UNKNOWN : ask_for_member(tree, node, q);
 }
 
+/* Gives PRESENT, which ends the search, for an object that had the name in the base and lacks it.
+ */
+static enum presence ask_for_loss(struct scene_tree *tree, struct node_place place,
+                                  struct found_node node, void *context)
+{
+    struct question *q = context;
+    struct question now = *q;
+    struct question then = *q;
+    struct node_place former = place;
+
+    if (ask_object(tree, place, node, &now) != ABSENT)
+        return ABSENT;
+    struct scene_tree *base = scenes_in_base(tree, &former);
+    if (!base || ask_object(base, former, scenes_find_node(base, former), &then) != PRESENT)
+        return ABSENT;
+    q->place = place;
+    q->node = node;
+    return PRESENT;
+}
+
 /* The first name of a path from the tree's root says whose nodes the rest names. */
 static struct question question_at(struct scene_tree *tree, const struct link *link)
 {
@@ -285,7 +305,7 @@ static struct explanation explain_on_object(const struct view *view, const struc
     return why;
 }
 
-static struct resolution resolve_code_name(const struct view *view, const struct link *link)
+static struct resolution resolve_on_all_objects(const struct view *view, const struct link *link)
 {
     struct scene_tree *tree = scenes_of(view);
     struct question q = question_at(tree, link);
@@ -312,6 +332,23 @@ static struct resolution resolve_code_name(const struct view *view, const struct
     why = explain_on_object(view, &q);
     return presence == ABSENT ? resolved_as(view, link, LINK_MISSING, &why)
                               : resolved_in_doubt(view, &why);
+}
+
+/* Under --since, one object that had the name and has lost it is enough. */
+static struct resolution resolve_code_name(const struct view *view, const struct link *link)
+{
+    struct resolution answer = resolve_on_all_objects(view, link);
+
+    if (answer.state == LINK_MISSING || !view->graph->base)
+        return answer;
+    struct question q = question_at(scenes_of(view), link);
+    if (q.receiver.kind == RECEIVER_OWN)
+        scenes_ask_receiver(scenes_of(view), link, q.receiver, ask_for_loss, &q);
+    if (!q.place.scene)
+        return answer;
+    struct explanation why = explain_on_object(view, &q);
+    why.doubt = LOST_BY_ONE_SCENE;
+    return resolved_as(view, link, LINK_MISSING, &why);
 }
 
 /* What the object has is the likeliest to be meant, or else what the script's own class has. */

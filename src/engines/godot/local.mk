@@ -29,6 +29,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/listings.c \
 	src/engines/godot/loaders.c \
 	src/engines/godot/loads.c \
+	src/engines/godot/lost_members.c \
 	src/engines/godot/md5.c \
 	src/engines/godot/md5.h \
 	src/engines/godot/mentions.c \

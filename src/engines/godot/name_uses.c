@@ -2,8 +2,6 @@
 #include "engines/godot/calls.h"
 #include "engines/godot/classes.h"
 
-#define METHODS_OF_A_SIGNAL "connect disconnect is_connected emit"
-
 enum {
     MOST_NAMES = 20000 /* in a script, since each may cost a search of its function */
 };

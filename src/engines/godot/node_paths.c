@@ -98,6 +98,44 @@ static struct explanation explain(const struct view *view, const struct link *li
     return why;
 }
 
+/* Code that could add the node is no excuse if the change has left that code as it was. */
+static bool is_lost_by_change(struct scene_tree *tree, const struct link *link,
+                              struct node_place place, struct walk *walk)
+{
+    const struct view *view = tree->view;
+    struct node_place former = place;
+    struct walk former_walk = walk_of(link);
+
+    if (walk_follow_anywhere(tree, place, walk) != ABSENT || !walk->lost.len)
+        return false;
+    struct scene_tree *base = scenes_in_base(tree, &former);
+    if (!base || walk_follow_anywhere(base, former, &former_walk) != PRESENT)
+        return false;
+    return !walk_may_be_mended_by_code(tree, place, walk, 0) ||
+           (view_facts(view, link->from) ==
+                view_facts(view, graph_former_file(view->graph, link->from)) &&
+            walk_may_be_mended_by_code(base, former, walk, 0));
+}
+
+/* Under --since, one scene that had the node and has lost it is enough. */
+static struct resolution check_for_loss(struct scene_tree *tree, const struct link *link)
+{
+    struct node_place room;
+    place_list starts = starts_of(tree, link, &room);
+
+    for (size_t i = 0; i < starts.count; i++) {
+        struct walk walk = walk_of(link);
+
+        if (is_lost_by_change(tree, link, starts.items[i], &walk)) {
+            struct explanation why = explain(tree->view, link, starts.items[i], &walk);
+
+            why.doubt = LOST_BY_ONE_SCENE;
+            return resolved_as(tree->view, link, LINK_MISSING, &why);
+        }
+    }
+    return (struct resolution){LINK_FOUND};
+}
+
 /* Other code may run only on some of a script's nodes, so it is at fault only if all lack the node.
  */
 static struct resolution check_path(const struct view *view, const struct link *link)
@@ -162,7 +200,14 @@ static bool is_one_name(const struct link *link)
 
 static struct resolution resolve_path(const struct view *view, const struct link *link)
 {
-    return is_one_name(link) ? resolve_name(view, link) : check_path(view, link);
+    const struct node_lookup *lookup = link->reference->detail;
+
+    if (is_one_name(link))
+        return resolve_name(view, link);
+    struct resolution answer = check_path(view, link);
+    return answer.state == LINK_FOUND && view->graph->base && lookup->source == LOOKUP_BY_CODE
+               ? check_for_loss(scenes_of(view), link)
+               : answer;
 }
 
 struct path_lister {

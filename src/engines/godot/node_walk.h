@@ -4,6 +4,9 @@
 
 #include "engines/godot/scene_tree.h"
 
+/* The doubt about a name that a script's other scenes still have, or that code may supply. */
+#define LOST_BY_ONE_SCENE "this scene had it before the change, though it may not need it"
+
 /* One path, followed from one node. Set the first three fields. */
 struct walk {
     struct str path;

@@ -23,6 +23,18 @@ struct scene_tree *scenes_of(const struct view *view)
     return cache->scenes;
 }
 
+struct scene_tree *scenes_in_base(const struct scene_tree *tree, struct node_place *place)
+{
+    const struct view *view = tree->view;
+
+    place->scene = graph_former_file(view->graph, place->scene);
+    if (!godot_facts_of(view, place->scene)->scene)
+        return NULL;
+    struct scene_tree *base = scenes_of(view->graph->base->views[view->part]);
+    scenes_begin(base);
+    return base;
+}
+
 void scenes_begin(struct scene_tree *tree)
 {
     tree->limit = tree->steps < MOST_STEPS ? tree->steps + MOST_STEPS_FOR_A_QUESTION : 0;

@@ -86,6 +86,8 @@ struct scene_tree {
 
 /* scene_tree.c */
 struct scene_tree *scenes_of(const struct view *view);
+/* Moves `place` to the base, and gives the scenes there. Null if the base lacks that scene. */
+struct scene_tree *scenes_in_base(const struct scene_tree *tree, struct node_place *place);
 /* Call before each question. One that takes too many steps gets the answer UNKNOWN. */
 void scenes_begin(struct scene_tree *tree);
 /* Counts a step, and returns whether the question has had too many. */

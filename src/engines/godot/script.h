@@ -45,6 +45,7 @@ struct given_name {
     bool is_start; /* the rest of it is computed */
 };
 
+#define METHODS_OF_A_SIGNAL "connect disconnect is_connected emit"
 #define HANDLER_START STR("_on_")
 #define CSHARP_HANDLER_START STR("On")
 

@@ -112,13 +112,8 @@ static const struct scene_node *own_node(struct scene_tree *tree, struct node_pl
 
 static bool was_set_in_base(const struct view *view, struct node_place place, struct str name)
 {
-    const struct graph *base = view->graph->base;
-
-    if (!base)
-        return false;
-    struct scene_tree *tree = scenes_of(base->views[view->part]);
-    place.scene = graph_former_file(view->graph, place.scene);
-    const struct scene_node *node = own_node(tree, place);
+    struct scene_tree *base = scenes_in_base(scenes_of(view), &place);
+    const struct scene_node *node = base ? own_node(base, place) : NULL;
     const struct exported_value *value = node ? exported_value_named(node->values, name) : NULL;
     return value && !value->is_empty;
 }

@@ -1,0 +1,94 @@
+"""Godot: what only `--since` can tell, since the name is still there elsewhere or its object is unknown."""
+
+from test_godot_changes import EXTENSION, ChangeTest
+from test_godot_scripts import BELL, HEAD, READY, lost
+
+FRAMES = '[sub_resource type="SpriteFrames" id="f"]\nanimations = [{{"name": &"{}"}}]\n'
+SPRITE = '[node name="Bat" type="AnimatedSprite2D" parent="."]\nsprite_frames = SubResource("f")\n'
+
+
+class SharedScripts(ChangeTest):
+    def use_in_two_scenes(self, code):
+        self.g.edit("bell.gd", "\tring()", code)
+        self.g.write("treble.tscn", self.g.read(BELL))
+        self.g.commit()
+
+    def test_one_scene_loses_a_node(self):
+        self.use_in_two_scenes("\t$Voice.play()")
+        self.g.edit("treble.tscn", '"Voice"', '"Sound"')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("bell.gd:7")]))
+        self.assertIn("'treble.tscn'", self.g.findings("--since", "HEAD")[0]["message"])
+        self.g.commit()
+        self.g.edit("treble.tscn", '"Sound"', '"Noise"')
+        self.assertEqual(self.new_faults(), [])
+
+    def test_one_scene_loses_an_animation(self):
+        self.use_in_two_scenes('\t$Motion.play("toll")')
+        self.g.edit("treble.tscn", '&"toll": ', '&"peal": ')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("bell.gd:7")]))
+
+    def test_a_node_that_is_tested_for_may_go(self):
+        self.use_in_two_scenes('\tif has_node("Voice"): $Voice.play()')
+        self.g.edit("treble.tscn", '"Voice"', '"Sound"')
+        self.assertEqual(self.new_faults(), [])
+
+    def test_code_that_might_add_any_node_is_an_excuse_only_if_it_changes_too(self):
+        self.use_in_two_scenes("\t$Voice.play()\nfunc hang(it, text):\n\tit.name = text\n\tadd_child(it)")
+        self.g.edit(BELL, '"Voice"', '"Sound"')
+        self.assertEqual(self.new_faults(), [lost("bell.gd:7")])
+        self.g.edit("bell.gd", "add_child(it)", 'add_child(it)\nfunc _ready():\n\thang(Node.new(), "Voice")')
+        self.assertEqual(self.new_faults(), [])
+
+    def test_another_script_may_begin_to_add_the_node(self):
+        self.use_in_two_scenes("\t$Voice.play()")
+        self.g.edit(BELL, '"Voice"', '"Sound"')
+        self.g.edit("tower.gd", READY, '\tvar it = Node.new()\n\tit.name = "Voice"\n\t$Tenor.add_child(it)\n')
+        self.assertEqual(self.new_faults(), [])
+
+    def test_a_derived_scene_replaces_a_sprite_s_frames(self):
+        self.g.write("roost.tscn", f'{HEAD}{FRAMES.format("hang")}[node name="Roost" type="Node2D"]\n{SPRITE}')
+        self.g.write("cave.gd", 'extends Node2D\nfunc go():\n\t$Bat.play("fly")\n\t$Bat.play("hang")\n')
+        self.g.write("cave.tscn", f'{HEAD}[ext_resource type="PackedScene" path="res://roost.tscn" id="1"]\n'
+                                  f'[ext_resource type="Script" path="res://cave.gd" id="2"]\n{FRAMES.format("fly")}'
+                                  '[node name="Cave" instance=ExtResource("1")]\nscript = ExtResource("2")\n'
+                                  + SPRITE.replace(' type="AnimatedSprite2D"', ""))
+        self.assertEqual(self.g.faults(), [lost("cave.gd:4")])
+
+
+class UnknownObjects(ChangeTest):
+    DECLARED = "extends Node\nsignal frayed\nfunc splice():\n\tpass\nfunc push_back():\n\tpass\n"
+
+    def faults_after(self, code, rope="extends Node\n"):
+        self.g.write("rope.gd", self.DECLARED)
+        self.g.write("sexton.gd", f"extends Node\nfunc go(it):\n\t{code}\n")
+        self.g.commit()
+        self.g.write("rope.gd", rope)
+        self.assertEqual(self.g.faults(), [])
+        return self.new_faults()
+
+    def test_a_lost_name_is_reported_once_in_each_script(self):
+        for code in ("it.splice()\n\tit.splice()", 'it.call("splice")', "await it.frayed"):
+            with self.subTest(code):
+                self.assertEqual(self.faults_after(code), [lost("sexton.gd:3")])
+
+    def test_an_extension_is_no_excuse(self):
+        self.g.write("native.gdextension", EXTENSION)
+        self.assertEqual(self.faults_after("it.frayed.connect(go)"), [lost("sexton.gd:3")])
+
+    def test_what_may_still_work(self):
+        for code in ("it.push_back(1)", "print(it.splice, it.frayed)", 'print("splice")', "pass  # it.splice()",
+                     'if it.has_method("splice"): it.splice()'):
+            with self.subTest(code):
+                self.assertEqual(self.faults_after(code), [])
+
+    def test_a_method_that_moves_or_may_be_hidden_by_a_slip_is_not_lost(self):
+        for rope in ("extends Node\nclass Strand:\n\tfunc splice():\n\t\tpass\n", "extends Node\nvar a = (\n"):
+            with self.subTest(rope):
+                self.assertEqual(self.faults_after("it.splice()", rope), [])
+
+    def test_a_known_object_has_one_finding(self):
+        self.g.edit("tower.gd", READY, "\t$Tenor.ring()\n")
+        self.g.edit("bell.gd", "\tring()", "\tpass")
+        self.g.commit()
+        self.g.edit("ringer.gd", "func ring", "func toll")
+        self.assertEqual(self.new_faults(), [lost("tower.gd:9")])
