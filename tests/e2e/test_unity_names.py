@@ -60,6 +60,7 @@ class Names(NamesTest):
                            ('animator.Play("Base Layer.{}")', "Idle"), ('Animator.StringToHash("{}")', "Idle"),
                            ('Animator.StringToHash("{}")', "Recoil"), ('mixer.SetFloat("{}", 1)', "Music"),
                            ('keys.FindAction("Walking/{}")', "jump"), ('root.Q<Button>("{}").Focus()', "quit"),
+                           ('animator.GetCurrentAnimatorStateInfo(0).IsName("{}")', "Idle"),
                            ('transform.Find("Gun/{}").Rotate()', "Gun")]:
             self.check([(code.format(name), False), (code.format("Lost"), True)])
 

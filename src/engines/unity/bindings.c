@@ -3,11 +3,11 @@
  * several hierarchies, so a path is at fault only if all of them are known and none has it.
  */
 #include "engines/unity/evidence.h"
+#include "engines/unity/hierarchy.h"
 #include "engines/unity/names.h"
 
 enum {
-    LONGEST_PATH = 1000,
-    MOST_STEPS = 20000000 /* for a project; past that, every path may be right */
+    LONGEST_PATH = 1000
 };
 
 /* What the graph shows of one file. */
@@ -16,14 +16,14 @@ struct usage {
     LIST(const struct file *) controllers; /* of a clip */
     LIST(const struct file *) nesting;     /* of a prefab: the files with an instance of it */
     bool has_other_user;                   /* such as a script, which may play it on any object */
-    uint32_t *first_child, *next_sibling;  /* of a document's objects, counted from 1 */
+    struct unity_hierarchy hierarchy;      /* of a document, once it is needed */
 };
 
 /* A part of the view's cache. */
 struct unity_bindings {
     const struct view *view;
     struct usage **by_file;
-    size_t steps;
+    struct unity_descent descent;
 };
 
 static struct usage *usage_of(struct unity_bindings *b, const struct file *file)
@@ -70,53 +70,6 @@ static struct unity_bindings *bindings_of(const struct view *view)
     return e->bindings;
 }
 
-static void list_children(struct arena *arena, const struct unity_document *document,
-                          struct usage *usage)
-{
-    usage->first_child = ARENA_ARRAY(arena, uint32_t, document->object_count);
-    usage->next_sibling = ARENA_ARRAY(arena, uint32_t, document->object_count);
-    for (uint32_t i = 0; i < document->object_count; i++) {
-        const struct unity_object *object = &document->objects[i];
-        const struct unity_object *parent =
-            object->owner ? NULL : unity_parent_of(document, object);
-
-        if (parent) {
-            usage->next_sibling[i] = usage->first_child[parent - document->objects];
-            usage->first_child[parent - document->objects] = i + 1;
-        }
-    }
-}
-
-static bool is_game_object(const struct unity_object *object)
-{
-    return object && !object->owner && strcmp(object->type, "GameObject") == 0;
-}
-
-struct hierarchy {
-    struct unity_bindings *bindings;
-    const struct unity_document *document;
-    const struct usage *usage;
-    struct str unmatched; /* the shortest rest of the path that was not found */
-};
-
-/* Siblings may share a name, and a name may hold a slash. A prefab's instance may hold anything. */
-static bool may_lead_down(struct hierarchy *h, uint32_t object, struct str path)
-{
-    if (path.len < h->unmatched.len)
-        h->unmatched = path;
-    for (uint32_t i = h->usage->first_child[object]; i; i = h->usage->next_sibling[i - 1]) {
-        const struct unity_object *child = &h->document->objects[i - 1];
-        struct str rest = path;
-
-        if (!is_game_object(child) || h->bindings->steps++ > MOST_STEPS)
-            return true;
-        if (str_take_prefix(&rest, unity_scalar(h->bindings->view->arena, str_from(child->name))) &&
-            (!rest.len || (str_take_prefix(&rest, STR("/")) && may_lead_down(h, i - 1, rest))))
-            return true;
-    }
-    return false;
-}
-
 /* An instance of the prefab may add an object of this name, or rename one. */
 static bool may_instance_add(struct unity_bindings *b, const struct usage *prefab, struct str name)
 {
@@ -125,7 +78,7 @@ static bool may_instance_add(struct unity_bindings *b, const struct usage *prefa
             unity_document_of(b->view, prefab->nesting.items[i]);
 
         for (uint32_t k = 0; document && k < document->object_count; k++)
-            if (b->steps++ > MOST_STEPS ||
+            if (b->descent.steps++ > MOST_STEPS_DOWN ||
                 str_eq(unity_scalar(b->view->arena, str_from(document->objects[k].name)), name))
                 return true;
     }
@@ -135,17 +88,14 @@ static bool may_instance_add(struct unity_bindings *b, const struct usage *prefa
 static bool may_have_path(struct unity_bindings *b, const struct link *player, struct str path)
 {
     const struct unity_document *document = unity_document_of(b->view, player->from);
-    const struct unity_object *root =
-        unity_object(document, document->objects[unity_use_of(player->reference)->object].owner);
+    int64_t root = document->objects[unity_use_of(player->reference)->object].owner;
     struct usage *usage = usage_of(b, player->from);
-    struct hierarchy h = {b, document, usage, path};
 
-    if (!is_game_object(root))
+    if (!usage->hierarchy.document)
+        usage->hierarchy = unity_hierarchy_of(b->view->arena, document);
+    if (unity_find_child(&usage->hierarchy, root, path, &b->descent) != CHILD_ABSENT)
         return true;
-    if (!usage->first_child)
-        list_children(b->view->arena, document, usage);
-    return may_lead_down(&h, (uint32_t)(root - document->objects), path) ||
-           may_instance_add(b, usage, str_split(&h.unmatched, '/'));
+    return may_instance_add(b, usage, str_split(&b->descent.unmatched, '/'));
 }
 
 /* `*player` is set to one that lacks the path. */
@@ -154,7 +104,7 @@ static bool may_be_played_with(struct unity_bindings *b, const struct file *file
 {
     const struct usage *usage = usage_of(b, file);
 
-    if (usage->has_other_user || file->is_entry_point || b->steps++ > MOST_STEPS)
+    if (usage->has_other_user || file->is_entry_point || b->descent.steps++ > MOST_STEPS_DOWN)
         return true;
     for (size_t i = 0; i < usage->players.count; i++) {
         *player = usage->players.items[i];

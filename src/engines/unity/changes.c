@@ -57,8 +57,11 @@ static uint64_t hash_far_link(const struct link *link)
 
     if (is_loadable(reference->key.space))
         return hash_load(hash, reference->detail);
-    if (reference->key.space == &unity_object_names)
-        return mix(hash, ((const struct unity_search *)reference->detail)->is_unsure);
+    if (reference->key.space == &unity_object_names) {
+        const struct unity_search *search = reference->detail;
+
+        return mix(mix(hash, search->is_unsure), search->is_for_child);
+    }
     bool is_far = reference->key.space == &unity_animation_functions ||
                   reference->site == &unity_asset_reference_site ||
                   (use && strcmp(use->field, "m_GUID") == 0) ||

@@ -374,6 +374,11 @@ static struct resolution resolve_load(const struct view *view, const struct link
     return answer;
 }
 
+bool unity_has_loadable(const struct view *view, enum unity_loader sort, struct str name)
+{
+    return named(catalogue_of(view, sort), folded(view->arena, sort, name));
+}
+
 bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene)
 {
     const struct catalogue *catalogue = catalogue_of(view, LOADS_SCENE);

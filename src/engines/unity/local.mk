@@ -32,6 +32,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/guids.c \
 	src/engines/unity/handover.c \
 	src/engines/unity/handover.h \
+	src/engines/unity/hierarchy.c \
+	src/engines/unity/hierarchy.h \
 	src/engines/unity/history.c \
 	src/engines/unity/holdings.c \
 	src/engines/unity/holdings.h \
@@ -43,6 +45,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/load_names.c \
 	src/engines/unity/loadables.c \
 	src/engines/unity/loads.c \
+	src/engines/unity/lost_children.c \
+	src/engines/unity/lost_loadables.c \
 	src/engines/unity/manifest.c \
 	src/engines/unity/materials.c \
 	src/engines/unity/meta.c \

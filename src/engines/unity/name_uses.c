@@ -36,6 +36,7 @@ static const struct site plain = {.missing = SEVERITY_WARNING};
 
 enum receiver_test {
     RECEIVER_AMONG,
+    RECEIVER_BUT,  /* any but these */
     OWN_OR_AMONG,  /* or none, which is the script's own object */
     RECEIVER_WITH, /* its name has this in it, in any case */
     RECEIVER_TYPE, /* the script declares it with this type */
@@ -59,6 +60,7 @@ static const struct callee {
      &unity_parameter_names, &parameter},
     {RECEIVER_TYPE, "Animator", "Play CrossFade CrossFadeInFixedTime", &unity_state_names,
      &idle_call},
+    {RECEIVER_AMONG, "? info stateInfo", "IsName", &unity_state_names, &search_for_name},
     {RECEIVER_AMONG, "Animator", "StringToHash", &unity_hashed_names, &search_for_name},
     {RECEIVER_WITH, "mixer", "SetFloat GetFloat ClearFloat", &unity_mixer_parameters, &idle_call},
     {IMPORTED, "InputSystem", "FindAction", &unity_input_actions, &search_for_name},
@@ -67,8 +69,7 @@ static const struct callee {
      &plain},
     {OWN_OR_AMONG, "this gameObject", "SendMessage SendMessageUpwards BroadcastMessage",
      &unity_animation_functions, &plain},
-    {RECEIVER_AMONG, "GameObject", "Find", &unity_object_names, &plain},
-    {RECEIVER_AMONG, "transform", "Find FindChild", &unity_object_names, &plain},
+    {RECEIVER_BUT, "Shader", "Find FindChild", &unity_object_names, &plain},
 };
 
 static bool is_known_method(struct str method)
@@ -131,6 +132,16 @@ unity_offsets unity_survey_strings(struct reader *r, struct str text, struct uni
     script->strings = arena_copy(r->keep, hashes.items, hashes.count, sizeof *hashes.items);
     script->string_count = (uint32_t)hashes.count;
     return uses;
+}
+
+bool unity_has_string(const struct unity_script *script, struct str text)
+{
+    uint32_t hash = unity_string_hash(text, false);
+
+    for (uint32_t i = 0; i < script->string_count; i++)
+        if (script->strings[i] == hash)
+            return true;
+    return false;
 }
 
 /* The word before the dot, or the type in `GetComponent<Type>()`. Empty for a bare call. */
@@ -197,6 +208,8 @@ static bool has_receiver(struct name_reader *n, const struct callee *callee, str
     struct arena *arena = n->r->arena;
 
     switch (callee->test) {
+    case RECEIVER_BUT:
+        return receiver.len && !str_among(receiver, callee->receivers);
     case RECEIVER_WITH:
         return str_contains(str_lower(arena, receiver), str_from(callee->receivers));
     case RECEIVER_TYPE:
@@ -226,8 +239,9 @@ static bool needs_method(struct name_reader *n, const struct token *word)
 /* Such an object may come from anywhere, an importer or a download included. */
 static bool is_of_other_object(const struct token *first, const struct token *transform)
 {
-    return transform - first >= 2 && token_is(transform - 1, ".") &&
-           !str_among(transform[-2].text, "this gameObject");
+    return !token_is(transform, "transform") ||
+           (transform - first >= 2 && token_is(transform - 1, ".") &&
+            !str_among(transform[-2].text, "this gameObject"));
 }
 
 static void read_call(struct name_reader *n, const struct token *first, const struct token *word,
@@ -243,7 +257,8 @@ static void read_call(struct name_reader *n, const struct token *first, const st
         if (!str_among(word->text, c->methods) || !has_receiver(n, c, receiver) ||
             (c->space == &unity_animation_functions && !needs_method(n, word)))
             continue;
-        struct unity_search search = {.is_for_child = token_is(word - 2, "transform")};
+        struct unity_search search = {.is_for_child = c->space == &unity_object_names &&
+                                                      !str_is(receiver, "GameObject")};
         /* A tool may search the editor's own windows. */
         search.is_unsure = unity_is_guarded(open) ||
                            (c->space == &unity_ui_elements && imports(n, "using UnityEditor")) ||

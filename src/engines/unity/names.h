@@ -43,7 +43,8 @@ struct unity_search {
 };
 
 extern const struct space unity_object_names;
-/* In a slice: stands for the names that the file gives and that some code searches for. */
+/* In a slice: stands for the names that the file gives and that some code searches for, and for
+ * where their objects are. */
 uint64_t unity_hash_sought_names(const struct view *view, const struct file *file);
 
 /* parameters.c */

@@ -167,6 +167,8 @@ static struct resolution resolve(const struct view *view, const struct link *lin
 
     if (view->graph->slice)
         return (struct resolution){LINK_OPEN};
+    if (search->is_unsure && !view->graph->base && !view->graph->lookups)
+        return (struct resolution){LINK_PROVIDED};
     if (!e->names)
         e->names = gather(view, view->graph);
     bool is_unsure = search->is_unsure || e->names->has_unread_model || !settings->is_project ||
@@ -209,13 +211,32 @@ struct digest {
     uint64_t sum;
 };
 
+static bool is_sought(const struct digest *d, uint32_t hash)
+{
+    return key_index_has(d->index, KEY_LOOKED_UP, key_id(key_of(&hash)));
+}
+
 static void add_if_sought(void *context, uint32_t hash)
 {
     struct digest *d = context;
 
-    if (key_index_has(d->index, KEY_LOOKED_UP, key_id(key_of(&hash))) &&
-        index_add(d->arena, &d->seen, unity_id_hash(hash)))
+    if (is_sought(d, hash) && index_add(d->arena, &d->seen, unity_id_hash(hash)))
         d->sum += unity_id_hash(hash);
+}
+
+/* lost_children.c also asks which object has the name, and below which other it is. */
+static void add_places(struct digest *d, const struct unity_document *document)
+{
+    for (uint32_t i = 0; document && i < document->object_count; i++) {
+        const struct unity_object *object = &document->objects[i];
+        struct str name = unity_scalar(d->arena, str_from(object->name));
+
+        if (!object->name || object->owner ||
+            !(is_sought(d, unity_string_hash(name, false)) || str_contains(name, STR("/"))))
+            continue;
+        const struct unity_object *parent = unity_parent_of(document, object);
+        d->sum += str_hash(name, unity_id_hash(object->id) + (uint64_t)(parent ? parent->id : 0));
+    }
 }
 
 uint64_t unity_hash_sought_names(const struct view *view, const struct file *file)
@@ -224,6 +245,7 @@ uint64_t unity_hash_sought_names(const struct view *view, const struct file *fil
     struct digest d = {view->graph->slice->index, &scratch};
 
     list_given_names(&scratch, view, file, add_if_sought, &d);
+    add_places(&d, unity_document_of(view, file));
     arena_free(&scratch);
     return d.sum;
 }

@@ -164,6 +164,8 @@ bool unity_is_guarded(const struct token *open);
 typedef LIST(size_t) unity_offsets;
 /* Keeps the hashes of the script's strings, and gives the places of those that may be names. */
 unity_offsets unity_survey_strings(struct reader *r, struct str text, struct unity_script *script);
+/* Whether the text is one of those strings. */
+bool unity_has_string(const struct unity_script *script, struct str text);
 void unity_read_name_uses(struct reader *r, struct str source, const struct csharp_file *file,
                           unity_offsets uses);
 
@@ -173,6 +175,7 @@ struct str unity_resource_name(struct str path, bool is_folder);
 
 /* loadables.c */
 extern const struct space unity_loadables[LOADER_COUNT];
+bool unity_has_loadable(const struct view *view, enum unity_loader sort, struct str name);
 /* If not, `*scene` is the one of that name that the build leaves out, or null. */
 bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene);
 

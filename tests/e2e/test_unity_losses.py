@@ -1,0 +1,104 @@
+"""Unity: names in code whose loss only `--since` can tell."""
+
+import random
+
+from test_hook_cache import SEED, STEPS, CachingRepository
+from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder
+from test_unity_content import thing
+from test_unity_names import WARNING, NamesTest, named
+from unity_support import HEAD, remove
+
+
+def gun(*children):
+    """The script's object has the id 10. Each child is a name and its parent's id, and their ids are 20, 30..."""
+    script = holder("").partition("m_Layer: 0\n")[2].replace("{fileID: 1}", "{fileID: 10}")
+    return HEAD + thing(10, "Gun") + script + "".join(
+        thing(10 * number, name, parent) for number, (name, parent) in enumerate(children, 2))
+
+
+class Children(NamesTest):
+    def faults_after(self, code, after):
+        self.add(SCENE, HEAD + thing(10, "Sight") + thing(20, "Barrel"))
+        self.add(PREFAB, gun(("Barrel", 10), ("Sight", 20)))
+        self.body(code)
+        self.g.write("notes.txt", code + after)
+        self.commit()
+        self.add(PREFAB, after)
+        self.assertEqual(self.g.faults(), [])
+        return self.staged()
+
+    def test_a_child_is_renamed_moved_or_removed(self):
+        for after in gun(("Barrel", 10), ("Scope", 20)), gun(("Barrel", 10), ("Sight", 10)), gun():
+            with self.subTest(after):
+                self.assertEqual(self.faults_after('transform.Find("Barrel/Sight").Rotate()', after), [WARNING])
+
+    def test_what_may_still_work(self):
+        instance = "--- !u!1001 &9\nPrefabInstance:\n  m_Modification:\n    m_TransformParent: {fileID: 11}\n"
+        for code, after in [('transform.Find("Barrel").Rotate()', gun(("Stock", 10), ("Barrel", 10))),
+                            ('transform.Find("Sight").Rotate()', gun()),
+                            ('if (transform.Find("Barrel") == null) return', gun()),
+                            ('other.transform.Find("Barrel").Rotate()', gun()),
+                            ('new GameObject("Barrel"); transform.Find("Barrel").Rotate()', gun()),
+                            ('transform.Find("Barrel").Rotate()', gun() + instance)]:
+            with self.subTest(code):
+                self.assertEqual(self.faults_after(code, after), [])
+
+    def test_a_search_below_any_variable_fails_if_no_object_keeps_the_name(self):
+        self.add(SCENE, named("Sun"))
+        self.body('sky.Find("Sun").Rotate(); sky.Find("Star").Rotate(); Shader.Find("Hidden/Sun")')
+        self.commit()
+        self.g.edit(SCENE, "Sun", "Moon")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+
+    def test_the_hook_s_cache_changes_no_answer(self):
+        dice = random.Random(SEED)
+        self.body('transform.Find("Barrel/Sight").Rotate()')
+        self.add(SCENE, gun(("Barrel", 0), ("Sight", 0)))
+        self.commit()
+        game = CachingRepository(self.g.root)
+        answers = set()
+        for step in range(3 * STEPS):
+            names = ["Barrel", "Sight", "Stock"]
+            children = [(dice.choice(names), dice.choice(range(10, 20 + 10 * i, 10))) for i in range(3)]
+            self.add(PREFAB, gun(*(children if step % 2 else [("Barrel", 10), ("Sight", 20)])))
+            game.stage()
+            answer = game.hook()
+            self.assertEqual(answer, game.hook("--no-cache"), game.git("diff", "--cached"))
+            answers.add("no longer has the child" in answer[1])
+            game.commit()
+        self.assertEqual(answers, {False, True})
+
+
+class Strings(CodeTest):
+    def faults_after(self, members, path):
+        self.add(path, named("Shot"))
+        self.script(members)
+        self.commit()
+        remove(self.g, path)
+        return [fault for fault in self.staged() if SCRIPT in fault]
+
+    def test_a_string_still_names_what_is_gone(self):
+        for members, path in [('void Fire() { Sounds.Play("Sounds/Shot"); }', "Assets/Resources/Sounds/Shot.prefab"),
+                              ('string iconPath = "Shot";', "Assets/Resources/Shot.prefab"),
+                              ('const string NextLevel = "Range";', "Assets/Range.unity")]:
+            with self.subTest(members):
+                self.assertEqual(self.faults_after(members, path), [f"warning missing-asset {SCRIPT}:3"])
+
+    def test_a_string_that_may_mean_something_else(self):
+        for members in ['string label = "Range";', 'bool IsLast(string scene) => scene == "Range";',
+                        'string Level(int i) => "Range" + i;', '// string scene = "Range";',
+                        '[SerializeField] string scene = "Range";', 'public string scene = "Range";']:
+            with self.subTest(members):
+                self.assertEqual(self.faults_after(members, "Assets/Range.unity"), [])
+
+    def test_a_scene_that_moves_keeps_its_name(self):
+        self.add("Assets/Range.unity", named("Shot"))
+        self.script('string scene = "Range";')
+        self.commit()
+        remove(self.g, "Assets/Range.unity")
+        self.add("Assets/Maps/range.unity", named("Target"))
+        self.assertEqual([fault for fault in self.staged() if SCRIPT in fault], [])
+
+    def test_a_call_that_is_followed_has_one_finding(self):
+        self.assertEqual(self.faults_after('const string Path = "Shot"; void Fire() { Resources.Load(Path); }',
+                                           "Assets/Resources/Shot.prefab"), [f"error missing-asset {SCRIPT}:3"])
