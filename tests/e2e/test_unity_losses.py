@@ -69,6 +69,19 @@ class Children(NamesTest):
         self.assertEqual(answers, {False, True})
 
 
+class Methods(NamesTest):
+    def test_a_blank_script_excuses_a_lost_method_only_if_the_change_blanks_it(self):
+        self.add("Assets/Stub.cs", "")
+        self.add(SCENE, holder("", "Assets/Stub.cs") + holder("", "Assets/Aid.cs")[len(HEAD):].replace("&", "&1"))
+        self.add("Assets/Aid.cs", "class Aid : MonoBehaviour { void Heal() {} }")
+        self.body('SendMessage("Heal")')
+        self.commit()
+        self.add("Assets/Aid.cs", "class Aid : MonoBehaviour { void Mend() {} }")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+        self.add("Assets/Aid.cs", "")
+        self.assertEqual(self.staged(), [])
+
+
 class Strings(CodeTest):
     def faults_after(self, members, path):
         self.add(path, named("Shot"))

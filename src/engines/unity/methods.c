@@ -1,5 +1,6 @@
 /* The methods that events, animation clips and code call by name. */
 #include "base/unicode.h"
+#include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/models.h"
 #include "engines/unity/script.h"
@@ -200,7 +201,8 @@ const struct space unity_methods = {
 /* The methods of every class that could be a component, by name. */
 struct unity_receivers {
     struct map by_name;
-    bool is_code_hidden; /* some object's script is blank or could not be read */
+    bool is_code_hidden;  /* some object's script is blank or could not be read */
+    bool is_newly_hidden; /* by the change under --since */
 };
 
 struct receiver {
@@ -247,9 +249,11 @@ static const struct unity_receivers *receivers_of(const struct view *view)
         const struct reading *reading = graph->readings.items[i];
         const struct unity_script *script = unity_script_of(view, reading->file);
 
-        if (reading->part == view->part && reading->role == UNITY_SCRIPT)
-            e->receivers->is_code_hidden |=
-                reading->file->is_named && (!script || script->is_blank);
+        if (reading->part == view->part && reading->role == UNITY_SCRIPT &&
+            reading->file->is_named && (!script || script->is_blank)) {
+            e->receivers->is_code_hidden = true;
+            e->receivers->is_newly_hidden |= unity_is_changed(view, reading->file);
+        }
         if (reading->file->kind & (KIND_ANIMATION | KIND_DATA | KIND_SCRIPT) ||
             unity_meta_of(view, reading->file))
             ask_for_functions(view, e->receivers, reading->file);
@@ -289,7 +293,7 @@ static struct resolution resolve_function(const struct view *view, const struct 
 
     if (receiver && receiver->count == 1)
         return found_method(view, receiver->script, receiver->member);
-    if (!receiver || receiver->count || receivers->is_code_hidden ||
+    if (!receiver || receiver->count || receivers->is_newly_hidden ||
         (!is_in_code && !file_subject(link->from)->is_named) || str_among(name, INHERITED))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = {
@@ -302,8 +306,9 @@ static struct resolution resolve_function(const struct view *view, const struct 
         .help = str_from(how_to_mend(link)),
         .has_known_cause = true,
     };
-    return may_be_unplayed(view, link) ? resolved_in_doubt(view, &why)
-                                       : resolved_as(view, link, LINK_MISSING, &why);
+    return receivers->is_code_hidden || may_be_unplayed(view, link)
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 const struct space unity_animation_functions = {
