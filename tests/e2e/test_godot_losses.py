@@ -1,7 +1,7 @@
-"""Godot: what only `--since` can tell, since the name is still there elsewhere or its object is unknown."""
+"""Godot: what a change takes from one scene, object, node or shader, while its name is still there elsewhere."""
 
 from test_godot_changes import EXTENSION, ChangeTest
-from test_godot_scripts import BELL, HEAD, READY, lost
+from test_godot_scripts import BELL, HEAD, READY, lost, scene
 
 FRAMES = '[sub_resource type="SpriteFrames" id="f"]\nanimations = [{{"name": &"{}"}}]\n'
 SPRITE = '[node name="Bat" type="AnimatedSprite2D" parent="."]\nsprite_frames = SubResource("f")\n'
@@ -53,6 +53,47 @@ class SharedScripts(ChangeTest):
                                   '[node name="Cave" instance=ExtResource("1")]\nscript = ExtResource("2")\n'
                                   + SPRITE.replace(' type="AnimatedSprite2D"', ""))
         self.assertEqual(self.g.faults(), [lost("cave.gd:4")])
+
+
+class Types(ChangeTest):
+    def test_the_class_that_csharp_asks_for(self):
+        self.g.write("Belfry.csproj", "<Project/>")
+        self.g.write("Rope.cs", "partial class Rope : Node2D { }")
+        self.g.write("loft.tscn", scene("Loft.cs", '[node name="Dust" type="CPUParticles2D" parent="."]\n'))
+        for wanted, is_unfit in [("Label", True), ("Rope", True), ("CpuParticles2D", False), ("Node2D", False),
+                                 ("IDusty", False), ("Godot.Label", False)]:
+            with self.subTest(wanted):
+                self.g.write("Loft.cs", f'partial class Loft : Node2D {{ void Go() => GetNode<{wanted}>("Dust"); }}')
+                self.assertEqual(self.g.faults(), ["warning type-mismatch Loft.cs:1"] * is_unfit)
+
+    def test_an_export_whose_type_is_not_known_takes_any_node(self):
+        self.g.write("Belfry.csproj", "<Project/>")
+        self.g.write("Notes.cs", "enum Notes { }")
+        self.g.edit("tower.gd", "rope: Node2D", "rope := $Sally")
+        self.assertEqual(self.g.faults(), [])
+
+
+class Settings(ChangeTest):
+    def test_a_path_to_an_autoload_whose_scene_keeps_the_name(self):
+        self.g.edit("project.godot", 'Hours="*', 'Bell="res://bell.tscn"\nHours="*')
+        self.g.edit("tower.gd", READY, '\tprint(get_node("/root/Bell"))\n')
+        self.g.commit()
+        self.g.edit("project.godot", 'Bell="', 'Chime="')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("tower.gd:9")]))
+
+
+class Uniforms(ChangeTest):
+    def test_a_material_keeps_a_value_under_the_old_name(self):
+        self.g.write("rust.gdshader", "uniform float age;\nuniform vec4 tint;\n")
+        self.g.write("rust.tres", '[gd_resource type="ShaderMaterial" format=3]\n'
+                                  '[ext_resource type="Shader" path="res://rust.gdshader" id="1"]\n'
+                                  '[resource]\nshader = ExtResource("1")\nshader_parameter/age = 0.5\n')
+        self.g.commit()
+        for uniforms, expected in [("years tint", ["warning stale-reference rust.tres:5"]), ("tint", []),
+                                   ("tint age", []), ("age hue", []), ("tint years", [])]:
+            with self.subTest(uniforms):
+                self.g.write("rust.gdshader", "".join(f"uniform float {name};\n" for name in uniforms.split()))
+                self.assertEqual((self.g.faults(), self.new_faults()), ([], expected))
 
 
 class UnknownObjects(ChangeTest):

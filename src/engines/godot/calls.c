@@ -26,6 +26,22 @@ bool calls_is_on_self(const struct call_reader *c, const struct token *word)
     return !receiver.len || str_among(receiver, "self this");
 }
 
+struct str calls_type_around(const struct call_reader *c, const struct token *first,
+                             const struct token *last)
+{
+    if (c->script->is_csharp)
+        return token_is(first + 1, "<") && token_is(first + 3, ">") ? first[2].text : STR("");
+    bool is_cast = token_is(last + 1, "as") && last[2].type == TOKEN_WORD;
+    const struct token *after = last + (is_cast ? 3 : 1);
+
+    if (first - c->first < 5 || !token_is(first - 1, "=") ||
+        !(after->starts_line || after->type == TOKEN_END))
+        return STR("");
+    if (is_cast)
+        return last[2].text;
+    return token_is(first - 3, ":") && token_is(first - 5, "var") ? first[-2].text : STR("");
+}
+
 void calls_add_lookup(struct call_reader *c, const struct token *at, struct literal path,
                       struct node_lookup lookup)
 {
@@ -41,7 +57,9 @@ static void look_up_literal(struct call_reader *c, const struct token *word,
     const struct token *path = call_literal(open, 0);
 
     if (path && calls_is_on_self(c, word))
-        calls_add_lookup(c, path, literal_at(path), (struct node_lookup){LOOKUP_BY_CODE});
+        calls_add_lookup(
+            c, path, literal_at(path),
+            (struct node_lookup){LOOKUP_BY_CODE, .type = calls_type_around(c, word, path + 1)});
 }
 
 static void read_get_node(struct call_reader *c, const struct token *word, const struct token *open)

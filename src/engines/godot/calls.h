@@ -60,6 +60,12 @@ bool calls_test_for(const struct call_reader *c, struct str path);
 /* The word before the dot; empty for a bare call, and "?" for any other expression. */
 struct str calls_receiver_of(const struct call_reader *c, const struct token *word);
 bool calls_is_on_self(const struct call_reader *c, const struct token *word);
+/*
+ * The class that code takes a look-up's node for, or empty: `var a: Label = $A`, `a = $A as Label`
+ * or `GetNode<Label>("A")`. The look-up runs from `first` to `last`.
+ */
+struct str calls_type_around(const struct call_reader *c, const struct token *first,
+                             const struct token *last);
 void calls_add_lookup(struct call_reader *c, const struct token *at, struct literal path,
                       struct node_lookup lookup);
 

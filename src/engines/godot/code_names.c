@@ -334,6 +334,16 @@ static struct resolution resolve_on_all_objects(const struct view *view, const s
                               : resolved_in_doubt(view, &why);
 }
 
+/* A scene whose root has the autoload's name would otherwise pass for it. */
+static bool is_below_lost_autoload(const struct view *view, const struct question *q)
+{
+    struct str path = q->receiver.path;
+    struct key autoload = {&godot_autoloads, .text = str_split(&path, '/')};
+
+    return q->use->kind == NAME_OF_PATH && q->receiver.kind == RECEIVER_TREE &&
+           graph_lookup(view->graph->base, autoload) && !graph_lookup(view->graph, autoload);
+}
+
 /* Under --since, one object that had the name and has lost it is enough. */
 static struct resolution resolve_code_name(const struct view *view, const struct link *link)
 {
@@ -342,6 +352,17 @@ static struct resolution resolve_code_name(const struct view *view, const struct
     if (answer.state == LINK_MISSING || !view->graph->base)
         return answer;
     struct question q = question_at(scenes_of(view), link);
+    if (is_below_lost_autoload(view, &q))
+        return resolved_as(
+            view, link, LINK_MISSING,
+            &(struct explanation){
+                .message = str_format(view->arena,
+                                      "the autoload that '%.*s' starts at is gone, so this is null",
+                                      STR_ARG(link->reference->key.text)),
+                .doubt = "a scene or code may now put a node of that name there",
+                .help = STR(
+                    "write the autoload's present name, or add it again in the project's settings"),
+                .has_known_cause = true});
     if (q.receiver.kind == RECEIVER_OWN)
         scenes_ask_receiver(scenes_of(view), link, q.receiver, ask_for_loss, &q);
     if (!q.place.scene)

@@ -19,7 +19,8 @@ static bool is_empty(const struct statement *s)
                      s->leaves.items[0].type == VALUE_STRING && !s->leaves.items[0].text.len;
 }
 
-static void add_value(struct resource *resource, const struct exported_value **values)
+static void add_value(struct resource *resource, struct str name,
+                      const struct exported_value **values)
 {
     enum {
         MOST_KEPT = 256 /* of one object, since each look-up goes through them all */
@@ -27,9 +28,9 @@ static void add_value(struct resource *resource, const struct exported_value **v
     const struct statement *s = &resource->text.statement;
     struct arena *keep = resource->r->keep;
 
-    if (!str_is_word(s->name) || resource->value_count++ >= MOST_KEPT)
+    if (!str_is_word(name) || resource->value_count++ >= MOST_KEPT)
         return;
-    struct exported_value value = {str_copy(keep, s->name), s->span, is_empty(s), *values};
+    struct exported_value value = {str_copy(keep, name), s->span, is_empty(s), *values};
     *values = arena_copy(keep, &value, 1, sizeof value);
 }
 
@@ -40,18 +41,23 @@ void resource_read_node_value(struct resource *resource, struct scene_node *node
 
     if (node->script || (!node->type.len && (s->leaves.count || is_empty(s) ||
                                              !engine_has_member(resource->r->settings, s->name))))
-        add_value(resource, &node->values);
+        add_value(resource, s->name, &node->values);
 }
 
 void resource_read_own_value(struct resource *resource)
 {
     const struct statement *s = &resource->text.statement;
+    bool is_material = str_is(resource->class_name, "ShaderMaterial");
 
     if (resource->scripted) {
-        add_value(resource, &resource->scripted->values);
+        struct str name = s->name;
+
+        if (!is_material || str_take_prefix(&name, STR("shader_parameter/")) ||
+            str_take_prefix(&name, STR("shader_param/")))
+            add_value(resource, name, &resource->scripted->values);
         return;
     }
-    if (s->value.type != VALUE_EXTERNAL || !str_is(s->name, "script"))
+    if (s->value.type != VALUE_EXTERNAL || !str_is(s->name, is_material ? "shader" : "script"))
         return;
     const struct declaration *script = resource_declaration(resource, s->value);
     if (!script || script->reference < 0)

@@ -16,7 +16,10 @@ struct exported_value {
     const struct exported_value *next;
 };
 
-/* A resource, or a part of a scene that is no node, whose script is a file of its own. */
+/*
+ * A resource, or a part of a scene that is no node, whose script is a file of its own. For a
+ * ShaderMaterial that is its shader, and the values are those of the uniforms.
+ */
 struct scripted_resource {
     int32_t script; /* the place of its reference in the facts */
     const struct exported_value *values;

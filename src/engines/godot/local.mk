@@ -83,7 +83,6 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/classes.c \
 	src/engines/godot/classes.h \
 	src/engines/godot/csharp.c \
-	src/engines/godot/exported_nodes.c \
 	src/engines/godot/member_uses.c \
 	src/engines/godot/members.c \
 	src/engines/godot/name_uses.c \
@@ -91,11 +90,13 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/node_paths.c \
 	src/engines/godot/node_properties.c \
 	src/engines/godot/node_references.c \
+	src/engines/godot/node_types.c \
 	src/engines/godot/node_walk.c \
 	src/engines/godot/node_walk.h \
 	src/engines/godot/objects.c \
 	src/engines/godot/preloads.c \
 	src/engines/godot/receivers.c \
+	src/engines/godot/renamed_uniforms.c \
 	src/engines/godot/renaming.c \
 	src/engines/godot/runtime_changes.c \
 	src/engines/godot/scene_tree.c \

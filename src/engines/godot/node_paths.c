@@ -146,6 +146,7 @@ static struct resolution check_path(const struct view *view, const struct link *
     place_list starts = starts_of(tree, link, &room);
     struct walk failed = {0};
     size_t first_failed = 0;
+    struct node_place unfit = {0};
 
     for (size_t i = 0; i < starts.count; i++) {
         struct walk walk = walk_of(link);
@@ -156,12 +157,20 @@ static struct resolution check_path(const struct view *view, const struct link *
         bool is_lost = presence == ABSENT && walk.lost.len &&
                        !walk_may_be_mended_by_code(tree, starts.items[i], &walk, 0);
 
-        if (!is_lost && !lookup->always_runs)
+        if (presence == PRESENT && lookup->type.len && walk.end.scene == starts.items[i].scene &&
+            scenes_is_unfit_for_code(tree, link, walk.end))
+            unfit = walk.end;
+        else if (!is_lost && !lookup->always_runs)
             return (struct resolution){LINK_FOUND};
         if (is_lost && !failed.lost.len) {
             failed = walk;
             first_failed = i;
         }
+    }
+    if (unfit.scene) {
+        struct explanation why = scenes_explain_unfit(tree, link, unfit);
+
+        return resolved_as(view, link, LINK_MISSING, &why);
     }
     if (!failed.lost.len)
         return (struct resolution){LINK_FOUND};

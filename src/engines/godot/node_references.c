@@ -67,6 +67,7 @@ void scene_look_up(struct reader *r, struct literal path, struct node_lookup loo
         return;
     lookup.from = str_copy(r->keep, lookup.from);
     lookup.user = str_copy(r->keep, lookup.user);
+    lookup.type = str_copy(r->keep, lookup.type);
     struct reference whole = {.site = &checked,
                               .key = {&godot_node_paths, r->path, nodes},
                               .span = path.span,

@@ -34,9 +34,14 @@ bool walk_may_be_mended_by_code(struct scene_tree *tree, struct node_place place
                                 const struct walk *walk, unsigned effects);
 bool scene_has_node_named(struct scene_tree *tree, const struct file *scene, struct str name);
 
-/* exported_nodes.c: `link` is a property's path, which leads to `target`. */
+/* node_types.c. In each, `link` is a path that leads to `target`. */
 struct resolution scenes_check_exported_node(struct scene_tree *tree, const struct link *link,
                                              struct node_place target);
+/* Whether code takes the node for a class that it is not. */
+bool scenes_is_unfit_for_code(struct scene_tree *tree, const struct link *link,
+                              struct node_place target);
+struct explanation scenes_explain_unfit(struct scene_tree *tree, const struct link *link,
+                                        struct node_place target);
 
 /* objects.c */
 /* `place.scene` is a script, for a class or an autoload that has no scene. */

@@ -67,6 +67,7 @@ struct node_lookup {
     const struct godot_script *script; /* for code, which starts at each node that has the script */
     struct str from;    /* for a property or a track: where it starts in this scene */
     struct str user;    /* the property, or the animation */
+    struct str type;    /* the class that code takes the node for, if it says */
     bool starts_unique; /* the `%` of its first name stands before the quote */
     bool is_unquoted;   /* it follows a `$`, so its names can only be words */
     bool exports_node;  /* the engine follows the path, and gives the script the node */

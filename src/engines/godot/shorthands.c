@@ -25,6 +25,7 @@ static void add_shorthand(struct call_reader *c, const struct token *sign, const
     struct shorthand found = {sign, lookup.starts_unique ? str_concat(arena, STR("%"), path.text)
                                                          : path.text};
 
+    lookup.type = calls_type_around(c, sign, last);
     calls_add_lookup(c, sign, path, lookup);
     *index_place(arena, &c->shorthands, hash_pointer(last), NULL, NULL) =
         arena_copy(arena, &found, 1, sizeof found);
