@@ -56,5 +56,7 @@ struct variable_mention {
 
 /* variable_uses.c: the mention that says most. */
 struct variable_mention godot_grade_variable(struct code script, struct str name, bool is_path);
+/* csharp_uses.c: the same for C#. */
+struct variable_mention godot_grade_field(struct code script, struct str name, bool is_path);
 
 #endif

@@ -9,6 +9,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/collisions.c \
 	src/engines/godot/constant_lookup.c \
 	src/engines/godot/constants.c \
+	src/engines/godot/csharp_uses.c \
 	src/engines/godot/cues.c \
 	src/engines/godot/cues.h \
 	src/engines/godot/data.c \

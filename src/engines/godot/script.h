@@ -61,7 +61,7 @@ struct emission {
     int argument_count;
 };
 
-/* `@export var name: Type`, or in Godot 3 `export(Type) var name`. */
+/* `@export var name: Type`, in Godot 3 `export(Type) var name`, or in C# `[Export] Type Name`. */
 struct typed_export {
     struct str name, type;
     bool has_default;

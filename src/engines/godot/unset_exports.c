@@ -60,13 +60,13 @@ static void survey(struct check *c)
 }
 
 /* Few variables are empty, so only the scripts that have one are read again. */
-static struct code tokens_of(struct check *c, const struct file *file)
+static struct code tokens_of(struct check *c, const struct file *file, enum language language)
 {
     void **place = index_place(&c->arena, &c->tokens, hash_pointer(file), NULL, NULL);
 
     if (!*place) {
         struct str text = content_text(&c->arena, c->tree->view->graph->tree, file->entry);
-        struct code code = code_scan(&c->arena, text, LANGUAGE_GDSCRIPT);
+        struct code code = code_scan(&c->arena, text, language);
 
         *place = arena_copy(&c->arena, &code, 1, sizeof code);
     }
@@ -74,6 +74,24 @@ static struct code tokens_of(struct check *c, const struct file *file)
 }
 
 /* An heir may replace the method that the engine would call. */
+static struct variable_mention grade_in(struct check *c, const struct descent *d,
+                                        const struct script_class *class)
+{
+    bool is_csharp = class->script->is_csharp;
+
+    if (class->file->kind != KIND_SCRIPT || c->tokens_graded >= MOST_TOKENS_GRADED)
+        return (struct variable_mention){VARIABLE_OPTIONAL};
+    struct code code = tokens_of(c, class->file, is_csharp ? LANGUAGE_CSHARP : LANGUAGE_GDSCRIPT);
+    struct variable_mention mention = (is_csharp ? godot_grade_field : godot_grade_variable)(
+        code, d->export->name, str_is(d->export->type, "NodePath"));
+
+    c->tokens_graded += code.count;
+    if (mention.use == VARIABLE_NEEDED_AT_START && mention.method.len &&
+        class_declaring(d->class, mention.method, SCRIPT_METHOD) != class)
+        mention.use = VARIABLE_DEREFERENCED;
+    return mention;
+}
+
 static const struct graded *grade(struct check *c, const struct descent *d)
 {
     void **place = index_place(&c->arena, &c->mentions,
@@ -82,22 +100,13 @@ static const struct graded *grade(struct check *c, const struct descent *d)
     if (*place)
         return *place;
     struct graded *best = *place = ARENA_NEW(&c->arena, struct graded);
-    for (const struct script_class *class = d->class; class; class = class->base) {
-        struct variable_mention mention = {VARIABLE_OPTIONAL};
+    for (const struct script_class *class = d->class; class; class = class->base)
+        for (const struct script_class *part = class; part; part = part->part) {
+            struct variable_mention mention = grade_in(c, d, part);
 
-        if (class->file->kind == KIND_SCRIPT && c->tokens_graded < MOST_TOKENS_GRADED) {
-            struct code code = tokens_of(c, class->file);
-
-            c->tokens_graded += code.count;
-            mention =
-                godot_grade_variable(code, d->export->name, str_is(d->export->type, "NodePath"));
+            if (mention.use > best->mention.use)
+                *best = (struct graded){mention, part->file};
         }
-        if (mention.use == VARIABLE_NEEDED_AT_START && mention.method.len &&
-            class_declaring(d->class, mention.method, SCRIPT_METHOD) != class)
-            mention.use = VARIABLE_DEREFERENCED;
-        if (mention.use > best->mention.use)
-            *best = (struct graded){mention, class->file};
-    }
     return best;
 }
 
@@ -217,10 +226,11 @@ static void judge(struct check *c, struct descent *d, struct node_place origin)
 
 static bool holds_object(const struct view *view, const struct typed_export *export)
 {
-    return !export->has_default &&
+    return !export->has_default && export->type.len &&
            (str_is(export->type, "NodePath") ||
             str_eq(engine_class_named(view->settings, export->type).name, export->type) ||
-            graph_lookup(view->graph, (struct key){&godot_classes, .text = export->type}));
+            graph_lookup(view->graph, (struct key){&godot_classes, .text = export->type}) ||
+            project_has_csharp_class(scenes_of(view), export->type));
 }
 
 /* A script that replaces another on an instance takes over its values, which we do not trace. */
