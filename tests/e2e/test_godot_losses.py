@@ -82,6 +82,23 @@ class Settings(ChangeTest):
         self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("tower.gd:9")]))
 
 
+class BlindSpots(ChangeTest):
+    def test_a_model_does_not_hide_that_an_unknown_object_s_node_goes(self):
+        self.g.write("spire.fbx", "model")
+        self.g.edit("tower.gd", READY, '\tget_child(0).get_node("Voice").play()\n\tget_child(0).get_node("Vane")\n')
+        self.g.commit()
+        self.g.edit(BELL, '"Voice"', '"Sound"')
+        self.assertEqual(self.new_faults(), [lost("tower.gd:9")])
+
+    def test_an_old_broken_scene_does_not_hide_that_a_group_goes(self):
+        self.g.edit("tower.gd", READY, '\tis_in_group("loud")\n')
+        self.g.edit(BELL, 'type="AudioStreamPlayer"', 'type="AudioStreamPlayer" groups=["loud"]')
+        self.g.write("ruin.tscn", scene("gone.gd"))
+        self.g.commit()
+        self.g.edit(BELL, '"loud"', '"soft"')
+        self.assertEqual(self.new_faults(), [lost("tower.gd:9")])
+
+
 class Uniforms(ChangeTest):
     def test_a_material_keeps_a_value_under_the_old_name(self):
         self.g.write("rust.gdshader", "uniform float age;\nuniform vec4 tint;\n")

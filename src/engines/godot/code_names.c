@@ -200,20 +200,15 @@ static bool may_be_unlisted_method(struct scene_tree *tree, const struct questio
            !engine_class_is(tree->view->settings, class->native, STR("Node"));
 }
 
-/*
- * The first name in the path that no node has. Code often numbers the nodes that it makes, or names
- * them from data and then asks their parent for them.
- */
+/* The first name in the path that no node has. */
 static struct str find_unknown_node(struct scene_tree *tree, struct str path)
 {
     path = str_slice(path, 0, str_find_char(path, 0, ':'));
-    if (!str_contains(path, STR("/")) && project_effects(tree, false) & COMPUTES_NODE_NAMES)
-        return STR("");
     str_take_prefix(&path, STR("/root"));
     while (path.len) {
         struct str name = node_name_of(str_split(&path, '/'));
 
-        if (is_letter(str_at(name, 0)) && !project_may_have_node(tree, name))
+        if (is_letter(str_at(name, 0)) && !project_has_node(tree, name))
             return name;
     }
     return STR("");
@@ -251,21 +246,28 @@ static struct explanation explain_nowhere(const struct view *view, enum code_nam
     };
 }
 
-/* An add-on may name nodes of the game that uses it, or an autoload that it is yet to add. */
+/*
+ * An add-on may name nodes of the game that uses it, or an autoload that it is yet to add. Code
+ * often numbers the nodes that it makes, or names them from data and then asks their parent for
+ * them.
+ */
 static struct resolution resolve_node_anywhere(struct scene_tree *tree, const struct question *q)
 {
-    struct str name = q->link->reference->key.text;
+    struct str written = q->link->reference->key.text;
+    bool is_path = q->use->kind == NAME_OF_PATH;
+    struct str name = is_path ? find_unknown_node(tree, written) : written;
 
-    if (q->use->kind == NAME_OF_NODE)
-        name = project_may_have_node(tree, name) ? STR("") : name;
-    else
-        name = godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)
-                   ? STR("")
-                   : find_unknown_node(tree, name);
-    if (!name.len)
+    if (!name.len || project_has_node(tree, name))
+        return (struct resolution){LINK_FOUND};
+    if (project_has_unread_scene(tree) ||
+        (is_path && godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = explain_nowhere(tree->view, q->use->kind, name);
-    return resolved_as(tree->view, q->link, LINK_MISSING, &why);
+    bool may_be_computed = is_path && !str_contains(written, STR("/")) &&
+                           project_effects(tree, false) & COMPUTES_NODE_NAMES;
+    return may_be_computed || project_has_model(tree)
+               ? resolved_in_doubt(tree->view, &why)
+               : resolved_as(tree->view, q->link, LINK_MISSING, &why);
 }
 
 static struct resolution resolve_member_anywhere(struct scene_tree *tree, const struct question *q)

@@ -39,6 +39,11 @@ static inline uint64_t heir_hash(const struct file *file, struct str variable)
     return str_hash(variable, hash_pointer(file));
 }
 
+/* renamed_exports.c: `file` has the value under an old name. `script` may be a shader. */
+void godot_report_renamed_value(const struct view *view, const struct file *file,
+                                const struct exported_value *value, const struct file *script,
+                                struct str heir);
+
 /* In rising order of what they say about a variable. */
 enum variable_use {
     VARIABLE_UNUSED,

@@ -110,6 +110,11 @@ static struct resolution resolve_bus(const struct view *view, const struct link 
                : resolved_as(view, link, LINK_MISSING, &why);
 }
 
+static bool may_hide_a_group(struct scene_tree *tree)
+{
+    return tree && (project_has_unread_scene(tree) || project_has_lost_script(tree));
+}
+
 /* The engine's own groups start with `_`, but for those of Godot 3's main loop. */
 static struct resolution resolve_group(const struct view *view, const struct link *link)
 {
@@ -120,7 +125,7 @@ static struct resolution resolve_group(const struct view *view, const struct lin
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
     if (str_starts(name, STR("_")) || str_ends(name, STR("_process")) ||
-        project_has_unread_scene(tree) || project_has_lost_script(tree))
+        (may_hide_a_group(tree) && !may_hide_a_group(scenes_of_base(tree))))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = {
         .message = str_format(
@@ -130,7 +135,7 @@ static struct resolution resolve_group(const struct view *view, const struct lin
         .help = STR("add the nodes to it in the editor's Groups tab, or name another group"),
     };
     return godot_is_from_add_on(view, link) || project_effects(tree, true) & COMPUTES_GROUPS ||
-                   settings->has_blind_spot
+                   settings->has_blind_spot || may_hide_a_group(tree)
                ? resolved_in_doubt(view, &why)
                : resolved_as(view, link, LINK_MISSING, &why);
 }

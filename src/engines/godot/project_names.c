@@ -140,15 +140,20 @@ bool project_has_unread_scene(struct scene_tree *tree)
 }
 
 /* A node that code makes and does not name is called after its class. */
-bool project_may_have_node(struct scene_tree *tree, struct str name)
+bool project_has_node(struct scene_tree *tree, struct str name)
 {
     const struct project_names *names = with_nodes(tree);
     const struct view *view = tree->view;
 
-    return project_has_unread_scene(tree) || names->has_model || map_get(&names->nodes, name) ||
-           map_get(&names->roots, name) || code_gives_name(tree, name) ||
+    return map_get(&names->nodes, name) || map_get(&names->roots, name) ||
+           code_gives_name(tree, name) ||
            graph_lookup(view->graph, (struct key){&godot_autoloads, .text = name}) ||
            engine_class_named(view->settings, name).name.len;
+}
+
+bool project_has_model(struct scene_tree *tree)
+{
+    return with_nodes(tree)->has_model;
 }
 
 static void add_attachable(struct scene_tree *tree, const struct file *file)

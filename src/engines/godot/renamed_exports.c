@@ -53,19 +53,21 @@ static const struct script_member *find_heir(struct check *c, const struct scrip
     return NULL;
 }
 
-static void report(const struct view *view, const struct file *file,
-                   const struct exported_value *value, const struct file *script, struct str heir)
+void godot_report_renamed_value(const struct view *view, const struct file *file,
+                                const struct exported_value *value, const struct file *script,
+                                struct str heir)
 {
+    bool is_shader = script->kind == KIND_SHADER;
     struct finding finding = {
         .rule = RULE_STALE_REFERENCE,
         .path = file->entry->path,
         .span = value->span,
         .target = value->name,
         .cause = str_format(view->arena, "%s\n%s", script->entry->path.ptr, value->name.ptr),
-        .message = str_format(view->arena,
-                              "'%s' no longer exports '%s', so this value is lost if that is now "
-                              "called '%s'",
-                              script->entry->name.ptr, value->name.ptr, heir.ptr),
+        .message = str_format(
+            view->arena, "'%s' no longer %s '%s', so this value is lost if that is now called '%s'",
+            script->entry->name.ptr, is_shader ? "has the uniform" : "exports", value->name.ptr,
+            heir.ptr),
         .help = str_format(view->arena,
                            "write '%s' for it throughout this file, in a text editor, before Godot "
                            "saves the file again",
@@ -74,7 +76,8 @@ static void report(const struct view *view, const struct file *file,
 
     index_add(view->arena, &scenes_of(view)->heirs, heir_hash(file, heir));
     finding_relate(view->arena, &finding,
-                   (struct related){script->entry->path, WHOLE_FILE, STR("the script")});
+                   (struct related){script->entry->path, WHOLE_FILE,
+                                    is_shader ? STR("the shader") : STR("the script")});
     view_report(view, &finding);
 }
 
@@ -100,7 +103,7 @@ static void check_object(struct check *c, const struct file *file, const struct 
                  former_exporter(view, part->file, value->name)) &&
                 index_add(&c->arena, &c->reported,
                           str_hash(value->name, hash_pointer(file) + (uintptr_t)part)))
-                report(view, file, value, part->file, heir->name);
+                godot_report_renamed_value(view, file, value, part->file, heir->name);
         }
     }
 }

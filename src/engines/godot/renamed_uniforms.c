@@ -42,30 +42,6 @@ static struct map find_renames(const struct view *view, struct arena *arena,
     return renames;
 }
 
-static void report(const struct view *view, const struct file *file,
-                   const struct exported_value *value, const struct file *shader, struct str heir)
-{
-    struct finding finding = {
-        .rule = RULE_STALE_REFERENCE,
-        .path = file->entry->path,
-        .span = value->span,
-        .target = value->name,
-        .cause = str_format(view->arena, "%s\n%s", shader->entry->path.ptr, value->name.ptr),
-        .message = str_format(view->arena,
-                              "'%s' no longer has the uniform '%s', so this value is lost if that "
-                              "is now called '%.*s'",
-                              shader->entry->name.ptr, value->name.ptr, STR_ARG(heir)),
-        .help = str_format(
-            view->arena,
-            "write '%.*s' for it here, in a text editor, before Godot saves the file again",
-            STR_ARG(heir)),
-    };
-
-    finding_relate(view->arena, &finding,
-                   (struct related){shader->entry->path, WHOLE_FILE, STR("the shader")});
-    view_report(view, &finding);
-}
-
 struct check {
     const struct view *view;
     struct arena arena;
@@ -89,7 +65,7 @@ static void check_material(struct check *c, const struct file *file,
         const struct str *heir = map_get(*renames, value->name);
 
         if (heir && !value->is_empty && !exported_value_named(material->values, *heir))
-            report(c->view, file, value, shader, *heir);
+            godot_report_renamed_value(c->view, file, value, shader, *heir);
     }
 }
 

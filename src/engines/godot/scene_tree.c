@@ -23,6 +23,14 @@ struct scene_tree *scenes_of(const struct view *view)
     return cache->scenes;
 }
 
+struct scene_tree *scenes_of_base(const struct scene_tree *tree)
+{
+    const struct graph *base = tree->view->graph->base;
+    const struct view *view = base ? base->views[tree->view->part] : NULL;
+
+    return view ? scenes_of(view) : NULL;
+}
+
 struct scene_tree *scenes_in_base(const struct scene_tree *tree, struct node_place *place)
 {
     const struct view *view = tree->view;
@@ -30,7 +38,7 @@ struct scene_tree *scenes_in_base(const struct scene_tree *tree, struct node_pla
     place->scene = graph_former_file(view->graph, place->scene);
     if (!godot_facts_of(view, place->scene)->scene)
         return NULL;
-    struct scene_tree *base = scenes_of(view->graph->base->views[view->part]);
+    struct scene_tree *base = scenes_of_base(tree);
     scenes_begin(base);
     return base;
 }

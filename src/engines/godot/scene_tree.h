@@ -86,6 +86,8 @@ struct scene_tree {
 
 /* scene_tree.c */
 struct scene_tree *scenes_of(const struct view *view);
+/* Null without a base that has this project. */
+struct scene_tree *scenes_of_base(const struct scene_tree *tree);
 /* Moves `place` to the base, and gives the scenes there. Null if the base lacks that scene. */
 struct scene_tree *scenes_in_base(const struct scene_tree *tree, struct node_place *place);
 /* Call before each question. One that takes too many steps gets the answer UNKNOWN. */
@@ -168,8 +170,9 @@ unsigned scenes_effects_in(struct scene_tree *tree, const struct file *scene);
 bool project_has_unseen_classes(struct scene_tree *tree);
 /* Whether any class of the project has a member of this name. */
 bool project_declares(struct scene_tree *tree, struct str name);
-/* Whether a scene, a model or code may give some node this name. */
-bool project_may_have_node(struct scene_tree *tree, struct str name);
+/* Whether a scene or code gives some node this name. The nodes of models are left out. */
+bool project_has_node(struct scene_tree *tree, struct str name);
+bool project_has_model(struct scene_tree *tree);
 /* Whether code emits a signal of this name, and always with this many arguments. */
 bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count);
 /* The roots of the scenes whose root has this name. */
