@@ -3,7 +3,7 @@
 import random
 
 from test_hook_cache import SEED, STEPS, CachingRepository
-from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder
+from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder, instance
 from test_unity_content import thing
 from test_unity_names import WARNING, NamesTest, named
 from unity_support import HEAD, remove
@@ -33,13 +33,13 @@ class Children(NamesTest):
                 self.assertEqual(self.faults_after('transform.Find("Barrel/Sight").Rotate()', after), [WARNING])
 
     def test_what_may_still_work(self):
-        instance = "--- !u!1001 &9\nPrefabInstance:\n  m_Modification:\n    m_TransformParent: {fileID: 11}\n"
+        nested = "--- !u!1001 &9\nPrefabInstance:\n  m_Modification:\n    m_TransformParent: {fileID: 11}\n"
         for code, after in [('transform.Find("Barrel").Rotate()', gun(("Stock", 10), ("Barrel", 10))),
                             ('transform.Find("Sight").Rotate()', gun()),
                             ('if (transform.Find("Barrel") == null) return', gun()),
                             ('other.transform.Find("Barrel").Rotate()', gun()),
                             ('new GameObject("Barrel"); transform.Find("Barrel").Rotate()', gun()),
-                            ('transform.Find("Barrel").Rotate()', gun() + instance)]:
+                            ('transform.Find("Barrel").Rotate()', gun() + nested)]:
             with self.subTest(code):
                 self.assertEqual(self.faults_after(code, after), [])
 
@@ -67,6 +67,30 @@ class Children(NamesTest):
             answers.add("no longer has the child" in answer[1])
             game.commit()
         self.assertEqual(answers, {False, True})
+
+
+class Overrides(CodeTest):
+    def test_a_renamed_field_that_only_an_instance_sets(self):
+        nothing, own = "{fileID: 0}", "{fileID: 11}"
+        self.script("public GameObject aim; public int[] shots;")
+        self.add(PREFAB, holder(f"  aim: {nothing}\n  shots: []\n"))
+        self.commit()
+        self.script("public GameObject goal; public int[] rounds;")
+        for overrides, is_lost in [([("aim", "", own)], True), ([("shots.Array.size", "2", nothing)], True),
+                                   ([("aim", "", nothing)], False), ([("aimless", "", own)], False),
+                                   ([("aim", "", own), ("goal", "", own)], False)]:
+            with self.subTest(overrides):
+                self.add(SCENE, instance(*overrides))
+                self.assertEqual(self.staged(), [f"warning stale-reference {SCRIPT}:3"] * is_lost)
+
+    def test_the_override_of_another_class_does_not_count(self):
+        self.script("public float speed;")
+        self.add("Assets/Cart.cs", "class Cart : MonoBehaviour { public float speed; }")
+        self.add(PREFAB, holder("", "Assets/Cart.cs"))
+        self.add(SCENE, instance(("speed", "4", "{fileID: 0}")))
+        self.commit()
+        self.script("public float pace;")
+        self.assertEqual(self.staged(), [])
 
 
 class Methods(NamesTest):

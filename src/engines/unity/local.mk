@@ -67,6 +67,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/player_settings.c \
 	src/engines/unity/plugins.c \
 	src/engines/unity/reach.c \
+	src/engines/unity/renamed_fields.c \
 	src/engines/unity/resolve.c \
 	src/engines/unity/review.c \
 	src/engines/unity/scan.c \

@@ -223,8 +223,12 @@ bool unity_sees_class(const struct view *view, const struct file *script, struct
 struct str unity_find_constant(const struct view *view, struct str owner, struct str name);
 
 /* fields.c */
+/* "Item" for "Item[]" and "List<Item>". */
+struct str unity_element_type(const char *written);
 /* Whether a field of the type, as it is written, holds a value and never a pointer. */
 bool unity_is_plain_type(struct str type);
+
+/* renamed_fields.c */
 struct str unity_former_name_help(struct arena *arena, const struct unity_member *field,
                                   const char *former);
 /* The same class in the base, or null. */
