@@ -128,6 +128,20 @@ class Strings(CodeTest):
             with self.subTest(members):
                 self.assertEqual(self.faults_after(members, "Assets/Range.unity"), [])
 
+    def test_a_scene_that_leaves_the_build(self):
+        def build(*names):
+            self.g.write("ProjectSettings/EditorBuildSettings.asset",
+                         f"{HEAD}--- !u!1045 &1\nEditorBuildSettings:\n  m_Scenes:\n" + "".join(
+                             f"  - enabled: 1\n    path: Assets/{name}.unity\n" for name in names))
+
+        for name in "Main", "Range", "Yard":
+            self.add(f"Assets/{name}.unity", named(name))
+        self.script('string scene = "Range", otherScene = "Yard";')
+        build("Main", "Range")
+        self.commit()
+        build("Main")
+        self.assertEqual(self.staged(), [f"warning missing-asset {SCRIPT}:3"])
+
     def test_a_scene_that_moves_keeps_its_name(self):
         self.add("Assets/Range.unity", named("Shot"))
         self.script('string scene = "Range";')

@@ -374,9 +374,9 @@ static struct resolution resolve_load(const struct view *view, const struct link
     return answer;
 }
 
-bool unity_has_loadable(const struct view *view, enum unity_loader sort, struct str name)
+bool unity_has_resource(const struct view *view, struct str name)
 {
-    return named(catalogue_of(view, sort), folded(view->arena, sort, name));
+    return named(catalogue_of(view, LOADS_RESOURCE), str_lower(view->arena, name));
 }
 
 bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene)

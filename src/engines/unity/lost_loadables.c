@@ -1,13 +1,14 @@
 /*
- * A resource or scene that a change renames or removes, while a string in the code still names it.
- * Such a string reaches the loader through a variable or a wrapper, which loads.c does not follow.
+ * A resource or scene that a change renames, removes or takes out of the build, while a string in
+ * the code still names it. Such a string reaches the loader through a variable or a wrapper, which
+ * loads.c does not follow.
  */
 #include "engines/unity/evidence.h"
 #include "engines/unity/script.h"
 #include "tree/content.h"
 
 struct lost_name {
-    enum unity_loader sort;
+    const char *why;
     const struct file *file; /* as the base has it */
 };
 
@@ -18,17 +19,32 @@ struct check {
     struct index hashes; /* the unity_string_hash of each of those names */
 };
 
-static void note_loss(struct check *c, const struct symbol *former, enum unity_loader sort)
+/* Why the name, which could be loaded in the base, cannot now. Null if there is no such loss. */
+static const char *why_lost(const struct view *view, struct key key)
 {
-    const struct view *view = c->view;
-    struct str name = former->definition->key.text;
-    struct lost_name lost = {sort, former->asset};
+    const struct file *scene;
 
-    if (!lost.file || lost.file->kind == KIND_FOLDER || unity_has_loadable(view, sort, name) ||
-        tree_find_obstacle(view->graph->tree, lost.file->entry->path))
+    if (key.space == &unity_loadables[LOADS_RESOURCE])
+        return graph_lookup(view->graph, key) || unity_has_resource(view, key.text)
+                   ? NULL
+                   : "no Resources folder has the asset";
+    if (key.space != &unity_loadables[LOADS_SCENE] ||
+        !unity_can_load_scene(view->graph->base->views[view->part], key.text, &scene) ||
+        unity_can_load_scene(view, key.text, &scene))
+        return NULL;
+    return scene ? "the build does not have the scene" : "no scene is named";
+}
+
+static void note_loss(struct check *c, const struct symbol *former)
+{
+    struct key key = former->definition->key;
+    struct lost_name lost = {why_lost(c->view, key), former->asset};
+
+    if (!lost.why || !lost.file || lost.file->kind == KIND_FOLDER ||
+        tree_find_obstacle(c->view->graph->tree, lost.file->entry->path))
         return;
-    *map_place(&c->arena, &c->lost, name) = arena_copy(&c->arena, &lost, 1, sizeof lost);
-    index_add(&c->arena, &c->hashes, unity_id_hash(unity_string_hash(name, false)));
+    *map_place(&c->arena, &c->lost, key.text) = arena_copy(&c->arena, &lost, 1, sizeof lost);
+    index_add(&c->arena, &c->hashes, unity_id_hash(unity_string_hash(key.text, false)));
 }
 
 static bool may_name_a_loss(const struct check *c, const struct unity_script *script)
@@ -89,11 +105,10 @@ static void report(const struct view *view, const struct file *script, const str
         .path = script->entry->path,
         .span = string->span,
         .target = str_copy(view->arena, string->text),
-        .message = str_format(
-            view->arena, "%s '%.*s' any more, so nothing is loaded if this string names it",
-            lost->sort == LOADS_SCENE ? "no scene is named" : "no Resources folder has the asset",
-            STR_ARG(string->text)),
-        .help = str_format(view->arena, "write its present name, or restore '%.*s'",
+        .message = str_format(view->arena,
+                              "%s '%.*s' any more, so nothing is loaded if this string names it",
+                              lost->why, STR_ARG(string->text)),
+        .help = str_format(view->arena, "write its present name, or bring '%.*s' back",
                            STR_ARG(view_show_path(view, lost->file->entry->path))),
     };
 
@@ -130,15 +145,8 @@ void unity_check_lost_loadables(const struct view *view)
     struct check c = {view};
     struct arena scratch = {0};
 
-    for (size_t i = 0; base && !view->graph->slice && i < base->symbols.count; i++) {
-        const struct symbol *symbol = base->symbols.items[i];
-        struct key key = symbol->definition->key;
-
-        if ((key.space == &unity_loadables[LOADS_RESOURCE] ||
-             key.space == &unity_loadables[LOADS_SCENE]) &&
-            !graph_lookup(view->graph, key))
-            note_loss(&c, symbol, (enum unity_loader)(key.space - unity_loadables));
-    }
+    for (size_t i = 0; base && !view->graph->slice && i < base->symbols.count; i++)
+        note_loss(&c, base->symbols.items[i]);
     for (size_t i = 0; c.hashes.count && i < view->graph->files.count; i++) {
         const struct file *file = view->graph->files.items[i];
 

@@ -175,7 +175,7 @@ struct str unity_resource_name(struct str path, bool is_folder);
 
 /* loadables.c */
 extern const struct space unity_loadables[LOADER_COUNT];
-bool unity_has_loadable(const struct view *view, enum unity_loader sort, struct str name);
+bool unity_has_resource(const struct view *view, struct str name);
 /* If not, `*scene` is the one of that name that the build leaves out, or null. */
 bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene);
 
