@@ -93,6 +93,20 @@ class Overrides(CodeTest):
         self.assertEqual(self.staged(), [])
 
 
+class ScenesOutsideTheBuild(CodeTest):
+    def test_an_edit_does_not_make_an_old_unfit_pointer_new(self):
+        self.g.write("ProjectSettings/EditorBuildSettings.asset",
+                     f"{HEAD}--- !u!1045 &1\nEditorBuildSettings:\n  m_Scenes:\n  - enabled: 1\n    path: {SCENE}\n")
+        self.add(SCENE, named("Sun"))
+        self.script("public Transform aim; void Start() { aim.Rotate(); }")
+        self.add("Assets/Draft.unity", holder("  aim: {fileID: 1}\n"))
+        self.commit()
+        self.g.edit("Assets/Draft.unity", "m_Name: Gun", "m_Name: Rifle")
+        self.assertEqual(self.staged(), [])
+        self.g.edit("Assets/Draft.unity", "aim: {fileID: 1}", "aim: {fileID: 0}")
+        self.assertEqual(self.staged(), ["warning empty-reference Assets/Draft.unity:11"])
+
+
 class Methods(NamesTest):
     def test_a_blank_script_excuses_a_lost_method_only_if_the_change_blanks_it(self):
         self.add("Assets/Stub.cs", "")

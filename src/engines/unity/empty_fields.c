@@ -90,8 +90,10 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
                       struct unity_script_field *field, struct empty empty)
 {
     bool is_override = empty.value && empty.value->overridden;
-    bool is_cleared_now =
-        is_cleared(c->view, empty.place, field, field->use.is_list || is_override);
+    /* A pointer of the wrong type counts as set in the base, though it may have been as wrong
+     * there. */
+    bool is_cleared_now = !empty.unfit.len && is_cleared(c->view, empty.place, field,
+                                                         field->use.is_list || is_override);
 
     if (c->is_in_unreached && !is_cleared_now)
         return;
