@@ -67,7 +67,8 @@ void engine_index_classes(struct arena *arena, struct godot_settings *settings)
 {
     struct str rows = table_for(settings);
 
-    index_reserve(arena, &settings->engine_members, rows.len / USUAL_NAME_LENGTH);
+    /* The last column, with the other methods, is not indexed here. */
+    index_reserve(arena, &settings->engine_members, str_find_last(rows, '\t') / USUAL_NAME_LENGTH);
     /* Every object has these two, which the engine's dump leaves out. */
     index_names(arena, &settings->engine_members, STR("free script"));
     index_names(arena, &settings->engine_members, STR(FURTHER_TYPES));
