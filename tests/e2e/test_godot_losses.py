@@ -35,6 +35,7 @@ class SharedScripts(ChangeTest):
     def test_code_that_might_add_any_node_is_an_excuse_only_if_it_changes_too(self):
         self.use_in_two_scenes("\t$Voice.play()\nfunc hang(it, text):\n\tit.name = text\n\tadd_child(it)")
         self.g.edit(BELL, '"Voice"', '"Sound"')
+        self.g.write("bell.gd", self.g.read("bell.gd"))
         self.assertEqual(self.new_faults(), [lost("bell.gd:7")])
         self.g.edit("bell.gd", "add_child(it)", 'add_child(it)\nfunc _ready():\n\thang(Node.new(), "Voice")')
         self.assertEqual(self.new_faults(), [])

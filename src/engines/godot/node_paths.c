@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "engines/godot/classes.h"
 #include "engines/godot/node_walk.h"
+#include "tree/content.h"
 
 /* The engine's own properties whose path starts at the node that has them, and must lead to one. */
 #define ENGINE_PATHS                                                                        \
@@ -98,11 +99,22 @@ static struct explanation explain(const struct view *view, const struct link *li
     return why;
 }
 
+/* By its text, since a file that git takes for touched is read again even if it is the same. */
+static bool is_unchanged(const struct view *view, const struct file *file)
+{
+    const struct file *former = graph_former_file(view->graph, file);
+    struct arena scratch = {0};
+    bool is_same = former && str_eq(content_text(&scratch, view->graph->tree, file->entry),
+                                    content_text(&scratch, view->graph->base->tree, former->entry));
+
+    arena_free(&scratch);
+    return is_same;
+}
+
 /* Code that could add the node is no excuse if the change has left that code as it was. */
 static bool is_lost_by_change(struct scene_tree *tree, const struct link *link,
                               struct node_place place, struct walk *walk)
 {
-    const struct view *view = tree->view;
     struct node_place former = place;
     struct walk former_walk = walk_of(link);
 
@@ -112,8 +124,7 @@ static bool is_lost_by_change(struct scene_tree *tree, const struct link *link,
     if (!base || walk_follow_anywhere(base, former, &former_walk) != PRESENT)
         return false;
     return !walk_may_be_mended_by_code(tree, place, walk, 0) ||
-           (view_facts(view, link->from) ==
-                view_facts(view, graph_former_file(view->graph, link->from)) &&
+           (is_unchanged(tree->view, link->from) &&
             walk_may_be_mended_by_code(base, former, walk, 0));
 }
 
