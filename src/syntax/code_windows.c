@@ -10,8 +10,8 @@ enum {
 /* What the bytes of a window are. Each mask has one bit for a byte, the first lowest. */
 struct byte_classes {
     uint64_t names, blanks, line_ends;
-    uint64_t
-        openers; /* each may open a string, comment, directive, continuation or long character */
+    /* Each may open a string, a comment, a directive, a continued line or a long character. */
+    uint64_t openers;
     uint64_t prefixes; /* each may be part of a string's prefix, as in r"..." or $@"..." */
 };
 

@@ -257,7 +257,7 @@ static struct resolution resolve_node_anywhere(struct scene_tree *tree, const st
     bool is_path = q->use->kind == NAME_OF_PATH;
     struct str name = is_path ? find_unknown_node(tree, written) : written;
 
-    if (!name.len || project_has_node(tree, name))
+    if (is_path ? !name.len : project_has_node(tree, name))
         return (struct resolution){LINK_FOUND};
     if (project_has_unread_scene(tree) ||
         (is_path && godot_is_in_add_ons(tree->view->settings, q->link->from->entry->path)))
