@@ -252,8 +252,12 @@ class EditorTest(GameTest):
     def start(self, game, *options):
         """A server that is not yet initialized. A crash or a sanitizer's complaint fails the test."""
         editor = Editor(game, *options)
-        self.addCleanup(lambda: self.assertIn(editor.end(), (0, 1)))
+        self.addCleanup(self.end, editor)
         return editor
+
+    def end(self, editor):
+        status = editor.end()
+        self.assertIn(status, (0, 1), f"the server ended with status {status}")
 
     def editor(self, fixture, *options, **params):
         return self.start(self.game(fixture), *options).initialize(**params)

@@ -114,11 +114,14 @@ class Game:
 class GameTest(unittest.TestCase):
     maxDiff = None
 
-    def game(self, fixture=None):
-        """A copy of fixtures/FIXTURE, or an empty folder, that lasts until the test ends."""
+    def scratch_folder(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
-        root = Path(scratch.name).resolve() / "game"
+        return scratch.name
+
+    def game(self, fixture=None):
+        """A copy of fixtures/FIXTURE, or an empty folder, that lasts until the test ends."""
+        root = Path(self.scratch_folder()).resolve() / "game"
         if fixture:
             shutil.copytree(FIXTURES / fixture, root, symlinks=True, copy_function=shutil.copyfile)
             for folder, _, _ in os.walk(root):

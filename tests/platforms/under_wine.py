@@ -1,8 +1,10 @@
 """Runs an end-to-end module as unittest does, less the tests that the Windows program cannot pass under wine."""
 
 import fnmatch
+import io
 import os
 import sys
+import tempfile
 import unittest
 
 SKIPS = {
@@ -43,13 +45,29 @@ def each_test(suite):
         yield from each_test(item) if isinstance(item, unittest.TestSuite) else [item]
 
 
-def main(module):
+def run(module):
+    """Returns whether the tests passed, and their report."""
     suite = unittest.defaultTestLoader.loadTestsFromName(module)
     for test in each_test(suite):
+        # Wine remembers the inode of each inner folder that it has ever watched, and does not watch a new folder
+        # that reuses the number. So a server's games stay, and whoever set TMPDIR removes them.
+        if module.startswith("test_lsp"):
+            test.scratch_folder = tempfile.mkdtemp
         for reason, patterns in SKIPS.items():
             if any(fnmatch.fnmatch(test.id(), f"test_{pattern}") for pattern in patterns.split()):
                 test.setUp = lambda test=test, reason=reason: test.skipTest(reason)
-    return not unittest.TextTestRunner().run(suite).wasSuccessful()
+    report = io.StringIO()
+    return unittest.TextTestRunner(report).run(suite).wasSuccessful(), report.getvalue()
+
+
+def main(module):
+    has_passed, report = run(module)
+    # Half a second after a program has ended, wine kills what is left of its process. On a busy machine that
+    # can come before the exit status is out, and says nothing about the program.
+    if "status -9" in report:
+        has_passed, report = run(module)
+    print(report, file=sys.stderr)
+    return not has_passed
 
 
 if __name__ == "__main__":

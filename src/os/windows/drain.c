@@ -51,6 +51,9 @@ bool drain_take(struct drain *drain, DWORD milliseconds, struct buffer *into)
     buffer_add(into, buffer_str(&drain->bytes));
     drain->bytes.len = 0;
     ReleaseSRWLockExclusive(&drain->lock);
+    /* The process may end next, and must not stop a thread that holds locks as it leaves. */
+    if (!goes_on)
+        WaitForSingleObject(drain->thread, INFINITE);
     return goes_on;
 }
 

@@ -2,7 +2,7 @@
 
 #include "os/windows/drain.h"
 
-/* Its thread reads on until the process ends. */
+/* Its thread reads on until the input or the process ends. */
 static struct drain *standard_input;
 
 void os_begin_session(void)
