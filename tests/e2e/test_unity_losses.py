@@ -116,6 +116,8 @@ class Methods(NamesTest):
         self.commit()
         self.add("Assets/Aid.cs", "class Aid : MonoBehaviour { void Mend() {} }")
         self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+        self.add("Assets/Stub.cs", "\n")
+        self.assertEqual(self.staged(), [WARNING])
         self.add("Assets/Aid.cs", "")
         self.assertEqual(self.staged(), [])
 

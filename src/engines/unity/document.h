@@ -59,6 +59,12 @@ struct unity_object {
     unsigned removes_objects : 1; /* an instance that leaves out a part of its prefab */
 };
 
+/* False for null, and for a stripped one, which only stands for an object of an instance. */
+static inline bool unity_is_game_object(const struct unity_object *object)
+{
+    return object && !object->owner && strcmp(object->type, "GameObject") == 0;
+}
+
 /*
  * A pointer in a script's own field, or in an override of one or of a call's target. Of the
  * engine's components, only the null pointers in hard fields are kept. Of a list, only the null

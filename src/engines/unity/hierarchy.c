@@ -20,11 +20,6 @@ struct unity_hierarchy unity_hierarchy_of(struct arena *arena,
     return h;
 }
 
-static bool is_game_object(const struct unity_object *object)
-{
-    return object && !object->owner && strcmp(object->type, "GameObject") == 0;
-}
-
 /* Siblings may share a name, and a name may hold a slash. */
 static enum unity_presence descend(const struct unity_hierarchy *h, uint32_t object,
                                    struct str path, struct unity_descent *descent)
@@ -41,7 +36,7 @@ static enum unity_presence descend(const struct unity_hierarchy *h, uint32_t obj
 
         if (descent->steps++ > MOST_STEPS_DOWN)
             return CHILD_UNKNOWN;
-        if (!is_game_object(child))
+        if (!unity_is_game_object(child))
             found = CHILD_UNKNOWN;
         else if (!str_take_prefix(&rest, unity_scalar(h->arena, str_from(child->name))))
             continue;
@@ -60,7 +55,7 @@ enum unity_presence unity_find_child(const struct unity_hierarchy *hierarchy, in
     const struct unity_object *root = unity_object(hierarchy->document, from);
 
     descent->unmatched = path;
-    return is_game_object(root)
+    return unity_is_game_object(root)
                ? descend(hierarchy, (uint32_t)(root - hierarchy->document->objects), path, descent)
                : CHILD_UNKNOWN;
 }

@@ -237,6 +237,19 @@ static void ask_for_functions(const struct view *view, struct unity_receivers *r
     }
 }
 
+static bool hides_code(const struct unity_script *script)
+{
+    return !script || script->is_blank;
+}
+
+/* Whether the base shows code in a script that now shows none. */
+static bool had_code(const struct view *view, const struct file *script)
+{
+    const struct file *former = view->graph->base ? graph_former_file(view->graph, script) : NULL;
+
+    return former && !hides_code(unity_script_of(view, former));
+}
+
 static const struct unity_receivers *receivers_of(const struct view *view)
 {
     struct evidence *e = view->cache;
@@ -247,12 +260,11 @@ static const struct unity_receivers *receivers_of(const struct view *view)
     e->receivers = ARENA_NEW(view->arena, struct unity_receivers);
     for (size_t i = 0; i < graph->readings.count; i++) {
         const struct reading *reading = graph->readings.items[i];
-        const struct unity_script *script = unity_script_of(view, reading->file);
 
         if (reading->part == view->part && reading->role == UNITY_SCRIPT &&
-            reading->file->is_named && (!script || script->is_blank)) {
+            reading->file->is_named && hides_code(unity_script_of(view, reading->file))) {
             e->receivers->is_code_hidden = true;
-            e->receivers->is_newly_hidden |= unity_is_changed(view, reading->file);
+            e->receivers->is_newly_hidden |= had_code(view, reading->file);
         }
         if (reading->file->kind & (KIND_ANIMATION | KIND_DATA | KIND_SCRIPT) ||
             unity_meta_of(view, reading->file))

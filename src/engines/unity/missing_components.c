@@ -264,7 +264,7 @@ static unity_fetch_list *fetches_at(struct check *c, struct unity_place place)
     const struct unity_object *owner =
         fetches && fetches->count ? unity_object(place.document, place.object->owner) : NULL;
 
-    return owner && !owner->owner && strcmp(owner->type, "GameObject") == 0 ? fetches : NULL;
+    return unity_is_game_object(owner) ? fetches : NULL;
 }
 
 static void check_document(struct check *c, struct arena *scratch, struct unity_place place)
