@@ -100,6 +100,31 @@ class BlindSpots(ChangeTest):
         self.assertEqual(self.new_faults(), [lost("tower.gd:9")])
 
 
+class LaterVersions(ChangeTest):
+    def setUp(self):
+        super().setUp()
+        self.g.edit("project.godot", '"4.3"', '"4.99"')
+        for name in ("bell", "hours", "ringer", "tower"):
+            self.g.write(f"{name}.gd.uid", f"uid://b{name}\n")
+        self.g.commit()
+
+    def test_a_base_class_that_the_change_takes_away(self):
+        self.g.remove("ringer.gd", "ringer.gd.uid")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("bell.gd:1")]))
+
+    def test_a_connected_signal_that_the_change_takes_away(self):
+        self.g.write("ringer.gd", self.g.read("ringer.gd").replace("rang", "rung"))
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("tower.tscn:19")]))
+
+    def test_only_the_plainest_classes_are_taken_to_have_gained_nothing(self):
+        self.g.edit("tower.gd", READY, "\t$Dial.shimmer()\n\tHours.shimmer()\n")
+        self.assertEqual(self.g.faults(), [lost("tower.gd:10")])
+
+    def test_a_signal_keeps_its_arguments(self):
+        self.g.edit("bell.gd", "swing()", "swing(_force)")
+        self.assertEqual(self.g.faults(), ["warning type-mismatch tower.tscn:20"])
+
+
 class Uniforms(ChangeTest):
     def test_a_material_keeps_a_value_under_the_old_name(self):
         self.g.write("rust.gdshader", "uniform float age;\nuniform vec4 tint;\n")
@@ -112,6 +137,19 @@ class Uniforms(ChangeTest):
             with self.subTest(uniforms):
                 self.g.write("rust.gdshader", "".join(f"uniform float {name};\n" for name in uniforms.split()))
                 self.assertEqual((self.g.faults(), self.new_faults()), ([], expected))
+
+    def test_a_material_may_have_a_script_beside_its_shader(self):
+        self.g.write("rust.gdshader", "uniform float age;\n")
+        self.g.write("rust.gd", "extends ShaderMaterial\n@export var depth = 0\n")
+        self.g.write("rust.tres", '[gd_resource type="ShaderMaterial" format=3]\n'
+                                  '[ext_resource type="Shader" path="res://rust.gdshader" id="1"]\n'
+                                  '[ext_resource type="Script" path="res://rust.gd" id="2"]\n'
+                                  '[resource]\nshader = ExtResource("1")\nshader_parameter/age = 0.5\n'
+                                  'script = ExtResource("2")\ndepth = 2\n')
+        self.g.commit()
+        self.g.edit("rust.gdshader", "age", "years")
+        self.g.edit("rust.gd", "depth", "reach")
+        self.assertEqual(self.new_faults(), [f"warning stale-reference rust.tres:{line}" for line in (6, 8)])
 
 
 class UnknownObjects(ChangeTest):
@@ -136,7 +174,7 @@ class UnknownObjects(ChangeTest):
 
     def test_what_may_still_work(self):
         for code in ("it.push_back(1)", "print(it.splice, it.frayed)", 'print("splice")', "pass  # it.splice()",
-                     'if it.has_method("splice"): it.splice()'):
+                     'if it.has_method("splice"): it.splice()', 'if it.get("frayed"): it.frayed.emit()'):
             with self.subTest(code):
                 self.assertEqual(self.faults_after(code), [])
 

@@ -24,8 +24,7 @@ bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, 
     const struct view *view = tree->view;
     const struct script_class *class = class_declaring(receiver, method, SCRIPT_METHOD);
 
-    if (!class || class->script->is_csharp || class->script->is_malformed ||
-        !engine_classes_are_current(view->settings))
+    if (!class || class->script->is_csharp || class->script->is_malformed)
         return false;
     const struct script_member *member = script_member_named(class->script, method, SCRIPT_METHOD);
     int count = count_arguments(tree, sender, signal);

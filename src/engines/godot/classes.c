@@ -198,11 +198,15 @@ bool engine_classes_are_current(const struct godot_settings *settings)
     return str_to_int(str_split(&line, ' '), &minor) && settings->minor <= minor;
 }
 
-/* Godot 4.2 renamed much of these two, which were experimental until then. */
+/*
+ * Godot 4.2 renamed much of GraphEdit and GraphNode, which were experimental until then. The
+ * plainest classes gain so little that a later version hardly explains a name that they lack.
+ */
 bool engine_class_is_current(const struct godot_settings *settings, struct str name)
 {
     bool is_early = settings->major == 4 && settings->minor >= 0 && settings->minor < 2;
 
-    return engine_classes_are_current(settings) &&
-           !(is_early && str_among(name, "GraphEdit GraphNode"));
+    if (!engine_classes_are_current(settings))
+        return str_among(name, "Object RefCounted Resource Node");
+    return !(is_early && str_among(name, "GraphEdit GraphNode"));
 }

@@ -38,7 +38,7 @@ bool engine_may_have_constant(const struct godot_settings *settings, struct str 
                               struct str constant);
 /* False if the project is for a later version than the table, which may have added anything. */
 bool engine_classes_are_current(const struct godot_settings *settings);
-/* Also false if the class has lost members since the project's version. */
+/* Whether the table has the members that the class has in the project's version. */
 bool engine_class_is_current(const struct godot_settings *settings, struct str name);
 
 #endif

@@ -226,6 +226,7 @@ static bool is_of_unknown_class(const struct view *view, struct receiver receive
 static bool may_be_unseen(struct scene_tree *tree, const struct question *q)
 {
     if (project_has_unseen_classes(tree) || is_of_unknown_class(tree->view, q->receiver) ||
+        !engine_classes_are_current(tree->view->settings) ||
         !engine_class_is_current(tree->view->settings, type_of(q->last_node)))
         return true;
     return q->use->kind == NAME_OF_SIGNAL
@@ -307,10 +308,10 @@ static struct explanation explain_on_object(const struct view *view, const struc
     return why;
 }
 
-static struct resolution resolve_on_all_objects(const struct view *view, const struct link *link)
+static struct resolution resolve_on_all_objects(const struct view *view, struct question q)
 {
     struct scene_tree *tree = scenes_of(view);
-    struct question q = question_at(tree, link);
+    const struct link *link = q.link;
     enum code_name_kind kind = q.use->kind;
     enum presence presence = scenes_ask_receiver(tree, link, q.receiver, ask_object, &q);
     struct resolution answer = {LINK_PROVIDED};
@@ -349,11 +350,11 @@ static bool is_below_lost_autoload(const struct view *view, const struct questio
 /* Under --since, one object that had the name and has lost it is enough. */
 static struct resolution resolve_code_name(const struct view *view, const struct link *link)
 {
-    struct resolution answer = resolve_on_all_objects(view, link);
+    struct question q = question_at(scenes_of(view), link);
+    struct resolution answer = resolve_on_all_objects(view, q);
 
     if (answer.state == LINK_MISSING || !view->graph->base)
         return answer;
-    struct question q = question_at(scenes_of(view), link);
     if (is_below_lost_autoload(view, &q))
         return resolved_as(
             view, link, LINK_MISSING,

@@ -44,26 +44,32 @@ void resource_read_node_value(struct resource *resource, struct scene_node *node
         add_value(resource, s->name, &node->values);
 }
 
+/* The statement names the script or the shader. Null unless that is a file of its own. */
+static struct scripted_resource *begin_values(struct resource *resource)
+{
+    struct value value = resource->text.statement.value;
+    const struct declaration *script =
+        value.type == VALUE_EXTERNAL ? resource_declaration(resource, value) : NULL;
+
+    if (!script || script->reference < 0)
+        return NULL;
+    struct godot_facts *facts = godot_facts(resource->r);
+    struct scripted_resource scripted = {script->reference, .next = facts->scripted};
+    facts->scripted = arena_copy(resource->r->keep, &scripted, 1, sizeof scripted);
+    return facts->scripted;
+}
+
 void resource_read_own_value(struct resource *resource)
 {
-    const struct statement *s = &resource->text.statement;
-    bool is_material = str_is(resource->class_name, "ShaderMaterial");
+    struct str name = resource->text.statement.name;
 
-    if (resource->scripted) {
-        struct str name = s->name;
-
-        if (!is_material || str_take_prefix(&name, STR("shader_parameter/")) ||
-            str_take_prefix(&name, STR("shader_param/")))
-            add_value(resource, name, &resource->scripted->values);
-        return;
-    }
-    if (s->value.type != VALUE_EXTERNAL || !str_is(s->name, is_material ? "shader" : "script"))
-        return;
-    const struct declaration *script = resource_declaration(resource, s->value);
-    if (!script || script->reference < 0)
-        return;
-    struct godot_facts *facts = godot_facts(resource->r);
-    resource->scripted = ARENA_NEW(resource->r->keep, struct scripted_resource);
-    *resource->scripted = (struct scripted_resource){script->reference, .next = facts->scripted};
-    facts->scripted = resource->scripted;
+    if (resource->shaded && (str_take_prefix(&name, STR("shader_parameter/")) ||
+                             str_take_prefix(&name, STR("shader_param/"))))
+        add_value(resource, name, &resource->shaded->values);
+    else if (str_is(name, "shader") && str_is(resource->class_name, "ShaderMaterial"))
+        resource->shaded = begin_values(resource);
+    else if (resource->scripted)
+        add_value(resource, name, &resource->scripted->values);
+    else if (str_is(name, "script"))
+        resource->scripted = begin_values(resource);
 }

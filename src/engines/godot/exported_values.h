@@ -17,8 +17,8 @@ struct exported_value {
 };
 
 /*
- * A resource, or a part of a scene that is no node, whose script is a file of its own. For a
- * ShaderMaterial that is its shader, and the values are those of the uniforms.
+ * A resource, or a part of a scene that is no node, whose script is a file of its own. A
+ * ShaderMaterial has one for its shader too, with the values of the uniforms.
  */
 struct scripted_resource {
     int32_t script; /* the place of its reference in the facts */

@@ -17,6 +17,7 @@ struct lost_member {
 struct check {
     const struct view *view;
     struct arena arena;
+    str_list names;
     struct map lost; /* by name */
     struct index other_methods;
 };
@@ -36,10 +37,12 @@ static void find_losses_of(struct check *c, const struct file *former,
     for (size_t i = 0; i < script->members.count; i++) {
         struct lost_member lost = {&script->members.items[i], former};
 
-        if (lost.member->kind & (SCRIPT_METHOD | SCRIPT_SIGNAL) &&
-            !is_anywhere(c, lost.member->name))
-            *map_place(&c->arena, &c->lost, lost.member->name) =
-                arena_copy(&c->arena, &lost, 1, sizeof lost);
+        if (!(lost.member->kind & (SCRIPT_METHOD | SCRIPT_SIGNAL)) ||
+            is_anywhere(c, lost.member->name))
+            continue;
+        LIST_ADD(&c->arena, &c->names, lost.member->name);
+        *map_place(&c->arena, &c->lost, lost.member->name) =
+            arena_copy(&c->arena, &lost, 1, sizeof lost);
     }
 }
 
@@ -73,7 +76,7 @@ static bool is_test(struct code code, const struct token *name)
 {
     return name->type == TOKEN_STRING &&
            (token_is(name + 1, "in") ||
-            (name - code.tokens >= 2 && str_among(name[-2].text, "has_method has_signal")));
+            (name - code.tokens >= 2 && str_among(name[-2].text, "get has_method has_signal")));
 }
 
 static void report(const struct view *view, const struct file *file, const struct token *name,
@@ -96,13 +99,23 @@ static void report(const struct view *view, const struct file *file, const struc
     view_report(view, &finding);
 }
 
+static bool mentions_a_loss(const struct check *c, struct str text)
+{
+    for (size_t i = 0; i < c->names.count; i++)
+        if (str_contains(text, c->names.items[i]))
+            return true;
+    return false;
+}
+
 /* The first use stands for the others. A name that has a finding, or is tested for, is left out. */
 static void check_uses(struct check *c, struct arena *scratch, const struct file *file)
 {
-    struct code code = code_scan(scratch, content_text(scratch, c->view->graph->tree, file->entry),
-                                 LANGUAGE_GDSCRIPT);
+    struct str text = content_text(scratch, c->view->graph->tree, file->entry);
     struct map settled = {0};
 
+    if (!mentions_a_loss(c, text))
+        return;
+    struct code code = code_scan(scratch, text, LANGUAGE_GDSCRIPT);
     for (const struct link *link = file->links; link; link = link->next)
         if (link->reference && link->reference->key.space == &godot_code_names &&
             link->state == LINK_MISSING)
@@ -131,7 +144,7 @@ void godot_check_lost_members(const struct view *view)
         return;
     for (size_t i = 0; i < view->graph->files.count; i++)
         find_losses(&c, view->graph->files.items[i]);
-    for (size_t i = 0; c.lost.index.count && i < view->graph->files.count; i++) {
+    for (size_t i = 0; c.names.count && i < view->graph->files.count; i++) {
         const struct file *file = view->graph->files.items[i];
         const struct godot_script *script = godot_facts_of(view, file)->script;
 

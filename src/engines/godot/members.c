@@ -153,11 +153,16 @@ static struct resolution resolve_on_node(const struct view *view, const struct l
             tree, scenes_find_node(tree, (struct node_place){link->from, need->other_end}),
             need->user, q.script, q.name, &why))
         return resolved_as(view, link, LINK_MISSING, &why);
+    /* Its scripts lack the member, but a later version of the engine may have it. */
+    bool is_in_doubt = presence == UNKNOWN && q.kind != SCRIPT_EXPORT && q.script &&
+                       !q.script->is_open && !engine_classes_are_current(view->settings);
     /* A scene that instances or inherits this one may give the node another script. */
     if (presence == ABSENT)
         presence = scenes_test_outer_scenes(tree, place, ask_node, &q);
-    if (presence != ABSENT)
-        return q.symbol ? resolved_to(q.symbol) : (struct resolution){LINK_PROVIDED};
+    if (q.symbol)
+        return resolved_to(q.symbol);
+    if (presence != ABSENT && !is_in_doubt)
+        return (struct resolution){presence == PRESENT ? LINK_FOUND : LINK_PROVIDED};
     scenes_begin(tree);
     struct found_node found = scenes_find_node(tree, place);
     if (scenes_find_node(tree, (struct node_place){link->from, need->other_end}).presence == ABSENT)
@@ -165,7 +170,8 @@ static struct resolution resolve_on_node(const struct view *view, const struct l
     if (may_get_script_later(tree, link, found.script))
         return (struct resolution){LINK_PROVIDED};
     why = explain(view, link, found);
-    return resolved_as(view, link, LINK_MISSING, &why);
+    return is_in_doubt ? resolved_in_doubt(view, &why)
+                       : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 static struct resolution resolve_member(const struct view *view, const struct link *link)

@@ -44,14 +44,6 @@ static enum presence ask_from_each(struct scene_tree *tree, place_list places,
 }
 
 /* Null unless just one script has the class_name. */
-static const struct file *script_named(const struct scene_tree *tree, struct str name)
-{
-    const struct symbol *named =
-        graph_lookup(tree->view->graph, (struct key){&godot_classes, .text = name});
-
-    return named && !named->next ? named->file : NULL;
-}
-
 static enum presence ask_class(struct scene_tree *tree, const struct file *script,
                                struct inquiry *inquiry)
 {
@@ -108,7 +100,7 @@ static enum presence ask_autoload(struct scene_tree *tree, struct str name, stru
         graph_lookup(tree->view->graph, (struct key){&godot_autoloads, .text = name});
 
     if (!autoload && inquiry->receiver.kind == RECEIVER_GLOBAL && !inquiry->receiver.path.len)
-        return ask_class(tree, script_named(tree, name), inquiry);
+        return ask_class(tree, script_of_class_name(tree->view, name), inquiry);
     return autoload ? ask_root_of(tree, scenes_autoload_file(tree, autoload), inquiry) : UNKNOWN;
 }
 
@@ -219,7 +211,7 @@ enum presence scenes_ask_receiver(struct scene_tree *tree, const struct link *li
         presence =
             ask_root_of(tree, target_after(tree, link->from, receiver.scene.start), &inquiry);
     else if (receiver.kind == RECEIVER_TYPED)
-        presence = ask_with_heirs(tree, script_named(tree, receiver.name),
+        presence = ask_with_heirs(tree, script_of_class_name(tree->view, receiver.name),
                                   link->reference->key.text, &inquiry);
     else if (receiver.kind == RECEIVER_GLOBAL && !class->is_open &&
              !class_declaring(class, receiver.name, ANY_MEMBER))

@@ -201,6 +201,7 @@ void resource_end_object(struct resource *resource)
         refer_to_region(resource->r, resource);
     resource->atlas = NULL;
     resource->scripted = NULL;
+    resource->shaded = NULL;
     resource->value_count = 0;
     resource->region.type = VALUE_ABSENT;
 }

@@ -34,6 +34,7 @@ struct resource {
     struct span atlas_span;
     struct value region;
     struct scripted_resource *scripted; /* once its script is known */
+    struct scripted_resource *shaded;   /* once a material's shader is known */
     size_t value_count;
 };
 

@@ -146,6 +146,8 @@ bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, 
 const struct file *scenes_autoload_file(struct scene_tree *tree, const struct symbol *autoload);
 
 /* script_classes.c */
+/* Null unless exactly one script has this class_name. */
+const struct file *script_of_class_name(const struct view *view, struct str name);
 /* The script that a GDScript of that file extends; null if it is none, or is not known. */
 const struct file *script_base_file(const struct view *view, const struct file *file,
                                     const struct godot_script *script);

@@ -79,14 +79,19 @@ static void stand_on(struct scene_tree *tree, struct script_class *class, struct
     class->is_open = base->is_open;
 }
 
+const struct file *script_of_class_name(const struct view *view, struct str name)
+{
+    const struct symbol *named =
+        graph_lookup(view->graph, (struct key){&godot_classes, .text = name});
+
+    return named && !named->next ? named->file : NULL;
+}
+
 const struct file *script_base_file(const struct view *view, const struct file *file,
                                     const struct godot_script *script)
 {
-    const struct symbol *named =
-        graph_lookup(view->graph, (struct key){&godot_classes, .text = script->base});
-
     if (!span_is_set(script->base_path))
-        return named && !named->next ? named->file : NULL;
+        return script_of_class_name(view, script->base);
     for (const struct link *link = file->links; link; link = link->next)
         if (link->reference && spans_equal(link->reference->span, script->base_path))
             return link->to;
@@ -199,21 +204,21 @@ static struct resolution resolve_base(const struct view *view, const struct link
 
     if (link->state != LINK_MISSING || !script)
         return as_looked_up(link);
-    if (script->is_malformed || !engine_classes_are_current(view->settings) ||
-        project_has_unseen_classes(scenes_of(view)) ||
+    if (script->is_malformed ||
         graph_lookup(view->graph, (struct key){&godot_autoloads, .text = name}) ||
         class_declaring(&(struct script_class){.script = script}, name, SCRIPT_CONSTANT))
         return (struct resolution){LINK_PROVIDED};
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .message = str_format(view->arena,
-                                  "no script has the class_name '%.*s', and Godot has no such "
-                                  "class, so this script does not compile",
-                                  STR_ARG(name)),
-            .help =
-                STR("restore the script or the add-on that declares it, or extend another class"),
-        });
+    struct explanation why = {
+        .message = str_format(view->arena,
+                              "no script has the class_name '%.*s', and Godot has no such "
+                              "class, so this script does not compile",
+                              STR_ARG(name)),
+        .help = STR("restore the script or the add-on that declares it, or extend another class"),
+    };
+    return !engine_classes_are_current(view->settings) ||
+                   project_has_unseen_classes(scenes_of(view))
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
 }
 
 const struct space godot_classes = {
