@@ -50,9 +50,9 @@ def run(module):
     suite = unittest.defaultTestLoader.loadTestsFromName(module)
     for test in each_test(suite):
         # Wine remembers the inode of each inner folder that it has ever watched, and does not watch a new folder
-        # that reuses the number. So a server's games stay, and whoever set TMPDIR removes them.
+        # that reuses the number. So a server's games stay in the folder KEPT_GAMES.
         if module.startswith("test_lsp"):
-            test.scratch_folder = tempfile.mkdtemp
+            test.scratch_folder = lambda: tempfile.mkdtemp(dir=os.environ["KEPT_GAMES"])
         for reason, patterns in SKIPS.items():
             if any(fnmatch.fnmatch(test.id(), f"test_{pattern}") for pattern in patterns.split()):
                 test.setUp = lambda test=test, reason=reason: test.skipTest(reason)
