@@ -79,6 +79,34 @@ class LostScripts(CodeTest):
                 self.assertIn("its fields do not look like" if looks_own else "may be in a package",
                               self.g.run("--notes").stdout)
 
+    def lose_script_with(self, fields):
+        self.g.write("Packages/manifest.json", '{"dependencies": {"com.example.kit": "1.0.0"}}')
+        body = "".join(f"  {field}: 1\n" for field in fields.split())
+        self.add(PREFAB, holder(f"  m_Name: \n  m_EditorClassIdentifier: \n{body}", "gone"))
+
+    def test_its_fields_show_a_script_that_has_a_new_guid(self):
+        self.script("public int range, Spread; [SerializeField] int m_Kick;")
+        for fields, is_same in [("range Spread m_Kick", True), ("Spread range", True), ("range Spread m_Kick a", True),
+                                ("range", False), ("range Spread a", False), ("range Spread m_Kick a b c", False),
+                                ("m_Kick range Spread", False)]:
+            with self.subTest(fields):
+                self.lose_script_with(fields)
+                self.assertEqual(self.g.faults(), [f"warning missing-asset {PREFAB}:10"] * is_same)
+                self.assertEqual("its fields are those of 'Gun.cs'" in self.g.run().stdout, is_same)
+
+    def test_a_few_fields_of_a_large_class_show_nothing(self):
+        self.script("public int range, spread, kick, rate;")
+        self.lose_script_with("range spread")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_the_hook_sees_a_class_take_on_the_fields(self):
+        self.script("public int range;")
+        self.lose_script_with("range spread")
+        self.commit()
+        self.assertEqual(self.staged(), [])
+        self.script("public int range, spread;")
+        self.assertEqual(self.staged(), [f"warning missing-asset {PREFAB}:10"])
+
 
 class Fields(CodeTest):
     def test_only_a_field_that_is_surely_serialized_is_hard(self):

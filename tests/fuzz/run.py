@@ -28,7 +28,12 @@ def files_of(game):
 
 
 def game_seeds(game):
+    sys.path.append(str(FIXTURES.parent / "tests/e2e"))
+    from unity_binary import FORMATS, binary
+
+    versions = FORMATS if game.parent.name == "unity" else []
     return [*(bytes(path.relative_to(game)) + b"\n" + path.read_bytes() for path in files_of(game)),
+            *(b"Assets/Land.asset\n" + binary(["5a" * 16], version=version) for version in versions),
             b"assetlint.yaml\n" + CONFIG.encode(), b".gitignore\n/Library\n*.png\n!a/**/[b-c].png\n"]
 
 

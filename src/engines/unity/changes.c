@@ -163,6 +163,10 @@ static void weigh_types(const struct key_index *index, const struct shape *own,
             effect->is_global |= type->members[k].kind == UNITY_METHOD &&
                                  !index_has(&other->methods, function) &&
                                  key_index_has(index, KEY_USED_BY, function);
+            effect->is_global |=
+                type->members[k].kind == UNITY_FIELD &&
+                key_index_has(index, KEY_LOOKED_UP,
+                              key_id(unity_first_field_key(type->members[k].name)));
         }
     }
 }

@@ -82,6 +82,9 @@ static void note_signs_of_owner(struct document_reader *s, const struct scan_tok
         use->own_class = keep_word(s, heading.class_identifier);
     else if (!heading.class_identifier.len && s->object->owner && token->id == ID_OF_SCRIPT)
         use->has_game_style = unity_is_game_style(heading.first_field);
+    if (heading.first_field.len && !str_starts(heading.first_field, STR("m_")) &&
+        token->id == ID_OF_SCRIPT)
+        use->first_field = keep_word(s, heading.first_field);
 }
 
 static void add_outward(struct document_reader *s, const struct scan_token *token,
@@ -404,7 +407,7 @@ void unity_read_document(struct reader *r)
     if (str_starts(start, STR("%YAML 1.1")) || (is_known && conflict_marker_length(start, "<")))
         has_scene_list = read_objects(r, &scanner);
     else if (is_known && !content.problem)
-        unity_read_other_file(r, head);
+        unity_read_other_file(r, &content, head);
     if (read_close(r, &content) && has_scene_list)
         unity_read_scene_list(r, r->role != UNITY_BUILD_SETTINGS);
     if (r->facts.unread)

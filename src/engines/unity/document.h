@@ -23,11 +23,13 @@ enum unity_class {
     CLASS_MONO_BEHAVIOUR = 114,
     CLASS_PLAYER_SETTINGS = 129,
     CLASS_SKINNED_MESH_RENDERER = 137,
+    CLASS_TERRAIN_DATA = 156,
     CLASS_PARTICLE_SYSTEM = 198,
     CLASS_PARTICLE_RENDERER = 199,
     CLASS_SPRITE_RENDERER = 212,
     CLASS_MIXER = 241,
     CLASS_PREFAB_INSTANCE = 1001,
+    CLASS_LIGHTING_DATA = 1120,
     CLASS_TILEMAP = 1839735485,
 };
 
@@ -112,7 +114,10 @@ struct unity_document {
 struct unity_use {
     int64_t id; /* in the file that the GUID names */
     const char *field;
-    const char *path;      /* of a script's field: "weapons.bullet"; else null */
+    union {
+        const char *path;        /* for a script's field: "weapons.bullet"; else null */
+        const char *first_field; /* for a script: its object's, unless that starts with "m_" */
+    };
     const char *own_class; /* of a script, if the editor has noted it as one in Assets */
     int64_t overridden;    /* for an override, the id of the object in the source prefab */
     unsigned object : 31;

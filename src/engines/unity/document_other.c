@@ -40,7 +40,7 @@ static void report_corrupt(struct reader *r, enum severity severity, const char 
 }
 
 /* Some .asset files are JSON. */
-void unity_read_other_file(struct reader *r, struct str head)
+void unity_read_other_file(struct reader *r, struct content *content, struct str head)
 {
     static const struct unity_document binary = {.is_binary = true};
     struct span marker = find_conflict_marker(head);
@@ -66,6 +66,8 @@ void unity_read_other_file(struct reader *r, struct str head)
                        "is not binary and does not start with '%YAML 1.1', so the editor is "
                        "unlikely to load it",
                        RESTORE);
-    if (r->facts.detail == &binary)
+    if (r->facts.detail == &binary) {
         r->facts.unread = GAP_BINARY;
+        unity_read_binary_document(r, content, head);
+    }
 }

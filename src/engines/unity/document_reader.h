@@ -52,6 +52,9 @@ void unity_list_inwards(struct document_reader *s);
 void unity_emit_objects(struct document_reader *s);
 
 /* document_other.c: a file of a document's extension that does not start like one. */
-void unity_read_other_file(struct reader *r, struct str head);
+void unity_read_other_file(struct reader *r, struct content *content, struct str head);
+
+/* document_binary.c: does nothing with a format that it does not know. */
+void unity_read_binary_document(struct reader *r, struct content *content, struct str head);
 
 #endif

@@ -258,7 +258,8 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
 
     return need == UNITY_HARD || link->reference->site == &unity_drawn_site ||
            link->reference->fallback || is_new_code(lost, link) ||
-           (need == UNITY_PACKAGED && (lost->was_own || (use && use->own_class)));
+           (need == UNITY_PACKAGED &&
+            (lost->was_own || lost->lookalike || (use && use->own_class)));
 }
 
 /* What a change brings, and what is known by name, keeps a finding of its own. */
@@ -289,15 +290,20 @@ static bool is_lost(const struct view *view, const struct link *link)
            !graph_lookup(view->graph, (struct key){.space = &unity_guids, .text = key.text});
 }
 
-static void add_lost(struct evidence *e, struct str guid)
+static void add_lost(struct evidence *e, const struct link *link)
 {
+    struct str guid = link->reference->key.text;
     void **place = map_place(e->view->arena, &e->by_guid, guid);
+    struct lost_guid *lost = *place;
 
-    if (*place)
-        return;
-    struct lost_guid *lost = *place = ARENA_NEW(e->view->arena, struct lost_guid);
-    lost->key = (struct key){.space = &unity_guids, .text = guid};
-    LIST_ADD(e->view->arena, &e->lost, lost);
+    if (!lost) {
+        lost = *place = ARENA_NEW(e->view->arena, struct lost_guid);
+        lost->key = (struct key){.space = &unity_guids, .text = guid};
+        LIST_ADD(e->view->arena, &e->lost, lost);
+    }
+    if (!lost->component && link->reference->site == &unity_script_site &&
+        unity_use_of(link->reference)->first_field)
+        lost->component = link;
 }
 
 /* A GUID that may be a package's gets one note, at the use that would matter most. */
@@ -324,6 +330,7 @@ static void look_everywhere(struct evidence *e)
         look_in_base(e);
     }
     unity_look_in_history(e);
+    unity_find_lookalikes(e);
     /* A slice only has to show that nothing has changed, and the disk is the same on both sides. */
     if (graph->work_tree && !graph->slice)
         look_on_disk(e);
@@ -342,7 +349,7 @@ void *unity_gather_evidence(const struct view *view)
     for (size_t i = 0; i < view->graph->files.count; i++)
         for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
             if (is_lost(view, link)) {
-                add_lost(e, link->reference->key.text);
+                add_lost(e, link);
                 LIST_ADD(&scratch, &misses, link);
             }
     if (misses.count)

@@ -17,6 +17,8 @@ struct lost_guid {
     bool is_newly_used;   /* the base neither had nor named it, and no package has changed since */
     struct str disk_meta; /* a .meta that claims it, on disk but not in git's index */
     bool is_ignored;      /* that .meta, by a .gitignore */
+    const struct link *component; /* the first use as a script that has a `first_field` */
+    const struct file *lookalike; /* the project's script whose fields that component has */
 };
 
 /* The view's cache. */
@@ -68,6 +70,11 @@ enum unity_need unity_need_of_slot(const struct view *view, const struct link *l
 
 /* asset_references.c */
 resolver unity_resolve_asset_reference;
+
+/* lookalikes.c */
+void unity_find_lookalikes(struct evidence *e);
+/* It is recorded as looked up if a class with a field of this name could be a lookalike. */
+struct key unity_first_field_key(const char *name);
 
 /* history.c */
 void unity_look_in_history(struct evidence *e);

@@ -14,6 +14,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/components.c \
 	src/engines/unity/document.c \
 	src/engines/unity/document.h \
+	src/engines/unity/document_binary.c \
 	src/engines/unity/document_ids.c \
 	src/engines/unity/document_other.c \
 	src/engines/unity/document_reader.h \
@@ -45,6 +46,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/load_names.c \
 	src/engines/unity/loadables.c \
 	src/engines/unity/loads.c \
+	src/engines/unity/lookalikes.c \
 	src/engines/unity/lost_children.c \
 	src/engines/unity/lost_loadables.c \
 	src/engines/unity/manifest.c \

@@ -27,7 +27,7 @@ static bool mark_bundled(void *context, const struct entry *entry)
     return false;
 }
 
-/* Lighting and terrain data are always binary, and only they refer to these. */
+/* Only lighting data and terrains refer to these, and a later format of either may be unread. */
 static bool is_for_binary_data(struct str name)
 {
     return str_starts(name, STR("Lightmap-")) || str_starts(name, STR("ReflectionProbe-")) ||
@@ -64,8 +64,8 @@ static void report_binary(const struct view *view, struct finding *finding, size
     const struct graph *graph = view->graph;
 
     finding->message = str_format(
-        view->arena, "%zu file%s in Unity's binary format, so what %s to was not checked%s", count,
-        count == 1 ? " is" : "s are", count == 1 ? "it refers" : "they refer",
+        view->arena, "%zu file%s in Unity's binary format, so %s objects were not checked%s", count,
+        count == 1 ? " is" : "s are", count == 1 ? "its" : "their",
         is_binary(view, graph->reached_opaque) ? ", and no asset can be called unused" : "");
     finding->help = STR("set Asset Serialization to Force Text in the editor's project settings; "
                         "lighting, terrain and navigation data stay binary even so");

@@ -77,6 +77,15 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
         return (struct verdict){"is no longer in the project",
                                 STR("unless a package or an ignored folder now has it, restore it "
                                     "and its .meta, or set the field to another asset")};
+    if (lost->lookalike && !lost->former_path.len)
+        return (struct verdict){
+            str_format(e->view->arena,
+                       "is not in this checkout, but its fields are those of '%s', which has "
+                       "another GUID",
+                       lost->lookalike->entry->name.ptr)
+                .ptr,
+            STR("if that is the same script, pick it again in the component's inspector, which "
+                "keeps the values")};
     if (!is_proved && use && use->own_class)
         return (struct verdict){"was the project's own, but is not in this checkout",
                                 STR("restore it and its .meta, or remove the component")};
@@ -105,19 +114,20 @@ static struct resolution missing(const struct evidence *e, const struct lost_gui
     struct verdict verdict = verdict_on(e, lost, link, is_proved);
     const char *consequence = is_error && site->consequence ? site->consequence : "";
     struct fallback guid = first_key(link->reference);
+    struct explanation why = {
+        .severity = is_error ? SEVERITY_ERROR : SEVERITY_WARNING,
+        .key = link->reference->fallback ? arena_copy(view->arena, &guid, 1, sizeof guid) : NULL,
+        .cause = lost->key.text,
+        .message = str_format(view->arena, "%s %s%s%s", describe(view, lost, link).ptr,
+                              verdict.state, *consequence ? ", " : "", consequence),
+        .help = verdict.help,
+        .has_known_cause = true,
+    };
 
-    return resolved_as(
-        view, link, LINK_MISSING,
-        &(struct explanation){
-            .severity = is_error ? SEVERITY_ERROR : SEVERITY_WARNING,
-            .key =
-                link->reference->fallback ? arena_copy(view->arena, &guid, 1, sizeof guid) : NULL,
-            .cause = lost->key.text,
-            .message = str_format(view->arena, "%s %s%s%s", describe(view, lost, link).ptr,
-                                  verdict.state, *consequence ? ", " : "", consequence),
-            .help = verdict.help,
-            .has_known_cause = true,
-        });
+    if (lost->lookalike)
+        why.related[0] = (struct related){lost->lookalike->entry->path, WHOLE_FILE,
+                                          STR("a script with these fields")};
+    return resolved_as(view, link, LINK_MISSING, &why);
 }
 
 /*

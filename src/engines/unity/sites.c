@@ -10,7 +10,7 @@ const struct site unity_soft_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARN
 const struct site unity_slot_site = {
     .noun = "texture", .tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 const struct site unity_asset_reference_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
-/* A clip's frame or a tile that is placed. No leftover stands there, but the object still loads. */
+/* A frame, a placed tile or a terrain's tree is no leftover, but its object loads without it. */
 const struct site unity_drawn_site = {.tag = UNITY_SOFT, .missing = SEVERITY_WARNING};
 const struct site unity_script_site = {
     .noun = "script",
