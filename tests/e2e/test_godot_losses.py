@@ -152,8 +152,57 @@ class Uniforms(ChangeTest):
         self.assertEqual(self.new_faults(), [f"warning stale-reference rust.tres:{line}" for line in (6, 8)])
 
 
+class EnumValues(ChangeTest):
+    def setUp(self):
+        super().setUp()
+        self.g.write("peal.gd", "class_name Peal\nenum Order { ROUNDS = 1, QUEENS,\n\tTITTUMS }\n")
+        self.g.edit("tower.gd", READY, "\tprint(Peal.Order.QUEENS, Peal.Order.ROUNDS, Peal.Order.QUEENS)\n")
+        self.g.commit()
+
+    def test_a_renamed_value_is_reported_once_in_each_script(self):
+        self.g.edit("peal.gd", "QUEENS", "KINGS")
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("tower.gd:9")]))
+
+    def test_a_value_that_nothing_uses_may_go(self):
+        self.g.edit("peal.gd", "TITTUMS", "")
+        self.assertEqual(self.new_faults(), [])
+
+    def test_an_enum_may_become_a_dictionary_or_move_to_a_base(self):
+        self.g.write("peal.gd", "class_name Peal\nconst Order = {ROUNDS = 1, QUEENS = 2}\n")
+        self.assertEqual(self.new_faults(), [])
+        self.g.write("peal.gd", "class_name Peal\nextends Base\nclass Inner:\n\tenum Order { A }\n")
+        self.g.write("base.gd", "class_name Base\nenum Order { ROUNDS, QUEENS }\n")
+        self.assertEqual(self.new_faults(), [])
+
+
+class Actions(ChangeTest):
+    def faults_after_rename(self, path, text):
+        self.g.git("reset", "-q", "--hard")
+        self.g.write(path, text)
+        self.g.commit()
+        self.g.edit("project.godot", "pull=", "tug=")
+        self.g.edit("tower.gd", '"pull"', '"tug"')
+        return self.g.faults(), self.new_faults()
+
+    def test_a_string_that_a_wrapper_or_a_constant_takes(self):
+        for code, is_lost in [('it.is_action_held(&"pull")', True), ('input_queue.take("pull", 2)', True),
+                              ('const PULL_ACTION: StringName = "pull"', True), ('it.say("pull")', False),
+                              ('it.is_action_held("pull" + side)', False), ('it.is_action_held("push")', False)]:
+            with self.subTest(code):
+                script = f"extends Node\nfunc go(it, input_queue, side):\n\t{code}\n"
+                self.assertEqual(self.faults_after_rename("sexton.gd", script), ([], [lost("sexton.gd:3")] * is_lost))
+
+    def test_a_touch_button_needs_its_action_and_an_exported_string_may(self):
+        for kind, is_certain in ("TouchScreenButton", True), ("Node", False):
+            with self.subTest(kind):
+                pad = f'{HEAD}[node name="Pad" type="{kind}"]\naction = "pull"\n'
+                warning = [lost(f"pad.tscn:{pad.count(chr(10))}")]
+                self.assertEqual(self.faults_after_rename("pad.tscn", pad), (warning * is_certain, warning))
+
+
 class UnknownObjects(ChangeTest):
-    DECLARED = "extends Node\nsignal frayed\nfunc splice():\n\tpass\nfunc push_back():\n\tpass\n"
+    DECLARED = ("extends Node\nsignal frayed\nvar slack\nvar radius\nvar normal\n"
+                "func splice():\n\tpass\nfunc push_back():\n\tpass\n")
 
     def faults_after(self, code, rope="extends Node\n"):
         self.g.write("rope.gd", self.DECLARED)
@@ -182,6 +231,18 @@ class UnknownObjects(ChangeTest):
         for rope in ("extends Node\nclass Strand:\n\tfunc splice():\n\t\tpass\n", "extends Node\nvar a = (\n"):
             with self.subTest(rope):
                 self.assertEqual(self.faults_after("it.splice()", rope), [])
+
+    def test_a_variable(self):
+        for code, is_lost in [("it.slack += 1", True), ("print(it.slack)", True), ("it.slack()", False),
+                              ("print(it.radius, it.normal)", False), ('print({"slack": 1}.slack)', False),
+                              ("print({slack = 1}.slack)", False), ("it.slack = 1\nclass Knot:\n\tvar slack", False)]:
+            with self.subTest(code):
+                self.assertEqual(self.faults_after(code), [lost("sexton.gd:3")] * is_lost)
+
+    def test_a_variable_that_the_change_reaches_through_another_object_has_moved(self):
+        self.assertEqual(self.faults_after("it.slack = 1"), [lost("sexton.gd:3")])
+        self.g.edit("sexton.gd", "it.slack", "it.story.slack")
+        self.assertEqual(self.new_faults(), [])
 
     def test_a_known_object_has_one_finding(self):
         self.g.edit("tower.gd", READY, "\t$Tenor.ring()\n")

@@ -33,6 +33,10 @@ enum {
     "get_script_method_list get_script_property_list get_script_signal_list get_source_code "  \
     "has_script_signal has_source_code instance_has is_abstract is_tool reload resource_name " \
     "resource_path set_source_code source_code take_over_path"
+/* Those of vectors, colours and the like, and the keys of a physics query's result or of a date. */
+#define PROPERTIES_OF_VALUES                                                                   \
+    "a a8 b b8 collider collider_id d day dst end face_index g g8 h hour minute month normal " \
+    "origin point r r8 rid s second shape v w weekday x y year z"
 
 static const unsigned char table_of_3[] = {
 #include "src/engines/godot/classes-3.inc"
@@ -114,6 +118,20 @@ void engine_index_other_methods(struct arena *arena, const struct godot_settings
     struct str table = table_for(settings);
 
     index_names(arena, methods, str_trim(str_skip(table, str_find_last(table, '\t'))));
+}
+
+bool engine_may_have_property(struct arena *scratch, const struct godot_settings *settings,
+                              const struct index *other_methods, struct str name)
+{
+    for (struct str verbs = STR("get set is"); verbs.len;) {
+        struct str verb = str_split(&verbs, ' ');
+        struct str accessor = str_format(scratch, "%.*s_%.*s", STR_ARG(verb), STR_ARG(name));
+
+        if (engine_has_member(settings, accessor) ||
+            index_has(other_methods, str_hash(accessor, 0)))
+            return true;
+    }
+    return str_among(name, PROPERTIES_OF_VALUES);
 }
 
 /* No member of a class starts with a capital, so the other types share the members' index. */

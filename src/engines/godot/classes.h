@@ -29,6 +29,9 @@ bool engine_has_member(const struct godot_settings *settings, struct str name);
 /* For Godot 4: adds the str_hash of each method that engine_has_member does not know. */
 void engine_index_other_methods(struct arena *arena, const struct godot_settings *settings,
                                 struct index *methods);
+/* Whether a class with no list of its properties, or a type of value, may have this one. */
+bool engine_may_have_property(struct arena *scratch, const struct godot_settings *settings,
+                              const struct index *other_methods, struct str name);
 /* Whether engine_has_member knows all the methods and properties of the class. */
 bool engine_lists_members_of(const struct godot_settings *settings, struct str name);
 /* Whether GDScript knows the name by itself: a class, a type of value, an enum or a singleton. */

@@ -324,10 +324,11 @@ const struct engine godot_engine = {
     .resolve_path = godot_resolve_path,
     .guids = &godot_uids,
     .derive = godot_derive,
-    .checks = (engine_check *const[]){godot_check_exports, godot_check_json,
-                                      godot_check_attachments, godot_check_autoload_names,
-                                      godot_check_preloads, godot_check_handlers,
-                                      godot_check_renamed_exports, godot_check_unset_exports,
-                                      godot_check_lost_members, godot_check_renamed_uniforms, NULL},
+    .checks =
+        (engine_check *const[]){godot_check_exports, godot_check_json, godot_check_attachments,
+                                godot_check_autoload_names, godot_check_preloads,
+                                godot_check_handlers, godot_check_renamed_exports,
+                                godot_check_unset_exports, godot_check_lost_members,
+                                godot_check_lost_enum_values, godot_check_renamed_uniforms, NULL},
     .review = godot_review,
 };

@@ -290,7 +290,7 @@ void godot_derive(const struct view *view, struct derivation *out);
 engine_check godot_check_exports, godot_check_json;
 engine_check godot_check_attachments, godot_check_autoload_names, godot_check_preloads,
     godot_check_handlers, godot_check_unset_exports, godot_check_renamed_exports,
-    godot_check_lost_members, godot_check_renamed_uniforms;
+    godot_check_lost_members, godot_check_lost_enum_values, godot_check_renamed_uniforms;
 void godot_review(const struct view *view, struct finding *finding);
 
 #endif

@@ -30,6 +30,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/listings.c \
 	src/engines/godot/loaders.c \
 	src/engines/godot/loads.c \
+	src/engines/godot/lost_enum_values.c \
 	src/engines/godot/lost_members.c \
 	src/engines/godot/md5.c \
 	src/engines/godot/md5.h \
@@ -46,6 +47,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/properties.c \
 	src/engines/godot/references.c \
 	src/engines/godot/renamed_exports.c \
+	src/engines/godot/rereading.c \
+	src/engines/godot/rereading.h \
 	src/engines/godot/resolve.c \
 	src/engines/godot/resolve.h \
 	src/engines/godot/resource.c \

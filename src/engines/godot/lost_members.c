@@ -1,17 +1,23 @@
 /*
- * A method or signal that a change takes away, while GDScript still uses it on an object that we
- * cannot tell. Whatever that object is, the use fails if nothing has the name any more.
+ * A member that a change takes away, while GDScript still uses it on an object that we cannot tell.
+ * Whatever that object is, the use fails if nothing has the name any more.
  *
  * Such uses are too many to keep, so the scripts are read again when a name is lost.
  */
 #include "engines/godot/classes.h"
+#include "engines/godot/rereading.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
 #include "tree/content.h"
 
+enum {
+    SCRIPT_PROPERTY = SCRIPT_EXPORT | SCRIPT_VARIABLE
+};
+
 struct lost_member {
     const struct script_member *member;
     const struct file *script; /* as the base has it */
+    bool may_be_supplied;
 };
 
 struct check {
@@ -22,23 +28,29 @@ struct check {
     struct index other_methods;
 };
 
-static bool is_anywhere(struct check *c, struct str name)
+static bool is_anywhere(struct check *c, const struct script_member *member)
 {
+    struct str name = member->name;
+
     if (project_declares(scenes_of(c->view), name) || engine_has_member(c->view->settings, name))
         return true;
     if (!c->other_methods.count)
         engine_index_other_methods(&c->arena, c->view->settings, &c->other_methods);
-    return index_has(&c->other_methods, str_hash(name, 0));
+    return index_has(&c->other_methods, str_hash(name, 0)) ||
+           (member->kind & SCRIPT_PROPERTY &&
+            engine_may_have_property(&c->arena, c->view->settings, &c->other_methods, name));
 }
 
-static void find_losses_of(struct check *c, const struct file *former,
-                           const struct godot_script *script)
+static void find_losses(void *context, struct script_change change)
 {
-    for (size_t i = 0; i < script->members.count; i++) {
-        struct lost_member lost = {&script->members.items[i], former};
+    struct check *c = context;
+    const struct godot_script *then = godot_facts_of(c->view, change.then)->script;
 
-        if (!(lost.member->kind & (SCRIPT_METHOD | SCRIPT_SIGNAL)) ||
-            is_anywhere(c, lost.member->name))
+    for (size_t i = 0; i < then->members.count; i++) {
+        struct lost_member lost = {&then->members.items[i], change.then};
+
+        if (!(lost.member->kind & (SCRIPT_METHOD | SCRIPT_SIGNAL | SCRIPT_PROPERTY)) ||
+            is_anywhere(c, lost.member))
             continue;
         LIST_ADD(&c->arena, &c->names, lost.member->name);
         *map_place(&c->arena, &c->lost, lost.member->name) =
@@ -46,16 +58,27 @@ static void find_losses_of(struct check *c, const struct file *former,
     }
 }
 
-/* A script that is gone, or does not compile, has a fault of its own that explains its losses. */
-static void find_losses(struct check *c, const struct file *file)
+/* A dictionary's key is read with a dot too, and the variables of an inner class are not kept. */
+static bool may_supply_property(struct code code, const struct token *name)
 {
-    const struct file *former = graph_former_file(c->view->graph, file);
-    const struct godot_script *now = godot_facts_of(c->view, file)->script;
-    const struct godot_script *then = godot_facts_of(c->view, former)->script;
+    if (name->type == TOKEN_STRING)
+        return true;
+    return name != code.tokens &&
+           (token_is(name - 1, "var") ||
+            (is_one_of(token_sign(name - 1), "{,") && token_is(name + 1, "=")));
+}
 
-    if (now && then && now != then && file->kind == KIND_SCRIPT && !now->is_csharp &&
-        !now->is_malformed)
-        find_losses_of(c, former, then);
+static void find_suppliers(void *context, const struct reread_script *script)
+{
+    const struct check *c = context;
+
+    for (size_t i = 0; i < script->code.count; i++) {
+        const struct token *name = &script->code.tokens[i];
+        struct lost_member *lost = map_get(&c->lost, name->text);
+
+        if (lost && lost->member->kind & SCRIPT_PROPERTY)
+            lost->may_be_supplied |= may_supply_property(script->code, name);
+    }
 }
 
 /* `door.open()` and `door.call("open")`, or `door.opened.connect(...)` and `await door.opened`. */
@@ -66,10 +89,22 @@ static bool is_use(struct code code, const struct token *name, enum member_kind 
                str_among(name[-2].text, "call call_deferred callv rpc");
     if (!token_follows_dot(code.tokens, name))
         return false;
-    if (kind == SCRIPT_METHOD)
-        return token_is(name + 1, "(");
+    if (kind != SCRIPT_SIGNAL)
+        return token_is(name + 1, "(") == (kind == SCRIPT_METHOD);
     return (token_is(name + 1, ".") && str_among(name[2].text, METHODS_OF_A_SIGNAL)) ||
            (name - code.tokens >= 3 && token_is(name - 3, "await") && name[1].starts_line);
+}
+
+/* A change that puts another object before the name has moved the variable, perhaps into data. */
+static bool was_so_in_base(const struct view *view, const struct reread_script *script,
+                           const struct token *name)
+{
+    const struct file *former = graph_former_file(view->graph, script->file);
+    struct str use =
+        str_format(script->scratch, "%.*s.%.*s", STR_ARG(name[-2].text), STR_ARG(name->text));
+
+    return former &&
+           str_contains(content_text(script->scratch, view->graph->base->tree, former->entry), use);
 }
 
 static bool is_test(struct code code, const struct token *name)
@@ -79,10 +114,17 @@ static bool is_test(struct code code, const struct token *name)
             (name - code.tokens >= 2 && str_among(name[-2].text, "get has_method has_signal")));
 }
 
+static const char *noun_of(enum member_kind kind)
+{
+    if (kind & SCRIPT_PROPERTY)
+        return "variable";
+    return kind == SCRIPT_METHOD ? "method" : "signal";
+}
+
 static void report(const struct view *view, const struct file *file, const struct token *name,
                    const struct lost_member *lost)
 {
-    const char *noun = lost->member->kind == SCRIPT_METHOD ? "method" : "signal";
+    const char *noun = noun_of(lost->member->kind);
     struct finding finding = {
         .rule = RULE_UNDEFINED_ID,
         .severity = SEVERITY_WARNING,
@@ -99,37 +141,28 @@ static void report(const struct view *view, const struct file *file, const struc
     view_report(view, &finding);
 }
 
-static bool mentions_a_loss(const struct check *c, struct str text)
-{
-    for (size_t i = 0; i < c->names.count; i++)
-        if (str_contains(text, c->names.items[i]))
-            return true;
-    return false;
-}
-
 /* The first use stands for the others. A name that has a finding, or is tested for, is left out. */
-static void check_uses(struct check *c, struct arena *scratch, const struct file *file)
+static void check_uses(void *context, const struct reread_script *script)
 {
-    struct str text = content_text(scratch, c->view->graph->tree, file->entry);
+    const struct check *c = context;
+    struct code code = script->code;
     struct map settled = {0};
 
-    if (!mentions_a_loss(c, text))
-        return;
-    struct code code = code_scan(scratch, text, LANGUAGE_GDSCRIPT);
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = script->file->links; link; link = link->next)
         if (link->reference && link->reference->key.space == &godot_code_names &&
             link->state == LINK_MISSING)
-            map_add(scratch, &settled, link->reference->key.text);
+            map_add(script->scratch, &settled, link->reference->key.text);
     for (size_t i = 0; i < code.count; i++)
         if (is_test(code, &code.tokens[i]))
-            map_add(scratch, &settled, code.tokens[i].text);
+            map_add(script->scratch, &settled, code.tokens[i].text);
     for (size_t i = 0; i < code.count; i++) {
         const struct token *name = &code.tokens[i];
         const struct lost_member *lost = map_get(&c->lost, name->text);
 
-        if (lost && is_use(code, name, lost->member->kind) &&
-            map_add(scratch, &settled, name->text))
-            report(c->view, file, name, lost);
+        if (lost && !lost->may_be_supplied && is_use(code, name, lost->member->kind) &&
+            map_add(script->scratch, &settled, name->text) &&
+            (!(lost->member->kind & SCRIPT_PROPERTY) || was_so_in_base(c->view, script, name)))
+            report(c->view, script->file, name, lost);
     }
 }
 
@@ -138,20 +171,11 @@ void godot_check_lost_members(const struct view *view)
 {
     const struct godot_settings *settings = view->settings;
     struct check c = {view};
-    struct arena scratch = {0};
 
-    if (!view->graph->base || settings->major < 4)
+    if (settings->major < 4)
         return;
-    for (size_t i = 0; i < view->graph->files.count; i++)
-        find_losses(&c, view->graph->files.items[i]);
-    for (size_t i = 0; c.names.count && i < view->graph->files.count; i++) {
-        const struct file *file = view->graph->files.items[i];
-        const struct godot_script *script = godot_facts_of(view, file)->script;
-
-        if (script && file->kind == KIND_SCRIPT && !script->is_csharp && !script->is_malformed)
-            check_uses(&c, &scratch, file);
-        arena_reset(&scratch);
-    }
-    arena_free(&scratch);
+    for_each_changed_script(view, find_losses, &c);
+    reread_scripts_with(view, c.names, find_suppliers, &c);
+    reread_scripts_with(view, c.names, check_uses, &c);
     arena_free(&c.arena);
 }

@@ -2,7 +2,9 @@
 #include "base/path.h"
 #include "engines/godot/scene_tree.h"
 
-static const struct site bus_use = {.missing = SEVERITY_WARNING};
+static const struct site certain_use = {.missing = SEVERITY_WARNING};
+/* A string that may name an action. It is at fault only if a change takes that action away. */
+static const struct site possible_action = {.missing = SEVERITY_WARNING};
 
 void godot_define_setting(struct reader *r, struct str section, const struct statement *setting)
 {
@@ -28,9 +30,24 @@ void godot_define_setting(struct reader *r, struct str section, const struct sta
 void godot_refer_to_bus(struct reader *r, struct literal name)
 {
     if (name.text.len && !str_is(name.text, "Master"))
-        emit_reference(r, &(struct reference){.site = &bus_use,
+        emit_reference(r, &(struct reference){.site = &certain_use,
                                               .key = {&godot_buses, .text = name.text},
                                               .span = name.span});
+}
+
+void godot_refer_to_action(struct reader *r, struct literal name, bool is_certain)
+{
+    if (name.text.len)
+        emit_reference(r, &(struct reference){.site = is_certain ? &certain_use : &possible_action,
+                                              .key = {&godot_actions, .text = name.text},
+                                              .span = name.span});
+}
+
+/* The first letter is left out of each word, since it may be in either case. */
+bool godot_speaks_of_actions(struct str name)
+{
+    return str_contains(name, STR("ction")) || str_contains(name, STR("nput")) ||
+           str_contains(name, STR("ACTION")) || str_contains(name, STR("INPUT"));
 }
 
 void godot_define_group(struct reader *r, struct literal name)
@@ -70,7 +87,7 @@ static struct resolution resolve_action(const struct view *view, const struct li
                        STR_ARG(name)),
         .help = STR("add it under Project Settings > Input Map, or name an action that is there"),
     };
-    return godot_is_from_add_on(view, link) ||
+    return link->reference->site == &possible_action || godot_is_from_add_on(view, link) ||
                    project_effects(scenes_of(view), true) & COMPUTES_ACTIONS
                ? resolved_in_doubt(view, &why)
                : resolved_as(view, link, LINK_MISSING, &why);

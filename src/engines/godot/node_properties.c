@@ -65,15 +65,30 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
     look_up_paths(resource, node);
 }
 
+static void read_action(struct resource *resource, struct str class_name)
+{
+    const struct statement *s = &resource->text.statement;
+
+    if (s->value.type == VALUE_STRING && godot_speaks_of_actions(s->name) &&
+        str_is_word(s->value.text))
+        godot_refer_to_action(resource->r, literal_of(s->value),
+                              str_is(s->name, "action") &&
+                                  str_among(class_name, "InputEventAction TouchScreenButton"));
+}
+
 void resource_read_scene_property(struct resource *resource)
 {
     const struct statement *s = &resource->text.statement;
     struct scene_builder *scene = &resource->scene;
 
     if (scene->is_in_node) {
-        read_node_property(resource, &scene->nodes.items[scene->nodes.count - 1]);
+        struct scene_node *node = &scene->nodes.items[scene->nodes.count - 1];
+
+        read_action(resource, node->type);
+        read_node_property(resource, node);
         return;
     }
+    read_action(resource, resource->class_name);
     animation_names_read_resource(resource);
     animation_uses_read_resource(resource);
     resource_define_names(resource);

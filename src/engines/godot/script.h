@@ -189,6 +189,9 @@ bool godot_has_read_settings(const struct view *view);
 bool godot_is_from_add_on(const struct view *view, const struct link *link);
 void godot_define_setting(struct reader *r, struct str section, const struct statement *setting);
 void godot_refer_to_bus(struct reader *r, struct literal name);
+void godot_refer_to_action(struct reader *r, struct literal name, bool is_certain);
+/* Whether the name of a method, object or variable suggests that it takes an input action. */
+bool godot_speaks_of_actions(struct str name);
 void godot_define_group(struct reader *r, struct literal name);
 
 #endif

@@ -1,0 +1,60 @@
+#include "engines/godot/rereading.h"
+
+#include "engines/godot/resolve.h"
+#include "tree/content.h"
+
+static const struct godot_script *sound_gdscript_of(const struct view *view,
+                                                    const struct file *file)
+{
+    const struct godot_script *script = godot_facts_of(view, file)->script;
+
+    return script && file->kind == KIND_SCRIPT && !script->is_csharp && !script->is_malformed
+               ? script
+               : NULL;
+}
+
+void for_each_changed_script(const struct view *view,
+                             void (*take)(void *context, struct script_change change),
+                             void *context)
+{
+    for (size_t i = 0; view->graph->base && i < view->graph->files.count; i++) {
+        const struct file *file = view->graph->files.items[i];
+        const struct godot_script *now = sound_gdscript_of(view, file);
+        const struct file *former = now ? graph_former_file(view->graph, file) : NULL;
+        const struct godot_script *then = godot_facts_of(view, former)->script;
+
+        if (then && then != now)
+            take(context, (struct script_change){former, file});
+    }
+}
+
+static bool holds_any(struct str text, str_list names)
+{
+    for (size_t i = 0; i < names.count; i++)
+        if (str_contains(text, names.items[i]))
+            return true;
+    return false;
+}
+
+void reread_scripts_with(const struct view *view, str_list names,
+                         void (*take)(void *context, const struct reread_script *script),
+                         void *context)
+{
+    enum {
+        MOST_SEARCHES = 32 /* for more names, the lexer is the faster */
+    };
+    struct arena scratch = {0};
+
+    for (size_t i = 0; names.count && i < view->graph->files.count; i++) {
+        const struct file *file = view->graph->files.items[i];
+
+        if (!sound_gdscript_of(view, file))
+            continue;
+        struct str text = content_text(&scratch, view->graph->tree, file->entry);
+        if (names.count > MOST_SEARCHES || holds_any(text, names))
+            take(context, &(struct reread_script){
+                              file, code_scan(&scratch, text, LANGUAGE_GDSCRIPT), &scratch});
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+}

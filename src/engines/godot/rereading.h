@@ -1,0 +1,29 @@
+/* For the checks under --since that need more of GDScript than its facts keep. */
+#ifndef ENGINES_GODOT_REREADING_H
+#define ENGINES_GODOT_REREADING_H
+
+#include "engines/godot/script.h"
+
+struct script_change {
+    const struct file *then, *now;
+};
+
+struct reread_script {
+    const struct file *file;
+    struct code code;
+    struct arena *scratch; /* lasts for this script */
+};
+
+/*
+ * Both pass over a script that is gone or does not compile, since that has a fault of its own. A
+ * script that was only read again may count as changed.
+ */
+void for_each_changed_script(const struct view *view,
+                             void (*take)(void *context, struct script_change change),
+                             void *context);
+/* Takes each script whose text holds one of the names. */
+void reread_scripts_with(const struct view *view, str_list names,
+                         void (*take)(void *context, const struct reread_script *script),
+                         void *context);
+
+#endif
