@@ -27,7 +27,8 @@ static void confirm(struct graph *graph, struct link *link)
 {
     struct explanation why = link->explanation ? *link->explanation : (struct explanation){0};
 
-    why.doubt = "it worked before this change, though something else may now supply it";
+    if (!why.doubt)
+        why.doubt = "it worked before this change, though something else may now supply it";
     link->state = LINK_MISSING;
     link->explanation = arena_copy(&graph->arena, &why, 1, sizeof why);
 }

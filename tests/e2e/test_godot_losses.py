@@ -152,6 +152,46 @@ class Uniforms(ChangeTest):
         self.assertEqual(self.new_faults(), [f"warning stale-reference rust.tres:{line}" for line in (6, 8)])
 
 
+class HeldPaths(ChangeTest):
+    def test_content_that_holds_the_path_of_a_file_which_goes(self):
+        holder = f'{HEAD}[node name="Exit" type="Node"]\n{{}} = "res://crypt.tscn"\n'
+        for path, text, line in [("exit.tscn", holder.format("next"), 3), ("exit.tscn", holder.format("save_to"), 0),
+                                 ("tale.dtl", '[background arg="res://crypt.tscn"]', 1),
+                                 ("monk.dch", '{"scene": "\\"res://crypt.tscn\\""}', 1),
+                                 ("rooms.json", '["res://crypt.tscn"]', 1), ("notes.txt", '"res://crypt.tscn"', 0),
+                                 ("tale.dialogue", "Monk: see res://crypt.tscn", 0),
+                                 ("override.cfg", '[story]\nlast="res://crypt.tscn"\n', 2),
+                                 ("go.gd", 'extends Node\nfunc go(it):\n\tit.enter("crypt.tscn")\n', 3),
+                                 ("exit.tscn", holder.format("next").replace("res://", ""), 3),
+                                 ("go.gd", 'extends Node\nconst A = "old/crypt.tscn"\n', 0),
+                                 ("addons/kit/go.gd", 'extends Node\nconst A = "crypt.tscn"\n', 0),
+                                 ("tests/rooms.cfg", 'a="res://crypt.tscn"', 0)]:
+            with self.subTest(path, text=text):
+                self.g.write("crypt.tscn", self.g.read(BELL))
+                self.g.write(path, text)
+                self.g.commit()
+                self.g.remove("crypt.tscn")
+                self.assertEqual((self.g.faults(), self.new_faults()),
+                                 ([], [f"warning missing-asset {path}:{line}"] * bool(line)))
+                self.g.remove(path)
+
+    def test_a_bare_name_survives_a_move_and_the_end_of_a_path_does_not(self):
+        self.g.write("rooms/crypt.tscn", self.g.read(BELL))
+        self.g.write("go.gd", 'extends Node\nconst A = "crypt.tscn"\nconst B = "rooms/crypt.tscn"\n'
+                              'const C = preload("rooms/crypt.tscn")\n')
+        self.g.commit()
+        self.g.move("rooms/crypt.tscn", "vaults/crypt.tscn")
+        self.assertEqual(self.new_faults(), ["warning missing-asset go.gd:3", "error missing-asset go.gd:4"])
+
+    def test_a_script_tests_for_the_file(self):
+        self.g.write("crypt.tscn", self.g.read(BELL))
+        self.g.write("rooms.json", '["res://crypt.tscn"]')
+        self.g.edit("tower.gd", READY, '\tResourceLoader.exists("res://crypt.tscn")\n')
+        self.g.commit()
+        self.g.remove("crypt.tscn")
+        self.assertEqual(self.new_faults(), [])
+
+
 class EnumValues(ChangeTest):
     def setUp(self):
         super().setUp()

@@ -33,7 +33,8 @@ class NamesTest(CodeTest):
                      f"{HEAD}--- !u!13 &1\nInputManager:\n  m_Axes:\n  - serializedVersion: 3\n    m_Name: Mouse X\n")
         self.add(CONTROLLER, controller("Recoil"))
         self.add("Assets/Menu.uxml", document("quit"))
-        self.add("Assets/Keys.inputactions", '{"maps": [{"name": "Walking", "actions": [{"name": "Jump"}]}]}')
+        self.add("Assets/Keys.inputactions", '{"maps": [{"name": "Walking", "actions": [{"name": "Jump"}, '
+                                             '{"name": "Sit / Rise"}]}]}')
         self.add("Assets/Main.mixer", f"{HEAD}--- !u!241 &1\nAudioMixerController:\n  m_ExposedParameters:\n"
                                       "  - guid: 1\n    name: Music\n  m_AudioMixerGroupViews:\n  - name: Lost\n")
         self.add(PREFAB, holder(""))
@@ -72,6 +73,7 @@ class Names(NamesTest):
             'root.Q("unity-lost")', 'it.name = "Lost"; root.Q("Lost")', 'if (root.Q("Lost") == null) return',
             'keys.AddAction("Lost"); keys.FindAction("Lost")',
             'SpriteAnimator sprites; sprites.Play("Lost")', 'keys.FindAction("UI/Click")',
+            'keys.FindAction("Sit / Rise")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
     def test_what_cannot_be_read_may_have_the_name(self):

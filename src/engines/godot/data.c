@@ -78,7 +78,7 @@ static void add_names(struct reader *r, struct map *seen, struct str text, size_
         struct str name = str_slice(text, start, end);
 
         if ((is_edge || before == ' ') && map_add(r->arena, seen, name))
-            godot_add_path_end(r, percent_decoded(r->arena, name));
+            godot_add_path_end(r, percent_decoded(r->arena, name), WHOLE_FILE);
         if (is_edge)
             break;
     }

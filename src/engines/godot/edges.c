@@ -53,6 +53,14 @@ const struct file *godot_only_file_named(const struct view *view, struct str nam
     return namesake && !namesake->next ? namesake->file : NULL;
 }
 
+const struct file *godot_file_ending_in(const struct view *view, struct str end)
+{
+    for (const struct namesake *n = files_named(view, path_name(end)); n; n = n->next)
+        if (str_ends(n->file->entry->path, end))
+            return n->file;
+    return NULL;
+}
+
 static bool can_step(struct name_matcher *m)
 {
     m->has_given_up = ++m->steps > MOST_STEPS;
@@ -194,7 +202,7 @@ void godot_imply_computed_uses(const struct view *view, struct derivation *out)
         for (size_t k = 0; k < facts->patterns.count; k++)
             follow_pattern(&m, &facts->patterns.items[k]);
         for (size_t k = 0; k < facts->path_ends.count; k++)
-            follow_path_end(&m, facts->path_ends.items[k]);
+            follow_path_end(&m, facts->path_ends.items[k].text);
         if (m.has_given_up)
             imply_traits(out, m.from, (struct file_traits){.unread = GAP_COMPUTED_NAME});
     }

@@ -128,7 +128,6 @@ static struct explanation explain(const struct view *view, struct str name, bool
         .help = is_hidden ? STR("turn on 'Global Variable' for it in the project's settings")
                           : STR("add the autoload again in the project's settings, restore the "
                                 "script that had the class_name, or write the present name"),
-        .doubt = is_hidden ? NULL : "an extension or a custom build of Godot may bring it",
         .cause = name,
         .has_known_cause = is_hidden,
     };
@@ -152,6 +151,8 @@ static struct resolution resolve_global(const struct view *view, const struct li
             (struct related){namesake->entry->path, WHOLE_FILE, STR("a script of that name")};
     if (!is_hidden && (godot_is_from_add_on(view, link) || may_come_from_elsewhere(tree, namesake)))
         return resolved_in_doubt(view, &why);
+    if (!is_hidden)
+        why.doubt = "an extension or a custom build of Godot may bring it";
     return resolved_as(view, link, LINK_MISSING, &why);
 }
 

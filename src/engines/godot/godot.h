@@ -106,12 +106,18 @@ struct literal {
 };
 
 /* The `detail` of a file's facts. */
+/* A name or a relative path whose folder is not known. */
+struct path_end {
+    struct str text;
+    struct span span; /* set only in the game's own scripts and resources */
+};
+
 struct godot_facts {
     const struct scene *scene;          /* null unless all its nodes are known */
     const struct godot_script *script;  /* or the last of those built into a scene */
     struct scripted_resource *scripted; /* see exported_values.h */
     LIST(struct pattern) patterns;
-    str_list path_ends;                    /* names and relative paths whose folder is not known */
+    LIST(struct path_end) path_ends;
     bool hides_uid;                        /* the place of its UID could not be read */
     const str_list *animation_names;       /* of an AnimationLibrary or a SpriteFrames */
     const struct model_names *model_names; /* of a glTF model that was read */
@@ -143,6 +149,7 @@ enum godot_use {
     USE_HELD,     /* the same, where the file is often meant to be absent */
     USE_PROPERTY, /* a property holds its path; the `detail` is that property's name */
     USE_IN_DATA,  /* a JSON or CSV file holds its path, which matters if a script reads that file */
+    USE_IN_TEXT,  /* another data file holds its path, such as a timeline of dialogue */
 };
 
 /* For the site of something that the engine can do without. */
@@ -210,7 +217,9 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued);
 /* Every path and UID in a text of no known syntax. */
 void godot_mention_all(struct reader *r, struct str text);
 void godot_add_pattern(struct reader *r, struct pattern pattern);
-void godot_add_path_end(struct reader *r, struct str path);
+void godot_add_path_end(struct reader *r, struct str path, struct span span);
+/* For a setting of the game's own, or of an add-on. */
+void godot_mention_in_setting(struct reader *r, struct literal text);
 /* The folder at which a built path starts, which `mv` follows and which is not used by that. */
 extern const struct site godot_start_of_path_site;
 /* The offset of the first `%`, `{` or `*`, or NOT_FOUND. */
@@ -290,7 +299,8 @@ void godot_derive(const struct view *view, struct derivation *out);
 engine_check godot_check_exports, godot_check_json;
 engine_check godot_check_attachments, godot_check_autoload_names, godot_check_preloads,
     godot_check_handlers, godot_check_unset_exports, godot_check_renamed_exports,
-    godot_check_lost_members, godot_check_lost_enum_values, godot_check_renamed_uniforms;
+    godot_check_lost_members, godot_check_lost_path_ends, godot_check_lost_enum_values,
+    godot_check_renamed_uniforms;
 void godot_review(const struct view *view, struct finding *finding);
 
 #endif

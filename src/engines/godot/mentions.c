@@ -1,4 +1,4 @@
-/* Text that may name an asset, and so makes it used. Only a path in JSON or CSV can be a fault. */
+/* Text that may name an asset, and so makes it used. Only a whole path in data can be a fault. */
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
@@ -11,6 +11,9 @@ enum {
 
 const struct site godot_start_of_path_site = {
     .is_mention = true, .takes_folder = true, .is_weak = true};
+
+static const struct site in_text = {"file", .tag = USE_IN_TEXT, GODOT_WARNS,
+                                    .consequence = "so nothing can load it by this name"};
 
 void godot_add_pattern(struct reader *r, struct pattern pattern)
 {
@@ -63,14 +66,19 @@ static void mention_built_path(struct reader *r, struct literal text, bool is_co
         godot_refer(r, &godot_start_of_path_site, literal_part(text, 0, slash), STR(""));
 }
 
-void godot_add_path_end(struct reader *r, struct str path)
+void godot_add_path_end(struct reader *r, struct str path, struct span span)
 {
     struct godot_facts *facts = godot_facts(r);
 
     path = path_tidy(r->arena, path);
     while (str_take_prefix(&path, STR("../")) || str_take_prefix(&path, STR("/")))
         continue;
-    LIST_ADD(r->keep, &facts->path_ends, str_copy(r->keep, path));
+    LIST_ADD(r->keep, &facts->path_ends, (struct path_end){str_copy(r->keep, path), span});
+}
+
+static bool is_loaded_by_game(struct reader *r)
+{
+    return path_has_extension(r->path, ".gd .cs .tscn .tres") && !godot_holds_examples(r);
 }
 
 void godot_mention(struct reader *r, struct literal text, bool is_continued)
@@ -88,7 +96,7 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
     bool is_whole = godot_type_of(r->settings, text.text)->extensions;
     if (!str_starts(text.text, RES_SCHEME)) {
         if (is_whole && !str_contains(text.text, STR("://")))
-            godot_add_path_end(r, text.text);
+            godot_add_path_end(r, text.text, is_loaded_by_game(r) ? text.span : WHOLE_FILE);
         return;
     }
     size_t fixed = godot_find_placeholder(text.text);
@@ -100,22 +108,38 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
         godot_refer(r, &godot_mention_site, literal_part(text, 0, end), STR(""));
 }
 
-/* Games keep their items and levels in JSON or CSV, and load what an entry names. */
-static void mention_quoted(struct reader *r, struct literal text, bool is_game_data)
+/* Games keep their items and levels in JSON or CSV, and load what an entry names. Null for prose.
+ */
+static const struct site *site_of_data(struct reader *r)
 {
     static const struct site in_data = {"file", .tag = USE_IN_DATA, GODOT_WARNS,
                                         .consequence = "so the code cannot load it by this name"};
 
-    if (is_game_data && str_starts(text.text, RES_SCHEME) && text.text.len <= LONGEST_PATH &&
+    if (godot_holds_examples(r))
+        return NULL;
+    if (r->role == GODOT_TABLE || path_has_extension(r->path, ".json"))
+        return &in_data;
+    return r->role == GODOT_DATA && !path_has_extension(r->path, ".txt") ? &in_text : NULL;
+}
+
+static void mention_quoted(struct reader *r, struct literal text, const struct site *site)
+{
+    if (site && str_starts(text.text, RES_SCHEME) && text.text.len <= LONGEST_PATH &&
         godot_type_of(r->settings, text.text)->kind &&
         godot_find_placeholder(text.text) == NOT_FOUND)
-        godot_refer(r, &in_data, text, STR(""));
+        godot_refer(r, site, text, STR(""));
     else
         godot_mention(r, text, false);
 }
 
+void godot_mention_in_setting(struct reader *r, struct literal text)
+{
+    mention_quoted(r, text, &in_text);
+}
+
 /* A JSON writer may escape each slash, and all that is not ASCII. Gives the end, or else 0. */
-static size_t mention_escaped(struct reader *r, struct str text, size_t quote, bool is_game_data)
+static size_t mention_escaped(struct reader *r, struct str text, size_t quote,
+                              const struct site *site)
 {
     struct span span = json_token(str_slice(text, 0, quote + LONGEST_ESCAPED_PATH), quote);
     struct str raw = str_slice(text, span.start, span.end);
@@ -125,7 +149,7 @@ static size_t mention_escaped(struct reader *r, struct str text, size_t quote, b
 
     if (!string || !str_starts(str_skip(string->text, 3), STR("://")))
         return 0;
-    mention_quoted(r, (struct literal){string->text, span}, is_game_data);
+    mention_quoted(r, (struct literal){string->text, span}, site);
     return span.end;
 }
 
@@ -141,8 +165,7 @@ static bool fills_cell(struct str table, size_t start, size_t end)
 void godot_mention_all(struct reader *r, struct str text)
 {
     bool is_table = r->role == GODOT_TABLE;
-    bool is_game_data =
-        (is_table || path_has_extension(r->path, ".json")) && !godot_holds_examples(r);
+    const struct site *site = site_of_data(r);
 
     for (size_t at = 3; (at = str_find_char(text, at, ':')) != NOT_FOUND; at++) {
         size_t start = at - 3;
@@ -151,7 +174,7 @@ void godot_mention_all(struct reader *r, struct str text)
             !str_is(str_slice(text, start, at), "uid"))
             continue;
         char before = str_at(text, start - 1);
-        size_t end = before == '"' ? mention_escaped(r, text, start - 1, is_game_data) : 0;
+        size_t end = before == '"' ? mention_escaped(r, text, start - 1, site) : 0;
         if (end) {
             at = end - 1;
             continue;
@@ -164,8 +187,9 @@ void godot_mention_all(struct reader *r, struct str text)
         while ((unsigned char)str_at(text, at) >= ' ' && !is_one_of(text.ptr[at], enders))
             at++;
         struct literal found = {str_slice(text, start, at), span_of(start, at)};
-        if ((is_table && fills_cell(text, start, at)) || (before == '"' && str_at(text, at) == '"'))
-            mention_quoted(r, found, is_game_data);
+        bool is_closed = str_at(text, at + (str_at(text, at) == '\\')) == '"';
+        if ((is_table && fills_cell(text, start, at)) || (before == '"' && is_closed))
+            mention_quoted(r, found, site);
         else
             godot_mention(r, found, false);
     }

@@ -144,6 +144,8 @@ bool godot_is_optional(const struct view *view, const struct link *link)
 
     if (site->tag == USE_IN_DATA)
         return is_optional_in_data(view, link);
+    if (site->tag == USE_IN_TEXT)
+        return true;
     if (site->tag == USE_HELD)
         return !seems_moved(view, link) || map_get(&survey_of(view)->written, path) ||
                map_get(&survey_of(view)->loaded, path);
@@ -165,6 +167,21 @@ bool godot_is_optional(const struct view *view, const struct link *link)
         return (site->takes_folder && map_get(&survey->folders, path)) ||
                map_get(&survey->tested_anywhere, path) || map_get(&survey->loaded, path);
     return map_get(&survey->tested, test_key(view, link->from, path)) && !seems_moved(view, link);
+}
+
+bool godot_may_be_needed(const struct view *view, const struct link *link)
+{
+    unsigned use = link->reference->site->tag;
+    struct str path = link_key(link).text;
+
+    if (link->state != LINK_MISSING || link->from->readings->next ||
+        (use != USE_PROPERTY && use != USE_IN_DATA && use != USE_IN_TEXT))
+        return false;
+    const struct script_survey *survey = survey_of(view);
+    const struct str *property = link->reference->detail;
+    return !map_get(&survey->written, path) && !map_get(&survey->tested_anywhere, path) &&
+           !map_get(&survey->written, link->from->entry->path) &&
+           !(use == USE_PROPERTY && names_output(view->arena, *property));
 }
 
 bool godot_may_be_in_pack(const struct view *view, const struct link *link)

@@ -52,7 +52,11 @@ struct resolution godot_resolve_path(const struct view *view, const struct link 
     if (is_library_noted(view, link) ||
         (link->state != LINK_FOUND && !site->is_mention && link->state != LINK_GENERATED &&
          godot_is_optional(view, link)))
-        return resolved_as(view, link, LINK_EXCUSED, NULL);
+        return view->graph->base && godot_may_be_needed(view, link)
+                   ? resolved_in_doubt(view,
+                                       &(struct explanation){
+                                           .doubt = "but it may be that nothing reads this path"})
+                   : resolved_as(view, link, LINK_EXCUSED, NULL);
     if (godot_resolve_extracted(view, link, &answer) ||
         godot_resolve_left_to_host(view, link, &answer))
         return answer;

@@ -81,6 +81,8 @@ bool godot_is_preload(const struct site *site);
 bool godot_is_run_time(const struct site *site);
 /* Whether the game does without the link's target, as far as its scripts show. */
 bool godot_is_optional(const struct view *view, const struct link *link);
+/* For an optional link: whether content holds the missing path, and nothing shows it to be idle. */
+bool godot_may_be_needed(const struct view *view, const struct link *link);
 /* Whether only a pack that some script loads can have the file. */
 bool godot_may_be_in_pack(const struct view *view, const struct link *link);
 bool godot_any_script(const struct view *view, enum script_ability ability);
@@ -88,6 +90,8 @@ bool godot_any_script(const struct view *view, enum script_ability ability);
 /* edges.c */
 /* The one file of the project that has this name; null if there is none, or several. */
 const struct file *godot_only_file_named(const struct view *view, struct str name);
+/* The first whose path ends so, or null. */
+const struct file *godot_file_ending_in(const struct view *view, struct str end);
 /* The files that paths built at run time and bare file names may stand for. */
 void godot_imply_computed_uses(const struct view *view, struct derivation *out);
 

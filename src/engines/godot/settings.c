@@ -164,7 +164,7 @@ static void read_value(struct reader *r, const struct site *site, struct value v
     if (site == &plugin && name.text.len && !str_contains(name.text, STR("://")))
         name = (struct literal){plugin_path(r->arena, name.text), name.span, true};
     if (!site)
-        godot_mention(r, name, false);
+        godot_mention_in_setting(r, name);
     else if (name.text.len)
         godot_refer(r, site, name, godot_settings(r)->root);
 }

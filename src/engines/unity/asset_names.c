@@ -38,7 +38,7 @@ void unity_read_mixer(struct reader *r, struct str text)
     }
 }
 
-/* The Input System ignores case in these names. */
+/* The Input System ignores case in these names. A use is known by what follows its last slash. */
 void unity_read_input_actions(struct reader *r)
 {
     struct str text;
@@ -55,8 +55,8 @@ void unity_read_input_actions(struct reader *r)
             const struct node *name = node_get(node_item(actions, k), "name");
 
             if (name)
-                unity_define_name(r, &unity_input_actions, str_lower(r->arena, name->text),
-                                  name->span);
+                unity_define_name(r, &unity_input_actions,
+                                  str_lower(r->arena, path_name(name->text)), name->span);
         }
     }
 }
