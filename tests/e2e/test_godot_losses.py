@@ -215,7 +215,7 @@ class EnumValues(ChangeTest):
         self.assertEqual(self.new_faults(), [])
 
 
-class Actions(ChangeTest):
+class GuessedNames(ChangeTest):
     def faults_after_rename(self, path, text):
         self.g.git("reset", "-q", "--hard")
         self.g.write(path, text)
@@ -231,6 +231,22 @@ class Actions(ChangeTest):
             with self.subTest(code):
                 script = f"extends Node\nfunc go(it, input_queue, side):\n\t{code}\n"
                 self.assertEqual(self.faults_after_rename("sexton.gd", script), ([], [lost("sexton.gd:3")] * is_lost))
+
+    def test_a_bus_a_group_and_an_animation(self):
+        self.g.edit(BELL, 'type="AudioStreamPlayer"', 'type="AudioStreamPlayer" groups=["loud"]')
+        self.g.edit("bell.gd", "\tring()", '\tvar bus_name = "Chimes"\n\tvar target_group := "loud"\n'
+                                           '\tvar next_anim = "toll"\n\tprint("Chimes", "loud", "toll")\n'
+                                           '@export_group("loud")')
+        self.g.commit()
+        for path, old in (BELL, '"loud"'), (BELL, '&"toll": '), ("default_bus_layout.tres", '"Chimes"'):
+            self.g.edit(path, old, old.replace('"', '"new', 1))
+        self.assertEqual([[fault for fault in faults if "bell.gd" in fault]
+                          for faults in (self.g.faults(), self.new_faults())],
+                         [[], [lost(f"bell.gd:{line}") for line in (7, 8, 9)]])
+
+    def test_a_string_may_be_what_code_makes_the_name_from(self):
+        self.assertEqual(self.faults_after_rename("sexton.gd", 'extends Node\nconst PULL_ACTION = "pull"\n'
+                                                  "func _ready():\n\tInputMap.add_action(PULL_ACTION)\n"), ([], []))
 
     def test_a_touch_button_needs_its_action_and_an_exported_string_may(self):
         for kind, is_certain in ("TouchScreenButton", True), ("Node", False):

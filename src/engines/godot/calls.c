@@ -302,7 +302,7 @@ static void read_word(struct call_reader *c, const struct token *word)
 static void read_string(struct call_reader *c, const struct token *string)
 {
     read_deferred(c, string->text);
-    shared_read_possible_action(c, string);
+    calls_guess_name(c, string);
     shared_read_tree_parameter(c, string);
     godot_note_made_shader(c->r, string->text);
     if (token_is(string + 1, "in"))

@@ -72,8 +72,10 @@ void calls_add_lookup(struct call_reader *c, const struct token *at, struct lite
 /* shared_names.c */
 callee_reader shared_read_action, shared_read_axes, shared_read_add_action, shared_read_bus,
     shared_read_group, shared_read_add_to_group, shared_read_uniform, shared_read_travel;
-void shared_read_possible_action(struct call_reader *c, const struct token *string);
 void shared_read_tree_parameter(struct call_reader *c, const struct token *string);
+
+/* guessed_names.c */
+void calls_guess_name(struct call_reader *c, const struct token *string);
 
 /* shorthands.c: takes any sign, and does nothing unless it starts one. */
 void shorthands_read(struct call_reader *c, const struct token *sign, bool starts_statement);
@@ -87,6 +89,8 @@ callee_reader names_read_emit_signal, names_read_connect, names_read_emit, names
     names_read_node_path;
 /* `word` is the property in `sprite.animation = "walk"`. */
 void names_read_set_animation(struct call_reader *c, const struct token *word);
+/* For a string that may name an animation of some node in the script's scenes. */
+void names_add_loose_animation(struct call_reader *c, const struct token *string);
 /* `path` is the string of a `$"/root/Path"`. */
 void names_add_path(struct call_reader *c, const struct token *path);
 /* `last` ends the look-up of a node, which a member's name may follow. */

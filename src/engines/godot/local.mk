@@ -25,6 +25,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/globals.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
+	src/engines/godot/guessed_names.c \
 	src/engines/godot/handlers.c \
 	src/engines/godot/instances.c \
 	src/engines/godot/listings.c \

@@ -159,6 +159,15 @@ void names_read_set_animation(struct call_reader *c, const struct token *word)
         add_name(c, NAME_OF_ANIMATION, word + 2, receiver_end_of(c, word));
 }
 
+void names_add_loose_animation(struct call_reader *c, const struct token *string)
+{
+    size_t count = c->names.count;
+
+    add_name(c, NAME_OF_ANIMATION, string, NULL);
+    if (c->names.count > count)
+        c->names.items[count].is_own_code = false; /* so no object is asked */
+}
+
 void names_read_node_path(struct call_reader *c, const struct token *word, const struct token *open)
 {
     add_first_argument(c, NAME_OF_PATH, word, open);

@@ -3,8 +3,6 @@
 #include "engines/godot/scene_tree.h"
 
 static const struct site certain_use = {.missing = SEVERITY_WARNING};
-/* A string that may name an action. It is at fault only if a change takes that action away. */
-static const struct site possible_action = {.missing = SEVERITY_WARNING};
 
 void godot_define_setting(struct reader *r, struct str section, const struct statement *setting)
 {
@@ -35,19 +33,12 @@ void godot_refer_to_bus(struct reader *r, struct literal name)
                                               .span = name.span});
 }
 
-void godot_refer_to_action(struct reader *r, struct literal name, bool is_certain)
+void godot_refer_to_action(struct reader *r, struct literal name)
 {
     if (name.text.len)
-        emit_reference(r, &(struct reference){.site = is_certain ? &certain_use : &possible_action,
+        emit_reference(r, &(struct reference){.site = &certain_use,
                                               .key = {&godot_actions, .text = name.text},
                                               .span = name.span});
-}
-
-/* The first letter is left out of each word, since it may be in either case. */
-bool godot_speaks_of_actions(struct str name)
-{
-    return str_contains(name, STR("ction")) || str_contains(name, STR("nput")) ||
-           str_contains(name, STR("ACTION")) || str_contains(name, STR("INPUT"));
 }
 
 void godot_define_group(struct reader *r, struct literal name)
@@ -73,13 +64,26 @@ bool godot_has_read_settings(const struct view *view)
            !reading->facts->unread && !reading->facts->finding_count;
 }
 
+static bool is_unsure(const struct view *view, const struct link *link)
+{
+    return link->reference->site == &godot_guessed_site || godot_is_from_add_on(view, link);
+}
+
+/* A guess needs a base to say anything. Where code has the effect, the string may make the name. */
+static bool is_idle_guess(const struct view *view, const struct link *link, unsigned effect)
+{
+    return link->reference->site == &godot_guessed_site &&
+           (!view->graph->base || project_effects(scenes_of(view), true) & effect);
+}
+
 static struct resolution resolve_action(const struct view *view, const struct link *link)
 {
     struct str name = link->reference->key.text;
 
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
-    if (str_starts(name, STR("ui_")) || !godot_has_read_settings(view))
+    if (str_starts(name, STR("ui_")) || !godot_has_read_settings(view) ||
+        is_idle_guess(view, link, COMPUTES_ACTIONS))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = {
         .message =
@@ -87,8 +91,7 @@ static struct resolution resolve_action(const struct view *view, const struct li
                        STR_ARG(name)),
         .help = STR("add it under Project Settings > Input Map, or name an action that is there"),
     };
-    return link->reference->site == &possible_action || godot_is_from_add_on(view, link) ||
-                   project_effects(scenes_of(view), true) & COMPUTES_ACTIONS
+    return is_unsure(view, link) || project_effects(scenes_of(view), true) & COMPUTES_ACTIONS
                ? resolved_in_doubt(view, &why)
                : resolved_as(view, link, LINK_MISSING, &why);
 }
@@ -112,7 +115,8 @@ static struct resolution resolve_bus(const struct view *view, const struct link 
 {
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
-    if (!godot_has_read_settings(view) || may_have_unread_layout(view))
+    if (!godot_has_read_settings(view) || is_idle_guess(view, link, ADDS_BUSES) ||
+        may_have_unread_layout(view))
         return (struct resolution){LINK_PROVIDED};
     bool is_in_code = link->from->kind == KIND_SCRIPT;
     struct explanation why = {
@@ -122,7 +126,7 @@ static struct resolution resolve_bus(const struct view *view, const struct link 
         .help =
             STR("add the bus in the editor's Audio panel and commit its layout, or name another"),
     };
-    return godot_is_from_add_on(view, link) || project_effects(scenes_of(view), false) & ADDS_BUSES
+    return is_unsure(view, link) || project_effects(scenes_of(view), false) & ADDS_BUSES
                ? resolved_in_doubt(view, &why)
                : resolved_as(view, link, LINK_MISSING, &why);
 }
@@ -142,6 +146,7 @@ static struct resolution resolve_group(const struct view *view, const struct lin
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
     if (str_starts(name, STR("_")) || str_ends(name, STR("_process")) ||
+        is_idle_guess(view, link, COMPUTES_GROUPS) ||
         (may_hide_a_group(tree) && !may_hide_a_group(scenes_of_base(tree))))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = {
@@ -151,7 +156,7 @@ static struct resolution resolve_group(const struct view *view, const struct lin
             STR_ARG(name)),
         .help = STR("add the nodes to it in the editor's Groups tab, or name another group"),
     };
-    return godot_is_from_add_on(view, link) || project_effects(tree, true) & COMPUTES_GROUPS ||
+    return is_unsure(view, link) || project_effects(tree, true) & COMPUTES_GROUPS ||
                    settings->has_blind_spot || may_hide_a_group(tree)
                ? resolved_in_doubt(view, &why)
                : resolved_as(view, link, LINK_MISSING, &why);

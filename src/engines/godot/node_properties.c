@@ -57,23 +57,23 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
                           (struct member_need){MEMBER_AS_PROPERTY, node->path});
     if (!s->leaves.count)
         return;
-    if (str_eq(s->name, STR("bus")) && s->value.type == VALUE_STRING &&
-        str_starts(node->type, STR("AudioStreamPlayer")))
-        godot_refer_to_bus(resource->r, literal_of(s->value));
     animations_read_player(resource, node);
     animation_names_read_node(resource, node);
     look_up_paths(resource, node);
 }
 
-static void read_action(struct resource *resource, struct str class_name)
+static void read_shared_name(struct resource *resource, struct str class_name)
 {
     const struct statement *s = &resource->text.statement;
 
-    if (s->value.type == VALUE_STRING && godot_speaks_of_actions(s->name) &&
-        str_is_word(s->value.text))
-        godot_refer_to_action(resource->r, literal_of(s->value),
-                              str_is(s->name, "action") &&
-                                  str_among(class_name, "InputEventAction TouchScreenButton"));
+    if (s->value.type != VALUE_STRING)
+        return;
+    if (str_is(s->name, "action") && str_among(class_name, "InputEventAction TouchScreenButton"))
+        godot_refer_to_action(resource->r, literal_of(s->value));
+    else if (str_is(s->name, "bus") && str_starts(class_name, STR("AudioStreamPlayer")))
+        godot_refer_to_bus(resource->r, literal_of(s->value));
+    else if (!str_is(class_name, "AudioBusLayout"))
+        godot_guess_in_property(resource->r, s->name, literal_of(s->value));
 }
 
 void resource_read_scene_property(struct resource *resource)
@@ -84,11 +84,11 @@ void resource_read_scene_property(struct resource *resource)
     if (scene->is_in_node) {
         struct scene_node *node = &scene->nodes.items[scene->nodes.count - 1];
 
-        read_action(resource, node->type);
+        read_shared_name(resource, node->type);
         read_node_property(resource, node);
         return;
     }
-    read_action(resource, resource->class_name);
+    read_shared_name(resource, resource->class_name);
     animation_names_read_resource(resource);
     animation_uses_read_resource(resource);
     resource_define_names(resource);

@@ -183,15 +183,17 @@ void godot_define_uniforms(struct reader *r, struct code shader);
 /* For a text that is no shader, but may hold the code of one. */
 void godot_note_made_shader(struct reader *r, struct str text);
 
+/* guessed_names.c */
+extern const struct site godot_guessed_site;
+void godot_guess_in_property(struct reader *r, struct str property, struct literal value);
+
 /* named_settings.c */
 bool godot_has_read_settings(const struct view *view);
 /* An add-on cannot know the game's settings, and asks its users to add what they want of it. */
 bool godot_is_from_add_on(const struct view *view, const struct link *link);
 void godot_define_setting(struct reader *r, struct str section, const struct statement *setting);
 void godot_refer_to_bus(struct reader *r, struct literal name);
-void godot_refer_to_action(struct reader *r, struct literal name, bool is_certain);
-/* Whether the name of a method, object or variable suggests that it takes an input action. */
-bool godot_speaks_of_actions(struct str name);
+void godot_refer_to_action(struct reader *r, struct literal name);
 void godot_define_group(struct reader *r, struct literal name);
 
 #endif

@@ -25,38 +25,6 @@ void shared_read_axes(struct call_reader *c, const struct token *word, const str
         add_action_use(c, call_literal(open, i));
 }
 
-static bool is_taken_as_action(const struct call_reader *c, const struct token *string)
-{
-    for (size_t i = c->uses.count;
-         i-- > 0 && c->uses.items[i].name.span.start >= string->span.start;)
-        if (spans_equal(c->uses.items[i].name.span, string->span))
-            return true;
-    return false;
-}
-
-/* `Buffer.is_action_held("jump")`, `InputBuffer.take("jump")` or `const JUMP_ACTION := "jump"`. */
-void shared_read_possible_action(struct call_reader *c, const struct token *string)
-{
-    enum {
-        LONGEST_LEAD = 6 /* in tokens */
-    };
-
-    if (string->type != TOKEN_STRING || !str_is_word(string->text) ||
-        !(string[1].starts_line || string[1].type == TOKEN_END ||
-          is_one_of(token_sign(string + 1), ",)")))
-        return;
-    for (const struct token *token = string;
-         token != c->first && !token->starts_line && string - token < LONGEST_LEAD;) {
-        if ((--token)->type == TOKEN_STRING)
-            return;
-        if (token->type != TOKEN_WORD || !godot_speaks_of_actions(token->text))
-            continue;
-        if (!is_taken_as_action(c, string))
-            godot_refer_to_action(c->r, literal_at(string), false);
-        return;
-    }
-}
-
 void shared_read_add_action(struct call_reader *c, const struct token *word,
                             const struct token *open)
 {
