@@ -90,6 +90,13 @@ static inline bool token_follows_dot(const struct token *first, const struct tok
            !(word[-2].type == TOKEN_WORD && is_digit(word[-2].text.ptr[0]));
 }
 
+/* Whether a word starts at `at` in a name that is written in snake_case or camelCase. */
+static inline bool name_has_word_at(struct str name, size_t at)
+{
+    return !at || name.ptr[at - 1] == '_' ||
+           (is_capital(name.ptr[at]) && !is_capital(name.ptr[at - 1]));
+}
+
 /* The first token of a call's argument, counted from 0; null if it or the `(` is absent. */
 const struct token *call_argument(const struct token *open, size_t index);
 /* That argument if it is one string literal and nothing else; otherwise null. */

@@ -5,7 +5,7 @@ import random
 from test_hook_cache import SEED, STEPS, CachingRepository
 from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder, instance
 from test_unity_content import thing
-from test_unity_names import WARNING, NamesTest, named
+from test_unity_names import CONTROLLER, WARNING, NamesTest, named
 from unity_support import HEAD, remove
 
 
@@ -120,6 +120,29 @@ class Methods(NamesTest):
         self.assertEqual(self.staged(), [WARNING])
         self.add("Assets/Aid.cs", "")
         self.assertEqual(self.staged(), [])
+
+
+class HeldNames(NamesTest):
+    def test_a_variable_or_a_wrapper_still_has_a_name_that_the_change_takes_away(self):
+        tags, axes = "ProjectSettings/TagManager.asset", "ProjectSettings/InputManager.asset"
+        for code, path, name, is_lost in [('const string FOE_TAG = "Foe"', tags, "Foe", True),
+                                          ('Hit(layerName: "Ground")', tags, "Ground", True),
+                                          ('var lookAxis = "Mouse X"', axes, "Mouse X", True),
+                                          ('PlayAnimation("Recoil")', CONTROLLER, "Recoil", True),
+                                          ('PlayAnimation("Idle")', CONTROLLER, "Idle", True),
+                                          ('var playerName = "Ground"', tags, "Ground", False),
+                                          ('var tagName = "Foe" + side', tags, "Foe", False),
+                                          ('PlaySound("Recoil")', CONTROLLER, "Recoil", False)]:
+            with self.subTest(code):
+                self.body(code)
+                self.commit()
+                text = self.g.read(path)
+                self.assertEqual(self.staged(), [])
+                self.g.write(path, text.replace(name, "Other"))
+                self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING] * is_lost))
+                self.g.write(path, b"\0\0\0\0")
+                self.assertEqual(self.staged(), [])
+                self.g.write(path, text)
 
 
 class Strings(CodeTest):

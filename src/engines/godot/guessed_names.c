@@ -16,17 +16,11 @@ static const struct topic {
     {STR_INIT("anim"), &godot_code_names}, {STR_INIT("export"), NULL},
 };
 
-static bool starts_word(struct str name, size_t at)
-{
-    return !at || name.ptr[at - 1] == '_' ||
-           (is_capital(name.ptr[at]) && !is_capital(name.ptr[at - 1]));
-}
-
 /* The first word that has a topic decides. Null if the name suggests nothing. */
 static const struct space *space_suggested_by(struct str name)
 {
     for (size_t at = 0; at < name.len; at++)
-        for (size_t i = 0; i < COUNT_OF(topics) && starts_word(name, at); i++)
+        for (size_t i = 0; i < COUNT_OF(topics) && name_has_word_at(name, at); i++)
             if (to_lower(name.ptr[at]) == topics[i].start.ptr[0] &&
                 str_eq_nocase(str_slice(name, at, at + topics[i].start.len), topics[i].start))
                 return topics[i].space;

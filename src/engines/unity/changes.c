@@ -83,6 +83,8 @@ static uint64_t hash_far_facts(const struct view *view, const struct file *file)
         if (is_loadable(definition->key.space) &&
             definition->key.space != &unity_loadables[LOADS_RESOURCE])
             sum += mix_text(key_id(definition->key), definition->detail);
+        else if (unity_may_be_held_in_string(definition->key.space))
+            sum += key_id(definition->key);
         else if (unity_script_of(view, file) && definition->key.space != &unity_classes &&
                  key_index_has(view->graph->slice->index, KEY_USED_BY, key_id(definition->key)))
             sum +=

@@ -66,4 +66,7 @@ void unity_read_mixer(struct reader *r, struct str text);
 /* `text` may be only the start of the clip. */
 void unity_read_bindings(struct reader *r, struct str text);
 
+/* lost_names.c: whether the loss of such a name is looked for in the strings of all scripts. */
+bool unity_may_be_held_in_string(const struct space *space);
+
 #endif

@@ -1,13 +1,29 @@
 /*
- * A resource or scene that a change renames, removes or takes out of the build, while a string in
- * the code still names it. Such a string reaches the loader through a variable or a wrapper, which
- * loads.c does not follow.
+ * A resource, scene, tag or other name that a change takes away, while a string in the code still
+ * holds it. Such a string reaches the engine through a variable or a wrapper, which is not
+ * followed.
  */
 #include "engines/unity/evidence.h"
+#include "engines/unity/names.h"
 #include "engines/unity/script.h"
 #include "tree/content.h"
 
+/* A bare word such as "Player" may be anything, so its line must have one of the sort's words. */
+#define WORDS_OF_LOADING "scene level load resource path"
+
+static const struct name_sort {
+    const struct space *space;
+    const char *words;
+} sorts[] = {
+    {&unity_tags, "tag"},
+    {&unity_layers, "layer"},
+    {&unity_axes, "axis axes button input"},
+    {&unity_parameter_names, "anim trigger param"},
+    {&unity_state_names, "anim"},
+};
+
 struct lost_name {
+    const struct name_sort *sort; /* null for what is loaded */
     const char *why;
     const struct file *file; /* as the base has it */
 };
@@ -35,13 +51,41 @@ static const char *why_lost(const struct view *view, struct key key)
     return scene ? "the build does not have the scene" : "no scene is named";
 }
 
+static const struct name_sort *sort_of(const struct space *space)
+{
+    for (size_t i = 0; i < COUNT_OF(sorts); i++)
+        if (sorts[i].space == space)
+            return &sorts[i];
+    return NULL;
+}
+
+bool unity_may_be_held_in_string(const struct space *space)
+{
+    return sort_of(space);
+}
+
+/* A settings file that is gone or cannot be read has lost no name. A state may become a parameter.
+ */
+static bool is_name_lost(const struct view *view, const struct symbol *former)
+{
+    struct key key = former->definition->key;
+    const struct file *now = graph_file_at(view->graph, former->file->entry->path);
+    const struct unity_document *document = unity_document_of(view, now);
+
+    return document && !now->unread && !graph_peek(view->graph, key) &&
+           !graph_is_open(view->graph, key.space, key.scope) &&
+           !graph_peek(view->graph, (struct key){&unity_hashed_names, .text = key.text}) &&
+           !(key.space->built_in && str_among(key.text, key.space->built_in));
+}
+
 static void note_loss(struct check *c, const struct symbol *former)
 {
     struct key key = former->definition->key;
-    struct lost_name lost = {why_lost(c->view, key), former->asset};
+    struct lost_name lost = {sort_of(key.space), why_lost(c->view, key), former->asset};
 
-    if (!lost.why || !lost.file || lost.file->kind == KIND_FOLDER ||
-        tree_find_obstacle(c->view->graph->tree, lost.file->entry->path))
+    if (lost.sort ? !is_name_lost(c->view, former)
+                  : !lost.why || !lost.file || lost.file->kind == KIND_FOLDER ||
+                        tree_find_obstacle(c->view->graph->tree, lost.file->entry->path))
         return;
     *map_place(&c->arena, &c->lost, key.text) = arena_copy(&c->arena, &lost, 1, sizeof lost);
     index_add(&c->arena, &c->hashes, unity_id_hash(unity_string_hash(key.text, false)));
@@ -55,30 +99,39 @@ static bool may_name_a_loss(const struct check *c, const struct unity_script *sc
     return false;
 }
 
+/* Or of its statement, if the line has several. */
 static const struct token *start_of_line(struct code code, const struct token *token)
 {
     enum {
         LONGEST_LINE = 32 /* in tokens */
     };
 
-    for (size_t i = 0; i < LONGEST_LINE && !token->starts_line && token != code.tokens; i++)
+    for (size_t i = 0; i < LONGEST_LINE && !token->starts_line && token != code.tokens &&
+                       !token_is(token - 1, ";");
+         i++)
         token--;
     return token;
 }
 
-/* A bare word such as "Player" may as well be a tag or a label, so its line must speak of loading.
- */
-static bool seems_meant_for_loading(struct arena *arena, const struct token *line,
-                                    const struct token *string)
+static bool has_word(struct str name, const char *words)
 {
-    for (const struct token *token = line; token <= string; token++) {
-        struct str text = str_lower(arena, token->text);
+    for (size_t at = 0; at < name.len; at++)
+        for (struct str rest = str_from(words); rest.len && name_has_word_at(name, at);) {
+            struct str word = str_split(&rest, ' ');
 
-        for (struct str words = STR("scene level load resource path"); words.len;)
-            if (str_contains(text, str_split(&words, ' ')))
+            if (str_eq_nocase(str_slice(name, at, at + word.len), word))
                 return true;
-    }
-    return str_contains(string->text, STR("/"));
+        }
+    return false;
+}
+
+static bool seems_meant(const struct token *line, const struct token *string,
+                        const struct name_sort *sort)
+{
+    for (const struct token *token = line; token < string + !sort; token++)
+        if (has_word(token->text, sort ? sort->words : WORDS_OF_LOADING))
+            return true;
+    return !sort && str_contains(string->text, STR("/"));
 }
 
 /* What a scene has saved for a serialized field takes the place of its default. */
@@ -100,18 +153,26 @@ static void report(const struct view *view, const struct file *script, const str
                    const struct lost_name *lost)
 {
     struct finding finding = {
-        .rule = RULE_MISSING_ASSET,
+        .rule = lost->sort ? RULE_UNDEFINED_ID : RULE_MISSING_ASSET,
         .severity = SEVERITY_WARNING,
         .path = script->entry->path,
         .span = string->span,
         .target = str_copy(view->arena, string->text),
-        .message = str_format(view->arena,
-                              "%s '%.*s' any more, so nothing is loaded if this string names it",
-                              lost->why, STR_ARG(string->text)),
-        .help = str_format(view->arena, "write its present name, or bring '%.*s' back",
-                           STR_ARG(view_show_path(view, lost->file->entry->path))),
     };
 
+    if (lost->sort) {
+        finding.message = str_format(
+            view->arena,
+            "no %s is named '%.*s' any more, so nothing is found if this string names it",
+            lost->sort->space->noun, STR_ARG(string->text));
+        finding.help = STR("write its present name, or add it again");
+    } else {
+        finding.message = str_format(
+            view->arena, "%s '%.*s' any more, so nothing is loaded if this string names it",
+            lost->why, STR_ARG(string->text));
+        finding.help = str_format(view->arena, "write its present name, or bring '%.*s' back",
+                                  STR_ARG(view_show_path(view, lost->file->entry->path)));
+    }
     view_report(view, &finding);
 }
 
@@ -133,13 +194,13 @@ static void check_script(struct check *c, struct arena *scratch, const struct fi
         if (!lost || is_compared_or_joined(code, string))
             continue;
         const struct token *line = start_of_line(code, string);
-        if (!is_default_of_field(line, string) && seems_meant_for_loading(scratch, line, string) &&
+        if (!is_default_of_field(line, string) && seems_meant(line, string, lost->sort) &&
             map_add(scratch, &settled, string->text))
             report(c->view, file, string, lost);
     }
 }
 
-void unity_check_lost_loadables(const struct view *view)
+void unity_check_lost_names(const struct view *view)
 {
     const struct graph *base = view->graph->base;
     struct check c = {view};
