@@ -69,6 +69,13 @@ static uint64_t hash_far_link(const struct link *link)
     return is_far ? hash : 0;
 }
 
+static bool is_made_for_other_code(const struct view *view, const struct file *file,
+                                   struct key name)
+{
+    return unity_script_of(view, file) && name.space != &unity_classes &&
+           key_index_has(view->graph->slice->index, KEY_USED_BY, key_id(name));
+}
+
 /* It does not depend on the order of the references, and is 0 for a file that has none such. */
 static uint64_t hash_far_facts(const struct view *view, const struct file *file)
 {
@@ -83,12 +90,9 @@ static uint64_t hash_far_facts(const struct view *view, const struct file *file)
         if (is_loadable(definition->key.space) &&
             definition->key.space != &unity_loadables[LOADS_RESOURCE])
             sum += mix_text(key_id(definition->key), definition->detail);
-        else if (unity_may_be_held_in_string(definition->key.space))
+        else if (unity_may_be_held_in_string(definition->key.space) ||
+                 is_made_for_other_code(view, file, definition->key))
             sum += key_id(definition->key);
-        else if (unity_script_of(view, file) && definition->key.space != &unity_classes &&
-                 key_index_has(view->graph->slice->index, KEY_USED_BY, key_id(definition->key)))
-            sum +=
-                key_id(definition->key); /* a name that its code makes, and other code asks for */
     }
     return sum;
 }
