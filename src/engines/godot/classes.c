@@ -1,5 +1,8 @@
 #include "engines/godot/classes.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
+
 enum {
     USUAL_NAME_LENGTH = 20
 };
@@ -38,6 +41,11 @@ enum {
     "a a8 b b8 collider collider_id d day dst end face_index g g8 h hour minute month normal " \
     "origin point r r8 rid s second shape v w weekday x y year z"
 
+struct class_index {
+    struct arena arena;
+    struct index classes, members;
+};
+
 static const unsigned char table_of_3[] = {
 #include "src/engines/godot/classes-3.inc"
 };
@@ -67,18 +75,20 @@ static void index_names(struct arena *arena, struct index *names, struct str wor
         index_add(arena, names, str_hash(str_split(&words, ' '), 0));
 }
 
-void engine_index_classes(struct arena *arena, struct godot_settings *settings)
+static struct class_index *make_index(const struct godot_settings *settings)
 {
+    struct class_index *index = must_have(calloc(1, sizeof *index));
+    struct arena *arena = &index->arena;
     struct str rows = table_for(settings);
 
     /* The last column, with the other methods, is not indexed here. */
-    index_reserve(arena, &settings->engine_members, str_find_last(rows, '\t') / USUAL_NAME_LENGTH);
+    index_reserve(arena, &index->members, str_find_last(rows, '\t') / USUAL_NAME_LENGTH);
     /* Every object has these two, which the engine's dump leaves out. */
-    index_names(arena, &settings->engine_members, STR("free script"));
-    index_names(arena, &settings->engine_members, STR(FURTHER_TYPES));
-    index_names(arena, &settings->engine_members, STR(WORDS_OF_GDSCRIPT " " MEMBERS_OF_A_SCRIPT));
+    index_names(arena, &index->members, STR("free script"));
+    index_names(arena, &index->members, STR(FURTHER_TYPES));
+    index_names(arena, &index->members, STR(WORDS_OF_GDSCRIPT " " MEMBERS_OF_A_SCRIPT));
     if (settings->major < 4)
-        index_names(arena, &settings->engine_members, STR(FUNCTIONS_OF_3));
+        index_names(arena, &index->members, STR(FUNCTIONS_OF_3));
     for (str_split(&rows, '\n'); rows.len;) {
         struct str row = str_trim(str_split(&rows, '\n'));
         struct engine_class *class = ARENA_NEW(arena, struct engine_class);
@@ -88,18 +98,38 @@ void engine_index_classes(struct arena *arena, struct godot_settings *settings)
         class->argument_counts = str_split(&row, '\t');
         class->signals = str_split(&row, '\t');
         class->methods = str_split(&row, '\t');
-        index_names(arena, &settings->engine_members, class->signals);
-        index_names(arena, &settings->engine_members, class->methods);
-        index_names(arena, &settings->engine_members, str_split(&row, '\t'));
-        *index_place(arena, &settings->engine_classes, hash_without_case(class->name), NULL, NULL) =
-            class;
+        index_names(arena, &index->members, class->signals);
+        index_names(arena, &index->members, class->methods);
+        index_names(arena, &index->members, str_split(&row, '\t'));
+        *index_place(arena, &index->classes, hash_without_case(class->name), NULL, NULL) = class;
     }
+    return index;
+}
+
+/* An index is large and never changes, so all projects share it until the process ends. */
+void engine_index_classes(struct godot_settings *settings)
+{
+    static _Atomic(struct class_index *) shared[2];
+    _Atomic(struct class_index *) *place = &shared[settings->major >= 4];
+    struct class_index *index = atomic_load(place);
+
+    if (!index) {
+        struct class_index *made = make_index(settings);
+
+        if (atomic_compare_exchange_strong(place, &index, made)) {
+            index = made;
+        } else {
+            arena_free(&made->arena);
+            free(made);
+        }
+    }
+    settings->class_index = index;
 }
 
 struct engine_class engine_class_named(const struct godot_settings *settings, struct str name)
 {
     const struct engine_class *class =
-        index_get(&settings->engine_classes, hash_without_case(name), NULL, NULL);
+        index_get(&settings->class_index->classes, hash_without_case(name), NULL, NULL);
 
     if (!class || !str_eq_nocase(class->name, name))
         return (struct engine_class){0};
@@ -108,7 +138,7 @@ struct engine_class engine_class_named(const struct godot_settings *settings, st
 
 bool engine_has_member(const struct godot_settings *settings, struct str name)
 {
-    return index_has(&settings->engine_members, str_hash(name, 0));
+    return index_has(&settings->class_index->members, str_hash(name, 0));
 }
 
 /* They are the table's last column, which is too long to index for every check. */

@@ -12,7 +12,7 @@ struct engine_class {
 };
 
 /* Call this once the version is known, and before the functions below. */
-void engine_index_classes(struct arena *arena, struct godot_settings *settings);
+void engine_index_classes(struct godot_settings *settings);
 /* Case is ignored, since C# spells CPUParticles2D as CpuParticles2D. */
 struct engine_class engine_class_named(const struct godot_settings *settings, struct str name);
 /* Whether `name` is `base`, or derives from it. */

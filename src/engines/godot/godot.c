@@ -276,7 +276,7 @@ static const void *configure(struct plan *plan)
         settings->major = 3;
     plan_depend_on(plan, str_format(plan->arena, "%d.%d %.*s", settings->major, settings->minor,
                                     STR_ARG(settings->root)));
-    engine_index_classes(plan->arena, settings);
+    engine_index_classes(settings);
     godot_index_types(plan->arena, settings);
     godot_index_code(plan->arena, settings);
     plan_walk(plan, plugin ? plugin->parent->parent : plan->root, visit, &survey, &survey.is_whole);

@@ -65,7 +65,7 @@ struct godot_settings {
     struct word_sieve sieve;         /* the words of a script that any reader looks for */
     struct map loads, callees;       /* the functions that loads.c and calls.c know, by name */
     struct map types;                /* by extension */
-    struct index engine_classes, engine_members; /* see classes.h */
+    const struct class_index *class_index; /* see classes.h */
 
     /* For `configure` and the resolvers alone, so that a change here has no file read again. */
     struct str name;
