@@ -43,7 +43,6 @@ static enum presence ask_from_each(struct scene_tree *tree, place_list places,
     return presence;
 }
 
-/* Null unless just one script has the class_name. */
 static enum presence ask_class(struct scene_tree *tree, const struct file *script,
                                struct inquiry *inquiry)
 {

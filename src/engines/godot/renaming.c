@@ -39,7 +39,7 @@ static size_t find_word(struct str text, size_t from, struct str word)
     return at;
 }
 
-/* Whether the place is a definition, or a reference that leads to one: to ours or to another. */
+/* Whether the place is a definition, or surely a reference to one: to ours or to another. */
 static bool is_understood(const struct reading *reading, size_t at)
 {
     const struct facts *facts = reading->facts;
@@ -51,6 +51,8 @@ static bool is_understood(const struct reading *reading, size_t at)
         const struct link *link = &reading->links[i];
         struct fallback first = first_key(link->reference);
 
+        if (link->reference->site == &godot_guessed_site)
+            continue;
         for (const struct fallback *key = &first; key; key = key->next)
             if (key->span.start <= at && at < key->span.end && (link->symbol || link->to))
                 return true;

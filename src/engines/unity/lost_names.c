@@ -8,9 +8,9 @@
 #include "engines/unity/script.h"
 #include "tree/content.h"
 
-/* A bare word such as "Player" may be anything, so its line must have one of the sort's words. */
 #define WORDS_OF_LOADING "scene level load resource path"
 
+/* A bare word such as "Player" may be anything, so its line must have one of its sort's words. */
 static const struct name_sort {
     const struct space *space;
     const char *words;
@@ -64,8 +64,7 @@ bool unity_may_be_held_in_string(const struct space *space)
     return sort_of(space);
 }
 
-/* A settings file that is gone or cannot be read has lost no name. A state may become a parameter.
- */
+/* A file that is gone or cannot be read has lost no name, and a state may become a parameter. */
 static bool is_name_lost(const struct view *view, const struct symbol *former)
 {
     struct key key = former->definition->key;
