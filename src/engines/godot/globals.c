@@ -149,10 +149,11 @@ static struct resolution resolve_global(const struct view *view, const struct li
     if (namesake)
         why.related[0] =
             (struct related){namesake->entry->path, WHOLE_FILE, STR("a script of that name")};
-    if (!is_hidden && (godot_is_from_add_on(view, link) || may_come_from_elsewhere(tree, namesake)))
+    if (is_hidden)
+        return resolved_as(view, link, LINK_MISSING, &why);
+    if (godot_is_from_add_on(view, link) || may_come_from_elsewhere(tree, namesake))
         return resolved_in_doubt(view, &why);
-    if (!is_hidden)
-        why.doubt = "an extension or a custom build of Godot may bring it";
+    why.doubt = "an extension or a custom build of Godot may bring it";
     return resolved_as(view, link, LINK_MISSING, &why);
 }
 

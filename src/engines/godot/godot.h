@@ -105,13 +105,13 @@ struct literal {
     bool is_computed; /* no one literal writes it, so it cannot be rewritten */
 };
 
-/* The `detail` of a file's facts. */
 /* A name or a relative path whose folder is not known. */
 struct path_end {
     struct str text;
     struct span span; /* set only in the game's own scripts and resources */
 };
 
+/* The `detail` of a file's facts. */
 struct godot_facts {
     const struct scene *scene;          /* null unless all its nodes are known */
     const struct godot_script *script;  /* or the last of those built into a scene */

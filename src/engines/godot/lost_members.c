@@ -23,8 +23,8 @@ struct lost_member {
 struct check {
     const struct view *view;
     struct arena arena;
-    str_list names;
-    struct map lost; /* by name */
+    str_list names, variables; /* all that are lost, and the variables among them */
+    struct map lost;           /* by name */
     struct index other_methods;
 };
 
@@ -53,6 +53,8 @@ static void find_losses(void *context, struct script_change change)
             is_anywhere(c, lost.member))
             continue;
         LIST_ADD(&c->arena, &c->names, lost.member->name);
+        if (lost.member->kind & SCRIPT_PROPERTY)
+            LIST_ADD(&c->arena, &c->variables, lost.member->name);
         *map_place(&c->arena, &c->lost, lost.member->name) =
             arena_copy(&c->arena, &lost, 1, sizeof lost);
     }
@@ -175,7 +177,7 @@ void godot_check_lost_members(const struct view *view)
     if (settings->major < 4)
         return;
     for_each_changed_script(view, find_losses, &c);
-    reread_scripts_with(view, c.names, find_suppliers, &c);
+    reread_scripts_with(view, c.variables, find_suppliers, &c);
     reread_scripts_with(view, c.names, check_uses, &c);
     arena_free(&c.arena);
 }

@@ -25,20 +25,23 @@ void godot_define_setting(struct reader *r, struct str section, const struct sta
         emit_definition(r, &definition);
 }
 
+static void refer(struct reader *r, const struct space *space, struct literal name)
+{
+    if (name.text.len)
+        emit_reference(r, &(struct reference){.site = &certain_use,
+                                              .key = {space, .text = name.text},
+                                              .span = name.span});
+}
+
 void godot_refer_to_bus(struct reader *r, struct literal name)
 {
-    if (name.text.len && !str_is(name.text, "Master"))
-        emit_reference(r, &(struct reference){.site = &certain_use,
-                                              .key = {&godot_buses, .text = name.text},
-                                              .span = name.span});
+    if (!str_is(name.text, "Master"))
+        refer(r, &godot_buses, name);
 }
 
 void godot_refer_to_action(struct reader *r, struct literal name)
 {
-    if (name.text.len)
-        emit_reference(r, &(struct reference){.site = &certain_use,
-                                              .key = {&godot_actions, .text = name.text},
-                                              .span = name.span});
+    refer(r, &godot_actions, name);
 }
 
 void godot_define_group(struct reader *r, struct literal name)
