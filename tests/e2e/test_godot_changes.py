@@ -226,6 +226,27 @@ class UnsetExports(ChangeTest):
                     '[node name="Treble" parent="." instance=ExtResource("2")]\n[node name="Sally"')
         self.assertEqual(self.g.faults(), [f"warning empty-reference {TOWER}:13"])
 
+    def test_a_script_that_replaces_another_takes_over_its_values(self):
+        self.g.write("keep.gd", 'extends "tower.gd"\n@export var gate: Node\n@onready var at = gate.name\n')
+        self.g.write("keep.tscn", f'{HEAD}[ext_resource type="PackedScene" path="{TOWER}" id="1"]\n'
+                                  '[ext_resource type="Script" path="keep.gd" id="2"]\n'
+                                  '[node name="Keep" instance=ExtResource("1")]\nscript = ExtResource("2")\n')
+        self.g.edit("project.godot", TOWER, "keep.tscn")
+        self.assertEqual([f["target"] for f in self.g.findings()], ["gate"])
+        self.g.write("keep.tscn", self.g.read("keep.tscn") + 'gate = NodePath(".")\n')
+        self.assertEqual(self.g.faults(), [])
+
+    def test_a_scene_that_was_not_read_excuses_only_what_it_may_set(self):
+        self.g.edit(TOWER, ROPE, "")
+        self.g.write("large.tscn", pointer(1 << 20))
+        warning = f"warning empty-reference {TOWER}:6"
+        self.assertIn(warning, self.g.faults())
+        self.g.write("cut.tscn", f'{HEAD}[ext_resource type="PackedScene" path="{TOWER}" id="1"]\n[node name=')
+        self.assertNotIn(warning, self.g.faults())
+        self.g.remove("cut.tscn")
+        self.g.edit("tower.gd", "func _ready", "func pull")
+        self.assertNotIn(warning, self.g.faults())
+
     def test_less_proof_will_do_for_a_variable_that_the_change_clears(self):
         self.g.edit("tower.gd", "rope.name", "rope")
         self.g.commit()
@@ -277,6 +298,12 @@ class Handlers(ChangeTest):
         self.assertEqual(self.g.faults(), ["warning unconnected-handler bell.gd:8"])
         self.g.write("large.tscn", pointer(1 << 20))
         self.assertIn("warning unconnected-handler bell.gd:8", self.g.faults())
+
+    def test_only_a_broken_connection_of_its_own_signal_speaks_for_a_handler(self):
+        self.g.edit(TOWER, "_on_tenor_rang", "_on_tenor_rung")
+        self.assertEqual(self.g.faults(), [lost(f"{TOWER}:19")])
+        self.g.edit(TOWER, 'signal="rang"', 'signal="hidden"')
+        self.assertEqual(self.g.faults(), ["warning unconnected-handler tower.gd:13", lost(f"{TOWER}:19")])
 
     def test_a_script_that_no_scene_has_is_asked_for_its_own_signal(self):
         self.g.write("key.gd", 'extends Node\nsignal turned\nfunc go():\n'

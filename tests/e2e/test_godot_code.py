@@ -9,6 +9,7 @@ class Code(GameTest):
     def check(self, path, cases):
         """Each case is the file's text, and its faults as "severity rule line"."""
         game = self.game("godot/healthy")
+        game.edit("project.godot", f'Tides="*res://{TIDES}"', "")  # a script with no `extends` is no autoload
         for text, *expected in cases:
             with self.subTest(text):
                 game.write(path, text)

@@ -38,6 +38,14 @@ LOGGED = [
     (BELL, "Yoke:rotation", "Beam:rotation", lost(f"{BELL}:7")),
     (BELL, '&"swing"', '&"sway"', lost(f"{BELL}:21")),
     (BELL, '&"swing"', '&"hide"'),
+    ("hours.gd", "extends Node", "extends Resource", "error type-mismatch project.godot:12"),
+    ("hours.gd", "extends Node", "extends Timer"),
+    ("hours.gd", "var now := 0", "var now := 0\nfunc _init(_at):\n\tpass", "warning type-mismatch project.godot:12"),
+    ("hours.gd", "var now := 0", "var now := 0\n@onready var hand = $Hand", lost("hours.gd:4")),
+    ("hours.gd", "var now := 0", 'var now := 0\n@onready var hand = get_node_or_null("Hand")'),
+    ("hours.gd", "var now := 0", 'var now := 0\n@onready var me = $"../Hours"'),
+    ("ringer.gd", "signal rang", "signal rang\nfunc _init(_pitch):\n\tpass", f"warning type-mismatch {BELL}:31"),
+    ("ringer.gd", "signal rang", "signal rang\nfunc _init(_pitch: int = 1, _name := ''):\n\tpass"),
     ("bell.gd", "$Yoke/Clapper", '$"../Sally"'),
     ("bell.gd", "$Yoke/Clapper", '$"../Rope"', lost("bell.gd:3")),
     ("bell.gd", "$Yoke/Clapper", 'get_node("Clapper")', lost("bell.gd:3")),
@@ -224,6 +232,38 @@ class Findings(ScriptTest):
                   '[ext_resource type="Script" path="ringer.gd" id="3"]\n[node name="Tower"')
         game.edit(TOWER, '[node name="Sally"', '[node name="Yoke" parent="Tenor"]\nscript = ExtResource("3")\n'
                                                '[node name="Sally"')
+        self.assertEqual(game.faults(), [])
+
+    def test_the_script_of_a_resource_must_fit_it(self):
+        game = self.game(FIXTURE)
+        game.write("tune.tres", '[gd_resource type="Gradient" format=3]\n'
+                                '[ext_resource type="Script" path="tune.gd" id="1"]\n[resource]\nscript = ExtResource("1")\n')
+        game.edit("hours.gd", "0", 'preload("tune.tres")')
+        for code, severities in [("extends Resource", []), ("extends Gradient", []), ("extends Hours.Tune", []),
+                                 ("extends Curve", ["error"]), ("extends Node", ["error"]),
+                                 ("extends Resource\nfunc _init(_key):\n\tpass", ["warning"])]:
+            game.write("tune.gd", f"{code}\n")
+            self.assertEqual([fault for fault in game.faults() if "tune.tres" in fault],
+                             [f"{severity} type-mismatch tune.tres:4" for severity in severities], code)
+
+    def test_a_csharp_script_cannot_be_built_in(self):
+        game = self.game(FIXTURE)
+        game.write("owl.tscn", f'{HEAD}[sub_resource type="CSharpScript" id="1"]\nscript/source = "class Owl {{}}"\n'
+                               '[node name="Owl" type="Node"]\nscript = SubResource("1")\n')
+        self.assertEqual(game.faults(), ["warning empty-reference owl.tscn:3"])
+
+    def test_a_script_that_is_an_autoload_by_itself_has_no_children(self):
+        game = self.game(FIXTURE)
+        late, early = "func wind():\n\t$Hand.show()", "\n@onready var hand = $Hand"
+        for code, has_scene, is_lost in [(late, False, True), (late, True, False), (early, True, True),
+                                         (f"{late}\n\tadd_child(Node.new())", False, False)]:
+            game.write("hours.gd", f"extends Node\nvar now := 0\n{code}\n")
+            game.write("clock.tscn", scene("hours.gd" if has_scene else "ringer.gd",
+                                           '[node name="Hand" type="Node2D" parent="."]\n'))
+            self.assertEqual(game.faults(), [lost("hours.gd:4")] * is_lost, code)
+        game.write("hours.gd", f"extends Node\nvar now := 0\n{early}\n")
+        game.write("clock.tscn", scene("hours.gd", '[node name="Hand" type="Node2D" parent="."]\n'))
+        game.edit("project.godot", "hours.gd", "clock.tscn")
         self.assertEqual(game.faults(), [])
 
     def test_a_connection_may_bind_or_unbind_arguments(self):

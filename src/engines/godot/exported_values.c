@@ -54,8 +54,12 @@ static struct scripted_resource *begin_values(struct resource *resource)
     if (!script || script->reference < 0)
         return NULL;
     struct godot_facts *facts = godot_facts(resource->r);
-    struct scripted_resource scripted = {script->reference, .next = facts->scripted};
-    facts->scripted = arena_copy(resource->r->keep, &scripted, 1, sizeof scripted);
+    struct arena *keep = resource->r->keep;
+    struct scripted_resource scripted = {
+        script->reference, value.span, str_copy(keep, resource->class_name),
+        str_copy(keep, resource->internal ? resource->internal_id : STR("")),
+        .next = facts->scripted};
+    facts->scripted = arena_copy(keep, &scripted, 1, sizeof scripted);
     return facts->scripted;
 }
 

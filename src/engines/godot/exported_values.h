@@ -21,7 +21,10 @@ struct exported_value {
  * ShaderMaterial has one for its shader too, with the values of the uniforms.
  */
 struct scripted_resource {
-    int32_t script; /* the place of its reference in the facts */
+    int32_t script;   /* the place of its reference in the facts */
+    struct span span; /* of the use of that reference */
+    struct str type;
+    struct str id; /* empty for the file's main resource */
     const struct exported_value *values;
     struct scripted_resource *next;
 };

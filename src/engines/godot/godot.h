@@ -132,6 +132,8 @@ struct godot_facts {
     struct literal editor_class; /* the first class that it names and only the editor has */
     /* Of an .import file. */
     bool is_not_imported, has_other_importer, is_resized, keeps_images_embedded;
+    LIST(struct literal)
+    saved_parts; /* where the import of a model writes a mesh or an animation */
     const struct export_preset *presets; /* of export_presets.cfg */
 };
 
@@ -204,6 +206,9 @@ void godot_refer_by_property(struct reader *r, const struct site *site, struct l
                              struct str property);
 bool godot_refer_by_both(struct reader *r, const struct site *site, struct literal uid,
                          struct literal path);
+/* For Resource("path") or Resource("uid", "path"). Gives how many of the leaves that is. */
+size_t godot_refer_to_loaded(struct reader *r, const struct site *site, const struct value *leaf,
+                             size_t left);
 bool godot_refer_to_imported(struct reader *r, const struct site *site, struct literal path);
 /* A use that is never a finding. */
 extern const struct site godot_mention_site;
@@ -262,6 +267,11 @@ bool godot_is_plugin_for_3(struct plan *plan, const struct entry *plugin);
 /* loaders.c: whether the file is a resource. Accepts null. */
 bool godot_can_load(const struct view *view, const struct file *file);
 
+/* sidecars.c: the path is that of a file which the import writes. */
+void godot_define_output(struct reader *r, struct value path);
+/* import_settings.c: takes the present statement, which is one of the [params]. */
+void godot_read_import_setting(struct reader *r, const struct godot_text *text);
+
 /* The readers. */
 extern const struct site godot_main_scene_site;
 void godot_learn_settings(struct plan *plan, const struct entry *file,
@@ -296,8 +306,8 @@ void *godot_prepare(const struct view *view);
 resolver godot_resolve_path, godot_resolve_uid, godot_resolve_imported, godot_resolve_atlas;
 resolver godot_resolve_sum;
 void godot_derive(const struct view *view, struct derivation *out);
-engine_check godot_check_exports, godot_check_json;
-engine_check godot_check_attachments, godot_check_autoload_names, godot_check_preloads,
+engine_check godot_check_exports, godot_check_json, godot_check_saved_parts;
+engine_check godot_check_attachments, godot_check_autoloads, godot_check_preloads,
     godot_check_handlers, godot_check_unset_exports, godot_check_renamed_exports,
     godot_check_lost_members, godot_check_lost_path_ends, godot_check_lost_enum_values,
     godot_check_renamed_uniforms;

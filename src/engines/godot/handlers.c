@@ -59,7 +59,7 @@ struct handler_search {
     struct index used_by_class, used_in_line;
     struct map connections, followed; /* by the method; those that were followed outwards */
     str_list used_starts;             /* of names that code puts together */
-    struct index broken_scenes;
+    struct index broken_connections;  /* by the scene and the signal */
 
     /* Of the handler in hand. */
     struct str handler, wanted;
@@ -100,11 +100,20 @@ static enum presence note_connection(struct scene_tree *tree, struct node_place 
     return ABSENT;
 }
 
+/* C# spells a signal in another case than its handler's name is searched in. */
+static uint64_t hash_signal(struct arena *arena, const struct file *scene, struct str signal)
+{
+    return str_hash(godot_plain_name(arena, signal), hash_pointer(scene));
+}
+
 static void gather_connection(struct handler_search *s, const struct link *link)
 {
     const struct member_need *need = link->reference->detail;
 
     s->wanted = link->reference->key.text;
+    if (need && link->state == LINK_MISSING && need->use == MEMBER_AS_HANDLER)
+        index_add(&s->arena, &s->broken_connections,
+                  hash_signal(&s->arena, link->from, need->user));
     if (!need || !godot_is_handler_name(s->wanted))
         return;
     void **first = map_place(&s->arena, &s->connections, s->wanted);
@@ -140,14 +149,9 @@ static bool gather_uses(struct handler_search *s, const struct file *file)
     for (size_t i = 0; i < facts->own_handlers.count; i++)
         note_use(s, scenes_class_of_file(s->tree, file), facts->own_handlers.items[i]);
     for (const struct link *link = file->links; link && file->kind != KIND_SCRIPT;
-         link = link->next) {
-        if (!link_is_inner(link))
-            continue;
-        if (link->reference->key.space == &godot_members)
+         link = link->next)
+        if (link_is_inner(link) && link->reference->key.space == &godot_members)
             gather_connection(s, link);
-        if (link->state == LINK_MISSING)
-            index_add(&s->arena, &s->broken_scenes, hash_pointer(file));
-    }
     return file->kind != KIND_SCRIPT || !file->unread;
 }
 
@@ -289,7 +293,9 @@ static bool find_sender(struct handler_search *s, place_list places, place_test 
         if (test(s->tree, places.items[i], s) == ABSENT)
             scenes_test_outer_scenes(s->tree, places.items[i], test, s);
     }
-    return s->signal.len && !index_has(&s->broken_scenes, hash_pointer(s->place.scene));
+    /* A connection of that signal which leads nowhere is likely the one that was meant. */
+    return s->signal.len &&
+           !index_has(&s->broken_connections, hash_signal(&s->arena, s->place.scene, s->signal));
 }
 
 static void report(const struct handler_search *s, const struct file *file, struct handler handler,
@@ -324,9 +330,6 @@ static void check_handler(struct handler_search *s, const struct file *file, str
         return;
     scenes_gather(s->tree);
     place_list places = class->places;
-    /* A connection that leads nowhere is likely the one that was meant, and has its own finding. */
-    if (!places.count || index_has(&s->broken_scenes, hash_pointer(places.items[0].scene)))
-        return;
     s->handler = handler.name;
     s->wanted = str_skip(snake_case(&s->arena, handler.name), HANDLER_START.len);
     s->signal = STR("");

@@ -27,6 +27,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/godot.h \
 	src/engines/godot/guessed_names.c \
 	src/engines/godot/handlers.c \
+	src/engines/godot/import_settings.c \
 	src/engines/godot/instances.c \
 	src/engines/godot/listings.c \
 	src/engines/godot/loaders.c \

@@ -194,6 +194,48 @@ static struct resolution check_path(const struct view *view, const struct link *
                            : resolved_in_doubt(view, &why);
 }
 
+/*
+ * An autoload that is a bare script has no children, whatever the script has in a scene. That is
+ * the fault if the line is sure to run there: it has `@onready`, or no scene has the script.
+ */
+static const struct symbol *childless_autoload(struct scene_tree *tree, const struct link *link)
+{
+    const struct node_lookup *lookup = link->reference->detail;
+    const struct script_class *class = scenes_class(tree, link->from, lookup->script);
+    struct str rest = link->reference->key.text;
+    struct str child = node_name_of(str_split(&rest, '/'));
+
+    if (!class->autoload || !is_word_byte(str_at(child, 0)) || code_gives_name(tree, child))
+        return NULL;
+    const struct script_class *loaded =
+        scenes_class_of_file(tree, scenes_autoload_file(tree, class->autoload));
+    bool is_sure = lookup->always_runs || (!class->places.count && !code_may_spawn(tree, child) &&
+                                           !project_has_unread_scene(tree));
+    return is_sure && !loaded->is_open && !(loaded->effects & ADDS_CHILDREN) ? class->autoload
+                                                                             : NULL;
+}
+
+static struct resolution check_in_autoload(const struct view *view, const struct link *link)
+{
+    const struct symbol *autoload = childless_autoload(scenes_of(view), link);
+
+    if (!autoload)
+        return (struct resolution){LINK_FOUND};
+    return resolved_as(
+        view, link, LINK_MISSING,
+        &(struct explanation){
+            .message = str_format(view->arena,
+                                  "'%.*s' finds no node in the autoload '%.*s', which is a script "
+                                  "with no scene, so it is null",
+                                  STR_ARG(link->reference->key.text),
+                                  STR_ARG(autoload->definition->key.text)),
+            .help = STR("make the autoload the scene that has this node, in the Project Settings"),
+            .related[0] = {autoload->file->entry->path, autoload->definition->span,
+                           STR("the autoload")},
+            .has_known_cause = true,
+        });
+}
+
 /* One name in a path. It stands for a node in each scene that has the script. */
 static struct resolution resolve_name(const struct view *view, const struct link *link)
 {
@@ -225,9 +267,11 @@ static struct resolution resolve_path(const struct view *view, const struct link
     if (is_one_name(link))
         return resolve_name(view, link);
     struct resolution answer = check_path(view, link);
-    return answer.state == LINK_FOUND && view->graph->base && lookup->source == LOOKUP_BY_CODE
-               ? check_for_loss(scenes_of(view), link)
-               : answer;
+    if (answer.state != LINK_FOUND || lookup->source != LOOKUP_BY_CODE)
+        return answer;
+    answer = check_in_autoload(view, link);
+    return answer.state == LINK_FOUND && view->graph->base ? check_for_loss(scenes_of(view), link)
+                                                           : answer;
 }
 
 struct path_lister {

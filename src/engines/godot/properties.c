@@ -79,21 +79,6 @@ static void read_string(struct resource *resource, struct str key, struct value 
         !str_starts(key, STR("placeholder")));
 }
 
-/* Resource("path") or Resource("uid", "path"). Gives how many leaves that is. */
-static size_t read_loaded(struct reader *r, const struct value *leaf, size_t left)
-{
-    bool is_pair = left > 1 && leaf[1].type == VALUE_LOADED && str_starts(leaf->text, UID_SCHEME) &&
-                   !str_starts(leaf[1].text, UID_SCHEME);
-    const struct site *site = godot_external_site(STR("Resource"));
-
-    if (!is_pair) {
-        godot_refer(r, site, literal_of(*leaf), path_folder(r->path));
-        return 1;
-    }
-    godot_refer_by_both(r, site, literal_of(leaf[0]), literal_of(leaf[1]));
-    return 2;
-}
-
 static bool is_property(const struct resource *resource, struct str class_name, struct str key)
 {
     return str_eq(resource->text.statement.name, key) && str_eq(resource->class_name, class_name);
@@ -113,6 +98,15 @@ static void report_stand_in(struct reader *r, struct value path)
                      STR_ARG(path.text));
 }
 
+/* The editor saves the code with the scene if the script's file goes while that scene is open. */
+static void report_built_in_csharp(struct reader *r, struct span span)
+{
+    godot_report(
+        r, RULE_EMPTY_REFERENCE, SEVERITY_WARNING, span, STR("CSharpScript"),
+        "attach the .cs file again, or remove the script from its object",
+        "this C# script has lost its file, and the engine cannot run one that is built in");
+}
+
 /* Gives whether the string is one that the engine itself gives a meaning. */
 static bool read_known_string(struct resource *resource, struct value string)
 {
@@ -121,6 +115,8 @@ static bool read_known_string(struct resource *resource, struct value string)
 
     if (is_property(resource, STR("GDScript"), STR("script/source")))
         godot_read_built_in(r, resource->text.source, string, GODOT_SCRIPT);
+    else if (is_property(resource, STR("CSharpScript"), STR("script/source")))
+        report_built_in_csharp(r, resource->text.statement.span);
     else if (is_property(resource, STR("Shader"), STR("code")))
         godot_read_built_in(r, resource->text.source, string, GODOT_SHADER);
     else if (is_property(resource, STR("DynamicFontData"), STR("font_path")) && string.text.len)
@@ -145,7 +141,9 @@ void resource_read_property(struct resource *resource)
         if (leaf->type == VALUE_STRING)
             read_string(resource, s->name, *leaf);
         else if (leaf->type == VALUE_LOADED)
-            i += read_loaded(resource->r, leaf, s->leaves.count - i) - 1;
+            i += godot_refer_to_loaded(resource->r, godot_external_site(STR("Resource")), leaf,
+                                       s->leaves.count - i) -
+                 1;
         else
             resource_use_id(resource, *leaf);
     }

@@ -258,6 +258,20 @@ bool godot_refer_by_both(struct reader *r, const struct site *site, struct liter
     return true;
 }
 
+size_t godot_refer_to_loaded(struct reader *r, const struct site *site, const struct value *leaf,
+                             size_t left)
+{
+    bool is_pair = left > 1 && leaf[1].type == VALUE_LOADED && str_starts(leaf->text, UID_SCHEME) &&
+                   !str_starts(leaf[1].text, UID_SCHEME);
+
+    if (!is_pair) {
+        godot_refer(r, site, literal_of(*leaf), path_folder(r->path));
+        return 1;
+    }
+    godot_refer_by_both(r, site, literal_of(leaf[0]), literal_of(leaf[1]));
+    return 2;
+}
+
 /* The importer writes NAME-MD5.EXTENSIONS, the MD5 being that of the source's path. */
 bool godot_refer_to_imported(struct reader *r, const struct site *site, struct literal path)
 {

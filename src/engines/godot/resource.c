@@ -85,7 +85,8 @@ static void read_internal(struct resource *resource, const struct statement *hea
     resource->class_name = godot_attribute(header, STR("type")).text;
     declare(resource, &resource->internal_ids, godot_attribute(header, STR("id")),
             (struct declaration){.reference = UNSEEN_INSTANCE});
-    resource->internal = map_get(&resource->internal_ids, godot_attribute(header, STR("id")).text);
+    resource->internal_id = godot_attribute(header, STR("id")).text;
+    resource->internal = map_get(&resource->internal_ids, resource->internal_id);
 }
 
 static void read_main_resource(struct resource *resource, const struct statement *header)

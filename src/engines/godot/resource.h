@@ -29,7 +29,8 @@ struct resource {
     /* Of the node or resource whose properties are being read. */
     struct str class_name;
     struct declaration *internal; /* of a [sub_resource]; else null */
-    struct str node_paths;        /* as written: the list of a node's properties that hold nodes */
+    struct str internal_id;
+    struct str node_paths; /* as written: the list of a node's properties that hold nodes */
     const struct declaration *atlas;
     struct span atlas_span;
     struct value region;

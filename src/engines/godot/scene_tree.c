@@ -266,6 +266,17 @@ static void gather_node(struct scene_tree *tree, const struct reading *reading,
         LIST_ADD(tree->view->arena, &class->places, place);
 }
 
+static void gather_autoload(struct scene_tree *tree, const struct symbol *autoload)
+{
+    scenes_begin(tree);
+    const struct file *file = scenes_autoload_file(tree, autoload);
+    struct script_class *class =
+        file && file->kind == KIND_SCRIPT ? scenes_class_of_file(tree, file) : NULL;
+
+    for (; class && class->script; class = class->base)
+        class->autoload = autoload;
+}
+
 void scenes_gather(struct scene_tree *tree)
 {
     const struct graph *graph = tree->view->graph;
@@ -282,6 +293,9 @@ void scenes_gather(struct scene_tree *tree)
         for (size_t k = 0; scene && k < scene->node_count; k++)
             gather_node(tree, reading, &scene->nodes[k]);
     }
+    for (size_t i = 0; i < graph->symbols.count; i++)
+        if (graph->symbols.items[i]->definition->key.space == &godot_autoloads)
+            gather_autoload(tree, graph->symbols.items[i]);
 }
 
 struct node_place scenes_place_in_instance(struct arena *arena, struct node_place instance,

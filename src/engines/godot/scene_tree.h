@@ -42,6 +42,7 @@ struct script_class {
     bool is_open;                    /* some script of the chain is unknown, or does not compile */
     bool is_linked;
     place_list places; /* the nodes that have it, or a script that extends it: see scenes_gather */
+    const struct symbol *autoload; /* one that is this script or an heir, with no scene around it */
 };
 
 struct found_node {
@@ -113,7 +114,7 @@ void scenes_visit_nodes(struct scene_tree *tree, const struct file *scene, node_
 /* The node at `path` in a scene, as seen from the scene that has it as `instance`. */
 struct node_place scenes_place_in_instance(struct arena *arena, struct node_place instance,
                                            struct str path);
-/* Fills in `instances`, and the `places` of every script. */
+/* Fills in `instances`, and the `places` and the `autoload` of every script. */
 void scenes_gather(struct scene_tree *tree);
 typedef enum presence place_test(struct scene_tree *tree, struct node_place place, void *context);
 /* The best answer for the same node in the scenes that instance or inherit its scene, at any depth.

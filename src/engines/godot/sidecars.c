@@ -87,7 +87,7 @@ static bool is_outside_cache(struct str path)
     return str_starts(path, RES_SCHEME) && str_at(path, RES_SCHEME.len) != '.';
 }
 
-static void define_output(struct reader *r, struct value path)
+void godot_define_output(struct reader *r, struct value path)
 {
     if (is_outside_cache(path.text))
         emit_definition(
@@ -104,25 +104,6 @@ static void read_dependency(struct reader *r, const struct statement *s, struct 
                 LIST_ADD(r->arena, &import->outputs, s->leaves.items[i]);
 }
 
-static void read_parameter(struct reader *r, const struct statement *s)
-{
-    if (str_ends(s->name, STR("size_limit")) && !str_is(s->value.text, "0"))
-        godot_facts(r)->is_resized = true;
-    if (str_ends(s->name, STR("/embedded_image_handling")) && !str_is(s->value.text, "1"))
-        godot_facts(r)->keeps_images_embedded = true;
-    for (size_t i = 0; i < s->leaves.count; i++) {
-        const struct value *leaf = &s->leaves.items[i];
-        struct str key = i && leaf[-1].is_key ? leaf[-1].text : s->name;
-
-        if (leaf->is_key)
-            continue;
-        if (str_ends(key, STR("save_to_file/path")) ||
-            str_ends(key, STR("save_to_file/fallback_path")) || str_is(key, "atlas_file"))
-            define_output(r, *leaf);
-        godot_mention(r, literal_of(*leaf), false);
-    }
-}
-
 void godot_read_import(struct reader *r)
 {
     struct godot_text text;
@@ -137,7 +118,7 @@ void godot_read_import(struct reader *r)
                      STR_ARG(path_stem(r->path)));
     while (is_open && godot_next_pair(r, &text, &section))
         if (str_eq(section, STR("params")))
-            read_parameter(r, &text.statement);
+            godot_read_import_setting(r, &text);
         else if (str_eq(section, STR("remap")))
             read_remap(r, &text.statement, &import.uid);
         else if (str_eq(section, STR("deps")))
@@ -145,7 +126,7 @@ void godot_read_import(struct reader *r)
     for (size_t i = 0; i < import.outputs.count; i++) {
         /* The import of an asset that has moved writes beside its new place. */
         if (!import.is_stale)
-            define_output(r, import.outputs.items[i]);
+            godot_define_output(r, import.outputs.items[i]);
         godot_refer(r, &listed_output, literal_of(import.outputs.items[i]), STR(""));
     }
     if (import.uid.type && !(r->facts.detail && godot_facts(r)->is_not_imported))

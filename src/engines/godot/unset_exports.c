@@ -20,10 +20,11 @@ enum {
 struct check {
     struct scene_tree *tree;
     struct arena arena;
-    struct index tokens;   /* struct code, by the script's file */
-    struct index mentions; /* struct graded, by the class and the variable */
-    struct index assigned; /* the names that some code assigns on another object */
-    struct index set;      /* those that some scene sets */
+    struct index tokens;    /* struct code, by the script's file */
+    struct index mentions;  /* struct graded, by the class and the variable */
+    struct index assigned;  /* the names that some code assigns on another object */
+    struct index set;       /* those that some scene sets */
+    struct index in_unread; /* the files that a scene whose nodes are not known refers to */
     size_t steps, tokens_graded;
     bool has_surveyed;
 };
@@ -46,8 +47,13 @@ static void survey(struct check *c)
     const struct view *view = c->tree->view;
 
     for (size_t i = 0; !c->has_surveyed && i < view->graph->files.count; i++) {
-        const struct godot_facts *facts = godot_facts_of(view, view->graph->files.items[i]);
+        const struct file *file = view->graph->files.items[i];
+        const struct godot_facts *facts = godot_facts_of(view, file);
+        bool is_unread_scene = file->kind & KIND_SCENE && !facts->scene;
 
+        for (const struct link *link = is_unread_scene ? file->links : NULL; link;
+             link = link->next)
+            index_add(&c->arena, &c->in_unread, hash_pointer(link->to));
         for (const struct godot_script *script = facts->script; script; script = script->next)
             for (size_t k = 0; k < script->assigned_count; k++)
                 index_add(&c->arena, &c->assigned, script->assigned[k]);
@@ -193,6 +199,17 @@ static void report(struct check *c, const struct descent *d, struct node_place p
     view_report(view, &finding);
 }
 
+/* A scene that was not read may fill the variable in, if it has this one as an instance. */
+static void drop_those_in_unread(const struct check *c, place_list *places)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < places->count; i++)
+        if (!index_has(&c->in_unread, hash_pointer(places->items[i].scene)))
+            places->items[kept++] = places->items[i];
+    places->count = kept;
+}
+
 static void judge(struct check *c, struct descent *d, struct node_place origin)
 {
     uint32_t name = godot_name_hash(d->export->name);
@@ -207,9 +224,10 @@ static void judge(struct check *c, struct descent *d, struct node_place origin)
         return;
     /* One script often serves nodes of several sorts, and each sort leaves other variables empty.
      */
-    if (use < (index_has(&c->set, name) ? VARIABLE_NEEDED_AT_START : VARIABLE_DEREFERENCED) ||
-        project_has_unread_scene(c->tree))
+    bool may_be_set = index_has(&c->set, name) || project_has_unread_scene(c->tree);
+    if (use < (may_be_set ? VARIABLE_NEEDED_AT_START : VARIABLE_DEREFERENCED))
         d->bare.count = 0;
+    drop_those_in_unread(c, &d->bare);
     if (!d->is_filled_somewhere && was_set_in_base(c->tree->view, origin, d->export->name)) {
         report(c, d, origin, true);
         return;
@@ -233,18 +251,42 @@ static bool holds_object(const struct view *view, const struct typed_export *exp
             project_has_csharp_class(scenes_of(view), export->type));
 }
 
-/* A script that replaces another on an instance takes over its values, which we do not trace. */
+/* A script that replaces another on an instance takes over the values from the instanced scene. */
+static bool may_inherit_value(struct check *c, struct node_place place, struct str name)
+{
+    for (unsigned depth = 0; depth < DEEPEST_INSTANCE && c->steps++ < MOST_STEPS; depth++) {
+        const struct indexed_scene *scene = scenes_index(c->tree, place.scene);
+        const struct scene_node *node = own_node(c->tree, place);
+        const struct exported_value *value = node ? exported_value_named(node->values, name) : NULL;
+        struct str above = place.path;
+
+        if (!scene || (depth && value))
+            return !scene || !value->is_empty;
+        while (!(node = map_get(&scene->nodes, above)) && above.len)
+            above = path_folder(above);
+        if (!node || node->instance == NO_INSTANCE)
+            return above.len != place.path.len;
+        place =
+            (struct node_place){scenes_instanced_by(scene, node), path_below(place.path, above)};
+    }
+    return true;
+}
+
 static void check_node(struct check *c, const struct file *scene, const struct scene_node *node)
 {
     const struct script_class *class = scenes_attached_class(c->tree, scene, node->script);
+    struct node_place place = {scene, node->path};
 
-    if (!class || class->is_open || !node->type.len)
+    if (!class || class->is_open)
         return;
     for (const struct script_class *part = class; part; part = part->base)
-        for (size_t i = 0; i < part->script->typed_exports.count && c->steps++ < MOST_STEPS; i++)
-            if (holds_object(c->tree->view, &part->script->typed_exports.items[i]))
-                judge(c, &(struct descent){class, &part->script->typed_exports.items[i]},
-                      (struct node_place){scene, node->path});
+        for (size_t i = 0; i < part->script->typed_exports.count && c->steps++ < MOST_STEPS; i++) {
+            const struct typed_export *export = &part->script->typed_exports.items[i];
+
+            if (holds_object(c->tree->view, export) &&
+                (node->type.len || !may_inherit_value(c, place, export->name)))
+                judge(c, &(struct descent){class, export}, place);
+        }
 }
 
 void godot_check_unset_exports(const struct view *view)
