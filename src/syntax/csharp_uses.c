@@ -157,21 +157,48 @@ static enum use_grade grade_loop(const struct token *variable)
     return best;
 }
 
+/* A query such as `list.Select(x => x.name)` is a loop too. Adding to a list keeps its items. */
+static enum use_grade grade_call_on_list(const struct token *method)
+{
+    if (str_among(method->text, "Length Count Add AddRange Insert Contains IndexOf"))
+        return USE_NONE;
+    bool has_lambda = method->type == TOKEN_WORD && token_sign(method + 1) == '(' &&
+                      method[2].type == TOKEN_WORD && token_sign(method + 3) == '=' &&
+                      token_sign(method + 4) == '>';
+    return has_lambda && grade_loop(method + 2) == USE_AT_START ? USE_AT_START : USE_OPTIONAL;
+}
+
+/* Whether `list[i]` stands after a loop's condition `i < list.Length`. */
+static bool is_counted_through(const struct token *first, const struct token *list)
+{
+    if (list[2].type != TOKEN_WORD || token_sign(list + 3) != ']')
+        return false;
+    for (const struct token *token = list - 1; token - first >= 2 && list - token < LONGEST_LOOP;
+         token--)
+        if (token_sign(token - 1) == '<' && str_eq(token[-2].text, list[2].text))
+            return str_eq(token->text, list->text) && token_sign(token + 1) == '.' &&
+                   token_sign(token + 3) == ';';
+    return false;
+}
+
 /* An index may never come to an empty item. Code that is given the list may filter or fill it. */
-static enum use_grade grade_items(const struct token *list)
+static enum use_grade grade_items(const struct token *first, const struct token *list)
 {
     const struct token *after = list + 1;
 
     if (token_is(list - 1, "in") && token_sign(after) == ')')
         return grade_loop(list - 2);
     if (token_sign(after) == '.')
-        return str_among(after[1].text, "Length Count") ? USE_NONE : USE_OPTIONAL;
+        return grade_call_on_list(after + 1);
     if (token_sign(after) != '[')
         return is_one_of(token_sign(after), "=!") && token_sign(after + 1) == '=' ? USE_NONE
                                                                                   : USE_OPTIONAL;
     while (after->type != TOKEN_END && token_sign(after) != ']' && after - list < LONGEST_INDEX)
         after++;
-    return token_sign(after) != ']' ? USE_OPTIONAL : grade_of(list - 1, after + 1, USE_PASSED);
+    if (token_sign(after) != ']')
+        return USE_OPTIONAL;
+    return grade_of(list - 1, after + 1,
+                    is_counted_through(first, list) ? USE_AT_START : USE_PASSED);
 }
 
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
@@ -200,7 +227,7 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
         mention.use.is_list = field->is_list;
         mention.use.assignment = field->assignment;
         if (field->is_list)
-            mention.use.grade = mention.is_qualified ? USE_NONE : grade_items(token);
+            mention.use.grade = mention.is_qualified ? USE_NONE : grade_items(member.tokens, token);
         LIST_ADD(arena, &mentions, mention);
     }
     for (size_t i = 0; i < mentions.count; i++) {

@@ -4,6 +4,7 @@ import json
 
 from editor import EditorTest, Refused
 from support import png
+from test_hook_cache import CachingRepository
 from unity_support import HEAD, add, guid, pointer, remove
 
 SCRIPT, PREFAB, SCENE = "Assets/Gun.cs", "Assets/Gun.prefab", "Assets/Main.unity"
@@ -49,7 +50,7 @@ class CodeTest(EditorTest):
     def commit(self):
         self.g.git("init", "-q")
         self.g.git("add", "-A")
-        self.g.git("commit", "-qm", "start")
+        self.g.git("commit", "--allow-empty", "-qm", "start")
 
     def staged(self):
         self.g.git("add", "-A")
@@ -103,9 +104,14 @@ class LostScripts(CodeTest):
         self.script("public int range;")
         self.lose_script_with("range spread")
         self.commit()
-        self.assertEqual(self.staged(), [])
+        game = CachingRepository(self.g.root)
+        game.hook()
+        self.script("public int range; // in metres")
+        game.stage()
+        self.assertTrue(game.traced_hook()[1])
         self.script("public int range, spread;")
-        self.assertEqual(self.staged(), [f"warning missing-asset {PREFAB}:10"])
+        game.stage()
+        self.assertIn("its fields are those of 'Gun.cs'", game.hook()[1])
 
 
 class Fields(CodeTest):

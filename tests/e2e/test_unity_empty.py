@@ -92,6 +92,11 @@ class FullCheck(EmptyTest):
             self.add("Assets/Sight.cs", f"{heading} {{}}")
             self.assertEqual(self.g.faults(), [f"warning empty-reference {PREFAB}:7"] * is_reported)
 
+    def test_a_new_field_needs_a_type_that_is_known_to_be_an_object(self):
+        for kind, is_reported in ("RenderTexture", True), ("InputActionReference", True), ("Gradient", False):
+            self.script(f"public {kind} view; void Start() {{ view.Clear(); }}")
+            self.assertEqual(self.g.faults(), [f"warning empty-reference {PREFAB}:7"] * is_reported, kind)
+
     def test_where_another_object_sets_it_only_a_sure_use_counts(self):
         self.add(OTHER, holder(f"  shot: {SET}\n"))
         for code, is_reported in [
@@ -198,6 +203,10 @@ class Lists(EmptyTest):
         for code, in_full, in_change in [
             ("foreach (var it in shot) it.SetActive(true);", True, True),
             ("foreach (var it in shot) { Instantiate(it); }", True, True),
+            ("shot.Add(gameObject); shot.ForEach(it => it.SetActive(true));", True, True),
+            ("for (int i = 0; i < shot.Count; i++) shot[i].SetActive(true);", True, True),
+            ("for (int i = 0; i < spare.Count; i++) shot[i].SetActive(true);", False, True),
+            ("foreach (var name in shot.Where(it => it != null).Select(it => it.name)) Log(name);", False, False),
             ("shot[at].SetActive(true);", False, True),
             ("foreach (var it in shot) if (it != null) it.SetActive(true);", False, False),
             ("if (shot[at]) shot[at].SetActive(true);", False, False),

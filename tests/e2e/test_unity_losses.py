@@ -144,6 +144,37 @@ class HeldNames(NamesTest):
                 self.assertEqual(self.staged(), [])
                 self.g.write(path, text)
 
+    def test_the_cached_hook_sees_a_controller_lose_a_name(self):
+        self.body('PlayAnimation("Recoil")')
+        self.commit()
+        game = CachingRepository(self.g.root)
+        game.hook()
+        self.g.edit(PREFAB, "m_Name: Gun", "m_Name: Rifle")
+        game.stage()
+        self.assertTrue(game.traced_hook()[1])
+        self.g.edit(CONTROLLER, "Recoil", "Kick")
+        game.stage()
+        self.assertIn("'Recoil' any more", game.hook()[1])
+
+    def test_a_shader_loses_a_property_that_code_sets(self):
+        def shader(name, variable):
+            return f'Shader "Ink" {{ Properties {{ {name} ("Fade", Float) = 0 }} SubShader {{ float {variable}; }} }}'
+
+        def graph(name):
+            return f'{{"m_DefaultReferenceName": "_Made", "m_OverrideReferenceName": "{name}"}}'
+
+        for path, name, before, after, is_lost in [
+                ("Ink.shader", "_Fade", shader("_Fade", "_Fade"), shader("_Blur", "_Blur"), True),
+                ("Ink.shader", "_Fade", shader("_Fade", "_Fade"), shader("_Blur", "_Fade"), False),
+                ("Ink.shader", "_Color", shader("_Color", "_Color"), shader("_Blur", "_Blur"), False),
+                ("Ink.shadergraph", "_Smear", graph("_Smear"), graph("_Smudge"), True)]:
+            with self.subTest(after):
+                self.body(f'ink.SetFloat("{name}", 1)')
+                self.add(f"Assets/{path}", before)
+                self.commit()
+                self.add(f"Assets/{path}", after)
+                self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING] * is_lost))
+
 
 class Strings(CodeTest):
     def faults_after(self, members, path):

@@ -1,11 +1,12 @@
 """The names of scenes that a field, an override or an event gives to code."""
 
 from test_hook_cache import CachingRepository
-from test_unity_code import PREFAB, SCENE, CodeTest, holder, instance
+from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder, instance
 from unity_support import HEAD, guid, remove
 
 LOAD = "SceneManager.LoadScene"
 CELLAR = "Assets/Cellar.unity"
+BUILD = "ProjectSettings/EditorBuildSettings.asset"
 
 
 def click(argument):
@@ -20,7 +21,7 @@ class SceneNames(CodeTest):
         self.add(CELLAR, HEAD)
         self.add("Assets/Attic.unity", HEAD)
         self.add(SCENE, HEAD)
-        self.g.write("ProjectSettings/EditorBuildSettings.asset",
+        self.g.write(BUILD,
                      f"{HEAD}--- !u!1045 &1\nEditorBuildSettings:\n  m_Scenes:\n" + "".join(
                          f"  - enabled: 1\n    path: {path}\n    guid: {guid(path)}\n" for path in (SCENE, CELLAR)))
         self.script(f"public string next; void Go() {{ {LOAD}(next); }}")
@@ -81,6 +82,34 @@ class SceneNames(CodeTest):
         for overrides, expected in [((), f"{PREFAB}:11"), ((("next", "Celar", "{fileID: 0}"),), f"{SCENE}:9")]:
             self.add(SCENE, instance(*overrides))
             self.assertEqual(self.g.faults(), [f"warning missing-asset {expected}"])
+
+    def test_one_instance_with_no_override_has_the_prefab_s_value(self):
+        self.add(PREFAB, holder("  next: Example\n"))
+        self.add(SCENE, instance(("next", "Cellar", "{fileID: 0}")))
+        self.commit()
+        game = CachingRepository(self.g.root)
+        game.hook()
+        self.add(CELLAR, instance())
+        self.assertEqual(self.staged(), [f"warning missing-asset {PREFAB}:11"])
+        self.assertIn("Example", game.hook()[1])
+
+    def test_a_call_fails_while_the_build_lists_no_scene(self):
+        self.script(f'void Go() {{ {LOAD}("Cellar"); }}')
+        self.add(SCENE, holder(""))
+        self.g.write(BUILD, f"{HEAD}--- !u!1045 &1\nEditorBuildSettings:\n  m_Scenes: []\n")
+        self.assertEqual(self.g.faults(), [f"warning not-loaded {SCRIPT}:3"])
+        self.add(SCENE, HEAD)
+        self.assertEqual(self.g.faults(), [])
+        self.add(SCENE, holder(""))
+        self.g.remove(BUILD)
+        self.assertEqual(self.g.faults(), [])
+
+    def test_an_addressable_scene_needs_its_own_loader(self):
+        self.add("Assets/Levels.asset", f"{HEAD}--- !u!114 &1\nMonoBehaviour:\n  m_SerializeEntries:\n"
+                                        f"  - m_GUID: {guid('Assets/Attic.unity')}\n    m_Address: Attic\n")
+        for loader, expected in (LOAD, [f"warning not-loaded {SCRIPT}:3"]), ("Addressables.LoadSceneAsync", []):
+            self.script(f'void Go() {{ {loader}("Attic"); }}')
+            self.assertEqual(self.g.faults(), expected, loader)
 
     def test_the_cached_hook_sees_each_side_change(self):
         self.script("public string next;")

@@ -3,11 +3,11 @@
 #include "engines/unity/document.h"
 #include "engines/unity/evidence.h"
 
-static bool is_in_field(const struct link *link, const char *field)
+bool unity_is_addressable_entry(const struct link *link)
 {
     const struct unity_use *use = link->reference ? unity_use_of(link->reference) : NULL;
 
-    return use && strcmp(use->field, field) == 0;
+    return use && strcmp(use->field, "m_GUID") == 0;
 }
 
 /* False if there is no group, or if one may be among the files that could not be read. */
@@ -22,7 +22,7 @@ static bool list_entries(const struct view *view, struct index *entries)
             return false;
         for (const struct link *link = file->is_entry_point ? file->links : NULL; link;
              link = link->next)
-            if (link->to && is_in_field(link, "m_GUID"))
+            if (link->to && unity_is_addressable_entry(link))
                 index_add(view->arena, entries, hash_pointer(link->to->entry));
     }
     return entries->count;

@@ -52,7 +52,6 @@ static uint64_t hash_load(uint64_t hash, const struct unity_load *load)
 static uint64_t hash_far_link(const struct link *link)
 {
     const struct reference *reference = link->reference;
-    const struct unity_use *use = unity_use_of(reference);
     uint64_t hash = mix(key_id(reference->key), hash_pointer(reference->site));
 
     if (is_loadable(reference->key.space))
@@ -64,7 +63,7 @@ static uint64_t hash_far_link(const struct link *link)
     }
     bool is_far = reference->key.space == &unity_animation_functions ||
                   reference->site == &unity_asset_reference_site ||
-                  (use && strcmp(use->field, "m_GUID") == 0) ||
+                  unity_is_addressable_entry(link) ||
                   (link->to && link->to->kind & (KIND_SCENE | KIND_FOLDER | KIND_ANIMATION));
     return is_far ? hash : 0;
 }

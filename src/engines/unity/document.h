@@ -162,6 +162,9 @@ struct definition unity_object_definition(struct arena *arena, struct str path,
 bool unity_list_no_names(const struct view *view, const struct link *link, name_taker *take,
                          void *context);
 
+/* asset_references.c: whether a group of addressables lists the link's target by it. */
+bool unity_is_addressable_entry(const struct link *link);
+
 /* components.c */
 /* For the editor and `refs`: the fileID at `offset` stands for the class of that script. */
 void unity_name_class(struct reader *r, struct str guid, uint32_t offset);

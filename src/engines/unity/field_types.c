@@ -8,6 +8,16 @@
     "Text Image RawImage Button Toggle Slider InputField Dropdown ScrollRect TMP_Text " \
     "TMP_InputField TMP_Dropdown TextMeshPro TextMeshProUGUI"
 
+/* Other classes of Unity's that derive from Object, and that games often have fields of. */
+#define OTHER_OBJECTS                                                                             \
+    "Material Sprite Texture Texture2D RenderTexture Cubemap Mesh Shader ComputeShader Font "     \
+    "TextAsset AudioClip AudioMixer AudioMixerGroup AudioMixerSnapshot VideoClip AnimationClip "  \
+    "RuntimeAnimatorController AnimatorOverrideController PhysicMaterial PhysicsMaterial "        \
+    "PhysicsMaterial2D SpriteAtlas TileBase TMP_FontAsset InputActionAsset InputActionReference " \
+    "PlayerInput UIDocument VisualTreeAsset VisualEffect Volume VolumeProfile Light2D Scrollbar " \
+    "EventSystem CinemachineCamera CinemachineVirtualCamera CinemachineFreeLook "                 \
+    "CinemachineImpulseSource"
+
 static bool is_native_component(struct str type)
 {
     return str_among(
@@ -51,8 +61,7 @@ enum unity_field_sort unity_sort_of_field(const struct view *view, struct unity_
     } else if (str_among(type, UI_COMPONENTS)) {
         field->sort = SORT_UI_COMPONENT;
     } else {
-        field->sort = str_among(type, "Material Sprite Texture2D AudioClip") ? SORT_OTHER_OBJECT
-                                                                             : SORT_UNKNOWN;
+        field->sort = str_among(type, OTHER_OBJECTS) ? SORT_OTHER_OBJECT : SORT_UNKNOWN;
     }
     return field->sort;
 }

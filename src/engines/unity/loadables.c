@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/handover.h"
+#include "engines/unity/names.h"
 #include "engines/unity/script.h"
 
 /* Stands in a name for the text that is only known when the game runs. */
@@ -28,7 +29,8 @@ struct catalogue {
 
 struct unity_catalogues {
     struct catalogue of[LOADER_COUNT];
-    struct index shipped; /* what the build's settings or a group of addressables names */
+    struct index shipped;     /* what the build's settings or another entry point names */
+    struct index addressable; /* what a group of addressables lists */
     bool has_build_list;
 };
 
@@ -97,7 +99,8 @@ static void find_shipped(const struct view *view, struct unity_catalogues *c)
             if (!link->to || !link->reference || link->reference->site->is_weak ||
                 !(link->to->kind & (KIND_SCENE | KIND_FOLDER)))
                 continue;
-            index_add(view->arena, &c->shipped, hash_pointer(link->to));
+            index_add(view->arena, unity_is_addressable_entry(link) ? &c->addressable : &c->shipped,
+                      hash_pointer(link->to));
             c->has_build_list |= link->reference->site->tag == UNITY_IN_BUILD;
         }
     }
@@ -191,18 +194,29 @@ static const struct loadable *find_loosely(const struct catalogue *catalogue,
     return found;
 }
 
-static bool is_shipped(const struct view *view, const struct file *scene)
+/* In rising order of how sure it is that SceneManager can load the scene. */
+enum shipping {
+    NOT_SHIPPED,
+    SHIPPED_AS_ADDRESSABLE,
+    MAYBE_SHIPPED, /* the build lists no scene at all, so a script may fill the list in */
+    SHIPPED,
+};
+
+static enum shipping shipping_of(const struct view *view, const struct file *scene)
 {
     const struct evidence *e = view->cache;
+    enum shipping shipping = e->catalogues->has_build_list ? NOT_SHIPPED : MAYBE_SHIPPED;
 
     for (const struct entry *entry = scene->entry; entry; entry = entry->parent) {
         const struct file *file = graph_find_file(view->graph, entry);
 
         if (file &&
             (file->is_entry_point || index_has(&e->catalogues->shipped, hash_pointer(file))))
-            return true;
+            return SHIPPED;
+        if (file && index_has(&e->catalogues->addressable, hash_pointer(file)))
+            shipping = SHIPPED_AS_ADDRESSABLE;
     }
-    return !e->catalogues->has_build_list;
+    return shipping;
 }
 
 /* Of several assets with one name, the one that the call would get. */
@@ -215,8 +229,8 @@ static const struct loadable *choose(const struct view *view, const struct link 
 
     for (const struct loadable *l = first; l; l = l->namesake) {
         bool is_folder = l->file && l->file->kind == KIND_FOLDER;
-        int score = l->file && (sort_of(link) == LOADS_SCENE ? is_shipped(view, l->file)
-                                                             : l->file->kind & load->kind);
+        int score = l->file && sort_of(link) == LOADS_SCENE ? (int)shipping_of(view, l->file)
+                                                            : l->file && l->file->kind & load->kind;
 
         if (is_folder && sort_of(link) == LOADS_RESOURCE && !link->reference->site->takes_folder)
             continue;
@@ -257,19 +271,38 @@ static bool is_outside_build(const struct file *script)
            str_contains(script->entry->path, STR("Tests/"));
 }
 
-static struct resolution not_in_build(const struct view *view, const struct link *link,
-                                      const struct file *scene)
+static struct resolution check_shipping(const struct view *view, const struct link *link,
+                                        const struct file *scene)
 {
+    static const char *const faults[] = {
+        [NOT_SHIPPED] = "is in neither the build's scene list nor a bundle, so this call fails "
+                        "unless a build script adds it",
+        [SHIPPED_AS_ADDRESSABLE] = "is addressable and not in the build's scene list, so this call "
+                                   "fails unless its bundle is already loaded",
+        [MAYBE_SHIPPED] = "is not in the build's scene list, which is empty, so this call fails "
+                          "unless a build script fills that in",
+    };
+    enum shipping shipping = shipping_of(view, scene);
+    bool is_at_fault =
+        shipping == MAYBE_SHIPPED
+            ? unity_has_read_setting(view, STR("ProjectSettings/EditorBuildSettings.asset")) &&
+                  unity_is_in_game(view, link->from)
+            : shipping != SHIPPED && !is_outside_build(link->from);
+
+    if (!is_at_fault)
+        return (struct resolution){LINK_FOUND};
     return resolved_as(
         view, link, LINK_NOT_LOADED,
         &(struct explanation){
             .severity = SEVERITY_WARNING,
-            .message = str_format(view->arena,
-                                  "the scene '%.*s' is in neither the build's scene list nor a "
-                                  "bundle, so this call fails unless a build script adds it",
-                                  STR_ARG(view_show_path(view, scene->entry->path))),
+            .message =
+                str_format(view->arena, "the scene '%.*s' %s",
+                           STR_ARG(view_show_path(view, scene->entry->path)), faults[shipping]),
             .cause = scene->entry->path,
-            .help = STR("add the scene to the list in the editor's build settings, and tick it"),
+            .help =
+                shipping == SHIPPED_AS_ADDRESSABLE
+                    ? STR("load it with Addressables.LoadSceneAsync")
+                    : STR("add the scene to the list in the editor's build settings, and tick it"),
         });
 }
 
@@ -365,9 +398,8 @@ static struct resolution resolve_load(const struct view *view, const struct link
     if (!found)
         return missing(view, link, name);
     struct resolution answer = {LINK_FOUND, found->file};
-    if (sort == LOADS_SCENE && found->file && !is_shipped(view, found->file) &&
-        !is_outside_build(link->from))
-        answer = not_in_build(view, link, found->file);
+    if (sort == LOADS_SCENE && found->file)
+        answer = check_shipping(view, link, found->file);
     answer.to = found->file;
     /* With a symbol, `mv` rewrites the name. A constant may have other uses, so it gets none. */
     answer.symbol = exact && load->is_literal ? found->symbol : NULL;
@@ -387,7 +419,7 @@ bool unity_can_load_scene(const struct view *view, struct str name, const struct
     for (const struct loadable *l =
              find_loosely(catalogue, LOADS_SCENE, str_lower(view->arena, name));
          l; l = l->namesake) {
-        if (!l->file || is_shipped(view, l->file))
+        if (!l->file || shipping_of(view, l->file) != NOT_SHIPPED)
             return true;
         *scene = l->file;
     }

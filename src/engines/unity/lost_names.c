@@ -3,6 +3,7 @@
  * holds it. Such a string reaches the engine through a variable or a wrapper, which is not
  * followed.
  */
+#include "base/path.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/names.h"
 #include "engines/unity/script.h"
@@ -20,6 +21,7 @@ static const struct name_sort {
     {&unity_axes, "axis axes button input"},
     {&unity_parameter_names, "anim trigger param"},
     {&unity_state_names, "anim"},
+    {&unity_shader_properties, "set get propert shader mat"},
 };
 
 struct lost_name {
@@ -31,8 +33,9 @@ struct lost_name {
 struct check {
     const struct view *view;
     struct arena arena;
-    struct map lost;     /* by name */
-    struct index hashes; /* the unity_string_hash of each of those names */
+    struct map lost;             /* by name */
+    struct index hashes;         /* the unity_string_hash of each of those names */
+    struct map searched, served; /* see is_still_served */
 };
 
 /* Why the name, which could be loaded in the base, cannot now. Null if there is no such loss. */
@@ -69,9 +72,8 @@ static bool is_name_lost(const struct view *view, const struct symbol *former)
 {
     struct key key = former->definition->key;
     const struct file *now = graph_file_at(view->graph, former->file->entry->path);
-    const struct unity_document *document = unity_document_of(view, now);
 
-    return document && !now->unread && !graph_peek(view->graph, key) &&
+    return view_facts(view, now) && !now->unread && !graph_peek(view->graph, key) &&
            !graph_is_open(view->graph, key.space, key.scope) &&
            !graph_peek(view->graph, (struct key){&unity_hashed_names, .text = key.text}) &&
            !(key.space->built_in && str_among(key.text, key.space->built_in));
@@ -130,7 +132,8 @@ static bool seems_meant(const struct token *line, const struct token *string,
     for (const struct token *token = line; token < string + !sort; token++)
         if (has_word(token->text, sort ? sort->words : WORDS_OF_LOADING))
             return true;
-    return !sort && str_contains(string->text, STR("/"));
+    return sort ? sort->space == &unity_shader_properties && str_starts(string->text, STR("_"))
+                : str_contains(string->text, STR("/"));
 }
 
 /* What a scene has saved for a serialized field takes the place of its default. */
@@ -146,6 +149,38 @@ static bool is_compared_or_joined(struct code code, const struct token *string)
     return string - code.tokens < 2 || token_is(string - 1, "+") || token_is(string + 1, "+") ||
            token_is(string - 1, "case") ||
            (token_is(string - 1, "=") && is_one_of(token_sign(string - 2), "=!"));
+}
+
+/* A variable of a shader takes a value from code even if it is no property any more. */
+static bool is_in_some_shader(const struct view *view, struct str name)
+{
+    struct arena scratch = {0};
+    bool is_found = false;
+
+    for (size_t i = 0; i < view->graph->files.count && !is_found; i++) {
+        const struct file *file = view->graph->files.items[i];
+        bool is_code = path_has_extension(file->entry->name, ".shader .cginc .hlsl .compute");
+        struct str text =
+            is_code ? content_text(&scratch, view->graph->tree, file->entry) : STR("");
+
+        for (size_t at = 0; !is_found && (at = str_find(text, at, name)) != NOT_FOUND; at++)
+            is_found =
+                !is_word_byte(str_at(text, at - 1)) && !is_word_byte(str_at(text, at + name.len));
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    return is_found;
+}
+
+/* The search is dear, so it waits until a string holds the name, and its answer is kept. */
+static bool is_still_served(struct check *c, const struct lost_name *lost, struct str name)
+{
+    if (!lost->sort || lost->sort->space != &unity_shader_properties)
+        return false;
+    name = str_copy(&c->arena, name);
+    if (map_add(&c->arena, &c->searched, name) && is_in_some_shader(c->view, name))
+        map_add(&c->arena, &c->served, name);
+    return map_get(&c->served, name);
 }
 
 static void report(const struct view *view, const struct file *script, const struct token *string,
@@ -194,7 +229,7 @@ static void check_script(struct check *c, struct arena *scratch, const struct fi
             continue;
         const struct token *line = start_of_line(code, string);
         if (!is_default_of_field(line, string) && seems_meant(line, string, lost->sort) &&
-            map_add(scratch, &settled, string->text))
+            map_add(scratch, &settled, string->text) && !is_still_served(c, lost, string->text))
             report(c->view, file, string, lost);
     }
 }

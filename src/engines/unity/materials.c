@@ -4,6 +4,7 @@
  */
 #include "engines/unity/document.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/names.h"
 
 /* The fileIDs of built-in shaders. The lit ones come before the skyboxes. */
 enum {
@@ -16,6 +17,14 @@ enum {
 
 /* A key's scope is the shader. Its `detail` is null unless a material is meant to fill the slot. */
 static const struct space slots = {.noun = "texture slot", .is_inner = true};
+/* Code may set any of the built-in names on a shader of Unity's own. */
+const struct space unity_shader_properties = {
+    .noun = "shader property",
+    .is_inner = true,
+    .built_in = "_Color _MainTex _BaseColor _BaseMap _BaseColorMap _BumpMap _BumpScale _Cutoff "
+                "_EmissionColor _EmissionMap _EmissiveColor _Glossiness _Smoothness _Metallic "
+                "_SpecColor _TintColor _Tint _Exposure _Rotation _Mode _Surface _Blend _SrcBlend "
+                "_DstBlend _ZWrite _ZTest _Cull"};
 /* The `detail` of such a slot, and of the facts of a shader whose slots are all known. */
 static const char is_set = 1;
 
@@ -44,6 +53,7 @@ void unity_read_shader_slots(struct reader *r, struct str text)
             is_for_material = false;
         if (!token_is(t + 1, "(") || t[2].type != TOKEN_STRING || !token_is(t + 3, ","))
             continue;
+        unity_define_name(r, &unity_shader_properties, t->text, t->span);
         if (!str_among(str_lower(r->arena, t[4].text), "color vector float range int integer"))
             define(r, t->text, t->span, is_for_material);
         is_for_material = true;
@@ -82,8 +92,10 @@ void unity_read_graph_slots(struct reader *r, struct str text)
         struct str name = take_reference_name(&rest);
 
         /* A property's own name for its slot comes right after the one that the editor made up. */
-        if (str_starts(name, STR("_")) &&
-            !is_overridden(str_skip(rest, (size_t)(name.ptr - rest.ptr) + name.len)))
+        if (!name.len || is_overridden(str_skip(rest, (size_t)(name.ptr - rest.ptr) + name.len)))
+            continue;
+        unity_define_name(r, &unity_shader_properties, name, unity_span(text, name));
+        if (str_starts(name, STR("_")))
             define(r, name, unity_span(text, name), true);
     }
 }

@@ -62,6 +62,9 @@ void unity_define_name(struct reader *r, const struct space *space, struct str n
 void unity_open_names(struct reader *r);
 void unity_read_mixer(struct reader *r, struct str text);
 
+/* materials.c: those of all shaders. Nothing refers to them: see lost_names.c. */
+extern const struct space unity_shader_properties;
+
 /* bindings.c */
 /* `text` may be only the start of the clip. */
 void unity_read_bindings(struct reader *r, struct str text);

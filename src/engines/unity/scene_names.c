@@ -11,6 +11,7 @@ struct written_name {
     struct str text;
     struct span span;
     const struct file *prefab; /* if it is an override */
+    bool is_inherited;         /* an instance in a scene has no override, and so no text */
 };
 
 struct survey {
@@ -76,6 +77,7 @@ static void find_in_object(struct survey *s, struct written_name name, struct st
 {
     struct str key =
         str_format(&s->arena, name.prefab ? "propertyPath: %s" : "\n  %s:", name.member);
+    bool is_written = false;
 
     for (size_t at = 0; (at = str_find(object, at, key)) != NOT_FOUND; at++) {
         struct str rest = str_skip(object, at + key.len);
@@ -85,8 +87,13 @@ static void find_in_object(struct survey *s, struct written_name name, struct st
             if (!str_take_prefix(&rest, STR("value:")))
                 continue;
         }
+        is_written = true;
         add_name(s, name, file_text, rest);
     }
+    name.is_inherited = !is_written && name.prefab && name.file->kind == KIND_SCENE &&
+                        !name.holder->removes_objects;
+    if (name.is_inherited)
+        LIST_ADD(&s->arena, &s->names, name);
 }
 
 /* The scanner keeps no strings, and few files have such a field, so those are read again. */
@@ -173,12 +180,32 @@ static void judge(const struct view *view, const struct written_name *name)
         });
 }
 
+/* A prefab's own value is often a mere example, which all its instances replace. */
+static void judge_all(struct survey *s)
+{
+    struct index overridden = {0};
+    struct index inherited = {0};
+
+    for (size_t i = 0; i < s->names.count; i++) {
+        const struct written_name *name = &s->names.items[i];
+
+        if (name->prefab)
+            index_add(&s->arena, name->is_inherited ? &inherited : &overridden,
+                      hash_field(name->prefab, name->member));
+    }
+    for (size_t i = 0; i < s->names.count; i++) {
+        uint64_t field = hash_field(s->names.items[i].file, s->names.items[i].member);
+
+        if (!index_has(&overridden, field) || index_has(&inherited, field))
+            judge(s->view, &s->names.items[i]);
+    }
+}
+
 void unity_check_scene_names(const struct view *view)
 {
     const struct graph *graph = view->graph;
     const struct unity_settings *settings = view->settings;
     struct survey s = {view};
-    struct index overridden = {0};
     unsigned kinds = 0;
 
     if (graph->slice || !settings->is_project || !settings->is_whole)
@@ -191,14 +218,7 @@ void unity_check_scene_names(const struct view *view)
     for (size_t i = 0; kinds && i < graph->files.count; i++)
         if (graph->files.items[i]->is_reached)
             find_in_file(&s, graph->files.items[i], kinds & 1U << UNITY_FIELD);
-    /* A prefab's own value is often a mere example, which its instances replace. */
-    for (size_t i = 0; i < s.names.count; i++)
-        if (s.names.items[i].prefab)
-            index_add(&s.arena, &overridden,
-                      hash_field(s.names.items[i].prefab, s.names.items[i].member));
-    for (size_t i = 0; i < s.names.count; i++)
-        if (!index_has(&overridden, hash_field(s.names.items[i].file, s.names.items[i].member)))
-            judge(view, &s.names.items[i]);
+    judge_all(&s);
     arena_free(&s.arena);
 }
 
@@ -223,7 +243,8 @@ uint64_t unity_hash_scene_names(const struct view *view, const struct file *file
 
     find_in_file(&s, file, true);
     for (size_t i = 0; i < s.names.count; i++)
-        sum += str_hash(s.names.items[i].text, str_hash(str_from(s.names.items[i].member), 0));
+        sum += str_hash(s.names.items[i].text,
+                        str_hash(str_from(s.names.items[i].member), s.names.items[i].is_inherited));
     arena_free(&s.arena);
     return sum;
 }
