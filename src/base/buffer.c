@@ -51,9 +51,20 @@ struct str buffer_str(const struct buffer *buffer)
 
 struct str buffer_finish(struct buffer *buffer, struct arena *arena)
 {
-    struct str text = str_copy(arena, buffer_str(buffer));
+    enum {
+        LONGEST_COPY = 64 << 10 /* past which fresh pages cost more than the spare room */
+    };
+    struct str text = buffer_str(buffer);
 
-    buffer_free(buffer);
+    if (text.len <= LONGEST_COPY) {
+        text = str_copy(arena, text);
+        buffer_free(buffer);
+        return text;
+    }
+    *buffer_reserve(buffer, 1) = '\0';
+    text = buffer_str(buffer);
+    arena_adopt(arena, buffer->bytes, free);
+    *buffer = (struct buffer){0};
     return text;
 }
 

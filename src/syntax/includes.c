@@ -21,6 +21,8 @@ struct named_files shader_includes(struct arena *arena, struct code code, struct
     bool is_in_guard = opens_with_guard(code.tokens);
 
     for (const struct token *token = code.tokens; token->type != TOKEN_END; token++) {
+        if (!token->starts_line || token_sign(token) != '#')
+            continue;
         if (is_directive(token, "if ifdef ifndef")) {
             conditions++;
         } else if (is_directive(token, "else elif endif")) {

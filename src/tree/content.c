@@ -167,7 +167,9 @@ struct loaded content_load(struct tree *tree, const struct entry *file, size_t l
         if (size > buffer->len && size <= limit) {
             size_t rest = (size_t)size - buffer->len;
 
-            buffer->len += content_read(&content, buffer->len, buffer_reserve(buffer, rest), rest);
+            /* The spare byte is for the NUL of buffer_finish. */
+            buffer->len +=
+                content_read(&content, buffer->len, buffer_reserve(buffer, rest + 1), rest);
         }
     }
     content_close(&content);

@@ -43,13 +43,24 @@ static bool excludes_itself(struct gitignore *rules, struct str path, bool is_fo
     return false;
 }
 
+/* Nothing below an excluded folder can be taken back in. */
+static bool excludes_folder(struct gitignore *rules, struct str path)
+{
+    struct str folder = path;
+
+    if (map_get(&rules->excluded, path))
+        return true;
+    while (folder.len && !map_get(&rules->kept, folder) && !excludes_itself(rules, folder, true))
+        folder = path_folder(folder);
+    bool is_excluded = folder.len && !map_get(&rules->kept, folder);
+    if (folder.len < path.len || is_excluded)
+        map_add(rules->arena, is_excluded ? &rules->excluded : &rules->kept,
+                str_copy(rules->arena, path));
+    return is_excluded;
+}
+
 bool gitignore_excludes(struct gitignore *rules, struct str path, bool is_folder)
 {
-    if (path_escapes(path))
-        return false;
-    /* Nothing below an excluded folder can be taken back in. */
-    for (; path.len; path = path_folder(path), is_folder = true)
-        if (excludes_itself(rules, path, is_folder))
-            return true;
-    return false;
+    return path.len && !path_escapes(path) &&
+           (excludes_folder(rules, path_folder(path)) || excludes_itself(rules, path, is_folder));
 }

@@ -10,6 +10,7 @@ struct gitignore {
     struct arena *arena;
     struct tree *tree;
     struct map by_folder;
+    struct map excluded, kept; /* the folders that have been judged */
 };
 
 /* The path need not exist. */

@@ -232,6 +232,15 @@ class Sidecars(GodotTest):
         game.edit("scripts/keeper.gd", "uid://blamp", derived_uid("Lighthouse", "res://door.gd", b"extends Node\n"))
         self.assertEqual(game.faults(), ["warning missing-meta Door.gd", "warning missing-meta art/lamp.png"])
 
+    def test_only_an_image_can_come_to_own_the_uid_of_an_icon(self):
+        game = self.game()
+        game.write("art/icons/sun.png", png())
+        game.write("gong.wav", POINTER)
+        for uid, expected in [(derived_uid("Sun", "res://art/icons/sun.png", png()), []),
+                              ("uid://bnone", ["warning missing-asset project.godot:4"])]:
+            game.write("project.godot", f'config_version=5\n[application]\nconfig/name="Sun"\nconfig/icon="{uid}"\n')
+            self.assertEqual([fault for fault in game.faults() if "missing-meta" not in fault], expected)
+
     def test_an_unreadable_file_may_own_a_uid_until_a_reference_tells_which(self):
         game = self.healthy()
         game.write(KEEPER, POINTER)

@@ -319,6 +319,21 @@ class Handlers(ChangeTest):
         self.g.edit(TOWER, '[connection signal="rang" from="Tenor" to="." method="_on_hour"]\n', "")
         self.assertEqual((self.g.faults(), self.new_faults()), ([], ["warning unconnected-handler tower.gd:13"]))
 
+    def test_a_method_of_any_name_is_reported_when_its_last_connection_goes(self):
+        swing = '[connection signal="timeout" from="Clock" to="Tenor" method="swing"]\n'
+        self.g.edit(TOWER, swing, "")
+        self.assertEqual(self.new_faults(), [])  # a key of the bell's animation still calls it
+        self.g.edit("bell.tscn", '&"swing"', '&"hide"')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], ["warning unconnected-handler bell.gd:6"]))
+        self.g.edit("tower.gd", READY, "\t$Clock.timeout.connect($Tenor.swing)\n")
+        self.assertEqual(self.new_faults(), [])
+
+    def test_a_connection_may_go_with_its_sender(self):
+        self.g.edit("bell.tscn", '&"swing"', '&"hide"')
+        self.g.write(TOWER, self.g.read(TOWER).replace("Clock", "Gone").partition('[node name="Gone"')[0]
+                     + '[connection signal="rang" from="Tenor" to="." method="_on_tenor_rang"]\n')
+        self.assertEqual(self.new_faults(), [])
+
     def test_in_csharp(self):
         self.g.write("Door.tscn", scene("Door.cs", '[node name="Clock" type="Timer" parent="."]\n'))
         for more, expected in [("", ["warning unconnected-handler Door.cs:2"]),

@@ -46,6 +46,10 @@ LOGGED = [
     ("hours.gd", "var now := 0", 'var now := 0\n@onready var me = $"../Hours"'),
     ("ringer.gd", "signal rang", "signal rang\nfunc _init(_pitch):\n\tpass", f"warning type-mismatch {BELL}:31"),
     ("ringer.gd", "signal rang", "signal rang\nfunc _init(_pitch: int = 1, _name := ''):\n\tpass"),
+    ("bell.gd", "\tring()", "\trang.emit()\n\thidden.connect(ring)"),
+    ("bell.gd", "\tring()", "\ttolled.emit()", lost("bell.gd:7")),
+    ("bell.gd", "\tring()", "\tpass\nfunc pass_on(\n\ttolled: Signal\n) -> void:\n\ttolled.emit()"),
+    ("bell.gd", "\tring()", "\tfor tolled in [rang]:\n\t\ttolled.emit()"),
     ("bell.gd", "$Yoke/Clapper", '$"../Sally"'),
     ("bell.gd", "$Yoke/Clapper", '$"../Rope"', lost("bell.gd:3")),
     ("bell.gd", "$Yoke/Clapper", 'get_node("Clapper")', lost("bell.gd:3")),
@@ -306,6 +310,11 @@ class Findings(ScriptTest):
         for declaration, expected in [("var chime: Ringer", [lost("tower.gd:9")]), ("var chime = Ringer.new()", [])]:
             game.write("hours.gd", f"extends Node\nvar now := 0\n{declaration}\n")
             self.assertEqual(game.faults(), expected, declaration)
+
+    def test_a_parameter_is_known_in_a_heading_of_several_lines(self):
+        game = self.game(FIXTURE)
+        game.write("owl.gd", "extends Node\nfunc go(\n\tit: Ringer\n) -> void:\n\tit.toll()\n")
+        self.assertEqual(game.faults(), [lost("owl.gd:5")])
 
     def test_a_constant_is_looked_for_in_the_script_and_its_bases(self):
         game = self.game(FIXTURE)

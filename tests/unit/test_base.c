@@ -124,6 +124,19 @@ static void printable_text_has_no_controls(void **state)
     assert_str(buffer_finish(&out, *state), "\\x1b\\n\\xe9\\u009b\xE7\x8C\xAB");
 }
 
+static void a_finished_buffer_ends_in_nul_at_any_size(void **state)
+{
+    for (size_t size = 1; size <= 1 << 18; size *= 2) {
+        struct buffer out = {0};
+
+        buffer_repeat(&out, 'a', size);
+        struct str text = buffer_finish(&out, *state);
+        assert_int_equal(text.len, size);
+        assert_int_equal(strlen(text.ptr), size);
+        assert_null(out.bytes);
+    }
+}
+
 static void only_near_names_are_suggested(void **state)
 {
     (void)state;
@@ -174,6 +187,7 @@ int main(void)
         TEST(folding_joins_case_and_form_only),
         TEST(utf16_is_decoded_in_both_orders),
         TEST(printable_text_has_no_controls),
+        TEST(a_finished_buffer_ends_in_nul_at_any_size),
         TEST(only_near_names_are_suggested),
         TEST(versions_compare_number_by_number),
     };

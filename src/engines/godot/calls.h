@@ -19,6 +19,7 @@ struct pending_name {
     const struct token *receiver_end; /* its last token; null for the script's own object */
     bool is_own_code;
     const struct token *handler; /* see struct code_name; null if there is none */
+    bool is_bare;                /* a word with no object before it, which may be a variable */
 };
 
 /* `$Path` or `%Name`. */
@@ -41,6 +42,7 @@ struct call_reader {
     struct index shorthands; /* by their last token */
     LIST(uint32_t) assigned; /* see struct godot_script */
     struct map capitals;     /* the names with a capital that the script may declare itself */
+    struct map undotted;     /* see may_be_variable */
     struct map holders;      /* the variables that may hold an object which we can find */
     const struct token *inner_start, *inner_end; /* all inner classes lie between these */
     struct variables *variables;                 /* see receivers.c */

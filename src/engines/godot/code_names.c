@@ -328,7 +328,8 @@ static struct resolution resolve_on_all_objects(const struct view *view, struct 
         return resolve_node_anywhere(tree, &q);
     if (presence == UNKNOWN && kind == NAME_OF_ANIMATION && !q.is_doubtful)
         return scenes_resolve_loose_animation(tree, link);
-    if (presence == UNKNOWN && (kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD))
+    if (presence == UNKNOWN && (kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD) &&
+        q.receiver.kind != RECEIVER_SELF)
         answer = resolve_member_anywhere(tree, &q);
     if (presence == UNKNOWN && (answer.state == LINK_MISSING || !q.is_doubtful))
         return answer;

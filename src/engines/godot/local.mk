@@ -13,6 +13,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/cues.c \
 	src/engines/godot/cues.h \
 	src/engines/godot/data.c \
+	src/engines/godot/dropped_connections.c \
 	src/engines/godot/edges.c \
 	src/engines/godot/escapes.c \
 	src/engines/godot/exported_values.c \

@@ -61,17 +61,18 @@ static void add_emission(struct call_reader *c, const struct token *signal,
     LIST_ADD(c->r->keep, &c->script->emissions, emission);
 }
 
-/*
- * `door.opened` before the call. The compiler finds a lost signal that has no object before it, and
- * `signal` is a key in the engine's lists of connections.
- */
+/* `door.opened` or `opened` before the call. `signal` is a key in the engine's lists of
+ * connections. */
 static void add_signal_before(struct call_reader *c, const struct token *word)
 {
     const struct token *signal = receiver_end_of(c, word);
+    size_t count = c->names.count;
 
     if (godot_settings(c->r)->major >= 4 && signal && signal->type == TOKEN_WORD &&
-        !token_is(signal, "signal") && receiver_end_of(c, signal))
+        !token_is(signal, "signal"))
         add_name(c, NAME_OF_SIGNAL, signal, receiver_end_of(c, signal));
+    if (c->names.count > count)
+        c->names.items[count].is_bare = !receiver_end_of(c, signal);
 }
 
 void names_read_emit_signal(struct call_reader *c, const struct token *word,
@@ -204,6 +205,28 @@ void names_add_function(struct call_reader *c, const struct token *word)
     add_name(c, NAME_OF_FUNCTION, word, NULL);
 }
 
+/* A variable or a parameter stands somewhere with no dot after it, as where it is declared. */
+static bool may_be_variable(struct call_reader *c, struct str name)
+{
+    /* The empty key marks the map as filled. */
+    if (map_add(c->r->arena, &c->undotted, STR("")))
+        for (const struct token *token = c->first + 1; token->type != TOKEN_END; token++)
+            if (token->type == TOKEN_WORD && token_sign(token + 1) != '.' &&
+                token_sign(token - 1) != '.' && !token_is(token - 1, "await"))
+                map_add(c->r->arena, &c->undotted, token->text);
+    return map_get(&c->undotted, name);
+}
+
+/* Whether only a base class can have it. A capital marks a global, which has a check of its own. */
+static bool is_left_to_base(struct call_reader *c, struct pending_name use)
+{
+    struct str name = use.name->text;
+
+    return use.is_own_code && !is_capital(name.ptr[0]) && !str_among(name, "self super") &&
+           !script_member_named(c->script, name, ANY_MEMBER) &&
+           !map_get(&godot_settings(c->r)->lower_case_autoloads, name) && !may_be_variable(c, name);
+}
+
 void names_finish(struct call_reader *c)
 {
     struct reader *r = c->r;
@@ -218,7 +241,9 @@ void names_finish(struct call_reader *c)
             continue;
         if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
             continue;
-        if (use.kind == NAME_OF_FUNCTION)
+        if (use.is_bare && !is_left_to_base(c, use))
+            continue;
+        if (use.kind == NAME_OF_FUNCTION || use.is_bare)
             name.receiver.kind = RECEIVER_SELF;
         else if (use.is_own_code && !c->script->is_csharp)
             name.receiver = receiver_ending_at(c, use.receiver_end);

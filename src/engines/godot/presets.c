@@ -10,6 +10,7 @@ enum {
 };
 
 static const struct site exported = {"file", GODOT_WARNS, .takes_folder = true};
+static const struct site icon = {"icon", GODOT_WANTS_IMAGE, GODOT_WARNS, .takes_folder = true};
 
 /* The names with which a glob starts are a reference, so that `mv` rewrites them. */
 static void refer_by_filter(struct reader *r, struct literal glob, bool is_include)
@@ -78,14 +79,16 @@ static void read_preset_key(struct reader *r, struct export_preset *preset,
 
 static void read_paths(struct reader *r, const struct statement *s)
 {
-    bool is_checked = str_is(s->name, "export_files") || str_contains(s->name, STR("icon"));
+    const struct site *site = str_is(s->name, "export_files") ? &exported : NULL;
 
+    if (str_contains(s->name, STR("icon")))
+        site = &icon;
     for (size_t i = 0; i < s->leaves.count; i++) {
         struct literal name = literal_of(s->leaves.items[i]);
 
         /* Any other path belongs to one person's machine. */
-        if (is_checked && str_among(str_slice(name.text, 0, RES_SCHEME.len), "res:// uid://"))
-            godot_refer(r, &exported, name, godot_settings(r)->root);
+        if (site && str_among(str_slice(name.text, 0, RES_SCHEME.len), "res:// uid://"))
+            godot_refer(r, site, name, godot_settings(r)->root);
         else
             godot_mention(r, name, false);
     }

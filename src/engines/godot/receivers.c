@@ -30,10 +30,11 @@ const struct token *receiver_end_of(const struct call_reader *c, const struct to
     return token_follows_dot(c->first, word) ? word - 2 : NULL;
 }
 
+/* The bracket that closes a long list of parameters often stands at the margin too. */
 static bool is_unindented(const struct call_reader *c, const struct token *token)
 {
     return token == c->first ||
-           (token->starts_line && (token->type == TOKEN_WORD || token->type == TOKEN_SIGN) &&
+           (token->starts_line && (token->type == TOKEN_WORD || token_sign(token) == '@') &&
             ends_line(token->text.ptr[-1]));
 }
 

@@ -15,10 +15,12 @@ static const struct site autoload = {"autoload", GODOT_WANTS(KIND_SCENE | KIND_M
                                      .consequence = "so the scripts that use it fail"};
 static const struct site translation = {"translation", .tag = USE_TRANSLATION};
 static const struct site theme = {"theme", .tag = USE_RESOURCE};
-static const struct site font = {"font", .tag = USE_RESOURCE};
-static const struct site cursor = {"cursor image", .tag = USE_RESOURCE};
+static const struct site font = {"font", GODOT_WANTS(KIND_FONT), .tag = USE_RESOURCE,
+                                 .wrong_kind = SEVERITY_WARNING};
+static const struct site cursor = {"cursor image", GODOT_WANTS_IMAGE, .tag = USE_RESOURCE};
 static const struct site remap = {"localised resource", .tag = USE_RESOURCE, GODOT_WARNS};
-static const struct site image = {"image", GODOT_WARNS, .consequence = "so Godot's own stands in"};
+static const struct site image = {"image", GODOT_WANTS_IMAGE, GODOT_WARNS,
+                                  .consequence = "so Godot's own stands in"};
 static const struct site optional = {"resource", .tag = USE_RESOURCE, GODOT_WARNS,
                                      .consequence = "so the default stands in"};
 static const struct site plugin = {

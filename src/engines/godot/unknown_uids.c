@@ -25,6 +25,7 @@ struct uid_owners {
     struct map orphans; /* by UID: the sidecars that outlived their asset */
     struct map paths;   /* by UID: a link that pairs it with a path */
     struct map hidden;  /* by name: the files whose UID is still unknown */
+    LIST(const struct reference *) lone; /* to a UID that nothing claims, with no path beside it */
     const struct file *first_hidden;
     bool lacks_translations; /* the importer gives each one that it makes a UID */
     char *piece;
@@ -69,14 +70,21 @@ static struct str content_md5(struct uid_owners *u, const struct entry *entry)
     return content.problem || is_pointer ? STR("") : md5_finish(&md5, u->view->arena);
 }
 
+static bool can_derive(const struct uid_owners *u, const struct file *file)
+{
+    const struct file_uid *file_uid = &u->files[file->index];
+
+    return !file_uid->is_derived && !file_uid->is_hidden && !file_uid->uid.len &&
+           file->is_content && godot_type_of(u->settings, file->entry->name)->sidecar &&
+           !godot_import_of(u->view, file)->is_not_imported;
+}
+
 /* Finds the UID that the editor will give a file whose sidecar is lost. */
 static void derive(struct uid_owners *u, const struct file *file)
 {
     struct file_uid *file_uid = &u->files[file->index];
 
-    if (file_uid->is_derived || file_uid->is_hidden || file_uid->uid.len || !file->is_content ||
-        !godot_type_of(u->settings, file->entry->name)->sidecar ||
-        godot_import_of(u->view, file)->is_not_imported)
+    if (!can_derive(u, file))
         return;
     file_uid->is_derived = true;
     struct str md5 = content_md5(u, file->entry);
@@ -133,18 +141,62 @@ static bool is_absent_translation(struct uid_owners *u, struct key key)
            !godot_file_of_output(u->view, key.text);
 }
 
-/* Deriving reads whole assets, and only a UID with no path beside it is worth that. */
-static void find_owners(struct uid_owners *u, bool derives)
+static size_t depth_of(const struct file *file)
+{
+    size_t depth = 0;
+
+    for (const struct entry *entry = file->entry; entry; entry = entry->parent)
+        depth++;
+    return depth;
+}
+
+static int compare_depths(const void *a, const void *b)
+{
+    const struct file *x = *(const struct file *const *)a;
+    const struct file *y = *(const struct file *const *)b;
+
+    return depth_of(x) != depth_of(y) ? ORDER_OF(depth_of(x), depth_of(y))
+                                      : ORDER_OF(x->index, y->index);
+}
+
+/*
+ * Deriving reads whole assets, and only a UID with no path beside it is worth that. The search
+ * keeps to the kinds that the reference can take, and starts at the top, where an icon mostly lies.
+ */
+static void derive_until_owned(struct uid_owners *u)
+{
+    const struct graph *graph = u->view->graph;
+    LIST(const struct file *) files = {0};
+    struct index exhausted = {0}; /* the sites for which every file has been tried */
+
+    for (size_t i = 0; i < graph->files.count; i++)
+        if (can_derive(u, graph->files.items[i]))
+            LIST_ADD(u->view->arena, &files, graph->files.items[i]);
+    LIST_SORT(&files, compare_depths);
+    for (size_t i = 0; i < u->lone.count; i++) {
+        const struct reference *reference = u->lone.items[i];
+        unsigned wants = reference->site->wants;
+        size_t next = index_has(&exhausted, hash_pointer(reference->site)) ? files.count : 0;
+
+        for (; next < files.count && !map_get(&u->owners, reference->key.text); next++)
+            if (!wants || !files.items[next]->kind || wants & files.items[next]->kind)
+                derive(u, files.items[next]);
+        if (next == files.count)
+            index_add(u->view->arena, &exhausted, hash_pointer(reference->site));
+    }
+}
+
+static void find_owners(struct uid_owners *u)
 {
     const struct graph *graph = u->view->graph;
 
     for (size_t i = 0; i < graph->symbols.count && !u->lacks_translations; i++)
         u->lacks_translations = is_absent_translation(u, graph->symbols.items[i]->definition->key);
+    if (u->lone.count)
+        derive_until_owned(u);
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
 
-        if (derives)
-            derive(u, file);
         if (!u->files[i].is_hidden || u->files[i].is_paired)
             continue;
         *map_place(u->view->arena, &u->hidden, file->entry->name) = (void *)file;
@@ -270,7 +322,6 @@ static bool has_unknown_uid(const struct link *link)
 struct uid_owners *godot_find_uid_owners(const struct view *view)
 {
     struct uid_owners *u = NULL;
-    bool has_lone_miss = false;
 
     for (size_t i = 0; i < view->graph->files.count; i++)
         for (const struct link *link = view->graph->files.items[i]->links; link;
@@ -286,10 +337,11 @@ struct uid_owners *godot_find_uid_owners(const struct view *view)
                 *map_place(view->arena, &u->paths, link->reference->key.text) = (void *)link;
             if (link->to && !godot_output_for(view, link))
                 pair(u, link);
-            has_lone_miss |= link->state == LINK_MISSING && !link->reference->fallback;
+            if (link->state == LINK_MISSING && !link->reference->fallback)
+                LIST_ADD(view->arena, &u->lone, link->reference);
         }
     if (u)
-        find_owners(u, has_lone_miss);
+        find_owners(u);
     return u;
 }
 
