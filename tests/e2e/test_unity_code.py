@@ -67,6 +67,13 @@ class LostScripts(CodeTest):
             self.add(PREFAB, holder(f"  m_Name: \n  m_EditorClassIdentifier: {identifier}\n"))
             self.assertEqual(self.severities(), expected, identifier)
 
+    def test_so_does_the_assembly_that_an_event_has_noted_for_its_target(self):
+        self.g.write("Packages/manifest.json", '{"dependencies": {"com.example.kit": "1.0.0"}}')
+        for assembly, expected in ("Assembly-CSharp", ["warning"]), ("Kit", []):
+            self.add(PREFAB, holder(call("Fire").replace(
+                "        m_MethodName", f"        m_TargetAssemblyTypeName: Gun, {assembly}\n        m_MethodName")))
+            self.assertEqual(self.severities(), expected, assembly)
+
     def test_its_note_tells_the_style_of_its_fields_while_all_packages_are_known_to_have_another(self):
         for package, field, looks_own in [
                 ("com.unity.ugui", "speed", True), ("com.unity.2d.sprite", "_speed", True),

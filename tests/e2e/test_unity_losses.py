@@ -2,11 +2,12 @@
 
 import random
 
+from support import pointer as lfs_pointer
 from test_hook_cache import SEED, STEPS, CachingRepository
 from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, holder, instance
 from test_unity_content import thing
-from test_unity_names import CONTROLLER, WARNING, NamesTest, named
-from unity_support import HEAD, remove
+from test_unity_names import CONTROLLER, WARNING, NamesTest, controller, named
+from unity_support import HEAD, guid, pointer, remove
 
 
 def gun(*children):
@@ -49,6 +50,16 @@ class Children(NamesTest):
         self.commit()
         self.g.edit(SCENE, "Sun", "Moon")
         self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+
+    def test_a_scene_that_was_never_read_does_not_excuse_a_lost_name(self):
+        self.add(SCENE, named("Sun"))
+        self.add("Assets/Large.unity", lfs_pointer(1 << 20))
+        self.body('GameObject.Find("Sun").SetActive(true)')
+        self.commit()
+        self.g.edit(SCENE, "Sun", "Moon")
+        self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+        self.g.write(SCENE, lfs_pointer(1 << 20))
+        self.assertEqual(self.staged(), [])
 
     def test_the_hook_s_cache_changes_no_answer(self):
         dice = random.Random(SEED)
@@ -176,6 +187,38 @@ class HeldNames(NamesTest):
                 self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING] * is_lost))
 
 
+def animator(number, owner):
+    return (f"--- !u!95 &{number}\nAnimator:\n  m_GameObject: {{fileID: {owner}}}\n"
+            f"  m_Controller: {pointer(guid(CONTROLLER), 1)}\n")
+
+
+class Controllers(NamesTest):
+    def test_one_controller_loses_a_name_that_another_keeps(self):
+        others = thing(30, "Door") + thing(40, "Lid")
+        field = gun(("Model", 10)).replace("type: 3}\n", "type: 3}\n  anim: {fileID: 7}\n")
+        self.add("Assets/Spare.controller", controller("Recoil"))
+        self.add("Assets/Resources/Plain.prefab", gun())
+        variant = instance(("m_Controller", "", pointer(guid(CONTROLLER), 1))).replace(
+            guid(PREFAB), guid("Assets/Resources/Plain.prefab"))
+        for name, scene, prefab, is_lost in [
+                ("on its object", gun() + animator(7, 10), HEAD, True),
+                ("on a child", gun(("Model", 10)) + animator(7, 20), HEAD, True),
+                ("in a field", field + others + animator(7, 30), HEAD, True),
+                ("elsewhere in the scene", gun() + others + animator(7, 30), HEAD, False),
+                ("the only one in the prefab", HEAD, gun() + others + animator(7, 30), True),
+                ("one of two in the prefab", HEAD, gun() + others + animator(7, 30) + animator(8, 40), False),
+                ("in a variant", HEAD, variant, True)]:
+            for code, lost in ('anim.SetTrigger("Recoil")', "Recoil"), ('info.IsName("Idle")', "Idle"):
+                with self.subTest(name, code=code):
+                    self.body(code)
+                    self.add(SCENE, scene)
+                    self.add(PREFAB, prefab)
+                    self.add(CONTROLLER, controller("Recoil"))
+                    self.commit()
+                    self.g.edit(CONTROLLER, lost, "Other")
+                    self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING] * is_lost))
+
+
 class Strings(CodeTest):
     def faults_after(self, members, path):
         self.add(path, named("Shot"))
@@ -190,6 +233,12 @@ class Strings(CodeTest):
                               ('const string NextLevel = "Range";', "Assets/Range.unity")]:
             with self.subTest(members):
                 self.assertEqual(self.faults_after(members, path), [f"warning missing-asset {SCRIPT}:3"])
+
+    def test_the_name_of_a_class_of_constants_says_what_they_are(self):
+        for name in "Scenes", "Labels":
+            self.add(f"Assets/{name}.cs", f'static class {name} {{\npublic const string Range = "Range"; }}')
+        self.faults_after("", "Assets/Range.unity")
+        self.assertEqual(self.staged(), ["warning missing-asset Assets/Scenes.cs:2"])
 
     def test_a_string_that_may_mean_something_else(self):
         for members in ['string label = "Range";', 'bool IsLast(string scene) => scene == "Range";',

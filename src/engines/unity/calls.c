@@ -14,7 +14,8 @@ struct pending_call {
     struct reference reference;
     struct unity_call call;
     struct unity_pointer target;
-    struct str place; /* of an override: the key in `overridden_targets` */
+    struct str place;     /* of an override: the key in `overridden_targets` */
+    struct str own_class; /* of the target, if it is in no package */
 };
 
 /* The pointer after the last `key` in the few lines above a token. */
@@ -100,6 +101,19 @@ static const char *argument_type(char mode)
     return mode >= '2' && mode <= '6' ? from_mode_2[mode - '2'] : NULL;
 }
 
+/* Since 2020 the editor notes the class that has the method, in the line above the method's. */
+static struct str own_class_above(struct str above)
+{
+    for (int i = 0; i < 2; i++) {
+        struct str line = scan_take_last_line(&above);
+
+        if (str_take_prefix(&line, STR("m_TargetAssemblyTypeName: ")) &&
+            str_take_suffix(&line, STR(", Assembly-CSharp")))
+            return line;
+    }
+    return STR("");
+}
+
 void unity_add_call(struct reader *r, struct unity_calls *calls, const struct scan_token *token,
                     uint32_t object, struct str path)
 {
@@ -115,6 +129,7 @@ void unity_add_call(struct reader *r, struct unity_calls *calls, const struct sc
     struct pending_call *pending = add_pending(
         r, calls, (struct reference){&by_name, {&unity_methods, .text = name}, scan_span(token)});
     pending->target = (struct unity_pointer){target.id, str_lower(r->arena, target.guid)};
+    pending->own_class = str_copy(r->arena, own_class_above(token->above));
     pending->place = is_override ? place_of(r, token, object, path) : STR("");
     /* In mode 0 the event passes its own arguments, in mode 1 none, and in the others one. */
     pending->call = (struct unity_call){
@@ -166,6 +181,16 @@ void unity_add_stripped_source(struct reader *r, struct unity_calls *calls, int6
 
     *index_place(r->arena, &calls->stripped_sources, unity_id_hash(id), NULL, NULL) =
         arena_copy(r->arena, &source, 1, sizeof source);
+}
+
+void unity_list_own_targets(const struct unity_calls *calls, class_taker *take, void *context)
+{
+    for (size_t i = 0; i < calls->calls.count; i++) {
+        const struct pending_call *pending = calls->calls.items[i];
+
+        if (pending->own_class.len && pending->target.id && !pending->target.guid.len)
+            take(context, pending->target.id, pending->own_class);
+    }
 }
 
 #define NO_TARGET "the call of '%.*s' has no target object, so it does nothing"

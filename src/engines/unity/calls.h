@@ -52,6 +52,9 @@ struct reference unity_animation_event(struct reader *r, struct str written, str
 /* The token is the pointer from the stripped object with that id to the one that it stands for. */
 void unity_add_stripped_source(struct reader *r, struct unity_calls *calls, int64_t id,
                                const struct scan_token *token);
+typedef void class_taker(void *context, int64_t id, struct str class);
+/* Takes each object of this file whose class a call has noted as one in Assets. */
+void unity_list_own_targets(const struct unity_calls *calls, class_taker *take, void *context);
 /* Gives the GUID of an object's script, from its `source`. */
 typedef struct str script_guid_getter(const void *context, uint32_t source);
 void unity_emit_calls(struct reader *r, const struct unity_calls *calls,

@@ -305,6 +305,19 @@ static struct str guid_of_source(const void *context, uint32_t source)
     return ((const struct outward *)(const void *)s->outwards.bytes)[source - 1].reference.written;
 }
 
+static void note_own_class(void *context, int64_t id, struct str class)
+{
+    struct document_reader *s = context;
+    const struct unity_object *object = unity_object(s->document, id);
+    struct outward *script =
+        object && object->source
+            ? &((struct outward *)(void *)s->outwards.bytes)[object->source - 1]
+            : NULL;
+
+    if (script && script->reference.site == &unity_script_site && !script->use.own_class)
+        script->use.own_class = keep_word(s, class);
+}
+
 static bool is_setting(unsigned role)
 {
     return role == UNITY_SETTINGS || role == UNITY_BUILD_SETTINGS;
@@ -358,6 +371,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
                                         sizeof *s.document->values);
         unity_check_ids(&s);
         unity_list_inwards(&s);
+        unity_list_own_targets(&s.calls, note_own_class, &s);
         for (size_t i = 0; i < s.scriptless.count; i++)
             unity_report_scriptless(r, s.document, &s.document->objects[s.scriptless.items[i]]);
         r->facts.detail = s.document;

@@ -126,9 +126,13 @@ static bool has_word(struct str name, const char *words)
     return false;
 }
 
-static bool seems_meant(const struct token *line, const struct token *string,
-                        const struct name_sort *sort)
+static bool seems_meant(const struct file *script, const struct token *line,
+                        const struct token *string, const struct name_sort *sort)
 {
+    /* A class such as Scenes or Tags says it once for all its constants. */
+    if (has_word(script->entry->name, sort ? sort->words : WORDS_OF_LOADING) &&
+        string - line >= 4 && str_among(string[-4].text, "const readonly"))
+        return true;
     for (const struct token *token = line; token < string + !sort; token++)
         if (has_word(token->text, sort ? sort->words : WORDS_OF_LOADING))
             return true;
@@ -228,7 +232,7 @@ static void check_script(struct check *c, struct arena *scratch, const struct fi
         if (!lost || is_compared_or_joined(code, string))
             continue;
         const struct token *line = start_of_line(code, string);
-        if (!is_default_of_field(line, string) && seems_meant(line, string, lost->sort) &&
+        if (!is_default_of_field(line, string) && seems_meant(file, line, string, lost->sort) &&
             map_add(scratch, &settled, string->text) && !is_still_served(c, lost, string->text))
             report(c->view, file, string, lost);
     }

@@ -16,7 +16,8 @@ static const struct space name_hashes = {.noun = "name"};
 /* What one version of the project has, of the names that its code asks for. */
 struct unity_known_names {
     struct index wanted, found;
-    bool has_unread_model, has_unread_objects;
+    bool has_unread_file;
+    bool has_newly_unread_file; /* whose names the base knew, and which may still have them */
 };
 
 typedef void hash_taker(void *context, uint32_t hash);
@@ -118,6 +119,12 @@ static void want_searches_of(struct survey *s, const struct file *file)
                 list_sources(str_split(&path, '/'), want, s);
 }
 
+static bool hides_names(const struct view *view, const struct file *file)
+{
+    return (file->unread && file->kind & (KIND_SCENE | KIND_PREFAB | KIND_SCRIPT)) ||
+           (!file->scheme && file->kind & KIND_MODEL && !unity_fbx_of(view, file));
+}
+
 /* `graph` is the view's own, or its base. */
 static struct unity_known_names *gather(const struct view *view, const struct graph *graph)
 {
@@ -131,12 +138,11 @@ static struct unity_known_names *gather(const struct view *view, const struct gr
         const struct file *file = graph->files.items[i];
 
         list_given_names(&scratch, view, file, note_if_wanted, &s);
-        bool is_unread_model =
-            !file->scheme && file->kind & KIND_MODEL && !unity_fbx_of(view, file);
-        s.names->has_unread_model |= is_unread_model;
-        s.names->has_unread_objects |=
-            (file->unread && file->kind & (KIND_SCENE | KIND_PREFAB | KIND_SCRIPT)) ||
-            (is_unread_model && unity_fbx_of(view, graph_file_at(graph->base, file->entry->path)));
+        if (!hides_names(view, file))
+            continue;
+        const struct file *former = graph_file_at(graph->base, file->entry->path);
+        s.names->has_unread_file = true;
+        s.names->has_newly_unread_file |= former && !hides_names(view, former);
     }
     arena_free(&scratch);
     return s.names;
@@ -171,9 +177,10 @@ static struct resolution resolve(const struct view *view, const struct link *lin
         return (struct resolution){LINK_PROVIDED};
     if (!e->names)
         e->names = gather(view, view->graph);
-    bool is_unsure = search->is_unsure || e->names->has_unread_model || !settings->is_project ||
+    bool is_unsure = search->is_unsure || e->names->has_unread_file || !settings->is_project ||
                      !settings->is_whole;
-    for (struct str path = link->reference->key.text; path.len && !e->names->has_unread_objects;) {
+    for (struct str path = link->reference->key.text;
+         path.len && !e->names->has_newly_unread_file;) {
         struct str name = str_split(&path, '/');
 
         if (!name.len || str_among(name, ". ..") || has_name(e->names, name) ||

@@ -3,6 +3,7 @@
  * argument of an event's call. The editor does not follow these when a scene is renamed.
  */
 #include "engines/unity/script.h"
+#include "tree/content.h"
 
 struct written_name {
     const struct file *file;
@@ -60,20 +61,19 @@ static const field_list *fields_of(struct survey *s, const struct file *file)
 }
 
 /* `rest` starts after the key's colon. A value that the editor has wrapped is passed over. */
-static void add_name(struct survey *s, struct written_name name, struct str file_text,
-                     struct str rest)
+static void add_name(struct survey *s, struct written_name name, struct str object, struct str rest)
 {
     struct str line = str_split(&rest, '\n');
     struct str next = str_split(&rest, '\n');
+    struct span span = unity_span(object, str_trim(line));
 
-    name.span = unity_span(file_text, str_trim(line));
+    name.span = span_of(name.holder->offset + span.start, name.holder->offset + span.end);
     name.text = unity_scalar(&s->arena, str_trim(line));
     if (!str_starts(next, STR("    ")) || str_contains(next, STR(":")))
         LIST_ADD(&s->arena, &s->names, name);
 }
 
-static void find_in_object(struct survey *s, struct written_name name, struct str file_text,
-                           struct str object)
+static void find_in_object(struct survey *s, struct written_name name, struct str object)
 {
     struct str key =
         str_format(&s->arena, name.prefab ? "propertyPath: %s" : "\n  %s:", name.member);
@@ -88,7 +88,7 @@ static void find_in_object(struct survey *s, struct written_name name, struct st
                 continue;
         }
         is_written = true;
-        add_name(s, name, file_text, rest);
+        add_name(s, name, object, rest);
     }
     name.is_inherited = !is_written && name.prefab && name.file->kind == KIND_SCENE &&
                         !name.holder->removes_objects;
@@ -96,30 +96,45 @@ static void find_in_object(struct survey *s, struct written_name name, struct st
         LIST_ADD(&s->arena, &s->names, name);
 }
 
-/* The scanner keeps no strings, and few files have such a field, so those are read again. */
+static struct str read_object(struct arena *arena, struct content *content,
+                              const struct unity_document *document, uint32_t index)
+{
+    uint64_t start = document->objects[index].offset;
+    uint64_t end = index + 1 < document->object_count ? document->objects[index + 1].offset
+                                                      : content_size(content);
+    size_t size = end > start && end - start <= LARGEST_TEXT ? (size_t)(end - start) : 0;
+    char *bytes = arena_bytes(arena, size);
+
+    return (struct str){bytes, content_read(content, start, bytes, size)};
+}
+
+/* The scanner keeps no strings, and few objects have such a field, so those are read again. */
 static void find_in_fields(struct survey *s, const struct file *file,
                            const struct unity_document *document)
 {
     const struct link *links = file_reading(file, s->view->part)->links;
-    struct str text = {0};
+    struct content content = {0};
+    bool is_open = false;
 
     for (uint32_t i = 0; i < document->object_count; i++) {
         const struct unity_object *object = &document->objects[i];
         const struct file *source = object->source ? links[object->source - 1].to : NULL;
         const field_list *fields = source ? fields_of(s, source) : NULL;
 
-        for (size_t k = 0; fields && k < fields->count; k++) {
-            if (!text.ptr)
-                text = content_text(&s->arena, s->view->graph->tree, file->entry);
+        if (!fields || !fields->count)
+            continue;
+        if (!is_open && content_open(s->view->graph->tree, file->entry, &content))
+            break;
+        is_open = true;
+        struct str text = read_object(&s->arena, &content, document, i);
+        for (size_t k = 0; k < fields->count; k++)
             find_in_object(
                 s,
                 (struct written_name){file, object, fields->items[k],
                                       .prefab = source->kind == KIND_PREFAB ? source : NULL},
-                text,
-                str_slice(text, object->offset,
-                          i + 1 < document->object_count ? object[1].offset : text.len));
-        }
+                text);
     }
+    content_close(&content);
 }
 
 static void find_in_calls(struct survey *s, const struct file *file,
