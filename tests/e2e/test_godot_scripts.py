@@ -241,7 +241,8 @@ class Findings(ScriptTest):
     def test_the_script_of_a_resource_must_fit_it(self):
         game = self.game(FIXTURE)
         game.write("tune.tres", '[gd_resource type="Gradient" format=3]\n'
-                                '[ext_resource type="Script" path="tune.gd" id="1"]\n[resource]\nscript = ExtResource("1")\n')
+                                '[ext_resource type="Script" path="tune.gd" id="1"]\n'
+                                '[resource]\nscript = ExtResource("1")\n')
         game.edit("hours.gd", "0", 'preload("tune.tres")')
         for code, severities in [("extends Resource", []), ("extends Gradient", []), ("extends Hours.Tune", []),
                                  ("extends Curve", ["error"]), ("extends Node", ["error"]),
