@@ -9,6 +9,7 @@ from unity_support import HEAD
 WARNING = f"warning undefined-id {SCRIPT}:3"
 USINGS = "using UnityEngine.InputSystem; using UnityEngine.UIElements; "
 CONTROLLER = "Assets/Gun.controller"
+HERO = "Assets/Hero.prefab"
 STATE = "  m_AnimatorLayers:\n  - m_StateMachine: {fileID: 2}\n--- !u!1102 &2\nAnimatorState:\n  m_Name: Idle\n"
 
 
@@ -18,6 +19,10 @@ def controller(parameter):
 
 def named(name):
     return f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: {name}\n  m_Layer: 0\n"
+
+
+def tagged(tag):
+    return named("Hero").replace("  m_Layer", f"  m_TagString: {tag}\n  m_Layer")
 
 
 def document(element):
@@ -38,6 +43,7 @@ class NamesTest(CodeTest):
         self.add("Assets/Main.mixer", f"{HEAD}--- !u!241 &1\nAudioMixerController:\n  m_ExposedParameters:\n"
                                       "  - guid: 1\n    name: Music\n  m_AudioMixerGroupViews:\n  - name: Lost\n")
         self.add(PREFAB, holder(""))
+        self.add(HERO, tagged("Player"))
         self.body("")
 
     def body(self, code):
@@ -53,6 +59,7 @@ class NamesTest(CodeTest):
 class Names(NamesTest):
     def test_each_call_with_a_name_that_is_there_and_with_one_that_is_not(self):
         for code, name in [('other.CompareTag("{}")', "Foe"), ('GameObject.FindWithTag( "{}")', "Player"),
+                           ('input.SwitchCurrentActionMap("{}")', "walking"),
                            ('if (hit.collider.tag != "{}") return', "Foe"), ('LayerMask.NameToLayer("{}")', "Ground"),
                            ('LayerMask.GetMask("Water", "{}")', "Ground"), ('Input.GetAxisRaw("{}")', "Mouse X"),
                            ('m_Anim.SetBool("{}", true)', "Recoil"), ('Invoke("{}", 1)', "Fire"),
@@ -123,6 +130,29 @@ class Names(NamesTest):
         self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
 
 
+class GivenTags(NamesTest):
+    SEARCH = 'GameObject.FindWithTag("Foe").SetActive(true)'
+
+    def test_a_search_needs_an_object_with_the_tag(self):
+        self.check([(self.SEARCH, True), (f'if (it.tag == "Foe") {self.SEARCH}', True),
+                    (f'var tag = "Foe"; it.tag = "Player"; {self.SEARCH}', True),
+                    (f'it.tag = "Foe"; {self.SEARCH}', False), (f'it.tag="Foe"; {self.SEARCH}', False),
+                    (f"tag = side; {self.SEARCH}", False), ('GameObject.FindGameObjectsWithTag("Foe")', False),
+                    ('if (GameObject.FindWithTag("Foe") != null) return', False),
+                    ('GameObject.FindWithTag("MainCamera").SetActive(true)', False)])
+
+    def test_an_override_gives_it_and_an_unread_scene_may(self):
+        for scene in instance(("m_TagString", "Foe", "{fileID: 0}")), b"\0\0\0\0":
+            self.add(SCENE, scene)
+            self.check([(self.SEARCH, False)])
+
+    def test_a_search_that_may_find_none_is_reported_when_the_last_object_goes(self):
+        self.body('GameObject.FindGameObjectsWithTag("Player")')
+        self.commit()
+        self.add(HERO, tagged("Untagged"))
+        self.assertEqual((self.g.faults(), self.staged()), ([], [WARNING]))
+
+
 class InTheHook(NamesTest):
     def test_its_cache_sees_a_name_go_from_a_file_that_the_script_does_not_know(self):
         self.add(SCENE, named("Sun"))
@@ -147,11 +177,12 @@ class InTheHook(NamesTest):
     def test_its_cache_changes_no_answer(self):
         dice = random.Random(SEED)
         calls = ['GameObject.Find("{}")', 'Invoke("{}", 1)', 'animator.SetTrigger("{}")', 'CompareTag("{}")',
-                 'root.Q("{}")', 'if (root.Q("{}") != null) return']
+                 'root.Q("{}")', 'if (root.Q("{}") != null) return', 'GameObject.FindWithTag("Foe").name = "{}"']
         changes = [
             lambda name: self.body("; ".join(call.format(name) for call in dice.sample(calls, 3))),
             lambda name: self.add(PREFAB, holder("").replace("m_Name: Gun", f"m_Name: {name}")),
             lambda name: self.add(CONTROLLER, controller(name)),
+            lambda name: self.add(HERO, tagged("Foe" if name == "Red" else "Player")),
             lambda name: self.add("Assets/Menu.uxml", document(name)),
             lambda name: self.add("Assets/Panel.cs", f'class Panel {{ void Make() {{ it.name = "{name}"; }} }}'),
             lambda name: self.add("Assets/Aid.cs", f"class Aid : MonoBehaviour {{ void {name}() {{}} }}"),

@@ -18,6 +18,8 @@ void unity_open_names(struct reader *r)
 {
     if (path_has_extension(r->path, ".mixer"))
         emit_open_scope(r, &unity_mixer_parameters, STR(""));
+    if (path_has_extension(r->path, ".unity .prefab"))
+        emit_open_scope(r, &unity_given_tags, STR(""));
     if (!path_has_extension(r->path, ".controller"))
         return;
     emit_open_scope(r, &unity_parameter_names, STR(""));
@@ -46,11 +48,17 @@ void unity_read_input_actions(struct reader *r)
     const struct node *maps = node_get(root, "maps");
 
     r->facts.hides_little = true;
-    if (!maps)
+    if (!maps) {
         emit_open_scope(r, &unity_input_actions, STR(""));
+        emit_open_scope(r, &unity_action_maps, STR(""));
+    }
     for (size_t i = 0; node_item(maps, i); i++) {
         const struct node *actions = node_get(node_item(maps, i), "actions");
+        const struct node *map = node_get(node_item(maps, i), "name");
 
+        if (map)
+            unity_define_name(r, &unity_action_maps, str_lower(r->arena, path_name(map->text)),
+                              map->span);
         for (size_t k = 0; node_item(actions, k); k++) {
             const struct node *name = node_get(node_item(actions, k), "name");
 
@@ -82,7 +90,15 @@ const struct space unity_hashed_names = NAMES_OF("animator parameter, state or t
 const struct space unity_mixer_parameters = NAMES_OF("exposed parameter of a mixer");
 const struct space unity_ui_elements = NAMES_OF("UI element");
 
-/* The Input System's package has default actions of these names. */
+/* The Input System's package has default maps and actions of these names. */
+const struct space unity_action_maps = {
+    .noun = "action map",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .built_in = "player ui",
+    .is_inner = true,
+    .resolve = resolve,
+};
+
 const struct space unity_input_actions = {
     .noun = "input action",
     .missing_rule = RULE_UNDEFINED_ID,

@@ -234,15 +234,22 @@ static void add_name(struct document_reader *s, const struct scan_token *token)
         LIST_ADD(s->r->keep, &s->document->further_names, name);
 }
 
+static bool has_tag_or_layer(const struct scan_token *token, int64_t class_id)
+{
+    if (token->sort == SCAN_NAME)
+        return class_id == CLASS_GAME_OBJECT;
+    if (token->sort == SCAN_OVERRIDDEN_TAG)
+        return class_id == CLASS_PREFAB_INSTANCE;
+    return token->sort == SCAN_SORTING_LAYER && class_id != CLASS_MONO_BEHAVIOUR;
+}
+
 static void take_token(struct document_reader *s, const struct scan_token *token)
 {
     if (token->sort == SCAN_OBJECT)
         begin_object(s, token);
     if (!s->object)
         return;
-    if (needs_objects(s->r) && (token->sort == SCAN_NAME ? s->class_id == CLASS_GAME_OBJECT
-                                                         : token->sort == SCAN_SORTING_LAYER &&
-                                                               s->class_id != CLASS_MONO_BEHAVIOUR))
+    if (needs_objects(s->r) && has_tag_or_layer(token, s->class_id))
         unity_add_tag_use(s->r, &s->tags, token, s->object_count - 1);
     if (token->sort == SCAN_POINTER && (token->text.len || needs_objects(s->r)))
         add_pointer(s, token);
@@ -380,8 +387,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
         emit_outwards(&s);
         if (r->is_open || r->asked_name.len)
             unity_emit_objects(&s);
-        for (size_t i = 0; i < s.tags.references.count; i++)
-            emit_reference(r, &s.tags.references.items[i]);
+        unity_emit_tag_uses(r, &s.tags);
         unity_emit_calls(r, &s.calls, s.document, guid_of_source, &s);
         read_names(r, scanner, s.class_with_names, s.is_addressable);
         r->facts.is_entry_point = s.is_build_profile || s.is_addressable;

@@ -52,6 +52,8 @@ static const struct callee {
     {IMPORTED, "", "CompareTag", &unity_tags, &tag},
     {RECEIVER_AMONG, "GameObject", "FindWithTag FindGameObjectWithTag FindGameObjectsWithTag",
      &unity_tags, &tag},
+    {RECEIVER_AMONG, "GameObject", "FindWithTag FindGameObjectWithTag FindGameObjectsWithTag",
+     &unity_given_tags, &search_for_name},
     {RECEIVER_AMONG, "LayerMask", "NameToLayer GetMask", &unity_layers, &layer},
     {RECEIVER_AMONG, "Input", "GetAxis GetAxisRaw GetButton GetButtonDown GetButtonUp", &unity_axes,
      &axis},
@@ -64,6 +66,8 @@ static const struct callee {
     {RECEIVER_AMONG, "Animator", "StringToHash", &unity_hashed_names, &search_for_name},
     {RECEIVER_WITH, "mixer", "SetFloat GetFloat ClearFloat", &unity_mixer_parameters, &idle_call},
     {IMPORTED, "InputSystem", "FindAction", &unity_input_actions, &search_for_name},
+    {IMPORTED, "InputSystem", "FindActionMap SwitchCurrentActionMap", &unity_action_maps,
+     &search_for_name},
     {IMPORTED, "UIElements", "Q", &unity_ui_elements, &search_for_name},
     {OWN_OR_AMONG, "this", "Invoke InvokeRepeating StartCoroutine", &unity_animation_functions,
      &plain},
@@ -103,6 +107,8 @@ static void define_made_name(struct reader *r, struct str word, struct str strin
         unity_define_name(r, &unity_ui_elements, string, span);
     else if (str_is(word, "AddAction") || str_is(word, "InputAction"))
         unity_define_name(r, &unity_input_actions, str_lower(r->arena, string), span);
+    else if (str_is(word, "AddActionMap") || str_is(word, "InputActionMap"))
+        unity_define_name(r, &unity_action_maps, str_lower(r->arena, string), span);
 }
 
 /* Quotes are only paired line by line, and comments count too, since these can only excuse. */
@@ -129,6 +135,7 @@ unity_offsets unity_survey_strings(struct reader *r, struct str text, struct uni
             hole != NOT_FOUND || str_starts(str_trim_start(str_skip(text, at + 1)), STR("+"));
         LIST_ADD(r->arena, &hashes, unity_string_hash(str_slice(string, 0, hole), is_start));
     }
+    unity_define_given_tags(r, text);
     script->strings = arena_copy(r->keep, hashes.items, hashes.count, sizeof *hashes.items);
     script->string_count = (uint32_t)hashes.count;
     return uses;
@@ -160,7 +167,8 @@ static struct str key_in(struct arena *arena, const struct space *space, struct 
     if (space == &unity_state_names || space == &unity_hashed_names)
         return str_contains(name, STR("->")) ? STR("")
                                              : str_skip(name, str_find_last(name, '.') + 1);
-    if (space == &unity_input_actions) /* a name with a dash is an id */
+    if (space == &unity_input_actions ||
+        space == &unity_action_maps) /* a name with a dash is an id */
         name = str_contains(name, STR("-")) ? STR("") : str_lower(arena, path_name(name));
     if (space == &unity_ui_elements && str_starts(name, STR("unity-")))
         return STR("");
@@ -260,7 +268,7 @@ static void read_call(struct name_reader *n, const struct token *first, const st
         struct unity_search search = {.is_for_child = c->space == &unity_object_names &&
                                                       !str_is(receiver, "GameObject")};
         /* A tool may search the editor's own windows. */
-        search.is_unsure = unity_is_guarded(open) ||
+        search.is_unsure = unity_is_guarded(open) || token_is(word, "FindGameObjectsWithTag") ||
                            (c->space == &unity_ui_elements && imports(n, "using UnityEditor")) ||
                            (search.is_for_child && is_of_other_object(first, word - 2));
         bool has_detail =
@@ -275,7 +283,8 @@ static void read_call(struct name_reader *n, const struct token *first, const st
 static void read_comparison(struct reader *r, const struct token *word)
 {
     if (token_is(word - 1, ".") &&
-        str_among(word[-2].text, "gameObject transform collider collision other col coll") &&
+        str_among(word[-2].text,
+                  "gameObject transform collider collision other col coll trigger hit") &&
         (token_is(word + 1, "=") || token_is(word + 1, "!")) && token_is(word + 2, "=") &&
         word[3].type == TOKEN_STRING && !token_is(word + 4, "+"))
         refer(r, &callees[0], word + 3, NULL);

@@ -9,6 +9,9 @@
 
 /* tags.c */
 extern const struct space unity_tags, unity_layers, unity_sorting_layers;
+/* The tags that some object has. A reference has a `detail` unless the code counts on an object. */
+extern const struct space unity_given_tags;
+void unity_define_given_tags(struct reader *r, struct str code);
 
 #define UNITY_TAG_MANAGER "ProjectSettings/TagManager.asset"
 #define UNITY_ADD_TO_TAG_MANAGER \
@@ -20,12 +23,14 @@ bool unity_has_read_setting(const struct view *view, struct str path);
 /* The tags and sorting layers of one document. A zeroed one is ready. */
 struct unity_tag_uses {
     LIST(struct reference) references;
-    struct map seen;
+    str_list given; /* each tag once, as it is written */
+    struct map seen, seen_given;
 };
 
-/* Takes a SCAN_NAME of a GameObject, or a SCAN_SORTING_LAYER. */
+/* Takes a SCAN_NAME of a GameObject, a SCAN_OVERRIDDEN_TAG or a SCAN_SORTING_LAYER. */
 void unity_add_tag_use(struct reader *r, struct unity_tag_uses *uses,
                        const struct scan_token *token, uint32_t object);
+void unity_emit_tag_uses(struct reader *r, const struct unity_tag_uses *uses);
 void unity_read_tag_manager(struct reader *r, struct str text);
 
 /* player_settings.c */
@@ -55,7 +60,7 @@ void unity_read_parameters(struct reader *r, struct str text);
 /* asset_names.c */
 /* A reference has a `detail` if the code expects that it may find nothing. */
 extern const struct space unity_state_names, unity_hashed_names, unity_mixer_parameters,
-    unity_input_actions, unity_ui_elements;
+    unity_input_actions, unity_action_maps, unity_ui_elements;
 void unity_define_name(struct reader *r, const struct space *space, struct str name,
                        struct span span);
 /* For a document that could not be read. */

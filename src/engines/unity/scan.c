@@ -189,6 +189,20 @@ static bool is_beside_plain_value(struct str above)
     return !str_ends(above, STR(" value: ")) && !str_ends(above, STR(" value:"));
 }
 
+/* The token's `above` ends before the null pointer of an override. */
+static enum token_sort take_overridden_tag(struct scan_token *token)
+{
+    struct str above = token->above;
+
+    take_line_start(&above);
+    token->text = scan_take_last_line(&above);
+    str_take_suffix(&above, STR("\n"));
+    str_take_suffix(&above, STR("\r"));
+    return str_ends(above, STR(" m_TagString")) && str_take_prefix(&token->text, STR("value: "))
+               ? SCAN_OVERRIDDEN_TAG
+               : SCAN_NONE;
+}
+
 static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan_token *token)
 {
     const char *text = s->window.ptr + start;
@@ -201,7 +215,7 @@ static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan
     bool is_wanted = token->id || (s->wants_nulls && !is_beside_plain_value(token->above));
     /* The items after a null item need its field. */
     if (!length || (!is_wanted && !is_bare_item))
-        return SCAN_NONE;
+        return length && s->wants_nulls ? take_overridden_tag(token) : SCAN_NONE;
     take_field(token);
     if (!token->field.len)
         token->field = field_of_item(s, token->above, start);

@@ -23,6 +23,7 @@ enum token_sort {
     SCAN_NULL,            /* {fileID: 0}, if the scanner `wants_nulls` */
     SCAN_BARE_GUID,       /* with no id: of a `field` that ends in GUID, or in a string of JSON */
     SCAN_NAME,            /* of the object, or that an override gives it */
+    SCAN_OVERRIDDEN_TAG,  /* in `text`, if the scanner `wants_nulls` */
     SCAN_SORTING_LAYER,   /* its id, in `text`, unless that is 0 */
     SCAN_CALL,            /* the name of the method that an event calls */
     SCAN_OVERRIDDEN_CALL, /* the same in an override, with the property's path in `field` */

@@ -5,6 +5,9 @@
 #include "base/path.h"
 #include "engines/unity/names.h"
 
+/* Code defines this if it gives an object a tag that is not written there. */
+#define ANY_TAG STR("*")
+
 #define BUILT_IN_TAGS "Untagged Respawn Finish EditorOnly MainCamera Player GameController"
 
 static const struct site tag_site = {
@@ -33,7 +36,13 @@ void unity_add_tag_use(struct reader *r, struct unity_tag_uses *uses,
     bool is_tag = token->sort == SCAN_NAME;
     struct str written = is_tag ? token->tag : token->text;
 
-    if (!written.len || (!r->is_open && map_get(&uses->seen, written)) ||
+    if (written.len && token->sort != SCAN_SORTING_LAYER && !map_get(&uses->seen_given, written)) {
+        LIST_ADD(r->arena, &uses->given, str_copy(r->arena, written));
+        map_add(r->arena, &uses->seen_given, uses->given.items[uses->given.count - 1]);
+    }
+    /* An override may be a leftover, so its tag need not exist. */
+    if (!written.len || token->sort == SCAN_OVERRIDDEN_TAG ||
+        (!r->is_open && map_get(&uses->seen, written)) ||
         (is_tag && str_among(written, BUILT_IN_TAGS)))
         return;
     written = str_copy(r->arena, written);
@@ -48,6 +57,34 @@ void unity_add_tag_use(struct reader *r, struct unity_tag_uses *uses,
                      .written = is_tag ? text : written,
                      .detail = arena_copy(r->keep, &object, 1, sizeof object),
                  });
+}
+
+void unity_emit_tag_uses(struct reader *r, const struct unity_tag_uses *uses)
+{
+    for (size_t i = 0; i < uses->references.count; i++)
+        emit_reference(r, &uses->references.items[i]);
+    for (size_t i = 0; i < uses->given.count; i++)
+        unity_define_name(r, &unity_given_tags, unity_scalar(r->arena, uses->given.items[i]),
+                          WHOLE_FILE);
+}
+
+/* `other.tag = "Foe"` gives an object that tag, and any other value may be any tag. */
+void unity_define_given_tags(struct reader *r, struct str code)
+{
+    const struct str word = STR("tag");
+
+    for (size_t at = 0; (at = str_find(code, at, word)) != NOT_FOUND; at++) {
+        struct str value = str_trim_start(str_skip(code, at + word.len));
+
+        if (is_word_byte(str_at(code, at - 1)) || !str_take_prefix(&value, STR("=")) ||
+            is_one_of(str_at(value, 0), "=>") ||
+            str_among(str_last_word(str_slice(code, 0, at)), "var string"))
+            continue;
+        value = str_trim_start(value);
+        struct str name = str_take_prefix(&value, STR("\"")) ? str_split(&value, '"') : STR("");
+        unity_define_name(r, &unity_given_tags,
+                          name.len && str_starts(value, STR(";")) ? name : ANY_TAG, WHOLE_FILE);
+    }
 }
 
 static void define(struct reader *r, const struct space *space, struct str key, struct span span)
@@ -109,6 +146,41 @@ const struct space unity_tags = {
     .is_inner = true,
     .resolve = resolve,
     .label = label,
+};
+
+/* A tag that is not defined has a finding of its own, and a package's rig may bring the camera. */
+static struct resolution resolve_given(const struct view *view, const struct link *link)
+{
+    const struct unity_settings *settings = view->settings;
+    struct str tag = link->reference->key.text;
+
+    if (link->state != LINK_MISSING)
+        return as_looked_up(link);
+    if (!str_among(tag, BUILT_IN_TAGS) &&
+        !graph_lookup(view->graph, (struct key){&unity_tags, .text = tag}))
+        return (struct resolution){LINK_PROVIDED};
+    struct explanation why = {
+        .message = str_format(
+            view->arena, "no object in a scene or prefab has the tag '%.*s', so this finds none",
+            STR_ARG(tag)),
+        .help = STR("give the object its tag again in the inspector, or remove this use"),
+        .cause = tag,
+        .has_known_cause = true,
+    };
+    return link->reference->detail || !settings->is_project || !settings->is_whole ||
+                   str_is(tag, "MainCamera") ||
+                   graph_lookup(view->graph, (struct key){&unity_given_tags, .text = ANY_TAG})
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
+}
+
+const struct space unity_given_tags = {
+    .noun = "tag",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .built_in = "Untagged",
+    .is_opaque = true,
+    .is_inner = true,
+    .resolve = resolve_given,
 };
 
 const struct space unity_layers = {
