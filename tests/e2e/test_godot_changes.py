@@ -85,10 +85,14 @@ class Animations(ChangeTest):
         self.g.edit("bell.tscn", '[node name="Bell"', '[sub_resource type="AnimationNodeAnimation" id="state"]\n'
                                                       f'animation = &"{animation}"\n[node name="Bell"')
 
+    def rename_animation(self):
+        self.g.edit("bell.tscn", '&"toll": ', '&"peal": ')
+        self.g.edit("bell.tscn", 'autoplay = "toll"', 'autoplay = "peal"')
+
     def test_a_tree_names_an_animation_of_its_scene(self):
         self.add_tree("toll")
         self.assertEqual(self.g.faults(), [])
-        self.g.edit("bell.tscn", '&"toll": ', '&"peal": ')
+        self.rename_animation()
         self.assertEqual(self.g.faults(), [lost("bell.tscn:31")])
 
     def test_an_outer_scene_may_supply_it(self):
@@ -106,7 +110,7 @@ class Animations(ChangeTest):
             "[node", '[ext_resource type="PackedScene" path="res://bell.tscn" id="2"]\n[node', 1))
         self.g.edit("tower.gd", READY, '\tget_child(0).play("toll")\n\tget_child(0).play("music")\n')
         self.g.commit()
-        self.g.edit("bell.tscn", '&"toll": ', '&"peal": ')
+        self.rename_animation()
         self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("Loft.cs:2"), lost("tower.gd:9")]))
 
 

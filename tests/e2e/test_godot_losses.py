@@ -24,7 +24,7 @@ class SharedScripts(ChangeTest):
 
     def test_one_scene_loses_an_animation(self):
         self.use_in_two_scenes('\t$Motion.play("toll")')
-        self.g.edit("treble.tscn", '&"toll": ', '&"peal": ')
+        self.g.write("treble.tscn", self.g.read(BELL).replace('"toll"', '"peal"'))
         self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("bell.gd:7")]))
 
     def test_a_node_that_is_tested_for_may_go(self):
@@ -282,6 +282,20 @@ class UnknownObjects(ChangeTest):
                      'if it.has_method("splice"): it.splice()', 'if it.get("frayed"): it.frayed.emit()'):
             with self.subTest(code):
                 self.assertEqual(self.faults_after(code), [])
+
+    def test_a_test_for_the_name_hides_a_rename(self):
+        code = 'if it.has_method("splice"): it.splice()'
+        self.assertEqual(self.faults_after(code, self.DECLARED.replace("splice", "knot")), [lost("sexton.gd:3")])
+        self.assertIn("'knot' in its place", self.g.findings("--since", "HEAD")[0]["help"])
+        self.assertEqual(self.faults_after(code, self.DECLARED.replace("splice()", "knot(end)")), [])
+
+    def test_in_godot_3_only_a_method_counts(self):
+        self.g = self.repository()
+        self.g.write("project.godot", "config_version=4\n")
+        self.DECLARED += "func instance():\n\tpass\n"
+        for code, is_lost in [("it.splice()", True), ("it.slack = 1", False), ("it.instance().push_back(1)", False)]:
+            with self.subTest(code):
+                self.assertEqual(self.faults_after(code), [lost("sexton.gd:3")] * is_lost)
 
     def test_a_method_that_moves_or_may_be_hidden_by_a_slip_is_not_lost(self):
         for rope in ("extends Node\nclass Strand:\n\tfunc splice():\n\t\tpass\n", "extends Node\nvar a = (\n"):

@@ -4,6 +4,9 @@
  */
 #include "base/path.h"
 #include "engines/godot/resource.h"
+#include "engines/godot/script.h"
+
+static const struct site animated_uniform = {.missing = SEVERITY_WARNING};
 
 struct track {
     struct str prefix; /* of its keys: "tracks/0" */
@@ -152,6 +155,11 @@ static void emit_track(struct reader *r, const struct animation *animation,
         (struct node_lookup){LOOKUP_BY_TRACK, .from = player->root, .user = animation->name,
                              .is_optional = track->is_disabled ||
                                             !map_add(r->arena, &player->reported, nodes)});
+    struct literal uniform = godot_uniform_in_path(track->path);
+    if (uniform.text.len && !track->is_disabled && map_add(r->arena, &player->reported, rest))
+        emit_reference(r, &(struct reference){&animated_uniform,
+                                              {&godot_uniforms, .text = uniform.text},
+                                              uniform.span});
     if (track->is_disabled || !nodes.len || str_contains(nodes, STR("%")))
         return;
     struct str node = scene_path_from(r->arena, player->root, nodes);

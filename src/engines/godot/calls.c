@@ -159,6 +159,11 @@ static const struct callee {
     {STR_INIT("connect_node"), .effects = BUILDS_TREES},
     {STR_INIT("set_shader_parameter"), shared_read_uniform},
     {STR_INIT("set_shader_param"), shared_read_uniform},
+    {STR_INIT("get_custom_data"), shared_read_tile_data},
+    {STR_INIT("set_custom_data"), shared_read_tile_data},
+    {STR_INIT("has_custom_data"), read_test},
+    {STR_INIT("get_custom_data_layer_by_name"), read_test},
+    {STR_INIT("set_custom_data_layer_name"), .effects = NAMES_TILE_DATA},
     {STR_INIT("add_autoload_singleton"), .effects = ADDS_AUTOLOADS},
     {STR_INIT("register_singleton"), .effects = ADDS_AUTOLOADS},
     {STR_INIT("has_animation"), read_test},
@@ -304,6 +309,7 @@ static void read_string(struct call_reader *c, const struct token *string)
     read_deferred(c, string->text);
     calls_guess_name(c, string);
     shared_read_tree_parameter(c, string);
+    shared_read_uniform_path(c, string);
     godot_note_made_shader(c->r, string->text);
     if (token_is(string + 1, "in"))
         map_add(c->r->arena, &c->tested, string->text);

@@ -73,7 +73,9 @@ void calls_add_lookup(struct call_reader *c, const struct token *at, struct lite
 
 /* shared_names.c */
 callee_reader shared_read_action, shared_read_axes, shared_read_add_action, shared_read_bus,
-    shared_read_group, shared_read_add_to_group, shared_read_uniform, shared_read_travel;
+    shared_read_group, shared_read_add_to_group, shared_read_uniform, shared_read_travel,
+    shared_read_tile_data;
+void shared_read_uniform_path(struct call_reader *c, const struct token *string);
 void shared_read_tree_parameter(struct call_reader *c, const struct token *string);
 
 /* guessed_names.c */

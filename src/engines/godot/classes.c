@@ -29,6 +29,11 @@ enum {
     "rad2deg rand_range rand_seed randf randi randomize range_lerp round seed sign sin sinh "    \
     "smoothstep sqrt step_decimals stepify str str2var tan tanh to_json typeof validate_json "   \
     "var2bytes var2str weakref wrapf wrapi"
+/* The common methods of Godot 3's values and other objects that Godot 4 renamed or dropped. */
+#define METHODS_GONE_SINCE_3                                                                      \
+    "apply clamped cubic_interpolate empty eof_reached file_exists find_last get_error get_len "  \
+    "get_level get_line_count get_property instance interpolate_baked invert linear_interpolate " \
+    "lock plus_file remove resume set_level tangent to_ascii to_utf8 xform xform_inv"
 /* What a class_name has by being a Script. */
 #define MEMBERS_OF_A_SCRIPT                                                                    \
     "can_instance can_instantiate get_as_byte_code get_base_script get_global_name "           \
@@ -145,8 +150,10 @@ bool engine_has_member(const struct godot_settings *settings, struct str name)
 void engine_index_other_methods(struct arena *arena, const struct godot_settings *settings,
                                 struct index *methods)
 {
-    struct str table = table_for(settings);
+    struct str table = {(const char *)table_of_4, sizeof table_of_4};
 
+    if (settings->major < 4)
+        index_names(arena, methods, STR(METHODS_GONE_SINCE_3));
     index_names(arena, methods, str_trim(str_skip(table, str_find_last(table, '\t'))));
 }
 

@@ -26,7 +26,10 @@ int engine_signal_arguments(const struct godot_settings *settings, struct str na
 /* Whether any class has a signal of this name, any node a method or a property, or GDScript a
  * function. */
 bool engine_has_member(const struct godot_settings *settings, struct str name);
-/* For Godot 4: adds the str_hash of each method that engine_has_member does not know. */
+/*
+ * Adds the str_hash of each method that engine_has_member does not know. The table of Godot 3 has
+ * none, so those of Godot 4 stand in there.
+ */
 void engine_index_other_methods(struct arena *arena, const struct godot_settings *settings,
                                 struct index *methods);
 /* Whether a class with no list of its properties, or a type of value, may have this one. */

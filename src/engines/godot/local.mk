@@ -44,6 +44,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/nodes.c \
 	src/engines/godot/optional.c \
 	src/engines/godot/outputs.c \
+	src/engines/godot/own_animations.c \
 	src/engines/godot/owners.c \
 	src/engines/godot/presets.c \
 	src/engines/godot/presets.h \

@@ -17,6 +17,7 @@ enum {
 struct lost_member {
     const struct script_member *member;
     const struct file *script; /* as the base has it */
+    struct str heir;           /* the new member that stands where it stood, if there is one */
     bool may_be_supplied;
 };
 
@@ -30,8 +31,12 @@ struct check {
 
 static bool is_anywhere(struct check *c, const struct script_member *member)
 {
+    const struct godot_settings *settings = c->view->settings;
     struct str name = member->name;
 
+    /* Of Godot 3 we know too few of the engine's properties, and its signals are strings. */
+    if (settings->major < 4 && member->kind != SCRIPT_METHOD)
+        return true;
     if (project_declares(scenes_of(c->view), name) || engine_has_member(c->view->settings, name))
         return true;
     if (!c->other_methods.count)
@@ -39,6 +44,20 @@ static bool is_anywhere(struct check *c, const struct script_member *member)
     return index_has(&c->other_methods, str_hash(name, 0)) ||
            (member->kind & SCRIPT_PROPERTY &&
             engine_may_have_property(&c->arena, c->view->settings, &c->other_methods, name));
+}
+
+static struct str heir_of(const struct godot_script *then, const struct godot_script *now,
+                          size_t index)
+{
+    const struct script_member *member =
+        index < now->members.count ? &now->members.items[index] : NULL;
+
+    return member && member->kind == then->members.items[index].kind &&
+                   member->parameter_count == then->members.items[index].parameter_count &&
+                   now->members.count == then->members.count &&
+                   !script_member_named(then, member->name, ANY_MEMBER)
+               ? member->name
+               : STR("");
 }
 
 static void find_losses(void *context, struct script_change change)
@@ -52,6 +71,7 @@ static void find_losses(void *context, struct script_change change)
         if (!(lost.member->kind & (SCRIPT_METHOD | SCRIPT_SIGNAL | SCRIPT_PROPERTY)) ||
             is_anywhere(c, lost.member))
             continue;
+        lost.heir = heir_of(then, godot_facts_of(c->view, change.now)->script, i);
         LIST_ADD(&c->arena, &c->names, lost.member->name);
         if (lost.member->kind & SCRIPT_PROPERTY)
             LIST_ADD(&c->arena, &c->variables, lost.member->name);
@@ -143,6 +163,27 @@ static void report(const struct view *view, const struct file *file, const struc
     view_report(view, &finding);
 }
 
+/* A test makes it safe to remove a member, but hides a rename. */
+static void report_test(const struct view *view, const struct file *file, const struct token *name,
+                        const struct lost_member *lost)
+{
+    view_report(
+        view,
+        &(struct finding){
+            .rule = RULE_UNDEFINED_ID,
+            .severity = SEVERITY_WARNING,
+            .path = file->entry->path,
+            .span = name->span,
+            .target = str_copy(view->arena, name->text),
+            .message = str_format(view->arena,
+                                  "no script has the %s '%.*s' any more, so this test always fails",
+                                  noun_of(lost->member->kind), STR_ARG(name->text)),
+            .help = str_format(view->arena,
+                               "'%s' now has '%.*s' in its place: write that, or remove the test",
+                               lost->script->entry->name.ptr, STR_ARG(lost->heir)),
+        });
+}
+
 /* The first use stands for the others. A name that has a finding, or is tested for, is left out. */
 static void check_uses(void *context, const struct reread_script *script)
 {
@@ -154,9 +195,14 @@ static void check_uses(void *context, const struct reread_script *script)
         if (link->reference && link->reference->key.space == &godot_code_names &&
             link->state == LINK_MISSING)
             map_add(script->scratch, &settled, link->reference->key.text);
-    for (size_t i = 0; i < code.count; i++)
-        if (is_test(code, &code.tokens[i]))
-            map_add(script->scratch, &settled, code.tokens[i].text);
+    for (size_t i = 0; i < code.count; i++) {
+        const struct token *name = &code.tokens[i];
+        const struct lost_member *lost = is_test(code, name) ? map_get(&c->lost, name->text) : NULL;
+
+        if (lost && map_add(script->scratch, &settled, name->text) && lost->heir.len &&
+            !(lost->member->kind & SCRIPT_PROPERTY))
+            report_test(c->view, script->file, name, lost);
+    }
     for (size_t i = 0; i < code.count; i++) {
         const struct token *name = &code.tokens[i];
         const struct lost_member *lost = map_get(&c->lost, name->text);
@@ -168,14 +214,10 @@ static void check_uses(void *context, const struct reread_script *script)
     }
 }
 
-/* The table of Godot 3 lacks the methods of most classes, so any name could be the engine's. */
 void godot_check_lost_members(const struct view *view)
 {
-    const struct godot_settings *settings = view->settings;
     struct check c = {view};
 
-    if (settings->major < 4)
-        return;
     for_each_changed_script(view, find_losses, &c);
     reread_scripts_with(view, c.variables, find_suppliers, &c);
     reread_scripts_with(view, c.names, check_uses, &c);

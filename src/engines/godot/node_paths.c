@@ -7,7 +7,7 @@
 /* The engine's own properties whose path starts at the node that has them, and must lead to one. */
 #define ENGINE_PATHS                                                                        \
     "remote_path node_a node_b anim_player root_node spawn_path root_path target_node "     \
-    "external_skeleton parent_collision_ignore focus_next "                                 \
+    "external_skeleton parent_collision_ignore viewport_path focus_next "                   \
     "focus_previous focus_neighbor_left focus_neighbor_right focus_neighbor_top "           \
     "focus_neighbor_bottom focus_neighbour_left focus_neighbour_right focus_neighbour_top " \
     "focus_neighbour_bottom"

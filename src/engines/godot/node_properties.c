@@ -59,6 +59,7 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
         return;
     animations_read_player(resource, node);
     animation_names_read_node(resource, node);
+    own_animations_read_node(resource, node);
     look_up_paths(resource, node);
 }
 
@@ -74,6 +75,17 @@ static void read_shared_name(struct resource *resource, struct str class_name)
         godot_refer_to_bus(resource->r, literal_of(s->value));
     else if (!str_is(class_name, "AudioBusLayout"))
         godot_guess_in_property(resource->r, s->name, literal_of(s->value));
+}
+
+/* The path starts at the root of the scene that the texture is part of. */
+static void look_up_viewport(struct resource *resource)
+{
+    const struct statement *s = &resource->text.statement;
+
+    if (resource->is_scene && str_is(s->name, "viewport_path") && s->leaves.count == 1 &&
+        str_is(resource->class_name, "ViewportTexture"))
+        scene_look_up(resource->r, literal_of(s->leaves.items[0]),
+                      (struct node_lookup){LOOKUP_BY_PROPERTY, .user = s->name});
 }
 
 void resource_read_scene_property(struct resource *resource)
@@ -93,6 +105,7 @@ void resource_read_scene_property(struct resource *resource)
     animation_uses_read_resource(resource);
     resource_define_names(resource);
     resource_read_own_value(resource);
+    look_up_viewport(resource);
     if (str_starts(resource->class_name, STR("Animation")) && resource->internal)
         animations_read_resource(resource);
     else if (str_eq(resource->class_name, STR("GDScript")) && resource->internal &&

@@ -65,6 +65,9 @@ void animations_finish(struct resource *resource);
 /* animation_uses.c: takes one property of a resource. */
 void animation_uses_read_resource(struct resource *resource);
 
+/* own_animations.c: takes one property of a node. */
+void own_animations_read_node(struct resource *resource, const struct scene_node *node);
+
 /* animation_names.c. Each takes one property. */
 void animation_names_read_resource(struct resource *resource);
 void animation_names_read_node(struct resource *resource, struct scene_node *node);

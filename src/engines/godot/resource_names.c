@@ -1,7 +1,7 @@
 /*
- * The names inside resources that code writes in strings: a shader's uniforms, and the states,
- * nodes and conditions of an AnimationTree. We seldom know which resource a line means, so a name
- * is at fault only if none in the project has it.
+ * The names inside resources that code writes in strings: a shader's uniforms, the states, nodes
+ * and conditions of an AnimationTree, and a TileSet's layers of custom data. We seldom know which
+ * resource a line means, so a name is at fault only if none in the project has it.
  */
 #include "base/path.h"
 #include "engines/godot/resolve.h"
@@ -10,6 +10,8 @@
 
 /* Every state machine has this state. Here it stands for the project having a tree at all. */
 #define ANY_TREE STR("Start")
+/* Likewise for a layer of custom data. No layer can have this name. */
+#define ANY_LAYER STR("")
 
 static void define(struct reader *r, const struct space *space, struct str name, struct span span)
 {
@@ -36,6 +38,18 @@ void godot_define_uniforms(struct reader *r, struct code shader)
     }
 }
 
+struct literal godot_uniform_in_path(struct literal path)
+{
+    size_t slash = str_find_last(path.text, '/');
+    struct str before = str_slice(path.text, 0, slash == NOT_FOUND ? 0 : slash);
+
+    if (!str_ends(before, STR("shader_parameter")) && !str_ends(before, STR("shader_param")))
+        return (struct literal){0};
+    size_t end = str_find_char(path.text, slash, ':'); /* before a vector's component */
+    struct literal name = literal_part(path, slash + 1, end == NOT_FOUND ? path.text.len : end);
+    return str_is_word(name.text) ? name : (struct literal){0};
+}
+
 void godot_note_made_shader(struct reader *r, struct str text)
 {
     for (size_t at = 0; (at = str_find(text, at, STR("uniform "))) != NOT_FOUND;) {
@@ -58,6 +72,11 @@ void resource_define_names(struct resource *resource)
         if (str_among(key, "parameter_name uniform_name"))
             define(resource->r, &godot_uniforms, s->value.text, s->value.span);
         godot_note_made_shader(resource->r, s->value.text);
+    } else if (str_is(resource->class_name, "TileSet")) {
+        if (!str_starts(key, STR("custom_data_layer_")) || !str_ends(key, STR("/name")))
+            return;
+        define(resource->r, &godot_tile_data, s->value.text, s->value.span);
+        define(resource->r, &godot_tile_data, ANY_LAYER, s->span);
     } else if (!str_starts(resource->class_name, STR("AnimationNode"))) {
         return;
     } else if (str_is(key, "advance_condition")) {
@@ -105,12 +124,11 @@ static struct resolution resolve_name(const struct view *view, const struct link
     if (link->state == LINK_FOUND)
         return as_looked_up(link);
     struct explanation why = {
-        .message =
-            str_format(view->arena,
-                       is_uniform ? "no shader has a uniform '%.*s', so this call does nothing"
-                                  : "no AnimationTree has a state, node or condition "
-                                    "'%.*s', so this does nothing",
-                       STR_ARG(key.text)),
+        .message = str_format(view->arena,
+                              is_uniform ? "no shader has a uniform '%.*s', so this sets nothing"
+                                         : "no AnimationTree has a state, node or condition "
+                                           "'%.*s', so this does nothing",
+                              STR_ARG(key.text)),
         .help = STR("write its present name, or remove this use"),
     };
     if (link->state == LINK_OPEN || godot_is_from_add_on(view, link) || settings->has_blind_spot ||
@@ -119,6 +137,36 @@ static struct resolution resolve_name(const struct view *view, const struct link
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);
 }
+
+static struct resolution resolve_tile_data(const struct view *view, const struct link *link)
+{
+    const struct godot_settings *settings = view->settings;
+    struct scene_tree *tree = scenes_of(view);
+
+    if (link->state == LINK_FOUND)
+        return as_looked_up(link);
+    struct explanation why = {
+        .message = str_format(view->arena,
+                              "no TileSet has a layer of custom data '%.*s', so this call fails",
+                              STR_ARG(link->reference->key.text)),
+        .help = STR("write its present name, or add the layer to the TileSet again"),
+    };
+    /* With no such layer anywhere, the method is another class's or the TileSet is binary. */
+    if (!graph_lookup(view->graph, (struct key){&godot_tile_data, .text = ANY_LAYER}) ||
+        godot_is_from_add_on(view, link) || settings->has_blind_spot || has_unread_resource(view) ||
+        project_has_unread_scene(tree) || project_effects(tree, false) & NAMES_TILE_DATA ||
+        project_declares(tree, STR("get_custom_data")))
+        return resolved_in_doubt(view, &why);
+    return resolved_as(view, link, LINK_MISSING, &why);
+}
+
+const struct space godot_tile_data = {
+    .noun = "layer of custom data",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .is_inner = true,
+    .resolve = resolve_tile_data,
+    .resolves_last = true,
+};
 
 const struct space godot_uniforms = {
     .noun = "uniform",

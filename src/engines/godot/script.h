@@ -37,6 +37,7 @@ enum script_effect {
     COMPUTES_GROUPS = 1 << 10,
     BUILDS_TREES = 1 << 11, /* of an AnimationTree's nodes */
     ADDS_AUTOLOADS = 1 << 12,
+    NAMES_TILE_DATA = 1 << 13,
 };
 
 /* A name that code gives to a node. */
@@ -139,7 +140,7 @@ static inline bool code_name_stands_alone(enum code_name_kind kind)
 /* A key's scope is a script's file. */
 extern const struct space godot_members, godot_code_names;
 extern const struct space godot_actions, godot_buses, godot_groups, godot_autoloads;
-extern const struct space godot_globals, godot_uniforms, godot_tree_names;
+extern const struct space godot_globals, godot_uniforms, godot_tree_names, godot_tile_data;
 
 /* Each adds the classes that it reads to the file's facts. */
 void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_built_in);
@@ -180,6 +181,8 @@ void godot_refer_to_global(struct reader *r, const struct godot_script *script,
 
 /* resource_names.c */
 void godot_define_uniforms(struct reader *r, struct code shader);
+/* The NAME of a property's path that ends in "shader_parameter/NAME"; else empty. */
+struct literal godot_uniform_in_path(struct literal path);
 /* For a text that is no shader, but may hold the code of one. */
 void godot_note_made_shader(struct reader *r, struct str text);
 

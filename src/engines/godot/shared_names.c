@@ -1,6 +1,6 @@
 /*
  * The calls that name something which the whole project shares: an input action, a bus, a group, a
- * uniform or a part of an AnimationTree.
+ * uniform, a layer of a tile's data or a part of an AnimationTree.
  */
 #include "engines/godot/calls.h"
 
@@ -75,6 +75,24 @@ void shared_read_uniform(struct call_reader *c, const struct token *word, const 
 
     if (name && receiver_end_of(c, word) && !calls_is_on_self(c, word) && str_is_word(name->text))
         LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_uniforms, literal_at(name)});
+}
+
+/* As a tween or `set` takes it. */
+void shared_read_uniform_path(struct call_reader *c, const struct token *string)
+{
+    struct literal name = godot_uniform_in_path(literal_at(string));
+
+    if (name.text.len && !token_is(string + 1, "+"))
+        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_uniforms, name});
+}
+
+void shared_read_tile_data(struct call_reader *c, const struct token *word,
+                           const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    if (name && name->text.len && !calls_is_on_self(c, word))
+        LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_tile_data, literal_at(name)});
 }
 
 static void add_tree_name(struct call_reader *c, struct literal name)

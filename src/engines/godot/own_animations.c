@@ -1,0 +1,98 @@
+/* The animation that a player or an animated sprite is saved with, or is to start by itself. */
+#include "engines/godot/resource.h"
+#include "engines/godot/scene_tree.h"
+
+struct own_animation {
+    struct str node;
+    bool is_autoplay;
+};
+
+struct search {
+    struct str name;
+    bool is_found;
+};
+
+static void compare(void *context, struct str name, const struct symbol *symbol)
+{
+    struct search *search = context;
+
+    (void)symbol;
+    search->is_found |= str_eq(name, search->name);
+}
+
+/* False unless the node is of such a class, and all its animations are known. */
+static bool list_animations(const struct view *view, const struct link *link, name_taker *take,
+                            void *context)
+{
+    const struct own_animation *own = link->reference->detail;
+    struct scene_tree *tree = scenes_of(view);
+
+    scenes_begin(tree);
+    struct found_node node = scenes_find_node(tree, (struct node_place){link->from, own->node});
+    return (str_starts(node.type, STR("AnimatedSprite")) || str_is(node.type, "AnimationPlayer")) &&
+           scenes_list_animations(tree, node, take, context);
+}
+
+static enum presence ask_outer_scene(struct scene_tree *tree, struct node_place place, void *scene)
+{
+    return scenes_find_node(tree, place).animated.scene == scene ? ABSENT : UNKNOWN;
+}
+
+/* Autoplay waits until the node is ready, and code or an outer scene may bring it by then. */
+static bool may_be_supplied(struct scene_tree *tree, struct node_place place)
+{
+    if (scenes_effects_in(tree, place.scene) & (ADDS_ANIMATIONS | SETS_FRAMES))
+        return true;
+    scenes_begin(tree);
+    const struct file *setter = scenes_find_node(tree, place).animated.scene;
+    return scenes_test_outer_scenes(tree, place, ask_outer_scene, (void *)setter) != ABSENT;
+}
+
+static struct resolution resolve(const struct view *view, const struct link *link)
+{
+    const struct own_animation *own = link->reference->detail;
+    struct search search = {link->reference->key.text};
+
+    if (!list_animations(view, link, compare, &search))
+        return (struct resolution){LINK_PROVIDED};
+    if (search.is_found)
+        return (struct resolution){LINK_FOUND};
+    struct scene_tree *tree = scenes_of(view);
+    struct str node = own->node.len ? own->node : scenes_index(tree, link->from)->scene->root_name;
+    struct explanation why = {
+        .message = str_format(view->arena, "the node '%.*s' has no animation '%.*s', so %s",
+                              STR_ARG(node), STR_ARG(search.name),
+                              own->is_autoplay ? "nothing plays when it starts"
+                                               : "the engine logs an error when it loads"),
+        .help = STR("pick the animation again in the editor, and save the scene"),
+    };
+    return own->is_autoplay && may_be_supplied(tree, (struct node_place){link->from, own->node})
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
+}
+
+static const struct space own_animations = {
+    .noun = "animation",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .is_inner = true,
+    .resolve = resolve,
+    .resolves_last = true,
+    .list_names = list_animations,
+};
+
+void own_animations_read_node(struct resource *resource, const struct scene_node *node)
+{
+    static const struct site site = {.missing = SEVERITY_WARNING};
+    const struct statement *s = &resource->text.statement;
+    struct reader *r = resource->r;
+    bool is_autoplay = str_is(s->name, "autoplay");
+
+    if (s->value.type != VALUE_STRING || !s->value.text.len ||
+        (!is_autoplay && !str_is(s->name, "animation")))
+        return;
+    struct own_animation own = {str_copy(r->keep, node->path), is_autoplay};
+    emit_reference(r, &(struct reference){&site,
+                                          {&own_animations, r->path, s->value.text},
+                                          s->value.span,
+                                          .detail = arena_copy(r->keep, &own, 1, sizeof own)});
+}
