@@ -2,6 +2,7 @@
 
 import re
 import unittest
+from itertools import chain
 
 import godot4
 from editor import EditorTest, Refused
@@ -208,6 +209,19 @@ class ScriptTest(EditorTest):
             yield game, f"{path}: {new}", expected
             game.write(path, before)
 
+    def each_unique_root(self):
+        game = self.game(FIXTURE)
+        game.edit("tower.gd", READY, "\t%Tenor.show()\n")
+        game.write("derived.tscn", f'{HEAD}[ext_resource type="PackedScene" path="res://bell.tscn" id="1"]\n'
+                                   '[node name="Derived" instance=ExtResource("1")]\n')
+        yield game, "no unique root", [lost("tower.gd:9")]
+        game.edit(BELL, '"Bell" type="Node2D"]\n', '"Bell" type="Node2D"]\nunique_name_in_owner = true\n')
+        yield game, "a unique root", []
+        game.edit(TOWER, "bell.tscn", "derived.tscn")
+        yield game, "an inherited root", []
+        game.edit(TOWER, 'ExtResource("2")]\n', 'ExtResource("2")]\nunique_name_in_owner = false\n')
+        yield game, "turned off in the instance", [lost("tower.gd:9")]
+
 
 class Findings(ScriptTest):
     def test_each_fault_and_its_harmless_twin(self):
@@ -227,6 +241,10 @@ class Findings(ScriptTest):
         sally = '[node name="Sally"'
         game.edit(TOWER, sally, f'[node name="Mute" type="Node2D" parent="Tenor/Yoke"]\n{sally}')
         self.assertEqual(game.faults(), [])
+
+    def test_an_instance_is_unique_if_the_root_of_its_scene_is(self):
+        for game, name, expected in self.each_unique_root():
+            self.assertEqual(game.faults(), expected, name)
 
     def test_a_derived_scene_may_give_a_node_the_script_with_the_method(self):
         game = self.game(FIXTURE)
@@ -459,7 +477,7 @@ class Findings(ScriptTest):
 @unittest.skipUnless(godot4.ENGINE, "Godot 4 is not installed")
 class BesideTheEngine(ScriptTest):
     def test_the_engine_complains_of_just_what_we_find(self):
-        for game, name, expected in self.each_edit([(TOWER, "Tower", "Keep"), *LOGGED]):
+        for game, name, expected in chain(self.each_edit([(TOWER, "Tower", "Keep"), *LOGGED]), self.each_unique_root()):
             # The editor's import writes this cache, and takes many seconds.
             game.write(".godot/global_script_class_cache.cfg", (
                 'list=[{"base": &"Node2D", "class": &"Ringer", "icon": "", "is_abstract": false, "is_tool": false, '

@@ -297,7 +297,8 @@ static void offer_node(void *context, struct str path, const struct file *scene,
     struct arena *arena = l->tree->view->arena;
     struct str name = path_name(node->path);
 
-    if (l->wants_unique ? !node->is_unique : l->lists_names && !str_eq(path_folder(path), l->from))
+    if (l->wants_unique ? !scenes_is_unique(l->tree, scene, node)
+                        : l->lists_names && !str_eq(path_folder(path), l->from))
         return;
     if (!l->wants_unique && !l->lists_names)
         name = path_relative(arena, path, l->from);

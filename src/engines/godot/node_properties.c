@@ -50,11 +50,13 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
         return;
     }
     resource_read_node_value(resource, node);
-    if (str_eq(s->name, STR("unique_name_in_owner")))
+    if (str_eq(s->name, STR("unique_name_in_owner"))) {
+        node->sets_unique = true;
         node->is_unique = str_is(s->value.text, "true");
-    else if (resource->r->inner_names && !str_contains(s->name, STR("/")))
+    } else if (resource->r->inner_names && !str_contains(s->name, STR("/"))) {
         scene_need_member(resource->r, (struct literal){s->name, s->span},
                           (struct member_need){MEMBER_AS_PROPERTY, node->path});
+    }
     if (!s->leaves.count)
         return;
     animations_read_player(resource, node);

@@ -33,7 +33,7 @@ struct scene_node {
     const struct exported_value *values;       /* see exported_values.h */
     struct span span;                          /* of its name */
     bool is_new;                               /* it is made here, and not just changed */
-    bool is_unique;                            /* `%Name` finds it */
+    bool sets_unique, is_unique;               /* see scenes_is_unique */
 };
 
 enum node_use {

@@ -53,6 +53,21 @@ bool scenes_is_spent(struct scene_tree *tree)
     return ++tree->steps > tree->limit;
 }
 
+bool scenes_is_unique(const struct scene_tree *tree, const struct file *scene,
+                      const struct scene_node *node)
+{
+    for (unsigned depth = 0; !node->sets_unique && node->instance >= 0 && depth < DEEPEST_INSTANCE;
+         depth++) {
+        scene = file_reading(scene, tree->view->part)->links[node->instance].to;
+        const struct scene *inner = scene ? godot_facts_of(tree->view, scene)->scene : NULL;
+
+        if (!inner || !inner->node_count || inner->nodes[0].path.len)
+            return false;
+        node = &inner->nodes[0];
+    }
+    return node->is_unique;
+}
+
 struct indexed_scene *scenes_index(struct scene_tree *tree, const struct file *file)
 {
     const struct scene *scene = file ? godot_facts_of(tree->view, file)->scene : NULL;
@@ -72,7 +87,7 @@ struct indexed_scene *scenes_index(struct scene_tree *tree, const struct file *f
 
         if (!*place || node->instance != NO_INSTANCE)
             *place = (void *)node;
-        if (node->is_unique)
+        if (scenes_is_unique(tree, file, node))
             *map_place(arena, &indexed->unique, path_name(node->path)) = (void *)node;
     }
     return tree->scenes[file->index] = indexed;

@@ -103,6 +103,10 @@ const struct file *scenes_instanced_by(const struct indexed_scene *scene,
 struct found_node scenes_find_node(struct scene_tree *tree, struct node_place place);
 /* The same, without the nodes that the scene itself makes. */
 enum presence scenes_find_in_instances(struct scene_tree *tree, struct node_place place);
+/* Whether `%Name` finds the node. An instance is unique if its scene's root is, unless it says
+ * otherwise. */
+bool scenes_is_unique(const struct scene_tree *tree, const struct file *scene,
+                      const struct scene_node *node);
 /* Moves `place` to the node that `%name` finds from there. */
 enum presence scenes_find_unique(struct scene_tree *tree, struct node_place *place,
                                  struct str name);
