@@ -60,6 +60,8 @@ class Names(NamesTest):
     def test_each_call_with_a_name_that_is_there_and_with_one_that_is_not(self):
         for code, name in [('other.CompareTag("{}")', "Foe"), ('GameObject.FindWithTag( "{}")', "Player"),
                            ('input.SwitchCurrentActionMap("{}")', "walking"),
+                           ('PlayerInput pad; pad.actions["Walking/{}"].Enable()', "Jump"),
+                           ('GetComponent<PlayerInput>().actions["{}"].Enable()', "Jump"),
                            ('if (hit.collider.tag != "{}") return', "Foe"), ('LayerMask.NameToLayer("{}")', "Ground"),
                            ('LayerMask.GetMask("Water", "{}")', "Ground"), ('Input.GetAxisRaw("{}")', "Mouse X"),
                            ('m_Anim.SetBool("{}", true)', "Recoil"), ('Invoke("{}", 1)', "Fire"),
@@ -80,7 +82,8 @@ class Names(NamesTest):
             'root.Q("unity-lost")', 'it.name = "Lost"; root.Q("Lost")', 'if (root.Q("Lost") == null) return',
             'keys.AddAction("Lost"); keys.FindAction("Lost")',
             'SpriteAnimator sprites; sprites.Play("Lost")', 'keys.FindAction("UI/Click")',
-            'keys.FindAction("Sit / Rise")',
+            'keys.FindAction("Sit / Rise")', 'plan.actions["Lost"].Run()', 'PlayerInput pad; pad.actions["Lost" + 1]',
+            'LayerMask all = LayerMask.NameToLayer("Everything")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
     def test_what_cannot_be_read_may_have_the_name(self):

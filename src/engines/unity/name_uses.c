@@ -32,6 +32,9 @@ static const struct site idle_call = {.missing = SEVERITY_WARNING,
 static const struct site search_for_name = {.missing = SEVERITY_WARNING,
                                             .consequence = "so this finds nothing",
                                             .help = "write its present name, or remove this use"};
+static const struct site indexed_name = {.missing = SEVERITY_WARNING,
+                                         .consequence = "so this line throws",
+                                         .help = "write its present name, or remove this use"};
 static const struct site plain = {.missing = SEVERITY_WARNING};
 
 enum receiver_test {
@@ -66,6 +69,7 @@ static const struct callee {
     {RECEIVER_AMONG, "Animator", "StringToHash", &unity_hashed_names, &search_for_name},
     {RECEIVER_WITH, "mixer", "SetFloat GetFloat ClearFloat", &unity_mixer_parameters, &idle_call},
     {IMPORTED, "InputSystem", "FindAction", &unity_input_actions, &search_for_name},
+    {RECEIVER_TYPE, "PlayerInput", "actions", &unity_input_actions, &indexed_name},
     {IMPORTED, "InputSystem", "FindActionMap SwitchCurrentActionMap", &unity_action_maps,
      &search_for_name},
     {IMPORTED, "UIElements", "Q", &unity_ui_elements, &search_for_name},
@@ -84,7 +88,7 @@ static bool is_known_method(struct str method)
     return unity_may_be_relay(method);
 }
 
-/* The method whose first argument the quote opens, or the `tag` or `name` that it is set beside. */
+/* The word whose first argument or index the quote opens, or the `tag` or `name` beside it. */
 static struct str word_before_quote(struct str text, size_t quote)
 {
     struct str before = str_slice(text, quote > LONGEST_NAME ? quote - LONGEST_NAME : 0, quote);
@@ -94,6 +98,8 @@ static struct str word_before_quote(struct str text, size_t quote)
         return str_last_word(str_slice(before, 0, str_find_last(before, '<')));
     if (str_take_suffix(&before, STR("(")))
         return str_last_word(before);
+    if (str_ends(before, STR(".actions[")))
+        return STR("actions");
     if (str_ends(before, STR("name =")))
         return STR("name");
     bool is_compared = str_take_suffix(&before, STR("==")) || str_take_suffix(&before, STR("!="));
@@ -252,16 +258,24 @@ static bool is_of_other_object(const struct token *first, const struct token *tr
             !str_among(transform[-2].text, "this gameObject"));
 }
 
+/* NameToLayer gives -1 for an unknown name, and code uses that as the mask of all layers. */
+static bool asks_for_all_layers(const struct token *word, const struct token *name)
+{
+    return token_is(word, "NameToLayer") && str_is(name->text, "Everything");
+}
+
 static void read_call(struct name_reader *n, const struct token *first, const struct token *word,
                       const struct token *open)
 {
     struct reader *r = n->r;
-    const struct token *name = call_literal(open, 0);
+    const struct token *name = token_is(open, "[") ? open + 1 : call_literal(open, 0);
     struct str receiver = receiver_of(first, word);
 
-    if (name && unity_may_be_relay(word->text))
+    if (!name || asks_for_all_layers(word, name))
+        return;
+    if (unity_may_be_relay(word->text))
         unity_read_relayed_load(r, word, name);
-    for (const struct callee *c = callees; name && c < callees + COUNT_OF(callees); c++) {
+    for (const struct callee *c = callees; c < callees + COUNT_OF(callees); c++) {
         if (!str_among(word->text, c->methods) || !has_receiver(n, c, receiver) ||
             (c->space == &unity_animation_functions && !needs_method(n, word)))
             continue;
@@ -274,8 +288,8 @@ static void read_call(struct name_reader *n, const struct token *first, const st
         bool has_detail =
             c->space == &unity_object_names || (c->site == &search_for_name && search.is_unsure);
         refer(r, c, name, has_detail ? arena_copy(r->keep, &search, 1, sizeof search) : NULL);
-        for (size_t i = 1; c->space == &unity_layers && (name = call_literal(open, i)); i++)
-            refer(r, c, name, NULL);
+        for (size_t i = 1; c->space == &unity_layers && call_literal(open, i); i++)
+            refer(r, c, call_literal(open, i), NULL);
     }
 }
 
@@ -300,7 +314,9 @@ static void read_member(struct name_reader *n, struct code code)
         bool is_generic =
             token_is(word + 1, "<") && word[2].type == TOKEN_WORD && token_is(word + 3, ">");
         const struct token *open = word + (is_generic ? 4 : 1);
-        if (token_is(open, "(") && open[1].type == TOKEN_STRING)
+        bool is_indexed = token_is(word, "actions") && token_is(open, "[");
+        if (is_indexed ? open[1].type == TOKEN_STRING && token_is(open + 2, "]")
+                       : token_is(open, "(") && open[1].type == TOKEN_STRING)
             read_call(n, code.tokens, word, open);
         else if (token_is(word, "tag"))
             read_comparison(n->r, word);
