@@ -132,8 +132,7 @@ struct godot_facts {
     struct literal editor_class; /* the first class that it names and only the editor has */
     /* Of an .import file. */
     bool is_not_imported, has_other_importer, is_resized, keeps_images_embedded;
-    LIST(struct literal)
-    saved_parts; /* where the import of a model writes a mesh or an animation */
+    LIST(struct literal) saved_parts;    /* where a model's import writes a mesh or an animation */
     const struct export_preset *presets; /* of export_presets.cfg */
 };
 

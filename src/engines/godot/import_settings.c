@@ -71,7 +71,7 @@ static void read_key(struct reader *r, struct str source, struct value key,
 {
     struct str name = path_folder(key.text);
 
-    if (!str_eq(name, setting->name))
+    if (setting->name.len && !str_eq(name, setting->name))
         end_optional_path(r, setting);
     if (!str_is(name, "use_external") && !str_ends(name, STR("save_to_file")))
         return;

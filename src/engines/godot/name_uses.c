@@ -61,8 +61,7 @@ static void add_emission(struct call_reader *c, const struct token *signal,
     LIST_ADD(c->r->keep, &c->script->emissions, emission);
 }
 
-/* `door.opened` or `opened` before the call. `signal` is a key in the engine's lists of
- * connections. */
+/* `door.opened` or `opened` before the call. `signal` is a key in the engine's connection lists. */
 static void add_signal_before(struct call_reader *c, const struct token *word)
 {
     const struct token *signal = receiver_end_of(c, word);

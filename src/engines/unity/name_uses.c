@@ -173,8 +173,8 @@ static struct str key_in(struct arena *arena, const struct space *space, struct 
     if (space == &unity_state_names || space == &unity_hashed_names)
         return str_contains(name, STR("->")) ? STR("")
                                              : str_skip(name, str_find_last(name, '.') + 1);
-    if (space == &unity_input_actions ||
-        space == &unity_action_maps) /* a name with a dash is an id */
+    /* A name with a dash is an id. */
+    if (space == &unity_input_actions || space == &unity_action_maps)
         name = str_contains(name, STR("-")) ? STR("") : str_lower(arena, path_name(name));
     if (space == &unity_ui_elements && str_starts(name, STR("unity-")))
         return STR("");
