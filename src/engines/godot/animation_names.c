@@ -115,3 +115,32 @@ bool scenes_list_animations(struct scene_tree *tree, struct found_node found, na
     }
     return true;
 }
+
+bool node_plays_animations(struct found_node found)
+{
+    return str_starts(found.type, STR("AnimatedSprite")) || str_is(found.type, "AnimationPlayer");
+}
+
+struct search {
+    struct str name;
+    bool is_found;
+};
+
+static void compare(void *context, struct str name, const struct symbol *symbol)
+{
+    struct search *search = context;
+
+    (void)symbol;
+    search->is_found |= str_eq(name, search->name);
+}
+
+bool scenes_seek_animation(struct scene_tree *tree, struct found_node found, struct str name,
+                           bool *is_found)
+{
+    struct search search = {name};
+    bool is_known =
+        node_plays_animations(found) && scenes_list_animations(tree, found, compare, &search);
+
+    *is_found |= search.is_found;
+    return is_known;
+}

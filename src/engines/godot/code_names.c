@@ -80,14 +80,6 @@ static enum presence ask_for_member(struct scene_tree *tree, struct found_node n
                : ABSENT;
 }
 
-static void compare_animation(void *context, struct str name, const struct symbol *symbol)
-{
-    struct question *q = context;
-
-    (void)symbol;
-    q->has_animation |= str_eq(name, q->name);
-}
-
 /* Those of the scripts that have the node at hand: its own, its neighbours', and the one that asks.
  */
 static unsigned effects_near(struct scene_tree *tree, struct node_place place,
@@ -106,8 +98,7 @@ static enum presence ask_for_animation(struct scene_tree *tree, struct node_plac
 {
     bool is_sprite = str_starts(node.type, STR("AnimatedSprite"));
 
-    if ((!is_sprite && !str_is(node.type, "AnimationPlayer")) ||
-        !scenes_list_animations(tree, node, compare_animation, q))
+    if (!scenes_seek_animation(tree, node, q->name, &q->has_animation))
         return UNKNOWN;
     if (q->has_animation)
         return PRESENT;

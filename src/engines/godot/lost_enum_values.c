@@ -96,21 +96,13 @@ static void find_suppliers(void *context, const struct reread_script *script)
 static void report(const struct view *view, const struct file *file, const struct token *value,
                    const struct lost_value *lost)
 {
-    struct finding finding = {
-        .rule = RULE_UNDEFINED_ID,
-        .severity = SEVERITY_WARNING,
-        .path = file->entry->path,
-        .span = value->span,
-        .target = str_copy(view->arena, value->text),
-        .message = str_format(view->arena,
-                              "the enum '%.*s' in '%s' has lost the value '%.*s', so this script "
-                              "does not compile",
-                              STR_ARG(value[-2].text), lost->script->entry->name.ptr,
-                              STR_ARG(value->text)),
-        .help = STR("write the value's present name, or add it to the enum again"),
-    };
-
-    view_report(view, &finding);
+    report_lost_name(view, file, value,
+                     str_format(view->arena,
+                                "the enum '%.*s' in '%s' has lost the value '%.*s', so this script "
+                                "does not compile",
+                                STR_ARG(value[-2].text), lost->script->entry->name.ptr,
+                                STR_ARG(value->text)),
+                     STR("write the value's present name, or add it to the enum again"));
 }
 
 /* The first use in a script stands for the others. */

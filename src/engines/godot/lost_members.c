@@ -49,12 +49,12 @@ static bool is_anywhere(struct check *c, const struct script_member *member)
 static struct str heir_of(const struct godot_script *then, const struct godot_script *now,
                           size_t index)
 {
-    const struct script_member *member =
-        index < now->members.count ? &now->members.items[index] : NULL;
+    if (now->members.count != then->members.count)
+        return STR("");
+    const struct script_member *former = &then->members.items[index];
+    const struct script_member *member = &now->members.items[index];
 
-    return member && member->kind == then->members.items[index].kind &&
-                   member->parameter_count == then->members.items[index].parameter_count &&
-                   now->members.count == then->members.count &&
+    return member->kind == former->kind && member->parameter_count == former->parameter_count &&
                    !script_member_named(then, member->name, ANY_MEMBER)
                ? member->name
                : STR("");
@@ -147,41 +147,26 @@ static void report(const struct view *view, const struct file *file, const struc
                    const struct lost_member *lost)
 {
     const char *noun = noun_of(lost->member->kind);
-    struct finding finding = {
-        .rule = RULE_UNDEFINED_ID,
-        .severity = SEVERITY_WARNING,
-        .path = file->entry->path,
-        .span = name->span,
-        .target = str_copy(view->arena, name->text),
-        .message = str_format(view->arena,
-                              "'%s' has lost the %s '%.*s', and no other script has it, so this "
-                              "line fails if it runs",
-                              lost->script->entry->name.ptr, noun, STR_ARG(name->text)),
-        .help = str_format(view->arena, "write the %s's present name, or declare it again", noun),
-    };
 
-    view_report(view, &finding);
+    report_lost_name(
+        view, file, name,
+        str_format(view->arena,
+                   "'%s' has lost the %s '%.*s', and no other script has it, so this "
+                   "line fails if it runs",
+                   lost->script->entry->name.ptr, noun, STR_ARG(name->text)),
+        str_format(view->arena, "write the %s's present name, or declare it again", noun));
 }
 
 /* A test makes it safe to remove a member, but hides a rename. */
 static void report_test(const struct view *view, const struct file *file, const struct token *name,
                         const struct lost_member *lost)
 {
-    view_report(
-        view,
-        &(struct finding){
-            .rule = RULE_UNDEFINED_ID,
-            .severity = SEVERITY_WARNING,
-            .path = file->entry->path,
-            .span = name->span,
-            .target = str_copy(view->arena, name->text),
-            .message = str_format(view->arena,
-                                  "no script has the %s '%.*s' any more, so this test always fails",
-                                  noun_of(lost->member->kind), STR_ARG(name->text)),
-            .help = str_format(view->arena,
-                               "'%s' now has '%.*s' in its place: write that, or remove the test",
-                               lost->script->entry->name.ptr, STR_ARG(lost->heir)),
-        });
+    report_lost_name(
+        view, file, name,
+        str_format(view->arena, "no script has the %s '%.*s' any more, so this test always fails",
+                   noun_of(lost->member->kind), STR_ARG(name->text)),
+        str_format(view->arena, "'%s' now has '%.*s' in its place: write that, or remove the test",
+                   lost->script->entry->name.ptr, STR_ARG(lost->heir)));
 }
 
 /* The first use stands for the others. A name that has a finding, or is tested for, is left out. */

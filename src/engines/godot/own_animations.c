@@ -7,30 +7,21 @@ struct own_animation {
     bool is_autoplay;
 };
 
-struct search {
-    struct str name;
-    bool is_found;
-};
-
-static void compare(void *context, struct str name, const struct symbol *symbol)
+static struct node_place place_of(const struct link *link)
 {
-    struct search *search = context;
+    const struct own_animation *own = link->reference->detail;
 
-    (void)symbol;
-    search->is_found |= str_eq(name, search->name);
+    return (struct node_place){link->from, own->node};
 }
 
-/* False unless the node is of such a class, and all its animations are known. */
 static bool list_animations(const struct view *view, const struct link *link, name_taker *take,
                             void *context)
 {
-    const struct own_animation *own = link->reference->detail;
     struct scene_tree *tree = scenes_of(view);
 
     scenes_begin(tree);
-    struct found_node node = scenes_find_node(tree, (struct node_place){link->from, own->node});
-    return (str_starts(node.type, STR("AnimatedSprite")) || str_is(node.type, "AnimationPlayer")) &&
-           scenes_list_animations(tree, node, take, context);
+    struct found_node node = scenes_find_node(tree, place_of(link));
+    return node_plays_animations(node) && scenes_list_animations(tree, node, take, context);
 }
 
 static enum presence ask_outer_scene(struct scene_tree *tree, struct node_place place, void *scene)
@@ -39,34 +30,37 @@ static enum presence ask_outer_scene(struct scene_tree *tree, struct node_place 
 }
 
 /* Autoplay waits until the node is ready, and code or an outer scene may bring it by then. */
-static bool may_be_supplied(struct scene_tree *tree, struct node_place place)
+static bool may_be_supplied(struct scene_tree *tree, struct node_place place,
+                            const struct file *setter)
 {
     if (scenes_effects_in(tree, place.scene) & (ADDS_ANIMATIONS | SETS_FRAMES))
         return true;
     scenes_begin(tree);
-    const struct file *setter = scenes_find_node(tree, place).animated.scene;
     return scenes_test_outer_scenes(tree, place, ask_outer_scene, (void *)setter) != ABSENT;
 }
 
 static struct resolution resolve(const struct view *view, const struct link *link)
 {
     const struct own_animation *own = link->reference->detail;
-    struct search search = {link->reference->key.text};
-
-    if (!list_animations(view, link, compare, &search))
-        return (struct resolution){LINK_PROVIDED};
-    if (search.is_found)
-        return (struct resolution){LINK_FOUND};
     struct scene_tree *tree = scenes_of(view);
+    struct str name = link->reference->key.text;
+    bool is_found = false;
+
+    scenes_begin(tree);
+    struct found_node found = scenes_find_node(tree, place_of(link));
+    if (!scenes_seek_animation(tree, found, name, &is_found))
+        return (struct resolution){LINK_PROVIDED};
+    if (is_found)
+        return (struct resolution){LINK_FOUND};
     struct str node = own->node.len ? own->node : scenes_index(tree, link->from)->scene->root_name;
     struct explanation why = {
         .message = str_format(view->arena, "the node '%.*s' has no animation '%.*s', so %s",
-                              STR_ARG(node), STR_ARG(search.name),
+                              STR_ARG(node), STR_ARG(name),
                               own->is_autoplay ? "nothing plays when it starts"
                                                : "the engine logs an error when it loads"),
         .help = STR("pick the animation again in the editor, and save the scene"),
     };
-    return own->is_autoplay && may_be_supplied(tree, (struct node_place){link->from, own->node})
+    return own->is_autoplay && may_be_supplied(tree, place_of(link), found.animated.scene)
                ? resolved_in_doubt(view, &why)
                : resolved_as(view, link, LINK_MISSING, &why);
 }

@@ -58,3 +58,17 @@ void reread_scripts_with(const struct view *view, str_list names,
     }
     arena_free(&scratch);
 }
+
+void report_lost_name(const struct view *view, const struct file *script, const struct token *name,
+                      struct str message, struct str help)
+{
+    view_report(view, &(struct finding){
+                          .rule = RULE_UNDEFINED_ID,
+                          .severity = SEVERITY_WARNING,
+                          .path = script->entry->path,
+                          .span = name->span,
+                          .target = str_copy(view->arena, name->text),
+                          .message = message,
+                          .help = help,
+                      });
+}

@@ -25,5 +25,8 @@ void for_each_changed_script(const struct view *view,
 void reread_scripts_with(const struct view *view, str_list names,
                          void (*take)(void *context, const struct reread_script *script),
                          void *context);
+/* Warns that the token names something which the change took away. The texts must last. */
+void report_lost_name(const struct view *view, const struct file *script, const struct token *name,
+                      struct str message, struct str help);
 
 #endif

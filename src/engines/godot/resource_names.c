@@ -107,6 +107,15 @@ static bool has_unread_resource(const struct view *view)
     return cache->has_unread_resource;
 }
 
+/* Whether a resource that we cannot see may have the name. */
+static bool may_be_unseen(const struct view *view, const struct link *link)
+{
+    const struct godot_settings *settings = view->settings;
+
+    return godot_is_from_add_on(view, link) || settings->has_blind_spot ||
+           has_unread_resource(view) || project_has_unread_scene(scenes_of(view));
+}
+
 /* A game may have settings under "parameters/" too, or its own method `travel`. */
 static bool may_mean_no_tree(struct scene_tree *tree)
 {
@@ -116,7 +125,6 @@ static bool may_mean_no_tree(struct scene_tree *tree)
 
 static struct resolution resolve_name(const struct view *view, const struct link *link)
 {
-    const struct godot_settings *settings = view->settings;
     struct scene_tree *tree = scenes_of(view);
     struct key key = link->reference->key;
     bool is_uniform = key.space == &godot_uniforms;
@@ -131,8 +139,7 @@ static struct resolution resolve_name(const struct view *view, const struct link
                               STR_ARG(key.text)),
         .help = STR("write its present name, or remove this use"),
     };
-    if (link->state == LINK_OPEN || godot_is_from_add_on(view, link) || settings->has_blind_spot ||
-        has_unread_resource(view) || project_has_unread_scene(tree) ||
+    if (link->state == LINK_OPEN || may_be_unseen(view, link) ||
         (!is_uniform && (project_effects(tree, false) & BUILDS_TREES || may_mean_no_tree(tree))))
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);
@@ -140,7 +147,6 @@ static struct resolution resolve_name(const struct view *view, const struct link
 
 static struct resolution resolve_tile_data(const struct view *view, const struct link *link)
 {
-    const struct godot_settings *settings = view->settings;
     struct scene_tree *tree = scenes_of(view);
 
     if (link->state == LINK_FOUND)
@@ -153,8 +159,7 @@ static struct resolution resolve_tile_data(const struct view *view, const struct
     };
     /* With no such layer anywhere, the method is another class's or the TileSet is binary. */
     if (!graph_lookup(view->graph, (struct key){&godot_tile_data, .text = ANY_LAYER}) ||
-        godot_is_from_add_on(view, link) || settings->has_blind_spot || has_unread_resource(view) ||
-        project_has_unread_scene(tree) || project_effects(tree, false) & NAMES_TILE_DATA ||
+        may_be_unseen(view, link) || project_effects(tree, false) & NAMES_TILE_DATA ||
         project_declares(tree, STR("get_custom_data")))
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);

@@ -132,6 +132,11 @@ const struct symbol *scenes_node_symbol(const struct scene_tree *tree, const str
 /* animation_names.c: false if the node has none, or may have more than it passes on. */
 bool scenes_list_animations(struct scene_tree *tree, struct found_node found, name_taker *take,
                             void *context);
+/* Whether it is an AnimationPlayer or an animated sprite. */
+bool node_plays_animations(struct found_node found);
+/* False unless it is, and all its animations are known. Sets `is_found` if one has the name. */
+bool scenes_seek_animation(struct scene_tree *tree, struct found_node found, struct str name,
+                           bool *is_found);
 
 /* animation_uses.c: for a name in code whose object is not known. Call scenes_gather first. */
 struct resolution scenes_resolve_loose_animation(struct scene_tree *tree, const struct link *link);

@@ -288,8 +288,9 @@ static void read_call(struct name_reader *n, const struct token *first, const st
         bool has_detail =
             c->space == &unity_object_names || (c->site == &search_for_name && search.is_unsure);
         refer(r, c, name, has_detail ? arena_copy(r->keep, &search, 1, sizeof search) : NULL);
-        for (size_t i = 1; c->space == &unity_layers && call_literal(open, i); i++)
-            refer(r, c, call_literal(open, i), NULL);
+        const struct token *further;
+        for (size_t i = 1; c->space == &unity_layers && (further = call_literal(open, i)); i++)
+            refer(r, c, further, NULL);
     }
 }
 
