@@ -1,6 +1,8 @@
 src_libassetlint_a_SOURCES += \
 	src/base/arena.c \
 	src/base/arena.h \
+	src/base/base64.c \
+	src/base/base64.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/bytes.h \

@@ -135,6 +135,11 @@ LOGGED = [
     ("tower.gd", "Hours.now", "Ringer.Mood.HIGH_NOON", lost("tower.gd:14")),
     ("tower.gd", "Hours.now", "(Hours.NOTIFICATION_READY + Ringer.ProcessMode.PROCESS_MODE_ALWAYS)"),
     ("ringer.gd", "func ring(", "func toll(", lost("bell.gd:7")),
+    ("tower.gd", READY, '\tcreate_tween().tween_property($Sally, "positon", Vector2.ONE, 1)\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\tcreate_tween().tween_property($Sally, "position:x", 1, 1)\n'),
+    ("tower.gd", READY, '\t[self][0].get_node("Tenor/Clapper")\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\t[self][0].get_node("Tenor/Yoke/Clapper")\n'),
+    ("tower.gd", READY, '\t[self][0].get_node("Sally/%Dial")\n'),
     ("tower.gd", READY, "\twind_up()\n", lost("tower.gd:9")),
     ("tower.gd", READY, "\tif (len([1]) in (range(3))) and (not (is_inside_tree())):\n\t\tprint(int(absf(1)))\n"),
     ("tower.gd", READY, '\tvar it := func named(): pass\n\t@warning_ignore("unused_variable")\n\tvar b = it\n'),
@@ -196,6 +201,9 @@ SILENT = [
     ("tower.gd", READY, '\t$Dial.material.set_shader_parameter("shine", 1)\n', lost("tower.gd:9")),
     ("tower.gd", READY, '\t$Dial.material.set_shader_parameter("shine", "uniform float shine;")\n'),
     ("tower.gd", READY, '\tset("parameters/Swing/blend_amount", 1)\n'),
+    ("tower.gd", READY, '\t$Clock.set_deferred("pasued", true)\n', lost("tower.gd:9")),
+    ("tower.gd", READY, '\t$Clock.set_deferred("paused", true)\n\tset("rope", null)\n'),
+    ("tower.gd", READY, '\tget_child(0).set("pasued", true)\n'),
     ("tower.gd", READY, '\t$Tenor/Motion.queue("peal")\n', lost("tower.gd:9")),
 ]
 

@@ -77,7 +77,7 @@ static void read_get_node(struct call_reader *c, const struct token *word, const
 
 static void read_set(struct call_reader *c, const struct token *word, const struct token *open)
 {
-    (void)word;
+    names_read_set(c, word, open);
     if (call_literal(open, 0))
         LIST_ADD(c->r->arena, &c->assigned, godot_name_hash(call_literal(open, 0)->text));
 }
@@ -154,6 +154,23 @@ static const struct callee {
     {STR_INIT("queue"), names_read_animation},
     {STR_INIT("set"), read_set},
     {STR_INIT("set_deferred"), read_set},
+    {STR_INIT("tween_property"), names_read_tween},
+    {STR_INIT("interpolate_property"), names_read_tween},
+    {STR_INIT("tr"), shared_read_translation},
+    {STR_INIT("atr"), shared_read_translation},
+    {STR_INIT("translate"), shared_read_translation},
+    {STR_INIT("add_translation"), .effects = ADDS_TRANSLATIONS},
+    {STR_INIT("global_shader_parameter_set"), shared_read_global_uniform},
+    {STR_INIT("global_shader_parameter_get"), shared_read_global_uniform},
+    {STR_INIT("global_shader_parameter_add"), shared_read_add_global_uniform},
+    {STR_INIT("set_type_variation"), .effects = BUILDS_THEMES},
+    {STR_INIT("set_stylebox"), .effects = BUILDS_THEMES},
+    {STR_INIT("get_editor_theme"), .effects = BUILDS_THEMES},
+    {STR_INIT("add_source"), .effects = CHANGES_TILE_SETS},
+    {STR_INIT("create_tile"), .effects = CHANGES_TILE_SETS},
+    {STR_INIT("set_source_id"), .effects = CHANGES_TILE_SETS},
+    {STR_INIT("set_tile_set"), .effects = CHANGES_TILE_SETS},
+    {STR_INIT("set_tileset"), .effects = CHANGES_TILE_SETS},
     {STR_INIT("travel"), shared_read_travel},
     {STR_INIT("add_transition"), .effects = BUILDS_TREES},
     {STR_INIT("connect_node"), .effects = BUILDS_TREES},
@@ -236,8 +253,9 @@ void godot_index_calls(struct arena *arena, struct godot_settings *settings)
             sieve_add(&settings->sieve, names[k]);
         }
     }
-    sieve_add_all(&settings->sieve,
-                  "$ % name Name script animation frames sprite_frames Frames SpriteFrames");
+    sieve_add_all(
+        &settings->sieve,
+        "$ % name Name script animation frames sprite_frames Frames SpriteFrames tile_set TileSet");
 }
 
 static void read_call(struct call_reader *c, const struct token *word, const struct token *open)
@@ -276,6 +294,9 @@ static void read_assignment(struct call_reader *c, const struct token *word)
         return;
     if (str_is(word->text, "script") && is_member)
         c->script->effects |= SETS_SCRIPTS;
+    if (str_is(word->text, c->script->is_csharp ? "TileSet" : "tile_set") &&
+        (word == c->first || !token_is(word - 1, "var")))
+        c->script->effects |= CHANGES_TILE_SETS;
     if (str_is(word->text, "animation"))
         names_read_set_animation(c, word);
     if (str_among(word->text,
@@ -311,6 +332,8 @@ static void read_string(struct call_reader *c, const struct token *string)
     shared_read_tree_parameter(c, string);
     shared_read_uniform_path(c, string);
     godot_note_made_shader(c->r, string->text);
+    if (str_starts(string->text, STR("shader_globals/")))
+        c->script->effects |= COMPUTES_GLOBAL_UNIFORMS;
     if (token_is(string + 1, "in"))
         map_add(c->r->arena, &c->tested, string->text);
 }

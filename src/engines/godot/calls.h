@@ -74,7 +74,8 @@ void calls_add_lookup(struct call_reader *c, const struct token *at, struct lite
 /* shared_names.c */
 callee_reader shared_read_action, shared_read_axes, shared_read_add_action, shared_read_bus,
     shared_read_group, shared_read_add_to_group, shared_read_uniform, shared_read_travel,
-    shared_read_tile_data;
+    shared_read_tile_data, shared_read_global_uniform, shared_read_add_global_uniform,
+    shared_read_translation;
 void shared_read_uniform_path(struct call_reader *c, const struct token *string);
 void shared_read_tree_parameter(struct call_reader *c, const struct token *string);
 
@@ -90,7 +91,7 @@ void owners_read(struct call_reader *c, struct code code);
 /* name_uses.c */
 callee_reader names_read_emit_signal, names_read_connect, names_read_emit, names_read_yield,
     names_read_callable, names_read_call, names_read_animation, names_read_search,
-    names_read_node_path;
+    names_read_node_path, names_read_set, names_read_tween;
 /* `word` is the property in `sprite.animation = "walk"`. */
 void names_read_set_animation(struct call_reader *c, const struct token *word);
 /* For a string that may name an animation of some node in the script's scenes. */

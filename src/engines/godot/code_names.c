@@ -191,16 +191,21 @@ static bool may_be_unlisted_method(struct scene_tree *tree, const struct questio
            !engine_class_is(tree->view->settings, class->native, STR("Node"));
 }
 
-/* The first name in the path that no node has. */
+/* The first name in the path that no node has, or the first "Parent/Child" that no scene has. */
 static struct str find_unknown_node(struct scene_tree *tree, struct str path)
 {
     path = str_slice(path, 0, str_find_char(path, 0, ':'));
     str_take_prefix(&path, STR("/root"));
-    while (path.len) {
-        struct str name = node_name_of(str_split(&path, '/'));
+    for (struct str parent = {0}; path.len;) {
+        struct str segment = str_split(&path, '/');
+        struct str name = node_name_of(segment);
 
         if (is_letter(str_at(name, 0)) && !project_has_node(tree, name))
             return name;
+        if (is_letter(str_at(parent, 0)) && is_letter(str_at(segment, 0)) &&
+            !project_has_child(tree, parent, name))
+            return (struct str){parent.ptr, parent.len + 1 + name.len};
+        parent = name;
     }
     return STR("");
 }

@@ -61,6 +61,7 @@ struct godot_settings {
     struct str root;
     int major, minor; /* the minor version is a hint, and -1 if there is none */
     LIST(struct mount) mounts;
+    bool has_translations;           /* the settings list some */
     struct map lower_case_autoloads; /* which look like variables */
     struct word_sieve sieve;         /* the words of a script that any reader looks for */
     struct map loads, callees;       /* the functions that loads.c and calls.c know, by name */
@@ -111,6 +112,12 @@ struct path_end {
     struct span span; /* set only in the game's own scripts and resources */
 };
 
+/* The translations in one file. Each index is a set of str_hash. */
+struct catalog {
+    struct index keys;     /* of a .po file; those of a table are symbols */
+    struct index prefixes; /* "MENU" for "MENU_START" */
+};
+
 /* The `detail` of a file's facts. */
 struct godot_facts {
     const struct scene *scene;          /* null unless all its nodes are known */
@@ -121,6 +128,8 @@ struct godot_facts {
     bool hides_uid;                        /* the place of its UID could not be read */
     const str_list *animation_names;       /* of an AnimationLibrary or a SpriteFrames */
     const struct model_names *model_names; /* of a glTF model that was read */
+    struct tile_set *tile_set;             /* see tiles.c */
+    struct catalog *catalog;
     /* Of a script. */
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */
@@ -273,6 +282,13 @@ bool godot_can_load(const struct view *view, const struct file *file);
 void godot_define_output(struct reader *r, struct value path);
 /* import_settings.c: takes the present statement, which is one of the [params]. */
 void godot_read_import_setting(struct reader *r, const struct godot_text *text);
+
+/* translation_keys.c */
+extern const struct space godot_translation_keys;
+void godot_define_translation_key(struct reader *r, struct literal key);
+void godot_refer_to_key_in_code(struct reader *r, struct literal key);
+/* Does nothing unless the engine translates that property. */
+void godot_refer_to_key_in_scene(struct reader *r, struct str property, struct literal text);
 
 /* The readers. */
 extern const struct site godot_main_scene_site;

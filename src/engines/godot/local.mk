@@ -23,6 +23,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/files.c \
 	src/engines/godot/folding.c \
 	src/engines/godot/formats.c \
+	src/engines/godot/global_uniforms.c \
 	src/engines/godot/globals.c \
 	src/engines/godot/godot.c \
 	src/engines/godot/godot.h \
@@ -73,6 +74,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/sums.c \
 	src/engines/godot/sums.h \
 	src/engines/godot/text.h \
+	src/engines/godot/tiles.c \
+	src/engines/godot/translation_keys.c \
 	src/engines/godot/translations.c \
 	src/engines/godot/types.c \
 	src/engines/godot/uid.c \
@@ -107,6 +110,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/receivers.c \
 	src/engines/godot/renamed_uniforms.c \
 	src/engines/godot/renaming.c \
+	src/engines/godot/replication.c \
 	src/engines/godot/runtime_changes.c \
 	src/engines/godot/scene_tree.c \
 	src/engines/godot/scene_tree.h \

@@ -14,7 +14,7 @@ static unsigned kind_needed(const struct member_need *need)
 {
     if (need->use == MEMBER_AS_PROPERTY)
         return SCRIPT_EXPORT;
-    if (need->use == MEMBER_AS_ANIMATED)
+    if (need->use == MEMBER_AS_ANIMATED || need->use == MEMBER_AS_REPLICATED)
         return SCRIPT_EXPORT | SCRIPT_VARIABLE;
     return need->use == MEMBER_AS_SIGNAL ? SCRIPT_SIGNAL : SCRIPT_METHOD;
 }
@@ -117,6 +117,8 @@ static struct explanation explain(const struct view *view, const struct link *li
                              "write the method, or remove the key in the animation editor"},
         [MEMBER_AS_ANIMATED] = {"property", "a track of the animation", "does nothing",
                                 "change the track's path in the animation editor, or remove it"},
+        [MEMBER_AS_REPLICATED] = {"property", "the synchronizer", "fails",
+                                  "remove it in the Replication panel, and add the present one"},
     };
     const struct member_need *need = link->reference->detail;
     struct str node =
@@ -126,7 +128,7 @@ static struct explanation explain(const struct view *view, const struct link *li
             str_format(view->arena, "the node '%.*s' has no %s '%.*s', so %s '%.*s' %s",
                        STR_ARG(node), wordings[need->use].noun, STR_ARG(link->reference->key.text),
                        wordings[need->use].before, STR_ARG(need->user), wordings[need->use].after),
-        .help = found.script || need->use == MEMBER_AS_ANIMATED
+        .help = found.script || kind_needed(need) & SCRIPT_VARIABLE
                     ? str_from(wordings[need->use].help)
                     : STR("the node has no script: attach it again, or remove this use"),
     };

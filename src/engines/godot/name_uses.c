@@ -147,6 +147,17 @@ void names_read_call(struct call_reader *c, const struct token *word, const stru
                        open);
 }
 
+void names_read_set(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    add_first_argument(c, NAME_OF_MEMBER, word, open);
+}
+
+void names_read_tween(struct call_reader *c, const struct token *word, const struct token *open)
+{
+    (void)word;
+    add_pair(c, NAME_OF_MEMBER, open, 0);
+}
+
 void names_read_animation(struct call_reader *c, const struct token *word, const struct token *open)
 {
     add_first_argument(c, NAME_OF_ANIMATION, word, open);

@@ -12,6 +12,8 @@ void godot_define_setting(struct reader *r, struct str section, const struct sta
     struct definition definition = {.key = {&godot_actions, .text = setting->name},
                                     .span = setting->span};
 
+    if (str_is(section, "shader_globals"))
+        godot_define_global_uniform(r, (struct literal){setting->name, setting->span});
     if (str_is(section, "autoload")) {
         definition.key.space = &godot_autoloads;
         definition.value = str_slice(setting->value.text, 0, 1);

@@ -67,6 +67,14 @@ static struct explanation explain(const struct view *view, const struct link *li
         [LOOKUP_BY_PROPERTY] = "pick the node again in the Inspector, or clear the property",
         [LOOKUP_BY_TRACK] =
             "change the path of the node's tracks in the animation editor, or remove them",
+        [LOOKUP_BY_REPLICATION] = "remove the property in the Replication panel, and add it again",
+    };
+    static const struct {
+        const char *before, *after;
+    } effects[] = {
+        [LOOKUP_BY_PROPERTY] = {"the property ", " leads to nothing"},
+        [LOOKUP_BY_TRACK] = {"its tracks do nothing, as in the animation ", ""},
+        [LOOKUP_BY_REPLICATION] = {"the synchronizer ", " fails"},
     };
     const struct node_lookup *lookup = link->reference->detail;
     struct str name = node_name_of(walk->lost);
@@ -83,12 +91,9 @@ static struct explanation explain(const struct view *view, const struct link *li
                 ? str_format(view->arena, "the script is on its node '%.*s'", STR_ARG(place.path))
                 : STR("the script is on its root")};
     } else {
-        why.message = str_format(
-            view->arena,
-            lookup->source == LOOKUP_BY_TRACK
-                ? "there is no node '%s', so its tracks do nothing, as in the animation '%.*s'"
-                : "there is no node '%s', so the property '%.*s' leads to nothing",
-            path.ptr, STR_ARG(lookup->user));
+        why.message = str_format(view->arena, "there is no node '%s', so %s'%.*s'%s", path.ptr,
+                                 effects[lookup->source].before, STR_ARG(lookup->user),
+                                 effects[lookup->source].after);
     }
     if ((name.len < walk->lost.len || (lookup->starts_unique && name.ptr == walk->path.ptr)) &&
         scene_has_node_named(scenes_of(view), place.scene, name)) {

@@ -50,6 +50,9 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
         return;
     }
     resource_read_node_value(resource, node);
+    tiles_read_node(resource, node);
+    if (s->value.type == VALUE_STRING)
+        godot_refer_to_key_in_scene(resource->r, s->name, literal_of(s->value));
     if (str_eq(s->name, STR("unique_name_in_owner"))) {
         node->sets_unique = true;
         node->is_unique = str_is(s->value.text, "true");
@@ -62,6 +65,7 @@ static void read_node_property(struct resource *resource, struct scene_node *nod
     animations_read_player(resource, node);
     animation_names_read_node(resource, node);
     own_animations_read_node(resource, node);
+    replication_read_node(resource, node);
     look_up_paths(resource, node);
 }
 
@@ -75,6 +79,8 @@ static void read_shared_name(struct resource *resource, struct str class_name)
         godot_refer_to_action(resource->r, literal_of(s->value));
     else if (str_is(s->name, "bus") && str_starts(class_name, STR("AudioStreamPlayer")))
         godot_refer_to_bus(resource->r, literal_of(s->value));
+    else if (str_is(s->name, "theme_type_variation"))
+        godot_refer_to_theme_type(resource->r, literal_of(s->value));
     else if (!str_is(class_name, "AudioBusLayout"))
         godot_guess_in_property(resource->r, s->name, literal_of(s->value));
 }
@@ -106,6 +112,8 @@ void resource_read_scene_property(struct resource *resource)
     animation_names_read_resource(resource);
     animation_uses_read_resource(resource);
     resource_define_names(resource);
+    tiles_read_resource(resource);
+    replication_read_resource(resource);
     resource_read_own_value(resource);
     look_up_viewport(resource);
     if (str_starts(resource->class_name, STR("Animation")) && resource->internal)

@@ -220,7 +220,8 @@ static void keep_nodes(struct reader *r, struct scene_builder *b)
     for (size_t i = 0; i < b->nodes.count; i++) {
         struct scene_node node = b->nodes.items[i];
 
-        if (!node.is_new && !node.script && !node.animations && !node.is_unique && !node.values)
+        if (!node.is_new && !node.script && !node.animations && !node.tile_set && !node.is_unique &&
+            !node.values)
             continue;
         node.path = str_copy(r->keep, node.path);
         if (!str_eq(node.type, last_type))

@@ -7,8 +7,9 @@
 /* Each set is made when it is first asked for, and most projects need only the first. */
 struct project_names {
     struct map members, nodes, attachable;
-    struct map roots;     /* a place_list for each name */
-    struct map emissions; /* by the signal: the first, or `mixed_emissions` */
+    struct index children;       /* the hash_child of each node */
+    struct map roots, instances; /* a place_list for each name */
+    struct map emissions;        /* by the signal: the first, or `mixed_emissions` */
     bool has_members, has_emissions, has_nodes, has_attachable;
     bool has_unread_scene, has_model;
     bool has_losses, has_lost_scene, has_lost_script;
@@ -101,6 +102,21 @@ bool project_has_lost_script(struct scene_tree *tree)
     return with_losses(tree)->has_lost_script;
 }
 
+static uint64_t hash_child(struct str parent, struct str child)
+{
+    return str_hash(child, str_hash(parent, 0));
+}
+
+static void add_place(struct arena *arena, struct map *places, struct str name,
+                      struct node_place place)
+{
+    void **list = map_place(arena, places, name);
+
+    if (!*list)
+        *list = ARENA_NEW(arena, place_list);
+    LIST_ADD(arena, (place_list *)*list, place);
+}
+
 static void add_nodes(const struct view *view, struct project_names *names, const struct file *file)
 {
     const struct scene *scene = godot_facts_of(view, file)->scene;
@@ -110,11 +126,17 @@ static void add_nodes(const struct view *view, struct project_names *names, cons
         names->has_model |= !file->scheme && file->kind & KIND_MODEL;
         return;
     }
-    void **place = map_place(view->arena, &names->roots, scene->root_name);
-    place_list *roots = *place = *place ? *place : ARENA_NEW(view->arena, place_list);
-    LIST_ADD(view->arena, roots, (struct node_place){file});
-    for (size_t i = 0; i < scene->node_count; i++)
-        map_add(view->arena, &names->nodes, path_name(scene->nodes[i].path));
+    add_place(view->arena, &names->roots, scene->root_name, (struct node_place){file});
+    for (size_t i = 0; i < scene->node_count; i++) {
+        struct str path = scene->nodes[i].path;
+
+        map_add(view->arena, &names->nodes, path_name(path));
+        if (scene->nodes[i].instance != NO_INSTANCE)
+            add_place(view->arena, &names->instances, path_name(path),
+                      (struct node_place){file, path});
+        index_add(view->arena, &names->children,
+                  hash_child(path_name(path_folder(path)), path_name(path)));
+    }
 }
 
 static const struct project_names *with_nodes(struct scene_tree *tree)
@@ -139,16 +161,46 @@ bool project_has_unread_scene(struct scene_tree *tree)
     return with_nodes(tree)->has_unread_scene || with_losses(tree)->has_lost_scene;
 }
 
+static bool is_named_at_run_time(struct scene_tree *tree, struct str name)
+{
+    return code_gives_name(tree, name) ||
+           graph_lookup(tree->view->graph, (struct key){&godot_autoloads, .text = name});
+}
+
+static bool may_be_placed_by_code(struct scene_tree *tree, struct str name)
+{
+    return map_get(&with_nodes(tree)->roots, name) || is_named_at_run_time(tree, name);
+}
+
 /* A node that code makes and does not name is called after its class. */
 bool project_has_node(struct scene_tree *tree, struct str name)
 {
-    const struct project_names *names = with_nodes(tree);
-    const struct view *view = tree->view;
+    return map_get(&with_nodes(tree)->nodes, name) || may_be_placed_by_code(tree, name) ||
+           engine_class_named(tree->view->settings, name).name.len;
+}
 
-    return map_get(&names->nodes, name) || map_get(&names->roots, name) ||
-           code_gives_name(tree, name) ||
-           graph_lookup(view->graph, (struct key){&godot_autoloads, .text = name}) ||
-           engine_class_named(view->settings, name).name.len;
+static bool any_may_have_child(struct scene_tree *tree, const place_list *places, struct str child)
+{
+    for (size_t i = 0; places && i < places->count; i++) {
+        struct node_place place = places->items[i];
+
+        place.path = scene_path_from(tree->view->arena, place.path, child);
+        if (scenes_is_spent(tree) || scenes_find_node(tree, place).presence != ABSENT)
+            return true;
+    }
+    return false;
+}
+
+bool project_has_child(struct scene_tree *tree, struct str parent, struct str child)
+{
+    const struct project_names *names = with_nodes(tree);
+
+    if (index_has(&names->children, hash_child(parent, child)) || !map_get(&names->nodes, child) ||
+        may_be_placed_by_code(tree, child) || is_named_at_run_time(tree, parent))
+        return true;
+    scenes_begin(tree);
+    return any_may_have_child(tree, map_get(&names->instances, parent), child) ||
+           any_may_have_child(tree, map_get(&names->roots, parent), child);
 }
 
 bool project_has_model(struct scene_tree *tree)

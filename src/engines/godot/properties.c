@@ -133,7 +133,8 @@ void resource_read_property(struct resource *resource)
 {
     const struct statement *s = &resource->text.statement;
 
-    if (s->value.type == VALUE_STRING && read_known_string(resource, s->value))
+    if (str_is(s->name, "tile_map_data") ||
+        (s->value.type == VALUE_STRING && read_known_string(resource, s->value)))
         return;
     for (size_t i = 0; i < s->leaves.count; i++) {
         const struct value *leaf = &s->leaves.items[i];
@@ -197,9 +198,14 @@ void resource_end_object(struct resource *resource)
 {
     if (resource->atlas && resource->atlas->reference >= 0 && resource->region.type)
         refer_to_region(resource->r, resource);
+    if (resource->replication)
+        replication_end_node(resource);
+    resource->replication = NULL;
+    resource->replication_root.type = VALUE_ABSENT;
     resource->atlas = NULL;
     resource->scripted = NULL;
     resource->shaded = NULL;
     resource->value_count = 0;
+    resource->has_known_cell_format = false;
     resource->region.type = VALUE_ABSENT;
 }

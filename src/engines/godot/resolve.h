@@ -25,7 +25,8 @@ struct godot_cache {
     LIST(struct folded_pattern) folded_patterns; /* the resolver for sums adds to it */
     struct scene_tree *scenes;
     struct global_survey *globals;
-    bool has_sought_unread, has_unread_resource; /* see resource_names.c */
+    struct catalogs *catalogs;
+    bool has_sought_unread, has_unread_resource, has_binary_theme; /* see resource_names.c */
 };
 
 /* resolve.c */

@@ -13,6 +13,9 @@ struct declaration {
     const struct godot_script *script; /* of a script that is built in */
     struct animation *animation;       /* of an Animation or an AnimationLibrary */
     const str_list *animation_names;   /* of an AnimationLibrary or a SpriteFrames */
+    struct tile_set *tile_set;
+    struct index *atlas_tiles;       /* of a TileSetAtlasSource */
+    LIST(struct literal) replicated; /* the paths in a SceneReplicationConfig */
 };
 
 struct resource {
@@ -37,6 +40,9 @@ struct resource {
     struct scripted_resource *scripted; /* once its script is known */
     struct scripted_resource *shaded;   /* once a material's shader is known */
     size_t value_count;
+    bool has_known_cell_format;            /* of a TileMap */
+    const struct declaration *replication; /* of a MultiplayerSynchronizer */
+    struct value replication_root;
 };
 
 /* Null unless the id of ExtResource(...) or SubResource(...) is declared by now. */
@@ -67,6 +73,15 @@ void animation_uses_read_resource(struct resource *resource);
 
 /* own_animations.c: takes one property of a node. */
 void own_animations_read_node(struct resource *resource, const struct scene_node *node);
+
+/* replication.c. The first two take one property. Call the third if `replication` is set. */
+void replication_read_resource(struct resource *resource);
+void replication_read_node(struct resource *resource, const struct scene_node *node);
+void replication_end_node(struct resource *resource);
+
+/* tiles.c. Each takes one property. */
+void tiles_read_resource(struct resource *resource);
+void tiles_read_node(struct resource *resource, struct scene_node *node);
 
 /* animation_names.c. Each takes one property. */
 void animation_names_read_resource(struct resource *resource);

@@ -1,9 +1,11 @@
 /*
  * The names inside resources that code writes in strings: a shader's uniforms, the states, nodes
- * and conditions of an AnimationTree, and a TileSet's layers of custom data. We seldom know which
- * resource a line means, so a name is at fault only if none in the project has it.
+ * and conditions of an AnimationTree, a TileSet's layers of custom data, and a Theme's types. We
+ * seldom know which resource a line means, so a name is at fault only if none in the project has
+ * it.
  */
 #include "base/path.h"
+#include "engines/godot/classes.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/resource.h"
 #include "engines/godot/scene_tree.h"
@@ -12,6 +14,13 @@
 #define ANY_TREE STR("Start")
 /* Likewise for a layer of custom data. No layer can have this name. */
 #define ANY_LAYER STR("")
+
+/* The variations of the engine's own theme that are not called after a class. */
+#define BUILT_IN_VARIATIONS                                                           \
+    "FlatButton FlatMenuButton GraphFrameTitleLabel GraphNodeTitleLabel HeaderLarge " \
+    "HeaderMedium HeaderSmall TooltipLabel TooltipPanel"
+
+static const struct space theme_types;
 
 static void define(struct reader *r, const struct space *space, struct str name, struct span span)
 {
@@ -23,9 +32,12 @@ void godot_define_uniforms(struct reader *r, struct code shader)
 {
     const struct token *line = shader.tokens;
     const struct token *name = NULL;
+    int conditions = 0;
 
     for (const struct token *token = shader.tokens; token->type != TOKEN_END; token++) {
         line = token->starts_line ? token : line;
+        if (token == line + 1 && token_is(line, "#"))
+            conditions += str_starts(token->text, STR("if")) - token_is(token, "endif");
         if (token_is(token, "uniform") && token_is(line, "#"))
             emit_open_scope(r, &godot_uniforms, STR("")); /* a macro that declares some */
         if (name ? token->type == TOKEN_WORD && !token_is(token - 1, "[")
@@ -33,6 +45,8 @@ void godot_define_uniforms(struct reader *r, struct code shader)
             name = token;
         } else if (name && is_one_of(token_sign(token), ":=;")) {
             define(r, &godot_uniforms, name->text, name->span);
+            if (token_is(line, "global") && token_is(line + 1, "uniform") && !conditions)
+                godot_refer_to_global_uniform(r, literal_at(name));
             name = NULL;
         }
     }
@@ -77,6 +91,9 @@ void resource_define_names(struct resource *resource)
             return;
         define(resource->r, &godot_tile_data, s->value.text, s->value.span);
         define(resource->r, &godot_tile_data, ANY_LAYER, s->span);
+    } else if (str_is(resource->class_name, "Theme")) {
+        if (str_contains(key, STR("/")))
+            define(resource->r, &theme_types, str_split(&key, '/'), s->span);
     } else if (!str_starts(resource->class_name, STR("AnimationNode"))) {
         return;
     } else if (str_is(key, "advance_condition")) {
@@ -88,6 +105,15 @@ void resource_define_names(struct resource *resource)
     }
 }
 
+void godot_refer_to_theme_type(struct reader *r, struct literal name)
+{
+    static const struct site site = {.missing = SEVERITY_WARNING};
+
+    if (name.text.len && !str_among(name.text, BUILT_IN_VARIATIONS) &&
+        !engine_class_named(r->settings, name.text).name.len)
+        emit_reference(r, &(struct reference){&site, {&theme_types, .text = name.text}, name.span});
+}
+
 /* Of a binary resource only the header is read. */
 static bool has_unread_resource(const struct view *view)
 {
@@ -96,6 +122,9 @@ static bool has_unread_resource(const struct view *view)
     for (size_t i = 0; !cache->has_sought_unread && i < view->graph->readings.count; i++) {
         const struct reading *reading = view->graph->readings.items[i];
 
+        if (reading->part == view->part && reading->role == GODOT_BINARY_RESOURCE)
+            cache->has_binary_theme |=
+                path_has_extension(reading->file->entry->name, ".theme .res");
         cache->has_unread_resource |=
             reading->part == view->part &&
             ((reading->role == GODOT_BINARY_RESOURCE &&
@@ -164,6 +193,33 @@ static struct resolution resolve_tile_data(const struct view *view, const struct
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);
 }
+
+static struct resolution resolve_theme_type(const struct view *view, const struct link *link)
+{
+    const struct godot_cache *cache = view->cache;
+
+    if (link->state == LINK_FOUND)
+        return as_looked_up(link);
+    struct explanation why = {
+        .message = str_format(view->arena,
+                              "no Theme has the type '%.*s', so this control has its plain look",
+                              STR_ARG(link->reference->key.text)),
+        .help = STR("pick another Type Variation in the Inspector, or add the type to the Theme"),
+    };
+    if (may_be_unseen(view, link) || cache->has_binary_theme ||
+        project_effects(scenes_of(view), false) & BUILDS_THEMES)
+        return resolved_in_doubt(view, &why);
+    return resolved_as(view, link, LINK_MISSING, &why);
+}
+
+static const struct space theme_types = {
+    .noun = "type variation",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .built_in = BUILT_IN_VARIATIONS,
+    .is_inner = true,
+    .resolve = resolve_theme_type,
+    .resolves_last = true,
+};
 
 const struct space godot_tile_data = {
     .noun = "layer of custom data",

@@ -30,6 +30,7 @@ struct scene_node {
     struct str type;
     const struct attachment *script;           /* null if this scene does not set it */
     const struct animation_source *animations; /* likewise */
+    const struct tile_set_use *tile_set;       /* likewise */
     const struct exported_value *values;       /* see exported_values.h */
     struct span span;                          /* of its name */
     bool is_new;                               /* it is made here, and not just changed */
@@ -58,6 +59,7 @@ enum lookup_source {
     LOOKUP_BY_CODE,
     LOOKUP_BY_PROPERTY,
     LOOKUP_BY_TRACK,
+    LOOKUP_BY_REPLICATION,
 };
 
 /* A node path that is followed while the game runs: the `detail` of a reference in
@@ -66,7 +68,7 @@ struct node_lookup {
     enum lookup_source source;
     const struct godot_script *script; /* for code, which starts at each node that has the script */
     struct str from;    /* for a property or a track: where it starts in this scene */
-    struct str user;    /* the property, or the animation */
+    struct str user;    /* the property, the animation or the synchronizer */
     struct str type;    /* the class that code takes the node for, if it says */
     bool starts_unique; /* the `%` of its first name stands before the quote */
     bool is_unquoted;   /* it follows a `$`, so its names can only be words */
@@ -80,6 +82,7 @@ enum member_use {
     MEMBER_AS_HANDLER,
     MEMBER_IN_TRACK,
     MEMBER_AS_ANIMATED, /* the property that a track sets */
+    MEMBER_AS_REPLICATED,
     MEMBER_AS_PROPERTY,
 };
 
@@ -88,7 +91,7 @@ struct member_need {
     enum member_use use;
     struct str node;
     struct str other_end; /* of a connection */
-    struct str user;      /* the connection's other name, or the animation */
+    struct str user;      /* the connection's other name, the animation or the synchronizer */
     bool is_unbound;      /* the handler gets just the signal's arguments */
 };
 
@@ -114,6 +117,7 @@ extern const struct space godot_nodes;
 /* Nothing defines its keys, which are relative paths. They resolve to the symbols of godot_nodes.
  */
 extern const struct space godot_node_paths;
+extern const struct space godot_tiles;
 
 /* One name of a path, without the `%` of a unique name. */
 static inline struct str node_name_of(struct str segment)

@@ -141,14 +141,21 @@ static struct found_node find_in_instances(struct scene_tree *tree,
     return best;
 }
 
-static void lay_animations(struct found_node *found, const struct file *scene,
-                           const struct scene_node *node)
+/* Lays what one scene sets on a node over what the scenes inside it have set. */
+static void overlay(struct scene_tree *tree, struct found_node *found, const struct file *scene,
+                    const struct scene_node *node)
 {
-    if (!node || !node->animations)
-        return;
-    found->has_changed_animations |= found->animated.node != NULL;
-    found->animated.scene = scene;
-    found->animated.node = node;
+    if (node->script)
+        found->script = scenes_attached_class(tree, scene, node->script);
+    if (node->animations) {
+        found->has_changed_animations |= found->animated.node != NULL;
+        found->animated.scene = scene;
+        found->animated.node = node;
+    }
+    if (node->tile_set) {
+        found->tiled.scene = scene;
+        found->tiled.use = node->tile_set;
+    }
 }
 
 static struct found_node find_node(struct scene_tree *tree, struct node_place place, unsigned depth)
@@ -168,20 +175,15 @@ static struct found_node find_node(struct scene_tree *tree, struct node_place pl
     } else if (node->instance == NO_INSTANCE) {
         found.type = node->type;
     } else {
-        struct found_node root =
-            find_node(tree, (struct node_place){scenes_instanced_by(scene, node)}, depth + 1);
-
-        found.type = root.type;
-        found.script = root.script;
-        found.animated = root.animated;
-        found.has_changed_animations = root.has_changed_animations;
+        found = find_node(tree, (struct node_place){scenes_instanced_by(scene, node)}, depth + 1);
+        found.presence = PRESENT;
+        found.scene = place.scene;
+        found.node = node;
     }
-    lay_animations(&found, place.scene, node);
-    lay_animations(&found, place.scene, change);
-    if (node && node->script)
-        found.script = scenes_attached_class(tree, place.scene, node->script);
-    if (change && change->script)
-        found.script = scenes_attached_class(tree, place.scene, change->script);
+    if (node)
+        overlay(tree, &found, place.scene, node);
+    if (change)
+        overlay(tree, &found, place.scene, change);
     return found;
 }
 

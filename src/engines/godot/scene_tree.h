@@ -56,6 +56,10 @@ struct found_node {
         const struct scene_node *node;
     } animated;                  /* the node that last sets its animations, if there is one */
     bool has_changed_animations; /* an inner scene has set them too */
+    struct {
+        const struct file *scene;
+        const struct tile_set_use *use;
+    } tiled; /* where its TileSet is last set, if anywhere */
 };
 
 struct indexed_scene {
@@ -184,6 +188,8 @@ bool project_has_unseen_classes(struct scene_tree *tree);
 bool project_declares(struct scene_tree *tree, struct str name);
 /* Whether a scene or code gives some node this name. The nodes of models are left out. */
 bool project_has_node(struct scene_tree *tree, struct str name);
+/* Whether some node of the first name may have a child of the second. Likewise. */
+bool project_has_child(struct scene_tree *tree, struct str parent, struct str child);
 bool project_has_model(struct scene_tree *tree);
 /* Whether code emits a signal of this name, and always with this many arguments. */
 bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count);

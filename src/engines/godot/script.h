@@ -38,6 +38,10 @@ enum script_effect {
     BUILDS_TREES = 1 << 11, /* of an AnimationTree's nodes */
     ADDS_AUTOLOADS = 1 << 12,
     NAMES_TILE_DATA = 1 << 13,
+    CHANGES_TILE_SETS = 1 << 14,
+    ADDS_TRANSLATIONS = 1 << 15,
+    COMPUTES_GLOBAL_UNIFORMS = 1 << 16,
+    BUILDS_THEMES = 1 << 17,
 };
 
 /* A name that code gives to a node. */
@@ -183,8 +187,15 @@ void godot_refer_to_global(struct reader *r, const struct godot_script *script,
 void godot_define_uniforms(struct reader *r, struct code shader);
 /* The NAME of a property's path that ends in "shader_parameter/NAME"; else empty. */
 struct literal godot_uniform_in_path(struct literal path);
+void godot_refer_to_theme_type(struct reader *r, struct literal name);
 /* For a text that is no shader, but may hold the code of one. */
 void godot_note_made_shader(struct reader *r, struct str text);
+
+/* global_uniforms.c */
+extern const struct space godot_global_uniforms;
+void godot_define_global_uniform(struct reader *r, struct literal name);
+/* For its declaration in a shader. */
+void godot_refer_to_global_uniform(struct reader *r, struct literal name);
 
 /* guessed_names.c */
 extern const struct site godot_guessed_site;

@@ -91,6 +91,10 @@ static void learn_setting(struct plan *plan, struct godot_settings *settings, st
         map_add(plan->arena, &settings->lower_case_autoloads, s->name);
         plan_depend_on(plan, s->name);
     }
+    if (str_ends(name, STR("locale/translations")) && s->leaves.count) {
+        settings->has_translations = true;
+        plan_depend_on(plan, name);
+    }
     if (str_is(name, "application/config/name"))
         settings->name = s->value.text;
     if (str_among(name, "editor/script/templates_search_path editor/script_templates_search_path"))

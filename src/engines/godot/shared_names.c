@@ -1,6 +1,6 @@
 /*
  * The calls that name something which the whole project shares: an input action, a bus, a group, a
- * uniform, a layer of a tile's data or a part of an AnimationTree.
+ * uniform, a translation, a layer of a tile's data or a part of an AnimationTree.
  */
 #include "engines/godot/calls.h"
 
@@ -75,6 +75,40 @@ void shared_read_uniform(struct call_reader *c, const struct token *word, const 
 
     if (name && receiver_end_of(c, word) && !calls_is_on_self(c, word) && str_is_word(name->text))
         LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_uniforms, literal_at(name)});
+}
+
+void shared_read_global_uniform(struct call_reader *c, const struct token *word,
+                                const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    if (name && str_is(calls_receiver_of(c, word), "RenderingServer"))
+        LIST_ADD(c->r->arena, &c->uses,
+                 (struct pending_use){&godot_global_uniforms, literal_at(name)});
+}
+
+void shared_read_add_global_uniform(struct call_reader *c, const struct token *word,
+                                    const struct token *open)
+{
+    const struct token *name = call_literal(open, 0);
+
+    (void)word;
+    if (name)
+        godot_define_global_uniform(c->r, literal_at(name));
+    else
+        c->script->effects |= COMPUTES_GLOBAL_UNIFORMS;
+}
+
+/* Other classes have a method `translate` too, and a game's own class may have its own `tr`. */
+void shared_read_translation(struct call_reader *c, const struct token *word,
+                             const struct token *open)
+{
+    const struct token *key = call_literal(open, 0);
+
+    if (key && (str_eq_nocase(word->text, STR("translate"))
+                    ? str_is(calls_receiver_of(c, word), "TranslationServer")
+                    : calls_is_on_self(c, word)))
+        godot_refer_to_key_in_code(c->r, literal_at(key));
 }
 
 /* As a tween or `set` takes it. */

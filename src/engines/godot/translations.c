@@ -169,14 +169,51 @@ void godot_read_table(struct reader *r)
     if (!locales)
         return;
     check_encoding(r, t.text, was_utf16);
-    while (r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE && take_row(&t))
-        check_row(r, &t, locales, columns);
+    while (take_row(&t)) {
+        if (t.cells[0].text.len)
+            godot_define_translation_key(r, t.cells[0]);
+        if (r->facts.finding_count <= MOST_FINDINGS_IN_A_FILE)
+            check_row(r, &t, locales, columns);
+    }
 }
 
-/* A .po file names no assets, so reading it is for the sake of conflict markers. */
+static struct str take_quoted_line(struct str *rest)
+{
+    struct str line = str_trim(str_split(rest, '\n'));
+
+    return str_slice(line, 1, line.len - 1);
+}
+
+/* A long text goes on in the lines below, each in quotes of its own. */
+static struct str take_message(struct arena *arena, struct str *rest)
+{
+    struct str text = take_quoted_line(rest);
+
+    if (str_at(*rest, 0) == '"') {
+        struct buffer joined = {0};
+
+        buffer_add(&joined, text);
+        while (str_at(*rest, 0) == '"')
+            buffer_add(&joined, take_quoted_line(rest));
+        text = str_copy(arena, buffer_str(&joined));
+        buffer_free(&joined);
+    }
+    if (str_contains(text, STR("\\")))
+        godot_unescape(arena, &text);
+    return text;
+}
+
 void godot_read_catalog(struct reader *r)
 {
-    struct str text;
+    const struct str keyword = STR("\nmsgid ");
+    struct str rest;
 
-    read_text(r, &text, NULL);
+    if (!read_text(r, &rest, NULL) || !godot_settings(r)->has_translations)
+        return;
+    /* The first entry is the header, and has no key. */
+    for (size_t at; (at = str_find(rest, 0, keyword)) != NOT_FOUND;) {
+        struct str entry = rest = str_skip(rest, at + keyword.len);
+
+        godot_define_translation_key(r, (struct literal){take_message(r->arena, &entry)});
+    }
 }

@@ -1,0 +1,299 @@
+/*
+ * The cells of a tile map against its TileSet, after tile_map_layer.cpp. A cell holds only the
+ * numbers of its tile, so the editor leaves it behind when that tile goes, and the game draws
+ * nothing there and says nothing.
+ */
+#include <inttypes.h>
+
+#include "base/base64.h"
+#include "base/bytes.h"
+#include "engines/godot/resolve.h"
+#include "engines/godot/resource.h"
+#include "engines/godot/scene_tree.h"
+
+enum {
+    CELL_BYTES = 12,
+    HEADER_BYTES = 2,    /* of a TileMapLayer's data: the number of its format, which is 0 */
+    NO_SOURCE = 0xFFFF,  /* an erased cell */
+    ID_MASK = 0x1FFFFFFF /* in Godot 3, the three bits above flip the tile */
+};
+
+static const struct site painted = {.missing = SEVERITY_WARNING};
+
+/* In Godot 3 each tile is a source of its own. */
+struct tile_set {
+    struct index sources; /* by number: an atlas's set of tiles, or `any_tile` */
+    bool is_open;         /* it has proxies or a script, or is converted as it loads */
+};
+
+static const struct index any_tile;
+
+/* The `tile_set` property of a node. */
+struct tile_set_use {
+    const struct tile_set *built_in;
+    int32_t reference; /* as for an instance */
+};
+
+struct painted_tile {
+    uint32_t coordinates; /* in the atlas: x in the low half, and y in the high one */
+    uint32_t cell_count;
+};
+
+/* The cells of one layer that take their tiles from one source: the `detail` of a reference. */
+struct painted_source {
+    struct str node;
+    uint32_t number;
+    LIST(struct painted_tile *) tiles;
+};
+
+static struct tile_set *tile_set_in_hand(struct resource *resource)
+{
+    struct tile_set **place =
+        resource->internal ? &resource->internal->tile_set : &godot_facts(resource->r)->tile_set;
+
+    return *place = *place ? *place : ARENA_NEW(resource->r->keep, struct tile_set);
+}
+
+static void read_tile_set(struct resource *resource)
+{
+    const struct statement *s = &resource->text.statement;
+    struct reader *r = resource->r;
+    struct tile_set *set = tile_set_in_hand(resource);
+    struct str key = s->name;
+    bool is_source = str_take_prefix(&key, STR("sources/"));
+    int64_t number;
+
+    set->is_open |= str_starts(key, STR("tile_proxies/")) || str_is(key, "script");
+    if (!str_to_int(str_split(&key, '/'), &number))
+        return;
+    set->is_open |= is_source != (godot_settings(r)->major >= 4);
+    const struct declaration *atlas = is_source ? resource_declaration(resource, s->value) : NULL;
+    *index_place(r->keep, &set->sources, hash_number((uint64_t)number), NULL, NULL) =
+        (void *)(atlas && atlas->atlas_tiles ? atlas->atlas_tiles : &any_tile);
+}
+
+/* Any key that starts with "X:Y/" makes that tile. */
+static void read_atlas(struct resource *resource, struct declaration *atlas)
+{
+    struct arena *keep = resource->r->keep;
+    struct str rest = resource->text.statement.name;
+    int64_t x;
+    int64_t y;
+
+    if (!str_to_int(str_split(&rest, ':'), &x) || !str_to_int(str_split(&rest, '/'), &y))
+        return;
+    if (!atlas->atlas_tiles)
+        atlas->atlas_tiles = ARENA_NEW(keep, struct index);
+    index_add(keep, atlas->atlas_tiles, hash_number((uint32_t)(uint16_t)y << 16 | (uint16_t)x));
+}
+
+void tiles_read_resource(struct resource *resource)
+{
+    if (str_is(resource->class_name, "TileSet"))
+        read_tile_set(resource);
+    else if (str_is(resource->class_name, "TileSetAtlasSource") && resource->internal)
+        read_atlas(resource, resource->internal);
+}
+
+/* The cells of one property, while they are counted. */
+struct layer {
+    struct reader *r;
+    struct str node;
+    struct index sources, tiles;
+    LIST(struct painted_source *) in_order;
+};
+
+static struct painted_source *source_numbered(struct layer *layer, uint32_t number)
+{
+    struct reader *r = layer->r;
+    void **place = index_place(r->arena, &layer->sources, hash_number(number), NULL, NULL);
+
+    if (!*place) {
+        *place = arena_copy(r->keep, &(struct painted_source){layer->node, number}, 1,
+                            sizeof(struct painted_source));
+        LIST_ADD(r->arena, &layer->in_order, *place);
+    }
+    return *place;
+}
+
+static void count_cell(struct layer *layer, uint32_t source, uint32_t coordinates)
+{
+    struct reader *r = layer->r;
+    void **place = index_place(r->arena, &layer->tiles,
+                               hash_number((uint64_t)source << 32 | coordinates), NULL, NULL);
+    struct painted_tile *tile = *place;
+
+    if (!tile) {
+        struct painted_source *painted_source = source_numbered(layer, source);
+
+        tile = *place = ARENA_NEW(r->keep, struct painted_tile);
+        tile->coordinates = coordinates;
+        LIST_ADD(r->keep, &painted_source->tiles, tile);
+    }
+    tile->cell_count++;
+}
+
+/* A cell has its place in four bytes. In Godot 4, two bytes each for source, x and y follow. */
+static void count_cells(struct layer *layer, struct str bytes)
+{
+    bool has_sources = godot_settings(layer->r)->major >= 4;
+
+    for (size_t at = 0; at + CELL_BYTES <= bytes.len; at += CELL_BYTES) {
+        uint64_t tile = little_endian(bytes, at + 4, 8);
+
+        if (!has_sources)
+            count_cell(layer, tile & ID_MASK, 0);
+        else if ((uint16_t)tile != NO_SOURCE)
+            count_cell(layer, (uint16_t)tile, (uint32_t)(tile >> 16));
+    }
+}
+
+/* A packed array as the engine holds it. Empty if an item is no whole number. */
+static struct str bytes_of_numbers(struct arena *arena, struct str numbers, size_t item_bytes)
+{
+    char *bytes = arena_bytes(arena, (numbers.len / 2 + 1) * item_bytes);
+    size_t length = 0;
+
+    for (int64_t number; numbers.len;) {
+        if (!str_to_int(str_trim(str_split(&numbers, ',')), &number))
+            return STR("");
+        for (size_t i = 0; i < item_bytes; i++)
+            bytes[length++] = (char)((uint64_t)number >> 8 * i);
+    }
+    return (struct str){bytes, length};
+}
+
+/* Empty unless the present property holds cells, in a format that we know. */
+static struct str cells_in_hand(const struct resource *resource)
+{
+    const struct statement *s = &resource->text.statement;
+    struct arena *arena = resource->r->arena;
+    struct str numbers = s->value.type == VALUE_NUMBERS ? s->value.text : STR("");
+
+    if (str_ends(s->name, STR("tile_data")) && resource->has_known_cell_format)
+        return bytes_of_numbers(arena, numbers, sizeof(int32_t));
+    if (!str_is(s->name, "tile_map_data"))
+        return STR("");
+    struct str bytes = s->leaves.count ? base64_decode(arena, s->leaves.items[0].text)
+                                       : bytes_of_numbers(arena, numbers, 1);
+    return str_at(bytes, 0) || str_at(bytes, 1) ? STR("") : str_skip(bytes, HEADER_BYTES);
+}
+
+static void refer_to_sources(struct reader *r, struct str node, struct str cells, struct span span)
+{
+    struct layer layer = {r, str_copy(r->keep, node)};
+
+    count_cells(&layer, cells);
+    for (size_t i = 0; i < layer.in_order.count; i++) {
+        const struct painted_source *source = layer.in_order.items[i];
+        struct str name = str_format(r->arena, "%.*s:%" PRIu32, STR_ARG(node), source->number);
+
+        emit_reference(r, &(struct reference){.site = &painted,
+                                              .key = {&godot_tiles, r->path, name},
+                                              .span = span,
+                                              .detail = source});
+    }
+}
+
+void tiles_read_node(struct resource *resource, struct scene_node *node)
+{
+    const struct statement *s = &resource->text.statement;
+    struct reader *r = resource->r;
+    struct str cells = cells_in_hand(resource);
+
+    if (cells.len) {
+        refer_to_sources(r, node->path, cells, s->span);
+    } else if (str_is(s->name, "format")) {
+        resource->has_known_cell_format =
+            str_is(s->value.text, godot_settings(r)->major < 4 ? "1" : "2");
+    } else if (str_is(s->name, "tile_set")) {
+        const struct declaration *declared = resource_declaration(resource, s->value);
+        struct tile_set_use use = {declared ? declared->tile_set : NULL,
+                                   declared ? declared->reference : UNSEEN_INSTANCE};
+
+        node->tile_set = arena_copy(r->keep, &use, 1, sizeof use);
+    }
+}
+
+struct loss {
+    bool is_of_source;
+    uint32_t first_coordinates;
+    size_t tile_count, cell_count;
+};
+
+static struct loss loss_in(const struct tile_set *set, const struct painted_source *source)
+{
+    const struct index *tiles = index_get(&set->sources, hash_number(source->number), NULL, NULL);
+    struct loss loss = {.is_of_source = !tiles};
+
+    for (size_t i = 0; tiles != &any_tile && i < source->tiles.count; i++) {
+        const struct painted_tile *tile = source->tiles.items[i];
+
+        if (tiles && index_has(tiles, hash_number(tile->coordinates)))
+            continue;
+        if (!loss.tile_count++)
+            loss.first_coordinates = tile->coordinates;
+        loss.cell_count += tile->cell_count;
+    }
+    return loss;
+}
+
+static struct explanation explain(const struct view *view, const struct link *link,
+                                  struct loss loss)
+{
+    const struct godot_settings *settings = view->settings;
+    const struct painted_source *source = link->reference->detail;
+    struct str node =
+        source->node.len ? source->node : godot_facts_of(view, link->from)->scene->root_name;
+    struct str lost = str_format(view->arena, "%s %" PRIu32,
+                                 settings->major < 4 ? "tile" : "source", source->number);
+
+    if (!loss.is_of_source)
+        lost = str_format(view->arena, "tile (%" PRIu32 ", %" PRIu32 ")%s of %s",
+                          loss.first_coordinates & UINT16_MAX, loss.first_coordinates >> 16,
+                          loss.tile_count > 1 ? " and others" : "", lost.ptr);
+    return (struct explanation){
+        .message = str_format(view->arena, "the TileSet of '%.*s' lacks %s, so %zu %s not drawn",
+                              STR_ARG(node), lost.ptr, loss.cell_count,
+                              loss.cell_count == 1 ? "cell is" : "cells are"),
+        .help = STR("restore it in the TileSet under that number, or paint or erase those cells"),
+        .has_known_cause = true,
+    };
+}
+
+static struct resolution resolve_source(const struct view *view, const struct link *link)
+{
+    const struct painted_source *source = link->reference->detail;
+    struct scene_tree *tree = scenes_of(view);
+
+    scenes_begin(tree);
+    struct found_node found = scenes_find_node(tree, (struct node_place){link->from, source->node});
+    const struct tile_set_use *use = found.tiled.use;
+    const struct file *file = use && use->reference >= 0
+                                  ? scenes_index(tree, found.tiled.scene)->links[use->reference].to
+                                  : NULL;
+    const struct tile_set *set =
+        use && use->built_in ? use->built_in : godot_facts_of(view, file)->tile_set;
+
+    if (!set || set->is_open)
+        return (struct resolution){LINK_PROVIDED};
+    struct loss loss = loss_in(set, source);
+    if (!loss.cell_count)
+        return (struct resolution){LINK_FOUND};
+    struct explanation why = explain(view, link, loss);
+    if (file)
+        why.related[0] = (struct related){file->entry->path, WHOLE_FILE, STR("the TileSet")};
+    return project_effects(tree, true) & CHANGES_TILE_SETS
+               ? resolved_in_doubt(view, &why)
+               : resolved_as(view, link, LINK_MISSING, &why);
+}
+
+/* A key's scope is a scene's file, and its text is "NODE:SOURCE". Nothing defines one. */
+const struct space godot_tiles = {
+    .noun = "tile",
+    .missing_rule = RULE_UNDEFINED_ID,
+    .is_inner = true,
+    .is_opaque = true,
+    .resolve = resolve_source,
+    .resolves_last = true,
+};
