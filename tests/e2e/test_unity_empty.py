@@ -231,7 +231,38 @@ class Lists(EmptyTest):
 
 
 class Calls(EmptyTest):
-    def test_a_prefab_may_lack_a_target_but_not_lose_it(self):
+    TARGET = "fired.m_PersistentCalls.m_Calls.Array.data[0].m_Target"
+    NO_TARGET = f"warning empty-reference {PREFAB}:15"
+
+    def lack_target(self, members="public UnityEvent fired;"):
+        self.script(members)
+        self.g.write(PREFAB, holder(call("SetActive", target=NULL)))
+
+    def test_a_prefab_that_code_spawns_needs_a_target_while_its_class_has_the_event(self):
+        self.lack_target()
+        self.assertEqual(self.g.faults(), [self.NO_TARGET])
+        self.lack_target("")
+        self.assertEqual(self.g.faults(), [])
+
+    def test_an_instance_must_fill_in_the_target(self):
+        self.lack_target()
+        filled = instance((self.TARGET, "", "{fileID: 11}"))
+        for scene, is_reported in [(filled, False), (instance(), True), (instance((self.TARGET, "", NULL)), True),
+                                   (filled.replace("fired.", "aimed."), True),
+                                   (filled.replace("target: {fileID: 2,", "target: {fileID: 3,"), True),
+                                   (instance(removed=f"\n    - {pointer(guid(PREFAB), 2)}"), False),
+                                   (lfs_pointer(9000), False)]:
+            self.scene(scene)
+            self.assertEqual(self.NO_TARGET in self.g.faults(), is_reported, scene)
+
+    def test_one_cleared_target_is_one_finding(self):
+        self.lack_target()
+        self.scene(instance((self.TARGET, "", "{fileID: 11}")))
+        self.commit()
+        self.scene(instance((self.TARGET, "", NULL)))
+        self.assertEqual(self.staged(), [f"warning empty-reference {SCENE}:10"])
+
+    def test_a_prefab_that_is_not_in_use_may_lack_a_target_but_not_lose_it(self):
         self.script("public UnityEvent fired;")
         self.add(PREFAB, holder(call("SetActive", target=SET)))
         self.commit()

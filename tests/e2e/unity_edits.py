@@ -52,6 +52,7 @@ class FieldEditing:
 
     FOLDER = "Assets/Resources"
     FIELDS = ("key", "bolt")
+    TARGET = "opened.m_PersistentCalls.m_Calls.Array.data[0].m_Target"
     CLASSES = {"Door": "MonoBehaviour", "Gate": "Door", "Lock": "MonoBehaviour"}
     USES = ("", "", "void Start() { %s.Open(); }", "void Use() { %s.Open(); }", "void Use() { Keep(%s); }",
             "void Use() { if (%s) Keep(); }", "void Use() { other.%s = null; }",
@@ -74,11 +75,14 @@ class FieldEditing:
 
     def script(self, name):
         fields = "public GameObject key, bolt;" if self.CLASSES[name] == "MonoBehaviour" else ""
+        fields += self.dice.choice(["", " public UnityEvent opened;", " public UnityEvent opened;"])
         use = self.dice.choice(self.USES).replace("%s", self.dice.choice(self.FIELDS))
         add(self.game, f"{self.FOLDER}/{name}.cs", f"class {name} : {self.CLASSES[name]} {{ {fields} {use} }}\n")
 
     def prefab(self, name):
         values = "".join(f"  {field}: {self.target()}\n" for field in self.FIELDS)
+        values += (f"  opened:\n    m_PersistentCalls:\n      m_Calls:\n      - m_Target: {self.target()}\n"
+                   "        m_MethodName: SetActive\n        m_Mode: 6\n        m_CallState: 2\n")
         values += self.dice.choice(["", "--- !u!108 &3\nLight:\n  m_GameObject: {fileID: 1}\n"])
         add(self.game, f"{self.FOLDER}/{name}.prefab",
             f"{HEAD}--- !u!1 &1\nGameObject:\n  m_Name: {name}\n--- !u!114 &2\nMonoBehaviour:\n"
@@ -91,7 +95,7 @@ class FieldEditing:
             prefab = guid(f"{self.FOLDER}/{self.dice.choice(list(self.CLASSES))}.prefab")
             overrides = "".join(f"    - target: {pointer(prefab, 2)}\n      propertyPath: {field}\n"
                                 f"      value: \n      objectReference: {self.target()}\n"
-                                for field in self.FIELDS if self.dice.random() < 0.3)
+                                for field in (*self.FIELDS, self.TARGET) if self.dice.random() < 0.3)
             text += (f"--- !u!1001 &{64 + number}\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n"
                      f"{overrides}  m_SourcePrefab: {pointer(prefab, 100100000)}\n")
             if self.dice.random() < 0.2:

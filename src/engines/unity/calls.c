@@ -193,31 +193,28 @@ void unity_list_own_targets(const struct unity_calls *calls, class_taker *take, 
     }
 }
 
-#define NO_TARGET "the call of '%.*s' has no target object, so it does nothing"
-#define SET_TARGET "drag the object onto the call in the event's inspector, or remove the call"
-
 static struct resolution resolve_target(const struct view *view, const struct link *link)
 {
     struct str name = link->reference->written;
 
-    if (link->reference->detail)
+    if (!link->reference->detail)
         return (struct resolution){LINK_FOUND};
-    return resolved_in_doubt(view, &(struct explanation){
-                                       .message = str_format(view->arena, NO_TARGET, STR_ARG(name)),
-                                       .help = STR(SET_TARGET),
-                                       .has_known_cause = true,
-                                   });
+    return resolved_in_doubt(view,
+                             &(struct explanation){
+                                 .message = str_format(view->arena, UNITY_NO_TARGET, STR_ARG(name)),
+                                 .help = STR(UNITY_SET_TARGET),
+                                 .has_known_cause = true,
+                             });
 }
 
-/* A key is an object, its event and a method. A reference has a `detail` if the call has a target.
- */
-static const struct space call_targets = {.noun = "target",
-                                          .missing_rule = RULE_EMPTY_REFERENCE,
-                                          .is_inner = true,
-                                          .resolve = resolve_target,
-                                          .list_names = unity_list_no_names};
+const struct space unity_call_targets = {.noun = "target",
+                                         .missing_rule = RULE_EMPTY_REFERENCE,
+                                         .is_inner = true,
+                                         .resolve = resolve_target,
+                                         .list_names = unity_list_no_names};
 
-/* A prefab often leaves the target for its instances to fill in, so only a fresh loss counts. */
+/* A prefab often leaves the target for its instances to fill in, which empty_targets.c looks into.
+ */
 static void refer_to_target(struct reader *r, const struct unity_document *document,
                             const struct pending_call *pending)
 {
@@ -226,16 +223,18 @@ static void refer_to_target(struct reader *r, const struct unity_document *docum
 
     if (pending->call.is_override || r->inner_names || !path_has_extension(r->path, ".prefab"))
         return;
-    emit_reference(
-        r, &(struct reference){
-               .site = &site,
-               .key = {&call_targets, .text = str_format(r->arena, "%" PRId64 " %s %.*s",
-                                                         document->objects[pending->call.object].id,
-                                                         pending->call.path, STR_ARG(name))},
-               .span = pending->reference.span,
-               .written = name,
-               .detail = pending->target.id ? &site : NULL,
-           });
+    emit_reference(r, &(struct reference){
+                          .site = &site,
+                          .key = {&unity_call_targets,
+                                  .text = str_format(r->arena, "%" PRId64 " %s %.*s",
+                                                     document->objects[pending->call.object].id,
+                                                     pending->call.path, STR_ARG(name))},
+                          .span = pending->reference.span,
+                          .written = name,
+                          .detail = pending->target.id ? NULL
+                                                       : arena_copy(r->keep, &pending->call, 1,
+                                                                    sizeof pending->call),
+                      });
 }
 
 static void report_no_target(struct reader *r, const struct unity_document *document,
@@ -253,8 +252,8 @@ static void report_no_target(struct reader *r, const struct unity_document *docu
                .target = name,
                .label = unity_label_in(r->arena, document, &document->objects[pending->call.object],
                                        STR(""), pending->call.path),
-               .message = str_format(r->arena, NO_TARGET, STR_ARG(name)),
-               .help = STR(SET_TARGET),
+               .message = str_format(r->arena, UNITY_NO_TARGET, STR_ARG(name)),
+               .help = STR(UNITY_SET_TARGET),
            });
 }
 

@@ -37,7 +37,13 @@ struct unity_calls {
     struct index stripped_sources; /* the pointer into the prefab, by the stripped one's id */
 };
 
+#define UNITY_NO_TARGET "the call of '%.*s' has no target object, so it does nothing"
+#define UNITY_SET_TARGET \
+    "drag the object onto the call in the event's inspector, or remove the call"
+
 /* calls.c */
+/* A key is an object, its event and a method. The `detail` is the call, if that has no target. */
+extern const struct space unity_call_targets;
 /* The id of the object that the override above the token changes; 0 if that is not in sight. */
 int64_t unity_overridden_id(const struct scan_token *token);
 /* Each takes a token of the object with the index `object`. */

@@ -9,12 +9,6 @@
 
 #include "engines/unity/evidence.h"
 
-/* Prefabs in prefabs multiply their instances. */
-enum {
-    DEEPEST_PREFAB = 16,
-    MOST_STEPS = 2000000
-};
-
 /* A field that an object leaves empty, or that an instance's override empties. */
 struct empty {
     struct unity_place place;
@@ -27,22 +21,16 @@ struct empty {
     struct str unfit; /* the type of what the value points at, if the field cannot hold that */
 };
 
-struct instance {
-    struct unity_place place;
-    const struct instance *next; /* of the same prefab */
-};
-
 struct check {
     const struct view *view;
     struct arena arena;
     struct index scripts; /* struct unity_script_fields, by the script's file */
     LIST(struct unity_script_fields *) asked;
     LIST(struct empty) empties;
-    struct index instances;   /* by the prefab's file */
+    struct unity_instances instances;
     struct index set_fields;  /* those that some object sets */
     struct map set_overrides; /* by the name of the field */
-    bool has_blind_spot;  /* a scene or prefab that was not read may fill in any prefab's field */
-    bool is_in_unreached; /* the file in hand */
+    bool is_in_unreached;     /* the file in hand */
     size_t steps;
 };
 
@@ -145,7 +133,7 @@ static void find_in_component(struct check *c, struct unity_place place, const s
 {
     struct unity_script_fields *script = fields_of(c, file);
 
-    for (size_t i = 0; i < script->fields.count && c->steps++ < MOST_STEPS; i++) {
+    for (size_t i = 0; i < script->fields.count && c->steps++ < MOST_INSTANCE_STEPS; i++) {
         struct unity_script_field *field = &script->fields.items[i];
         const struct unity_value *value = value_for(place, field);
 
@@ -196,17 +184,9 @@ static void find_in_document(struct check *c, const struct file *file,
         struct unity_place place = {file, document, &document->objects[i]};
         const struct link *source = place.object->source ? &links[place.object->source - 1] : NULL;
 
-        if (!source || !source->to || source->state != LINK_FOUND)
-            continue;
-        if (source->reference->site == &unity_script_site) {
+        if (source && source->to && source->state == LINK_FOUND &&
+            source->reference->site == &unity_script_site)
             find_in_component(c, place, source->to);
-            continue;
-        }
-        if (c->is_in_unreached)
-            continue;
-        void **first = index_place(&c->arena, &c->instances, hash_pointer(source->to), NULL, NULL);
-        *first =
-            arena_copy(&c->arena, &(struct instance){place, *first}, 1, sizeof(struct instance));
     }
     for (uint32_t i = 0; i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];
@@ -359,13 +339,13 @@ struct descent {
  */
 static void descend(struct check *c, struct descent *d, struct bare_instance at, unsigned depth)
 {
-    const struct instance *instance =
-        index_get(&c->instances, hash_pointer(at.place.file), NULL, NULL);
-    bool may_be_filled = c->has_blind_spot && at.place.file->kind & KIND_PREFAB && !at.is_cleared;
+    const struct unity_instance *instance = unity_first_instance(&c->instances, at.place.file);
+    bool may_be_filled =
+        c->instances.has_blind_spot && at.place.file->kind & KIND_PREFAB && !at.is_cleared;
 
     if (!instance && !may_be_filled && is_worth_warning(c, d->empty, at.is_cleared))
         LIST_ADD(&c->arena, &d->bare, at);
-    for (; instance && depth < DEEPEST_PREFAB && c->steps++ < MOST_STEPS;
+    for (; instance && depth < DEEPEST_PREFAB && c->steps++ < MOST_INSTANCE_STEPS;
          instance = instance->next) {
         struct bare_instance next = {instance->place, at.is_cleared};
         const struct unity_value *override = value_for(next.place, d->empty->field);
@@ -430,10 +410,8 @@ void unity_check_empty_fields(const struct view *view)
         if (document &&
             (!c.is_in_unreached || (file->kind == KIND_SCENE && unity_is_changed(view, file))))
             find_in_document(&c, file, document);
-        c.has_blind_spot |= !graph->slice && !c.is_in_unreached &&
-                            file->kind & (KIND_SCENE | KIND_PREFAB) &&
-                            (!document || document->is_binary);
     }
+    c.instances = unity_list_instances(view, &c.arena);
     excuse_assigned(&c);
     for (size_t i = 0; i < c.asked.count; i++) {
         if (!c.asked.items[i]->is_asked)

@@ -76,6 +76,27 @@ const struct unity_value *unity_next_value(struct unity_place place,
 /* What the object has for a field, or an instance for its override; a set value comes first. */
 const struct unity_value *unity_value_of(struct unity_place place, struct str field);
 
+/* instances.c */
+/* Prefabs in prefabs multiply their instances. */
+enum {
+    DEEPEST_PREFAB = 16,
+    MOST_INSTANCE_STEPS = 2000000
+};
+
+struct unity_instance {
+    struct unity_place place;
+    const struct unity_instance *next; /* of the same prefab */
+};
+
+struct unity_instances {
+    struct index by_prefab;
+    bool has_blind_spot; /* a scene or prefab that was not read may have any instance */
+};
+
+struct unity_instances unity_list_instances(const struct view *view, struct arena *arena);
+const struct unity_instance *unity_first_instance(const struct unity_instances *all,
+                                                  const struct file *prefab);
+
 /* field_types.c */
 enum unity_field_sort unity_sort_of_field(const struct view *view,
                                           struct unity_script_field *field);

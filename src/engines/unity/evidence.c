@@ -246,8 +246,12 @@ static bool is_new_code(const struct lost_guid *lost, const struct link *link)
 bool unity_looks_own(const struct evidence *e, const struct link *link)
 {
     const struct unity_use *use = unity_use_of(link->reference);
+    const struct unity_settings *settings = e->view->settings;
 
-    return e->does_style_tell && use && use->has_game_style;
+    /* Games often start with this field, and so do the event binders of one package. */
+    return e->does_style_tell && use && use->has_game_style &&
+           !(str_is(str_from(use->first_field), "target") &&
+             map_get(&settings->packages_by_name, STR("com.unity.visualeffectgraph")));
 }
 
 bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lost,
@@ -258,8 +262,8 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
 
     return need == UNITY_HARD || link->reference->site == &unity_drawn_site ||
            link->reference->fallback || is_new_code(lost, link) ||
-           (need == UNITY_PACKAGED &&
-            (lost->was_own || lost->lookalike || (use && use->own_class)));
+           (need == UNITY_PACKAGED && (lost->was_own || lost->lookalike ||
+                                       (use && use->own_class) || unity_looks_own(e, link)));
 }
 
 /* What a change brings, and what is known by name, keeps a finding of its own. */

@@ -6,23 +6,28 @@
 
 /* The packages that are known to keep to that. Each word is the start of a name. */
 #define PLAIN_PACKAGES                                                                          \
-    "2d. addressables ads ai.navigation analytics animation.rigging burst cinemachine "         \
-    "collab-proxy collections device-simulator editorcoroutines ext.nunit feature.2d "          \
-    "feature.development formats.fbx ide. inputsystem localization mathematics memoryprofiler " \
-    "mobile.android-logcat multiplayer.center nuget. package-manager-ui performance. "          \
-    "postprocessing probuilder progrids recorder render-pipelines.core "                        \
+    "2d. addressables ads ai.navigation analytics animation.rigging assetbundlebrowser burst "  \
+    "cinemachine collab-proxy collections connect.share device-simulator editorcoroutines "     \
+    "ext.nunit feature.2d feature.development formats.fbx ide. inputsystem "                    \
+    "learn.iet-framework localization mathematics memoryprofiler mobile.android-logcat "        \
+    "multiplayer.center nuget. package-manager-ui performance. polybrush postprocessing "       \
+    "probuilder profiling.core progrids purchasing quicksearch recorder render-pipelines.core " \
     "render-pipelines.universal rendering.light-transport scriptablebuildpipeline searcher "    \
-    "services.core settings-manager shadergraph splines sysroot test-framework testtools. "     \
-    "textmeshpro timeline toolchain. ugui ui.builder vectorgraphics visualeffectgraph "         \
-    "visualscripting"
+    "services.core settings-manager shadergraph splines subsystemregistration sysroot "         \
+    "test-framework testtools. textmeshpro timeline toolchain. ugui ui.builder vectorgraphics " \
+    "visualeffectgraph visualscripting xr.legacyinputhelpers"
 
 /*
- * The first fields of their few components that do not: volumes, probes, curves, rigs and graphs.
- * TextMesh Pro's samples also bring a camera of HDRP's into any project.
+ * The first fields of their few components that do not, from the packages' sources. The parts of
+ * the debug UI are left out, since no game holds them. TextMesh Pro's samples also bring a camera
+ * of HDRP's into any project.
  */
 #define EXCEPTIONS                                                                              \
     "isGlobal sharedProfile volumeTrigger postProcessLayer mode globalVolume size shape asset " \
-    "serializedBakingSet points boneShape clearColorMode _data"
+    "serializedBakingSet points boneShape clearColorMode _data productId buttonType "           \
+    "consumePurchase automaticallyConfirmTransaction "                                          \
+    "manageVisibility _overlayMaterial deferredStartRecording renderPipelineAsset check "       \
+    "executeInEditor isSelected"
 
 bool unity_is_game_style(struct str field)
 {

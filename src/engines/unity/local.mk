@@ -21,6 +21,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/empty_changes.c \
 	src/engines/unity/empty_fields.c \
 	src/engines/unity/empty_fields.h \
+	src/engines/unity/empty_targets.c \
 	src/engines/unity/evidence.c \
 	src/engines/unity/evidence.h \
 	src/engines/unity/fetches.c \
@@ -41,6 +42,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/ignored.c \
 	src/engines/unity/index.c \
 	src/engines/unity/index_writer.c \
+	src/engines/unity/instances.c \
 	src/engines/unity/labels.c \
 	src/engines/unity/layout.c \
 	src/engines/unity/load_names.c \

@@ -43,8 +43,7 @@ static void trace_target(const struct view *view, const struct link *link,
         lineage);
 }
 
-/* A scene keeps the calls of an event that its class has lost, and of an object that is gone. */
-static bool is_left_over(const struct view *view, const struct link *link)
+bool unity_is_left_over_call(const struct view *view, const struct link *link)
 {
     const struct unity_call *call = link->reference->detail;
     const struct unity_object *holder = &unity_document_of(view, link->from)->objects[call->object];
@@ -158,7 +157,7 @@ static struct resolution resolve_method(const struct view *view, const struct li
     if (!is_ascii(name) || str_among(name, INHERITED) || !lineage.count ||
         lineage.parts[0].type->is_doubtful)
         return (struct resolution){LINK_PROVIDED};
-    if (is_left_over(view, link))
+    if (unity_is_left_over_call(view, link))
         return (struct resolution){LINK_IGNORED};
     struct explanation why = explain_miss(view, link, &lineage, has_namesake);
     return unity_sight_of(view, &lineage) != SIGHT_PARTIAL

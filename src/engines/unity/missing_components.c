@@ -9,7 +9,6 @@
 #include "engines/unity/fetches.h"
 
 enum {
-    DEEPEST_PREFAB = 16,
     MOST_STEPS = 2000000
 };
 

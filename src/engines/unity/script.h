@@ -236,5 +236,7 @@ const struct unity_type *unity_type_in_base(const struct view *view, const struc
 
 /* methods.c */
 extern const struct space unity_methods, unity_animation_functions;
+/* A scene keeps the calls of an event that its class has lost, and of an object that is gone. */
+bool unity_is_left_over_call(const struct view *view, const struct link *link);
 
 #endif

@@ -111,7 +111,7 @@ const struct engine unity_engine = {
                                 unity_check_plugins, unity_check_empty_fields, unity_check_cleared,
                                 unity_check_scene_names, unity_check_missing_components,
                                 unity_check_lost_children, unity_check_lost_names,
-                                unity_check_lost_parameters, NULL},
+                                unity_check_lost_parameters, unity_check_empty_targets, NULL},
     .review = unity_review,
     .change_rules = &unity_change_rules,
     .past_files = &unity_past_files,

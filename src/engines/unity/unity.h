@@ -268,7 +268,7 @@ resolver unity_resolve_script;
 void unity_imply_loads(const struct view *view, const struct file *script, struct derivation *out,
                        size_t *comparisons);
 engine_check unity_check_renamed_fields, unity_check_empty_fields, unity_check_cleared;
-engine_check unity_check_scene_names, unity_check_missing_components;
+engine_check unity_check_scene_names, unity_check_missing_components, unity_check_empty_targets;
 engine_check unity_check_lost_children, unity_check_lost_names, unity_check_lost_parameters;
 
 /* paths.c */
