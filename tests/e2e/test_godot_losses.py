@@ -75,6 +75,14 @@ class Types(ChangeTest):
 
 
 class Settings(ChangeTest):
+    def test_an_action_that_code_adds_from_a_table(self):
+        self.g.write("keys.gd", 'extends Node\nconst KEYS = {"toll": KEY_T}\nfunc _ready():\n'
+                                "\tfor it in KEYS:\n\t\tInputMap.add_action(it)\n")
+        self.g.edit("tower.gd", '"pull"', '"toll"')
+        self.g.commit()
+        self.g.edit("keys.gd", '"toll"', '"peal"')
+        self.assertEqual((self.g.faults(), self.new_faults()), ([], [lost("tower.gd:10")]))
+
     def test_a_path_to_an_autoload_whose_scene_keeps_the_name(self):
         self.g.edit("project.godot", 'Hours="*', 'Bell="res://bell.tscn"\nHours="*')
         self.g.edit("tower.gd", READY, '\tprint(get_node("/root/Bell"))\n')

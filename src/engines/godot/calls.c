@@ -376,6 +376,8 @@ void calls_finish(struct call_reader *c)
     if (c->script->is_malformed)
         return;
     names_finish(c);
+    if (c->script->effects & COMPUTES_ACTIONS)
+        shared_assume_actions(c);
     for (size_t i = 0; i < c->uses.count; i++) {
         struct pending_use *use = &c->uses.items[i];
 

@@ -40,6 +40,17 @@ void shared_read_add_action(struct call_reader *c, const struct token *word,
         c->script->effects |= COMPUTES_ACTIONS;
 }
 
+void shared_assume_actions(struct call_reader *c)
+{
+    for (const struct token *token = c->first; token->type != TOKEN_END; token++)
+        if (token->type == TOKEN_STRING && token->text.len && str_is_word(token->text) &&
+            is_one_of(token_sign(token + 1), ":,]"))
+            emit_definition(c->r, &(struct definition){.key = {&godot_actions, .text = token->text},
+                                                       .span = token->span,
+                                                       .rank = 2,
+                                                       .is_assumed = true});
+}
+
 void shared_read_bus(struct call_reader *c, const struct token *word, const struct token *open)
 {
     const struct token *name = call_literal(open, 0);
