@@ -4,7 +4,7 @@
 
 #include "base/str.h"
 
-/* Empty if the text has any other byte before its padding. */
+/* Empty if the text has any other byte, or lacks its padding. */
 struct str base64_decode(struct arena *arena, struct str text);
 
 #endif

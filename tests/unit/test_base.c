@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "base/base64.h"
 #include "base/map.h"
 #include "base/nearest.h"
 #include "base/path.h"
@@ -154,6 +155,23 @@ static void versions_compare_number_by_number(void **state)
     assert_int_equal(version_compare(STR("1.05"), STR("1.5.0-beta.3")), 0);
 }
 
+static void base_64_is_decoded_whole_or_not_at_all(void **state)
+{
+    static const char *const cases[][2] = {
+        {"", ""},
+        {"Zg==", "f"},
+        {"Zm8=", "fo"},
+        {"Zm9vYmFy", "foobar"},
+        {"+/+/", "\xFB\xFF\xBF"},
+        {"Zm9vYmF", ""},
+        {"Zm9v!mFy", ""},
+        {"=", ""},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_true(str_is(base64_decode(*state, str_from(cases[i][0])), cases[i][1]));
+}
+
 static void a_search_finds_the_first_place_at_any_distance(void **state)
 {
     uint64_t dice = 1;
@@ -179,6 +197,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(arena_aligns_zeroes_and_releases),
         TEST(a_search_finds_the_first_place_at_any_distance),
+        TEST(base_64_is_decoded_whole_or_not_at_all),
         TEST(integers_stop_at_64_bits),
         TEST(map_keeps_every_key_as_it_grows),
         TEST(paths_come_apart),

@@ -112,12 +112,6 @@ struct path_end {
     struct span span; /* set only in the game's own scripts and resources */
 };
 
-/* The translations in one file. Each index is a set of str_hash. */
-struct catalog {
-    struct index keys;     /* of a .po file; those of a table are symbols */
-    struct index prefixes; /* "MENU" for "MENU_START" */
-};
-
 /* The `detail` of a file's facts. */
 struct godot_facts {
     const struct scene *scene;          /* null unless all its nodes are known */
@@ -129,7 +123,7 @@ struct godot_facts {
     const str_list *animation_names;       /* of an AnimationLibrary or a SpriteFrames */
     const struct model_names *model_names; /* of a glTF model that was read */
     struct tile_set *tile_set;             /* see tiles.c */
-    struct catalog *catalog;
+    struct catalog *catalog;               /* see translation_keys.c */
     /* Of a script. */
     struct map constants;                           /* by name: see sums.h */
     LIST(const struct constant *) shared_constants; /* in C#, those with their class's name */

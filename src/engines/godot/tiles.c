@@ -116,7 +116,7 @@ static struct painted_source *source_numbered(struct layer *layer, uint32_t numb
     return *place;
 }
 
-static void count_cell(struct layer *layer, uint32_t source, uint32_t coordinates)
+static struct painted_tile *tile_at(struct layer *layer, uint32_t source, uint32_t coordinates)
 {
     struct reader *r = layer->r;
     void **place = index_place(r->arena, &layer->tiles,
@@ -130,21 +130,27 @@ static void count_cell(struct layer *layer, uint32_t source, uint32_t coordinate
         tile->coordinates = coordinates;
         LIST_ADD(r->keep, &painted_source->tiles, tile);
     }
-    tile->cell_count++;
+    return tile;
 }
 
 /* A cell has its place in four bytes. In Godot 4, two bytes each for source, x and y follow. */
 static void count_cells(struct layer *layer, struct str bytes)
 {
     bool has_sources = godot_settings(layer->r)->major >= 4;
+    struct painted_tile *tile = NULL;
+    uint64_t last = 0;
 
     for (size_t at = 0; at + CELL_BYTES <= bytes.len; at += CELL_BYTES) {
-        uint64_t tile = little_endian(bytes, at + 4, 8);
+        uint64_t cell = little_endian(bytes, at + 4, 8);
 
-        if (!has_sources)
-            count_cell(layer, tile & ID_MASK, 0);
-        else if ((uint16_t)tile != NO_SOURCE)
-            count_cell(layer, (uint16_t)tile, (uint32_t)(tile >> 16));
+        if (has_sources && (uint16_t)cell == NO_SOURCE)
+            continue;
+        /* Most cells are like the one before. */
+        if (!tile || cell != last)
+            tile = has_sources ? tile_at(layer, (uint16_t)cell, (uint32_t)(cell >> 16))
+                               : tile_at(layer, cell & ID_MASK, 0);
+        last = cell;
+        tile->cell_count++;
     }
 }
 

@@ -19,13 +19,19 @@ static struct str prefix_of(struct str text)
     for (size_t i = 0; i < text.len; i++) {
         if (!is_word_byte(text.ptr[i]) && text.ptr[i] != '.')
             return STR("");
-        if (!end && is_one_of(text.ptr[i], "_.") && is_letter(str_at(text, i + 1)))
+        if (!end && (text.ptr[i] == '_' || text.ptr[i] == '.') && is_letter(str_at(text, i + 1)))
             end = i;
     }
     return is_letter(str_at(text, 0)) ? str_slice(text, 0, end) : STR("");
 }
 
-/* Every locale has a catalog with the same keys, and that many symbols would slow down linking. */
+/* The translations in one file. */
+struct catalog {
+    LIST(uint64_t) keys;   /* the str_hash of each in a .po file; those of a table are symbols */
+    struct index prefixes; /* likewise, of "MENU" for "MENU_START" */
+};
+
+/* Every locale has a .po file with the same keys, and that many symbols would slow down linking. */
 void godot_define_translation_key(struct reader *r, struct literal key)
 {
     struct catalog *catalog = godot_facts(r)->catalog;
@@ -36,7 +42,7 @@ void godot_define_translation_key(struct reader *r, struct literal key)
     if (prefix.len)
         index_add(r->keep, &catalog->prefixes, str_hash(prefix, 0));
     if (r->role == GODOT_CATALOG)
-        index_add(r->keep, &catalog->keys, str_hash(key.text, 0));
+        LIST_ADD(r->keep, &catalog->keys, str_hash(key.text, 0));
     else
         emit_definition(r, &(struct definition){.key = {&godot_translation_keys, .text = key.text},
                                                 .span = key.span});
@@ -66,6 +72,8 @@ void godot_refer_to_key_in_scene(struct reader *r, struct str property, struct l
 
 struct catalogs {
     LIST(const struct catalog *) all;
+    struct index keys; /* of the first `indexed_count` of them */
+    size_t indexed_count;
     bool is_whole; /* we have read the keys of each translation that the settings list */
 };
 
@@ -79,7 +87,7 @@ static bool has_read_source(const struct view *view, const struct link *translat
     return godot_facts_of(view, table ? table->asset : translation->to)->catalog;
 }
 
-static const struct catalogs *catalogs_of(const struct view *view)
+static struct catalogs *catalogs_of(const struct view *view)
 {
     struct godot_cache *cache = view->cache;
     const struct graph *graph = view->graph;
@@ -102,24 +110,44 @@ static const struct catalogs *catalogs_of(const struct view *view)
     return catalogs;
 }
 
+/* The first file mostly has the key, so the others are indexed only on a miss. */
+static bool has_key(struct arena *arena, struct catalogs *catalogs, struct str key)
+{
+    uint64_t hash = str_hash(key, 0);
+
+    while (!index_has(&catalogs->keys, hash) && catalogs->indexed_count < catalogs->all.count) {
+        const struct catalog *catalog = catalogs->all.items[catalogs->indexed_count++];
+
+        for (size_t i = 0; i < catalog->keys.count; i++)
+            index_add(arena, &catalogs->keys, catalog->keys.items[i]);
+    }
+    return index_has(&catalogs->keys, hash);
+}
+
+/* In code any key of that style will do, and in a scene one with the same prefix. */
+static bool is_like_other_keys(const struct catalogs *catalogs, struct str key, bool is_in_code)
+{
+    struct str prefix = prefix_of(key);
+
+    for (size_t i = 0; prefix.len && i < catalogs->all.count; i++) {
+        const struct index *prefixes = &catalogs->all.items[i]->prefixes;
+
+        if (is_in_code ? prefixes->count > 0 : index_has(prefixes, str_hash(prefix, 0)))
+            return true;
+    }
+    return false;
+}
+
 static struct resolution resolve_key(const struct view *view, const struct link *link)
 {
     struct str key = link->reference->key.text;
-    struct str prefix = prefix_of(key);
     bool is_in_code = link->reference->site == &key_in_code;
-    bool has_such_keys = false;
 
     if (link->state != LINK_MISSING)
         return as_looked_up(link);
-    const struct catalogs *catalogs = catalogs_of(view);
-    for (size_t i = 0; i < catalogs->all.count; i++) {
-        const struct catalog *catalog = catalogs->all.items[i];
-
-        if (index_has(&catalog->keys, str_hash(key, 0)))
-            return (struct resolution){LINK_FOUND};
-        has_such_keys |= is_in_code ? catalog->prefixes.count > 0
-                                    : index_has(&catalog->prefixes, str_hash(prefix, 0));
-    }
+    struct catalogs *catalogs = catalogs_of(view);
+    if (has_key(view->arena, catalogs, key))
+        return (struct resolution){LINK_FOUND};
     /* A translation that is lost or does not parse has a finding of its own. */
     if (!catalogs->is_whole)
         return (struct resolution){LINK_PROVIDED};
@@ -129,7 +157,7 @@ static struct resolution resolve_key(const struct view *view, const struct link 
             STR_ARG(utf8_clip(key, 80)), is_in_code ? "" : " unless code sets another text"),
         .help = STR("add it to the translations, or write the key that they have"),
     };
-    return prefix.len && has_such_keys && !godot_is_from_add_on(view, link) &&
+    return is_like_other_keys(catalogs, key, is_in_code) && !godot_is_from_add_on(view, link) &&
                    !(project_effects(scenes_of(view), true) & ADDS_TRANSLATIONS)
                ? resolved_as(view, link, LINK_MISSING, &why)
                : resolved_in_doubt(view, &why);

@@ -205,15 +205,16 @@ static struct str take_message(struct arena *arena, struct str *rest)
 
 void godot_read_catalog(struct reader *r)
 {
-    const struct str keyword = STR("\nmsgid ");
-    struct str rest;
+    const struct str keyword = STR("msgid ");
+    struct str text;
 
-    if (!read_text(r, &rest, NULL) || !godot_settings(r)->has_translations)
+    if (!read_text(r, &text, NULL) || !godot_settings(r)->has_translations)
         return;
-    /* The first entry is the header, and has no key. */
-    for (size_t at; (at = str_find(rest, 0, keyword)) != NOT_FOUND;) {
-        struct str entry = rest = str_skip(rest, at + keyword.len);
+    for (size_t at = 0; (at = str_find(text, at, keyword)) != NOT_FOUND; at += keyword.len) {
+        struct str entry = str_skip(text, at + keyword.len);
 
-        godot_define_translation_key(r, (struct literal){take_message(r->arena, &entry)});
+        /* The first entry is the header, which has no key. */
+        if (str_at(text, at - 1) == '\n')
+            godot_define_translation_key(r, (struct literal){take_message(r->arena, &entry)});
     }
 }
