@@ -75,14 +75,23 @@ static bool is_made_for_other_code(const struct view *view, const struct file *f
            key_index_has(view->graph->slice->index, KEY_USED_BY, key_id(name));
 }
 
+static bool uses_sought_shader(const struct view *view, const struct link *link)
+{
+    return link->to && link->to->kind == KIND_SHADER &&
+           key_index_has(view->graph->slice->index, KEY_LOOKED_UP,
+                         key_id(unity_sought_shader_key(link->to)));
+}
+
 /* It does not depend on the order of the references, and is 0 for a file that has none such. */
 static uint64_t hash_far_facts(const struct view *view, const struct file *file)
 {
     const struct facts *facts = view_facts(view, file);
     uint64_t sum = unity_hash_sought_names(view, file) + unity_hash_scene_names(view, file);
 
-    for (const struct link *link = file ? file->links : NULL; link; link = link->next)
+    for (const struct link *link = file ? file->links : NULL; link; link = link->next) {
         sum += link->reference ? hash_far_link(link) : 0;
+        sum += uses_sought_shader(view, link) ? str_hash(link->to->entry->path, 0) : 0;
+    }
     for (size_t i = 0; facts && i < facts->definition_count; i++) {
         const struct definition *definition = &facts->definitions[i];
 

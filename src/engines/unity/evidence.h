@@ -33,6 +33,8 @@ struct evidence {
     bool does_style_tell; /* all packages that are out of sight keep to the engine's style */
     /* In a slice, the checks that weigh the whole game only sum up what they might report. */
     uint64_t suspects;
+    struct index used_shaders; /* see shader_loads.c */
+    bool has_used_shaders;
     /* These are made on first need, by the files that define them. */
     struct unity_catalogues *catalogues;
     struct unity_receivers *receivers;

@@ -400,6 +400,8 @@ static struct resolution resolve_load(const struct view *view, const struct link
     struct resolution answer = {LINK_FOUND, found->file};
     if (sort == LOADS_SCENE && found->file)
         answer = check_shipping(view, link, found->file);
+    else if (sort == LOADS_SHADER && found->file && shipping_of(view, found->file) != SHIPPED)
+        answer = unity_check_shader_shipping(view, link, found->file);
     answer.to = found->file;
     /* With a symbol, `mv` rewrites the name. A constant may have other uses, so it gets none. */
     answer.symbol = exact && load->is_literal ? found->symbol : NULL;

@@ -84,6 +84,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/script.c \
 	src/engines/unity/script.h \
 	src/engines/unity/shader_graph.c \
+	src/engines/unity/shader_loads.c \
 	src/engines/unity/shaders.c \
 	src/engines/unity/sheets.c \
 	src/engines/unity/sites.c \

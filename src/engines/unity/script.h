@@ -179,6 +179,13 @@ bool unity_has_resource(const struct view *view, struct str name);
 /* If not, `*scene` is the one of that name that the build leaves out, or null. */
 bool unity_can_load_scene(const struct view *view, struct str name, const struct file **scene);
 
+/* shader_loads.c */
+/* For a shader that code finds by name, and that is in no folder or list which the build takes. */
+struct resolution unity_check_shader_shipping(const struct view *view, const struct link *link,
+                                              const struct file *shader);
+/* Among the recorded look-ups, it shows that the content which uses the shader matters. */
+struct key unity_sought_shader_key(const struct file *shader);
+
 /* scene_carriers.c: a set of the names of the type's members. */
 struct map unity_find_scene_carriers(struct csharp_context *context,
                                      const struct csharp_type *type);
