@@ -26,7 +26,8 @@ class Translations(ChangeTest):
     def list_translations(self, *paths):
         settings = self.g.read("project.godot").partition("[internationalization]")[0]
         listed = ", ".join(f'"res://{path}"' for path in paths)
-        self.g.write("project.godot", f"{settings}[internationalization]\nlocale/translations=PackedStringArray({listed})\n")
+        self.g.write("project.godot",
+                     f"{settings}[internationalization]\nlocale/translations=PackedStringArray({listed})\n")
 
     def each_source(self):
         for path, text, listed in SOURCES:
@@ -82,7 +83,8 @@ class Translations(ChangeTest):
                                  '\tprint("verdict ", tr("BELL_RING"), " ", tr("BELL_MUTE"))\n\tquit()\n')
         for _ in self.each_source():
             godot4.run_engine(self.g, "--import")
-            self.assertEqual(re.findall("verdict (.*)", godot4.run_engine(self.g, "-s", "probe.gd")), ["Ring BELL_MUTE"])
+            printed = godot4.run_engine(self.g, "-s", "probe.gd")
+            self.assertEqual(re.findall("verdict (.*)", printed), ["Ring BELL_MUTE"])
 
 
 class GlobalUniforms(ChangeTest):

@@ -80,7 +80,8 @@ class Tiles(ChangeTest):
     def test_an_instance_paints_with_the_tile_set_that_was_set_last(self):
         self.g.write("floor.tscn", floor(in_base_64((3, 0, 0))))
         self.g.write("other.tres", TILE_SET.replace("sources/3", "sources/2"))
-        hall = (f'{HEAD}[ext_resource type="PackedScene" path="res://floor.tscn" id="2"]\n{USE.replace("floor", "other")}'
+        hall = (f'{HEAD}[ext_resource type="PackedScene" path="res://floor.tscn" id="2"]\n'
+                f'{USE.replace("floor", "other")}'
                 f'[node name="Hall" instance=ExtResource("2")]\n{in_base_64((2, 0, 0))}')
         self.g.write("hall.tscn", hall)
         self.assertEqual(self.faults(), [lost("hall.tscn:5")])

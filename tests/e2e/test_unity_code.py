@@ -103,6 +103,11 @@ class LostScripts(CodeTest):
                 self.assertEqual(self.g.faults(), [f"warning missing-asset {PREFAB}:10"] * is_same)
                 self.assertEqual("its fields are those of 'Gun.cs'" in self.g.run().stdout, is_same)
 
+    def test_so_does_the_field_behind_a_property(self):
+        self.script("[field: SerializeField] public int Kick { get; set; } public int range;")
+        self.lose_script_with("<Kick>k__BackingField range")
+        self.assertEqual(self.g.faults(), [f"warning missing-asset {PREFAB}:10"])
+
     def test_a_few_fields_of_a_large_class_show_nothing(self):
         self.script("public int range, spread, kick, rate;")
         self.lose_script_with("range spread")

@@ -45,6 +45,7 @@ struct call_reader {
     struct map undotted;     /* see may_be_variable */
     struct map holders;      /* the variables that may hold an object which we can find */
     const struct token *inner_start, *inner_end; /* all inner classes lie between these */
+    bool minds_connections;                      /* the script tests for some, or undoes some */
     struct variables *variables;                 /* see receivers.c */
 };
 

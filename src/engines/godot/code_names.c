@@ -304,6 +304,18 @@ static struct explanation explain_on_object(const struct view *view, const struc
     return why;
 }
 
+/* For a signal that its object has, and that code connects to a method of its own. */
+static struct resolution check_connection(struct scene_tree *tree, const struct question *q)
+{
+    const struct script_class *class = scenes_class(tree, q->link->from, q->use->script);
+    struct explanation why;
+
+    if (scenes_is_handler_unfit(tree, q->last_node, q->name, class, q->use->handler, &why) ||
+        (q->place.scene && scenes_is_connected_twice(tree, q->link, q->place, &why)))
+        return resolved_as(tree->view, q->link, LINK_MISSING, &why);
+    return (struct resolution){LINK_FOUND};
+}
+
 static struct resolution resolve_on_all_objects(const struct view *view, struct question q)
 {
     struct scene_tree *tree = scenes_of(view);
@@ -314,12 +326,7 @@ static struct resolution resolve_on_all_objects(const struct view *view, struct 
     struct explanation why;
 
     if (presence == PRESENT)
-        return q.use->handler.len &&
-                       scenes_is_handler_unfit(tree, q.last_node, q.name,
-                                               scenes_class(tree, link->from, q.use->script),
-                                               q.use->handler, &why)
-                   ? resolved_as(view, link, LINK_MISSING, &why)
-                   : (struct resolution){LINK_FOUND};
+        return q.use->handler.len ? check_connection(tree, &q) : (struct resolution){LINK_FOUND};
     if (presence == UNKNOWN && (kind == NAME_OF_NODE || kind == NAME_OF_PATH))
         return resolve_node_anywhere(tree, &q);
     if (presence == UNKNOWN && kind == NAME_OF_ANIMATION && !q.is_doubtful)

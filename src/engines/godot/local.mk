@@ -95,6 +95,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/classes.c \
 	src/engines/godot/classes.h \
 	src/engines/godot/csharp.c \
+	src/engines/godot/doubled_connections.c \
 	src/engines/godot/member_uses.c \
 	src/engines/godot/members.c \
 	src/engines/godot/name_uses.c \

@@ -118,6 +118,7 @@ void names_read_connect(struct call_reader *c, const struct token *word, const s
         add_signal_before(c, word);
     else
         add_first_argument(c, NAME_OF_SIGNAL, word, open);
+    c->minds_connections |= !token_is(word, "connect");
     if (c->names.count > count && token_is(word, "connect"))
         c->names.items[count].handler = unbound_handler(open);
     if (godot_settings(c->r)->major < 4)
@@ -259,6 +260,7 @@ void names_finish(struct call_reader *c)
             name.receiver = receiver_ending_at(c, use.receiver_end);
         if (!name.receiver.kind && !code_name_stands_alone(use.kind))
             continue;
+        name.is_sure_to_connect = !c->minds_connections;
         if (use.handler)
             name.handler = str_copy(r->keep, use.handler->text);
         name.receiver.path = str_copy(r->keep, name.receiver.path);

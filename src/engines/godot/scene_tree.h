@@ -156,6 +156,10 @@ bool scenes_is_handler_unfit(struct scene_tree *tree, struct found_node sender, 
                              const struct script_class *receiver, struct str method,
                              struct explanation *why);
 
+/* doubled_connections.c: `link` is a signal in code that has a handler. If so, says why. */
+bool scenes_is_connected_twice(struct scene_tree *tree, const struct link *link,
+                               struct node_place sender, struct explanation *why);
+
 /* objects.c: the scene or script that an autoload loads, or null. */
 const struct file *scenes_autoload_file(struct scene_tree *tree, const struct symbol *autoload);
 

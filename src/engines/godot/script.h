@@ -133,6 +133,7 @@ struct code_name {
     struct receiver receiver;
     struct str
         handler; /* of a signal: the own method that it is connected to, with nothing bound */
+    bool is_sure_to_connect; /* its script neither tests for a connection nor undoes one */
 };
 
 /* Whether the name can be judged with no object. */

@@ -2,6 +2,7 @@
  * A script whose .meta was lost gets a new GUID, and each component that used the old one is then a
  * missing script. Such a component still holds its fields, and those can show whose it was.
  */
+#include "engines/unity/empty_fields.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/script.h"
 #include "graph/lookups.h"
@@ -53,7 +54,8 @@ static str_list fields_at(struct arena *arena, const struct view *view, const st
         if (!str_take_prefix(&line, STR("  ")) || !str_contains(line, STR(":")))
             continue;
         struct str name = str_split(&line, ':');
-        if (str_is_word(name) && !str_among(name, "m_Name m_EditorClassIdentifier"))
+        if (str_is_word(unity_field_name_in_code(str_copy(arena, name).ptr)) &&
+            !str_among(name, "m_Name m_EditorClassIdentifier"))
             LIST_ADD(arena, &fields, name);
     }
     return fields;
