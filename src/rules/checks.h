@@ -10,6 +10,9 @@
  */
 void probe_media(struct graph *graph, const struct graph *previous, void (*work)(void *context),
                  void *context);
+/* For a check that needs headers of its own. They come in the order of the files. */
+const struct probe *probe_files(struct arena *arena, const struct graph *graph,
+                                const struct file *const *files, size_t count);
 
 /* The check of the rules in reference_rules.c. */
 void check_references(struct graph *graph);

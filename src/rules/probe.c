@@ -37,12 +37,21 @@ static void want(struct prober *prober, const struct file *file)
     graph_edit_file(prober->graph, file)->probe = early ? early : add_job(prober, file);
 }
 
+static void read_header(struct tree *tree, const struct file *file, struct probe *probe)
+{
+    struct content content;
+
+    if (!content_open(tree, file->entry, &content))
+        probe->media = content_probe(&content);
+    probe->problem = content.problem;
+    content_close(&content);
+}
+
 static void probe_file(void *context, unsigned worker, size_t index)
 {
     const struct prober *prober = context;
     const struct file *file = prober->jobs.items[index].file;
     struct probe *probe = prober->jobs.items[index].probe;
-    struct content content;
 
     (void)worker;
     probe->stamp = tree_stamp(prober->graph->tree, file->entry);
@@ -53,10 +62,7 @@ static void probe_file(void *context, unsigned worker, size_t index)
         *probe = *before->probe;
         return;
     }
-    if (!content_open(prober->graph->tree, file->entry, &content))
-        probe->media = content_probe(&content);
-    probe->problem = content.problem;
-    content_close(&content);
+    read_header(prober->graph->tree, file, probe);
 }
 
 /* The first turn is the caller's work, and the others are files. */
@@ -108,4 +114,27 @@ void probe_media(struct graph *graph, const struct graph *previous, void (*work)
                 want(&prober, link->to);
     }
     os_parallel(graph->jobs, prober.jobs.count, FILES_PER_TURN, probe_file, &prober);
+}
+
+struct batch {
+    struct tree *tree;
+    const struct file *const *files;
+    struct probe *probes;
+};
+
+static void probe_in_batch(void *context, unsigned worker, size_t index)
+{
+    const struct batch *batch = context;
+
+    (void)worker;
+    read_header(batch->tree, batch->files[index], &batch->probes[index]);
+}
+
+const struct probe *probe_files(struct arena *arena, const struct graph *graph,
+                                const struct file *const *files, size_t count)
+{
+    struct batch batch = {graph->tree, files, ARENA_ARRAY(arena, struct probe, count)};
+
+    os_parallel(graph->jobs, count, FILES_PER_TURN, probe_in_batch, &batch);
+    return batch.probes;
 }

@@ -1,6 +1,7 @@
 /* The sprites that a texture's .meta cuts out of it. */
 #include "base/path.h"
 #include "engines/unity/document.h"
+#include "rules/checks.h"
 
 struct sheet {
     struct reader *r;
@@ -94,15 +95,10 @@ void unity_read_sheet(struct reader *r, struct str text)
     r->facts.detail = arena_copy(r->keep, &sheet.meta, 1, sizeof sheet.meta);
 }
 
-static void check_sheet(const struct view *view, const struct file *file,
-                        const struct unity_meta *meta)
+static void check_sheet(const struct view *view, const struct file *file, struct media image)
 {
-    struct content content;
-    struct media image = {0};
+    const struct unity_meta *meta = unity_meta_of(view, file);
 
-    if (!content_open(view->graph->tree, file->asset->entry, &content))
-        image = content_probe(&content);
-    content_close(&content);
     for (size_t i = 0; image.width && image.height && i < meta->sprites.count; i++) {
         const struct unity_sprite *sprite = &meta->sprites.items[i];
         struct region rect = sprite->rect;
@@ -132,11 +128,21 @@ static void check_sheet(const struct view *view, const struct file *file,
 
 void unity_check_sheets(const struct view *view)
 {
+    struct arena scratch = {0};
+    LIST(const struct file *) sheets = {0};
+    LIST(const struct file *) images = {0};
+
     for (size_t i = 0; i < view->graph->files.count; i++) {
         const struct file *file = view->graph->files.items[i];
         const struct unity_meta *meta = unity_meta_of(view, file);
 
-        if (meta && meta->sprites.count && path_has_extension(file->asset->entry->name, ".png"))
-            check_sheet(view, file, meta);
+        if (meta && meta->sprites.count && path_has_extension(file->asset->entry->name, ".png")) {
+            LIST_ADD(&scratch, &sheets, file);
+            LIST_ADD(&scratch, &images, file->asset);
+        }
     }
+    const struct probe *probes = probe_files(&scratch, view->graph, images.items, images.count);
+    for (size_t i = 0; i < sheets.count; i++)
+        check_sheet(view, sheets.items[i], probes[i].media);
+    arena_free(&scratch);
 }
