@@ -538,6 +538,8 @@ class InTheEditor(ScriptTest):
         for files, place, name, reason in [
                 ({"a.gd": 'func f(n):\n\tn.get_node("Yoke")\n'}, yoke, "Beam", "a.gd:2 may use it"),
                 ({"a.gd": 'var group_root = "Yoke"\nfunc f():\n\tadd_to_group("Yoke")\n'}, yoke, "Beam", "a.gd:1 may"),
+                ({"a.gd": 'var parts = ["Yoke"]\nfunc f(a):\n\tInputMap.add_action(a)\n'}, yoke, "Beam", "a.gd:1 may"),
+                ({"a.gd": 'func f(n):\n\tn.set("clapper", null)\n'}, ("bell.gd", "var clap|per"), "bob", "a.gd:2 may"),
                 ({"a.gd": "func f(n):\n\tn.swing()\n"}, swing, "sway", "a.gd:2 may use it"),
                 ({"a.gd": 'extends "bell.gd"\nfunc swing():\n\tpass\n'}, swing, "sway", "'a.gd' has a member"),
                 ({"a.gd": "var a: Ringer\n"}, ("ringer.gd", "Rin|ger"), "Striker", "a.gd:1 may use it"),

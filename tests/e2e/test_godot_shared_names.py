@@ -1,9 +1,11 @@
 """Godot: translation keys, global uniforms, a theme's types and replicated properties."""
 
+import json
 import re
 import unittest
 
 import godot4
+from editor import EditorTest, Refused
 from test_godot_changes import ChangeTest
 from test_godot_scripts import HEAD, READY, TOWER, lost
 
@@ -144,3 +146,16 @@ class Replication(ChangeTest):
                                           '[node name="Sync" type="MultiplayerSynchronizer" parent="."]\n'
                                           f'replication_config = SubResource("2")\n{root}')
                 self.assertEqual(self.g.faults(), [lost("peal.tscn:4")] * is_lost)
+
+
+class ReplicationInTheEditor(EditorTest):
+    def test_a_rename_follows_a_path_unless_two_synchronizers_share_it(self):
+        game = self.game("godot/healthy-painted")
+        sign = ("meadow.tscn", 'name="Si|gn"')
+        edits = json.dumps(self.start(game).initialize().ask("rename", *sign, newName="Board"))
+        self.assertEqual(edits.count('"Board"'), 2)
+        game.write("meadow.tscn", game.read("meadow.tscn")
+                   + '[node name="Echo" type="MultiplayerSynchronizer" parent="Path"]\n'
+                     'replication_config = SubResource("sent")\n')
+        with self.assertRaisesRegex(Refused, "meadow.tscn:25 may use it"):
+            self.start(game).initialize().ask("rename", *sign, newName="Board")

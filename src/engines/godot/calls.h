@@ -77,8 +77,7 @@ callee_reader shared_read_action, shared_read_axes, shared_read_add_action, shar
     shared_read_group, shared_read_add_to_group, shared_read_uniform, shared_read_travel,
     shared_read_tile_data, shared_read_global_uniform, shared_read_add_global_uniform,
     shared_read_translation;
-/* For a script that adds actions under computed names, which it mostly takes from a table of its
- * own. */
+/* A script that adds actions under computed names mostly takes those from its own tables. */
 void shared_assume_actions(struct call_reader *c);
 void shared_read_uniform_path(struct call_reader *c, const struct token *string);
 void shared_read_tree_parameter(struct call_reader *c, const struct token *string);

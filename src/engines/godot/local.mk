@@ -74,6 +74,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/sums.c \
 	src/engines/godot/sums.h \
 	src/engines/godot/text.h \
+	src/engines/godot/themes.c \
 	src/engines/godot/tiles.c \
 	src/engines/godot/translation_keys.c \
 	src/engines/godot/translations.c \

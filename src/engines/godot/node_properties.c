@@ -80,7 +80,7 @@ static void read_shared_name(struct resource *resource, struct str class_name)
     else if (str_is(s->name, "bus") && str_starts(class_name, STR("AudioStreamPlayer")))
         godot_refer_to_bus(resource->r, literal_of(s->value));
     else if (str_is(s->name, "theme_type_variation"))
-        godot_refer_to_theme_type(resource->r, literal_of(s->value));
+        themes_refer_to_type(resource->r, literal_of(s->value));
     else if (!str_is(class_name, "AudioBusLayout"))
         godot_guess_in_property(resource->r, s->name, literal_of(s->value));
 }
@@ -112,6 +112,7 @@ void resource_read_scene_property(struct resource *resource)
     animation_names_read_resource(resource);
     animation_uses_read_resource(resource);
     resource_define_names(resource);
+    themes_read_resource(resource);
     tiles_read_resource(resource);
     replication_read_resource(resource);
     resource_read_own_value(resource);

@@ -198,10 +198,8 @@ void resource_end_object(struct resource *resource)
 {
     if (resource->atlas && resource->atlas->reference >= 0 && resource->region.type)
         refer_to_region(resource->r, resource);
-    if (resource->replication)
-        replication_end_node(resource);
     resource->replication = NULL;
-    resource->replication_root.type = VALUE_ABSENT;
+    resource->root_path.type = VALUE_ABSENT;
     resource->atlas = NULL;
     resource->scripted = NULL;
     resource->shaded = NULL;

@@ -45,7 +45,8 @@ static bool is_understood(const struct reading *reading, size_t at)
     const struct facts *facts = reading->facts;
 
     for (size_t i = 0; facts && i < facts->definition_count; i++)
-        if (facts->definitions[i].span.start <= at && at < facts->definitions[i].span.end)
+        if (!facts->definitions[i].is_assumed && facts->definitions[i].span.start <= at &&
+            at < facts->definitions[i].span.end)
             return true;
     for (size_t i = 0; facts && i < facts->reference_count; i++) {
         const struct link *link = &reading->links[i];

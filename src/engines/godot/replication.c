@@ -5,23 +5,56 @@
 #include "base/path.h"
 #include "engines/godot/resource.h"
 
+/* A SceneReplicationConfig. */
+struct replication {
+    LIST(struct literal) paths;
+    struct str synchronizer, root_path; /* of the last node that has it */
+    size_t user_count;
+};
+
 void replication_read_resource(struct resource *resource)
 {
     const struct statement *s = &resource->text.statement;
+    struct arena *arena = resource->r->arena;
+    struct declaration *config = resource->internal;
 
-    if (str_is(resource->class_name, "SceneReplicationConfig") && resource->internal &&
-        str_ends(s->name, STR("/path")) && s->leaves.count == 1)
-        LIST_ADD(resource->r->arena, &resource->internal->replicated,
-                 literal_of(s->leaves.items[0]));
+    if (!str_is(resource->class_name, "SceneReplicationConfig") || !config ||
+        !str_ends(s->name, STR("/path")) || s->leaves.count != 1)
+        return;
+    if (!config->replication) {
+        config->replication = ARENA_NEW(arena, struct replication);
+        LIST_ADD(arena, &resource->replications, config->replication);
+    }
+    LIST_ADD(arena, &config->replication->paths, literal_of(s->leaves.items[0]));
 }
 
-static void refer_to_property(struct reader *r, const struct scene_node *synchronizer,
-                              struct str root, struct literal path)
+/* Its two properties may come in either order. */
+void replication_read_node(struct resource *resource, const struct scene_node *node)
+{
+    const struct statement *s = &resource->text.statement;
+
+    if (!str_is(node->type, "MultiplayerSynchronizer"))
+        return;
+    const struct declaration *config =
+        str_is(s->name, "replication_config") ? resource_declaration(resource, s->value) : NULL;
+    if (config && config->replication) {
+        resource->replication = config->replication;
+        resource->replication->synchronizer = node->path;
+        resource->replication->user_count++;
+    }
+    if (str_is(s->name, "root_path"))
+        resource->root_path = s->leaves.items[0];
+    if (resource->replication)
+        resource->replication->root_path =
+            resource->root_path.type ? resource->root_path.text : STR("..");
+}
+
+static void refer_to_property(struct reader *r, struct str user, struct str root,
+                              struct literal path)
 {
     struct str rest = path.text;
     struct str nodes = str_split(&rest, ':');
     struct str property = str_split(&rest, ':');
-    struct str user = path_name(synchronizer->path);
 
     scene_look_up(r, path, (struct node_lookup){LOOKUP_BY_REPLICATION, .from = root, .user = user});
     if (!property.len || str_contains(nodes, STR("%")) || str_contains(property, STR("/")))
@@ -31,28 +64,19 @@ static void refer_to_property(struct reader *r, const struct scene_node *synchro
                       (struct member_need){MEMBER_AS_REPLICATED, node, node, user});
 }
 
-void replication_read_node(struct resource *resource, const struct scene_node *node)
+/* A path that several synchronizers share names several nodes, so a rename must not follow it. */
+void replication_finish(struct resource *resource)
 {
-    const struct statement *s = &resource->text.statement;
+    for (size_t i = 0; i < resource->replications.count; i++) {
+        const struct replication *config = resource->replications.items[i];
+        struct str written = config->root_path;
 
-    if (!str_is(node->type, "MultiplayerSynchronizer"))
-        return;
-    if (str_is(s->name, "root_path"))
-        resource->replication_root = s->leaves.items[0];
-    else if (str_is(s->name, "replication_config"))
-        resource->replication = resource_declaration(resource, s->value);
-}
-
-void replication_end_node(struct resource *resource)
-{
-    const struct scene_node *node = &resource->scene.nodes.items[resource->scene.nodes.count - 1];
-    struct str written =
-        resource->replication_root.type ? resource->replication_root.text : STR("..");
-    struct str root = scene_path_from(resource->r->arena, node->path, written);
-
-    if (!written.len || written.ptr[0] == '/' || str_contains(written, STR("%")) ||
-        path_escapes(root))
-        return;
-    for (size_t i = 0; i < resource->replication->replicated.count; i++)
-        refer_to_property(resource->r, node, root, resource->replication->replicated.items[i]);
+        if (config->user_count != 1 || !written.len || written.ptr[0] == '/' ||
+            str_contains(written, STR("%")))
+            continue;
+        struct str root = scene_path_from(resource->r->arena, config->synchronizer, written);
+        for (size_t k = 0; !path_escapes(root) && k < config->paths.count; k++)
+            refer_to_property(resource->r, path_name(config->synchronizer), root,
+                              config->paths.items[k]);
+    }
 }

@@ -26,7 +26,8 @@ struct godot_cache {
     struct scene_tree *scenes;
     struct global_survey *globals;
     struct catalogs *catalogs;
-    bool has_sought_unread, has_unread_resource, has_binary_theme; /* see resource_names.c */
+    bool has_sought_unread, has_unread_resource; /* see resource_names.c */
+    bool has_sought_themes, has_binary_theme;    /* see themes.c */
 };
 
 /* resolve.c */

@@ -312,6 +312,7 @@ static void finish(struct resource *resource, const struct tag *last)
     for (size_t i = 0; i < resource->undeclared.count; i++)
         report_undeclared(resource, resource->undeclared.items[i]);
     animations_finish(resource);
+    replication_finish(resource);
     if (resource->scene.has_root)
         godot_facts(r)->scene = scene_finish(r, &resource->scene);
     else if (!last || last->stage != STAGE_MAIN_RESOURCE)

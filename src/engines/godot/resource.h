@@ -14,8 +14,8 @@ struct declaration {
     struct animation *animation;       /* of an Animation or an AnimationLibrary */
     const str_list *animation_names;   /* of an AnimationLibrary or a SpriteFrames */
     struct tile_set *tile_set;
-    struct index *atlas_tiles;       /* of a TileSetAtlasSource */
-    LIST(struct literal) replicated; /* the paths in a SceneReplicationConfig */
+    struct index *atlas_tiles; /* of a TileSetAtlasSource */
+    struct replication *replication;
 };
 
 struct resource {
@@ -27,6 +27,7 @@ struct resource {
     bool is_scene;
     struct str main_class;
     LIST(struct animation *) animations;
+    LIST(struct replication *) replications;
     struct player *player; /* the last node that had animations */
 
     /* Of the node or resource whose properties are being read. */
@@ -40,9 +41,9 @@ struct resource {
     struct scripted_resource *scripted; /* once its script is known */
     struct scripted_resource *shaded;   /* once a material's shader is known */
     size_t value_count;
-    bool has_known_cell_format;            /* of a TileMap */
-    const struct declaration *replication; /* of a MultiplayerSynchronizer */
-    struct value replication_root;
+    bool has_known_cell_format;      /* of a TileMap */
+    struct replication *replication; /* of a MultiplayerSynchronizer */
+    struct value root_path;
 };
 
 /* Null unless the id of ExtResource(...) or SubResource(...) is declared by now. */
@@ -74,10 +75,14 @@ void animation_uses_read_resource(struct resource *resource);
 /* own_animations.c: takes one property of a node. */
 void own_animations_read_node(struct resource *resource, const struct scene_node *node);
 
-/* replication.c. The first two take one property. Call the third if `replication` is set. */
+/* replication.c. The first two take one property. */
 void replication_read_resource(struct resource *resource);
 void replication_read_node(struct resource *resource, const struct scene_node *node);
-void replication_end_node(struct resource *resource);
+void replication_finish(struct resource *resource);
+
+/* themes.c: the first takes one property. */
+void themes_read_resource(struct resource *resource);
+void themes_refer_to_type(struct reader *r, struct literal name);
 
 /* tiles.c. Each takes one property. */
 void tiles_read_resource(struct resource *resource);

@@ -1,11 +1,9 @@
 /*
  * The names inside resources that code writes in strings: a shader's uniforms, the states, nodes
- * and conditions of an AnimationTree, a TileSet's layers of custom data, and a Theme's types. We
- * seldom know which resource a line means, so a name is at fault only if none in the project has
- * it.
+ * and conditions of an AnimationTree, and a TileSet's layers of custom data. We seldom know which
+ * resource a line means, so a name is at fault only if none in the project has it.
  */
 #include "base/path.h"
-#include "engines/godot/classes.h"
 #include "engines/godot/resolve.h"
 #include "engines/godot/resource.h"
 #include "engines/godot/scene_tree.h"
@@ -14,13 +12,6 @@
 #define ANY_TREE STR("Start")
 /* Likewise for a layer of custom data. No layer can have this name. */
 #define ANY_LAYER STR("")
-
-/* The variations of the engine's own theme that are not called after a class. */
-#define BUILT_IN_VARIATIONS                                                           \
-    "FlatButton FlatMenuButton GraphFrameTitleLabel GraphNodeTitleLabel HeaderLarge " \
-    "HeaderMedium HeaderSmall TooltipLabel TooltipPanel"
-
-static const struct space theme_types;
 
 static void define(struct reader *r, const struct space *space, struct str name, struct span span)
 {
@@ -91,9 +82,6 @@ void resource_define_names(struct resource *resource)
             return;
         define(resource->r, &godot_tile_data, s->value.text, s->value.span);
         define(resource->r, &godot_tile_data, ANY_LAYER, s->span);
-    } else if (str_is(resource->class_name, "Theme")) {
-        if (str_contains(key, STR("/")))
-            define(resource->r, &theme_types, str_split(&key, '/'), s->span);
     } else if (!str_starts(resource->class_name, STR("AnimationNode"))) {
         return;
     } else if (str_is(key, "advance_condition")) {
@@ -105,15 +93,6 @@ void resource_define_names(struct resource *resource)
     }
 }
 
-void godot_refer_to_theme_type(struct reader *r, struct literal name)
-{
-    static const struct site site = {.missing = SEVERITY_WARNING};
-
-    if (name.text.len && !str_among(name.text, BUILT_IN_VARIATIONS) &&
-        !engine_class_named(r->settings, name.text).name.len)
-        emit_reference(r, &(struct reference){&site, {&theme_types, .text = name.text}, name.span});
-}
-
 /* Of a binary resource only the header is read. */
 static bool has_unread_resource(const struct view *view)
 {
@@ -122,9 +101,6 @@ static bool has_unread_resource(const struct view *view)
     for (size_t i = 0; !cache->has_sought_unread && i < view->graph->readings.count; i++) {
         const struct reading *reading = view->graph->readings.items[i];
 
-        if (reading->part == view->part && reading->role == GODOT_BINARY_RESOURCE)
-            cache->has_binary_theme |=
-                path_has_extension(reading->file->entry->name, ".theme .res");
         cache->has_unread_resource |=
             reading->part == view->part &&
             ((reading->role == GODOT_BINARY_RESOURCE &&
@@ -136,8 +112,7 @@ static bool has_unread_resource(const struct view *view)
     return cache->has_unread_resource;
 }
 
-/* Whether a resource that we cannot see may have the name. */
-static bool may_be_unseen(const struct view *view, const struct link *link)
+bool godot_may_be_in_unseen_resource(const struct view *view, const struct link *link)
 {
     const struct godot_settings *settings = view->settings;
 
@@ -168,7 +143,7 @@ static struct resolution resolve_name(const struct view *view, const struct link
                               STR_ARG(key.text)),
         .help = STR("write its present name, or remove this use"),
     };
-    if (link->state == LINK_OPEN || may_be_unseen(view, link) ||
+    if (link->state == LINK_OPEN || godot_may_be_in_unseen_resource(view, link) ||
         (!is_uniform && (project_effects(tree, false) & BUILDS_TREES || may_mean_no_tree(tree))))
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);
@@ -188,38 +163,12 @@ static struct resolution resolve_tile_data(const struct view *view, const struct
     };
     /* With no such layer anywhere, the method is another class's or the TileSet is binary. */
     if (!graph_lookup(view->graph, (struct key){&godot_tile_data, .text = ANY_LAYER}) ||
-        may_be_unseen(view, link) || project_effects(tree, false) & NAMES_TILE_DATA ||
+        godot_may_be_in_unseen_resource(view, link) ||
+        project_effects(tree, false) & NAMES_TILE_DATA ||
         project_declares(tree, STR("get_custom_data")))
         return resolved_in_doubt(view, &why);
     return resolved_as(view, link, LINK_MISSING, &why);
 }
-
-static struct resolution resolve_theme_type(const struct view *view, const struct link *link)
-{
-    const struct godot_cache *cache = view->cache;
-
-    if (link->state == LINK_FOUND)
-        return as_looked_up(link);
-    struct explanation why = {
-        .message = str_format(view->arena,
-                              "no Theme has the type '%.*s', so this control has its plain look",
-                              STR_ARG(link->reference->key.text)),
-        .help = STR("pick another Type Variation in the Inspector, or add the type to the Theme"),
-    };
-    if (may_be_unseen(view, link) || cache->has_binary_theme ||
-        project_effects(scenes_of(view), false) & BUILDS_THEMES)
-        return resolved_in_doubt(view, &why);
-    return resolved_as(view, link, LINK_MISSING, &why);
-}
-
-static const struct space theme_types = {
-    .noun = "type variation",
-    .missing_rule = RULE_UNDEFINED_ID,
-    .built_in = BUILT_IN_VARIATIONS,
-    .is_inner = true,
-    .resolve = resolve_theme_type,
-    .resolves_last = true,
-};
 
 const struct space godot_tile_data = {
     .noun = "layer of custom data",

@@ -188,7 +188,8 @@ void godot_refer_to_global(struct reader *r, const struct godot_script *script,
 void godot_define_uniforms(struct reader *r, struct code shader);
 /* The NAME of a property's path that ends in "shader_parameter/NAME"; else empty. */
 struct literal godot_uniform_in_path(struct literal path);
-void godot_refer_to_theme_type(struct reader *r, struct literal name);
+/* Whether a resource that we cannot see may have the name. */
+bool godot_may_be_in_unseen_resource(const struct view *view, const struct link *link);
 /* For a text that is no shader, but may hold the code of one. */
 void godot_note_made_shader(struct reader *r, struct str text);
 
