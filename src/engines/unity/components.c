@@ -54,10 +54,38 @@ static bool is_misnamed(const struct view *view, const struct unity_script *scri
            version_compare(settings->editor_version, ANY_CLASS_NAME_SINCE) < 0;
 }
 
+/* The editor's own tools have prefabs and assets too, so only a scene of the build counts. */
+static bool is_lost_in_build(const struct view *view, const struct link *link)
+{
+    return link->from->kind == KIND_SCENE && link->from->is_reached &&
+           !str_contains(link->from->entry->path, STR("/Editor/")) &&
+           unity_is_editor_script(view, link->to) && is_own_script_of_object(view, link);
+}
+
+static struct resolution resolve_editor_script(const struct view *view, const struct link *link)
+{
+    const struct entry *file = link->to->entry;
+
+    return resolved_as(
+        view, link, LINK_NOT_LOADED,
+        &(struct explanation){
+            .severity = SEVERITY_WARNING,
+            .message = str_format(view->arena,
+                                  "'%s' is in an Editor folder, so in a build the object has a "
+                                  "missing script",
+                                  file->name.ptr),
+            .cause = file->path,
+            .help = STR("move the script out of that folder, or remove the component"),
+            .related = {{file->path, WHOLE_FILE, STR("the script")}},
+        });
+}
+
 struct resolution unity_resolve_script(const struct view *view, const struct link *link)
 {
     const struct unity_script *script = unity_script_of(view, link->to);
 
+    if (script && is_lost_in_build(view, link))
+        return resolve_editor_script(view, link);
     if (!script || (!script->why_no_component && !is_misnamed(view, script, link->to)) ||
         !is_own_script_of_object(view, link))
         return as_looked_up(link);

@@ -259,6 +259,8 @@ static void take_token(struct document_reader *s, const struct scan_token *token
         add_bare_guid(s, token);
     else if (token->sort == SCAN_NAME && token->text.len)
         add_name(s, token);
+    else if (token->sort == SCAN_MANAGED_TYPE && needs_objects(s->r))
+        unity_add_managed_type(s->r, &s->managed_types, token);
     else if (token->sort >= SCAN_CALL && needs_objects(s->r))
         add_call(s, token);
 }
@@ -388,6 +390,7 @@ static bool read_objects(struct reader *r, struct scanner *scanner)
         if (r->is_open || r->asked_name.len)
             unity_emit_objects(&s);
         unity_emit_tag_uses(r, &s.tags);
+        unity_emit_managed_types(r, &s.managed_types);
         unity_emit_calls(r, &s.calls, s.document, guid_of_source, &s);
         read_names(r, scanner, s.class_with_names, s.is_addressable);
         r->facts.is_entry_point = s.is_build_profile || s.is_addressable;

@@ -29,6 +29,7 @@ struct document_reader {
     struct unity_document *document;
     struct scanner *scanner;
     struct unity_tag_uses tags;
+    struct unity_managed_types managed_types;
     struct unity_calls calls;
     struct field_path path;
     LIST(uint32_t) scriptless;                       /* components, by their index */

@@ -35,6 +35,7 @@ struct evidence {
     uint64_t suspects;
     struct index used_shaders; /* see shader_loads.c */
     bool has_used_shaders;
+    bool has_sought_blank, has_blank_script; /* see managed_types.c */
     /* These are made on first need, by the files that define them. */
     struct unity_catalogues *catalogues;
     struct unity_receivers *receivers;

@@ -52,6 +52,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/lost_children.c \
 	src/engines/unity/lost_names.c \
 	src/engines/unity/lost_parameters.c \
+	src/engines/unity/managed_types.c \
 	src/engines/unity/manifest.c \
 	src/engines/unity/materials.c \
 	src/engines/unity/meta.c \

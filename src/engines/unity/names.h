@@ -33,6 +33,19 @@ void unity_add_tag_use(struct reader *r, struct unity_tag_uses *uses,
 void unity_emit_tag_uses(struct reader *r, const struct unity_tag_uses *uses);
 void unity_read_tag_manager(struct reader *r, struct str text);
 
+/* managed_types.c */
+/* The [SerializeReference] classes of one document. A zeroed one is ready. */
+struct unity_managed_types {
+    LIST(struct reference) references;
+    struct map seen;
+};
+
+/* Takes a SCAN_MANAGED_TYPE. */
+void unity_add_managed_type(struct reader *r, struct unity_managed_types *types,
+                            const struct scan_token *token);
+void unity_emit_managed_types(struct reader *r, const struct unity_managed_types *types);
+void unity_read_moved_classes(struct reader *r, struct str code);
+
 /* player_settings.c */
 void unity_read_player_settings(struct reader *r, struct str text);
 

@@ -6,8 +6,8 @@
 
 /*
  * Every token shows in a pair of bytes that is otherwise rare: "D:" of fileID and GUID, "_N" of
- * m_Name, "dN" of m_MethodName, "nN" of functionName, a line that is not indented, or a quote after
- * a space. `| 5` makes " and ' alike, and `| 10` does that for d, f, l and n.
+ * m_Name, "dN" of m_MethodName, "nN" of functionName, "{c" of {class, a line that is not indented,
+ * or a quote after a space. `| 5` makes " and ' alike, and `| 10` does that for d, f, l and n.
  */
 static inline lanes clues_in(const char *bytes)
 {
@@ -16,7 +16,8 @@ static inline lanes clues_in(const char *bytes)
 
     return ((first == 'D') & (second == ':')) |
            (((first == '_') | ((first | 10) == 'n')) & (second == 'N')) |
-           ((first == '\n') & (second > ' ')) | ((first == ' ') & ((second | 5) == '\''));
+           ((first == '{') & (second == 'c')) | ((first == '\n') & (second > ' ')) |
+           ((first == ' ') & ((second | 5) == '\''));
 }
 
 /* The first clue from `at` on, or a place at or past `limit`. It may look 33 bytes past that. */
@@ -322,6 +323,17 @@ static enum token_sort take_call(struct scanner *s, size_t at, struct scan_token
     return sort;
 }
 
+static enum token_sort take_managed_type(struct scanner *s, size_t brace, struct scan_token *token)
+{
+    struct str rest = ahead_of(s, brace + 1);
+
+    if (!str_starts(rest, STR("class: ")) || !str_ends(behind(s, brace), STR(" type: ")))
+        return SCAN_NONE;
+    token->text = str_split(&rest, '}');
+    place_token(s, token, token->text.ptr, token->text.len);
+    return SCAN_MANAGED_TYPE;
+}
+
 static bool starts_with_marker(struct str text)
 {
     return conflict_marker_length(text, "<>");
@@ -410,6 +422,8 @@ static enum token_sort follow_clue(struct scanner *s, size_t clue, struct scan_t
         return take_id(s, clue + 1, token);
     case '_':
         return take_name(s, clue, token);
+    case '{':
+        return take_managed_type(s, clue, token);
     case '\n':
         return take_unindented(s, clue + 1, token);
     case ' ':

@@ -25,6 +25,7 @@ enum token_sort {
     SCAN_NAME,            /* of the object, or that an override gives it */
     SCAN_OVERRIDDEN_TAG,  /* in `text`, if the scanner `wants_nulls` */
     SCAN_SORTING_LAYER,   /* its id, in `text`, unless that is 0 */
+    SCAN_MANAGED_TYPE,    /* what stands in the braces of {class: NAME, ns: ..., asm: ...} */
     SCAN_CALL,            /* the name of the method that an event calls */
     SCAN_OVERRIDDEN_CALL, /* the same in an override, with the property's path in `field` */
     SCAN_FUNCTION,        /* the name that an animation event calls */

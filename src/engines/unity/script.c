@@ -4,6 +4,7 @@
 #include "base/lanes.h"
 #include "base/path.h"
 #include "engines/unity/fetches.h"
+#include "engines/unity/names.h"
 
 enum {
     MOST_USINGS = 256,
@@ -367,8 +368,10 @@ void unity_read_script(struct reader *r)
     s.script->why_no_component = why_no_component(&file, text, path_stem(r->path));
     s.script->is_blank = !file.types.count && !s.script->why_no_component;
     keep_usings(r, &file, s.script);
-    if (!r->only_links)
+    if (!r->only_links) {
         keep_assigned(r, text, s.script);
+        unity_read_moved_classes(r, text);
+    }
     read_types(&s);
     if (uses.count)
         unity_read_name_uses(r, text, &file, uses);

@@ -224,6 +224,8 @@ const struct unity_member *unity_type_member(const struct unity_type *type,
                                              enum unity_member_kind kind, struct str name);
 const struct unity_member *unity_find_field(const struct unity_lineage *lineage, struct str name,
                                             struct unity_type_in *owner);
+/* Whether an Editor folder keeps it out of a build. An assembly's own platforms are not read. */
+bool unity_is_editor_script(const struct view *view, const struct file *script);
 /* Whether the name, in that script, means a class of the project. */
 bool unity_sees_class(const struct view *view, const struct file *script, struct str name);
 /* The value of `owner.name`. `ptr` is null unless just one class has such a constant. */
