@@ -74,7 +74,7 @@ class LostScripts(CodeTest):
                 "        m_MethodName", f"        m_TargetAssemblyTypeName: Gun, {assembly}\n        m_MethodName")))
             self.assertEqual(self.severities(), expected, assembly)
 
-    def test_the_style_of_its_fields_tells_while_all_packages_are_known_to_have_another(self):
+    def test_its_note_tells_the_style_of_its_fields_while_all_packages_are_known_to_have_another(self):
         for package, field, looks_own in [
                 ("com.unity.ugui", "speed", True), ("com.unity.2d.sprite", "_speed", True),
                 ("com.unity.ugui", "m_Speed", False), ("com.unity.ugui", "Speed", False),
@@ -84,7 +84,7 @@ class LostScripts(CodeTest):
             with self.subTest(package=package, field=field):
                 self.g.write("Packages/manifest.json", json.dumps({"dependencies": {package: "1.0.0"}}))
                 self.add(PREFAB, holder(f"  m_Name: \n  m_EditorClassIdentifier: \n  {field}: 1\n"))
-                self.assertEqual(self.severities(), ["warning"] * looks_own)
+                self.assertEqual(self.severities(), [])
                 self.assertIn("its fields do not look like" if looks_own else "may be in a package",
                               self.g.run("--notes").stdout)
 

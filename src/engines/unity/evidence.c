@@ -262,8 +262,8 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
 
     return need == UNITY_HARD || link->reference->site == &unity_drawn_site ||
            link->reference->fallback || is_new_code(lost, link) ||
-           (need == UNITY_PACKAGED && (lost->was_own || lost->lookalike ||
-                                       (use && use->own_class) || unity_looks_own(e, link)));
+           (need == UNITY_PACKAGED &&
+            (lost->was_own || lost->lookalike || (use && use->own_class)));
 }
 
 /* What a change brings, and what is known by name, keeps a finding of its own. */

@@ -94,11 +94,6 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
             "is first used in this change, but is not in this checkout",
             STR("if it is your own, add it to git with its .meta; if it is a package's, "
                 "'assetlint index' records that")};
-    if (!is_proved && unity_looks_own(e, link))
-        return (struct verdict){
-            "is not in this checkout, and its fields do not look like those of Unity's packages",
-            STR("restore it and its .meta, or remove the component; 'assetlint check --blame' "
-                "looks in git's history for what it was")};
     if (!is_proved)
         return (struct verdict){"is not in this checkout", str_from(how_to_settle(e))};
     if (!lost->former_path.len)
@@ -150,6 +145,16 @@ static struct resolution unverified(const struct evidence *e, const struct lost_
         .help = str_from(how_to_settle(e)),
     };
 
+    /* A habit of naming is no evidence, but it tells which of many notes to read first. */
+    if (unity_looks_own(e, lost->unverified))
+        why = (struct explanation){
+            .cause = STR("own scripts"),
+            .message = str_format(view->arena,
+                                  "%s is not in this checkout, and its fields do not look like "
+                                  "those of Unity's packages",
+                                  asset),
+            .help = STR("'assetlint check --blame' looks in git's history for what it was"),
+        };
     return resolved_as(view, lost->unverified, LINK_UNVERIFIED, &why);
 }
 
