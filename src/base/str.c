@@ -103,6 +103,15 @@ bool str_contains(struct str s, struct str needle)
     return str_find(s, 0, needle) != NOT_FOUND;
 }
 
+struct str str_leading_word(struct str s)
+{
+    size_t length = 0;
+
+    while (is_word_byte(str_at(s, length)))
+        length++;
+    return str_slice(s, 0, length);
+}
+
 struct str str_last_word(struct str s)
 {
     while (s.len && is_blank(s.ptr[s.len - 1]))

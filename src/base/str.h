@@ -147,6 +147,8 @@ size_t str_find_char(struct str s, size_t from, char c);
 size_t str_find_last(struct str s, char c);
 bool str_contains(struct str s, struct str needle);
 
+/* The word that the text starts with. Empty if it starts with anything else. */
+struct str str_leading_word(struct str s);
 /* The word that the text ends in, but for blanks. */
 struct str str_last_word(struct str s);
 struct str str_trim(struct str s);

@@ -36,22 +36,13 @@ static void add_wildcards(struct buffer *out, struct str pattern)
     buffer_add_char(out, '$');
 }
 
-static struct str leading_name(struct str text)
-{
-    size_t length = 0;
-
-    while (is_word_byte(str_at(text, length)))
-        length++;
-    return str_slice(text, 0, length);
-}
-
 static void number_groups(struct arena *arena, struct ampere_pattern *pattern)
 {
     size_t count = regex_group_count(pattern->regex) + 1;
     bool *is_named = ARENA_ARRAY(arena, bool, count);
 
     for (size_t at = 0; (at = str_find(pattern->text, at, STR("(?"))) != NOT_FOUND; at++) {
-        struct str name = leading_name(str_skip(pattern->text, at + strlen("(?<")));
+        struct str name = str_leading_word(str_skip(pattern->text, at + strlen("(?<")));
         size_t group = regex_group_number(pattern->regex, str_copy(arena, name).ptr);
 
         if (group != NOT_FOUND)
@@ -119,7 +110,7 @@ static size_t take_group(struct arena *arena, const struct ampere_pattern *patte
 {
     struct str rest = *text;
     bool has_braces = str_take_prefix(&rest, STR("{"));
-    size_t length = has_braces ? leading_name(rest).len : 0;
+    size_t length = has_braces ? str_leading_word(rest).len : 0;
 
     while (!has_braces && is_digit(str_at(rest, length)))
         length++;

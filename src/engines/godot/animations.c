@@ -125,8 +125,7 @@ void animations_read_player(struct resource *resource, const struct scene_node *
         struct str written = s->leaves.items[0].text;
 
         player->root = scene_path_from(resource->r->arena, node->path, written);
-        player->is_root_known =
-            written.len && !str_contains(written, STR("%")) && written.ptr[0] != '/';
+        player->is_root_known = node_path_is_plain(written);
     }
     if (!str_starts(s->name, STR("libraries")) && !str_starts(s->name, STR("anims/")))
         return;

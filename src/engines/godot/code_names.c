@@ -284,8 +284,7 @@ static struct explanation explain_on_object(const struct view *view, const struc
     struct str file = q->place.scene->entry->name;
     struct str object =
         scene ? str_format(view->arena, "the node '%.*s' in '%.*s'",
-                           STR_ARG(q->place.path.len ? q->place.path : scene->root_name),
-                           STR_ARG(file))
+                           STR_ARG(scene_node_label(scene, q->place.path)), STR_ARG(file))
               : str_format(view->arena, "the script '%.*s'", STR_ARG(file));
     bool is_constant = q->use->kind == NAME_OF_MEMBER && is_capital(q->name.ptr[0]);
     struct explanation why = {

@@ -1,5 +1,6 @@
 /* The resolver for signals, methods and exported variables. */
 #include "engines/godot/classes.h"
+#include "engines/godot/resolve.h"
 #include "engines/godot/scene_tree.h"
 
 /* One member, asked of one node. */
@@ -121,8 +122,7 @@ static struct explanation explain(const struct view *view, const struct link *li
                                   "remove it in the Replication panel, and add the present one"},
     };
     const struct member_need *need = link->reference->detail;
-    struct str node =
-        need->node.len ? need->node : scenes_index(scenes_of(view), link->from)->scene->root_name;
+    struct str node = scene_node_label(godot_facts_of(view, link->from)->scene, need->node);
     struct explanation why = {
         .message =
             str_format(view->arena, "the node '%.*s' has no %s '%.*s', so %s '%.*s' %s",

@@ -1,4 +1,5 @@
 /* The animation that a player or an animated sprite is saved with, or is to start by itself. */
+#include "engines/godot/resolve.h"
 #include "engines/godot/resource.h"
 #include "engines/godot/scene_tree.h"
 
@@ -52,7 +53,7 @@ static struct resolution resolve(const struct view *view, const struct link *lin
         return (struct resolution){LINK_PROVIDED};
     if (is_found)
         return (struct resolution){LINK_FOUND};
-    struct str node = own->node.len ? own->node : scenes_index(tree, link->from)->scene->root_name;
+    struct str node = scene_node_label(godot_facts_of(view, link->from)->scene, own->node);
     struct explanation why = {
         .message = str_format(view->arena, "the node '%.*s' has no animation '%.*s', so %s",
                               STR_ARG(node), STR_ARG(name),

@@ -129,13 +129,12 @@ static void add_nodes(const struct view *view, struct project_names *names, cons
     add_place(view->arena, &names->roots, scene->root_name, (struct node_place){file});
     for (size_t i = 0; i < scene->node_count; i++) {
         struct str path = scene->nodes[i].path;
+        struct str name = path_name(path);
 
-        map_add(view->arena, &names->nodes, path_name(path));
+        map_add(view->arena, &names->nodes, name);
         if (scene->nodes[i].instance != NO_INSTANCE)
-            add_place(view->arena, &names->instances, path_name(path),
-                      (struct node_place){file, path});
-        index_add(view->arena, &names->children,
-                  hash_child(path_name(path_folder(path)), path_name(path)));
+            add_place(view->arena, &names->instances, name, (struct node_place){file, path});
+        index_add(view->arena, &names->children, hash_child(path_name(path_folder(path)), name));
     }
 }
 

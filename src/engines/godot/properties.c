@@ -133,6 +133,7 @@ void resource_read_property(struct resource *resource)
 {
     const struct statement *s = &resource->text.statement;
 
+    /* A map's cells are one long string in base 64, which tiles.c reads and which has no path. */
     if (str_is(s->name, "tile_map_data") ||
         (s->value.type == VALUE_STRING && read_known_string(resource, s->value)))
         return;

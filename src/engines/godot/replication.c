@@ -71,8 +71,7 @@ void replication_finish(struct resource *resource)
         const struct replication *config = resource->replications.items[i];
         struct str written = config->root_path;
 
-        if (config->user_count != 1 || !written.len || written.ptr[0] == '/' ||
-            str_contains(written, STR("%")))
+        if (config->user_count != 1 || !node_path_is_plain(written))
             continue;
         struct str root = scene_path_from(resource->r->arena, config->synchronizer, written);
         for (size_t k = 0; !path_escapes(root) && k < config->paths.count; k++)

@@ -126,6 +126,18 @@ static inline struct str node_name_of(struct str segment)
     return segment;
 }
 
+/* What a message calls the node at `path`. The root's path is empty, so it goes by its name. */
+static inline struct str scene_node_label(const struct scene *scene, struct str path)
+{
+    return path.len ? path : scene->root_name;
+}
+
+/* Whether the text alone says where a node path leads, with no unique name or absolute start. */
+static inline bool node_path_is_plain(struct str written)
+{
+    return written.len && written.ptr[0] != '/' && !str_contains(written, STR("%"));
+}
+
 /* The tidy path that `written` leads to from the node at `from`. It may climb above the root. */
 struct str scene_path_from(struct arena *arena, struct str from, struct str written);
 /* For the editor and `refs`: a reference for each name in a node path that starts at `from`. */

@@ -95,7 +95,7 @@ static void check_node(const struct view *view, const struct file *file, const s
                             node->script->span,
                             "node",
                             "change the node's type",
-                            node->path.len ? node->path : scene->root_name,
+                            scene_node_label(scene, node->path),
                             node->type,
                             scenes_attached_class(tree, file, node->script)};
 

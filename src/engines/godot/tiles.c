@@ -249,8 +249,7 @@ static struct explanation explain(const struct view *view, const struct link *li
 {
     const struct godot_settings *settings = view->settings;
     const struct painted_source *source = link->reference->detail;
-    struct str node =
-        source->node.len ? source->node : godot_facts_of(view, link->from)->scene->root_name;
+    struct str node = scene_node_label(godot_facts_of(view, link->from)->scene, source->node);
     struct str lost = str_format(view->arena, "%s %" PRIu32,
                                  settings->major < 4 ? "tile" : "source", source->number);
 

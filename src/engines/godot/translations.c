@@ -195,8 +195,7 @@ static struct str take_message(struct arena *arena, struct str *rest)
         buffer_add(&joined, text);
         while (str_at(*rest, 0) == '"')
             buffer_add(&joined, take_quoted_line(rest));
-        text = str_copy(arena, buffer_str(&joined));
-        buffer_free(&joined);
+        text = buffer_finish(&joined, arena);
     }
     if (str_contains(text, STR("\\")))
         godot_unescape(arena, &text);

@@ -174,8 +174,7 @@ static void report(struct check *c, const struct descent *d, struct node_place p
 {
     const struct view *view = c->tree->view;
     const struct graded *graded = grade(c, d);
-    struct str node =
-        place.path.len ? place.path : scenes_index(c->tree, place.scene)->scene->root_name;
+    struct str node = scene_node_label(godot_facts_of(view, place.scene)->scene, place.path);
     struct finding finding = {
         .rule = RULE_EMPTY_REFERENCE,
         .path = place.scene->entry->path,

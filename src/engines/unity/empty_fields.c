@@ -27,7 +27,6 @@ struct check {
     struct index scripts; /* struct unity_script_fields, by the script's file */
     LIST(struct unity_script_fields *) asked;
     LIST(struct empty) empties;
-    struct unity_instances instances;
     struct index set_fields;  /* those that some object sets */
     struct map set_overrides; /* by the name of the field */
     bool is_in_unreached;     /* the file in hand */
@@ -339,9 +338,9 @@ struct descent {
  */
 static void descend(struct check *c, struct descent *d, struct bare_instance at, unsigned depth)
 {
-    const struct unity_instance *instance = unity_first_instance(&c->instances, at.place.file);
-    bool may_be_filled =
-        c->instances.has_blind_spot && at.place.file->kind & KIND_PREFAB && !at.is_cleared;
+    const struct unity_instances *all = unity_instances_of(c->view);
+    const struct unity_instance *instance = unity_first_instance(all, at.place.file);
+    bool may_be_filled = all->has_blind_spot && at.place.file->kind & KIND_PREFAB && !at.is_cleared;
 
     if (!instance && !may_be_filled && is_worth_warning(c, d->empty, at.is_cleared))
         LIST_ADD(&c->arena, &d->bare, at);
@@ -411,7 +410,6 @@ void unity_check_empty_fields(const struct view *view)
             (!c.is_in_unreached || (file->kind == KIND_SCENE && unity_is_changed(view, file))))
             find_in_document(&c, file, document);
     }
-    c.instances = unity_list_instances(view, &c.arena);
     excuse_assigned(&c);
     for (size_t i = 0; i < c.asked.count; i++) {
         if (!c.asked.items[i]->is_asked)

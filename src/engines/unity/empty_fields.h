@@ -93,7 +93,7 @@ struct unity_instances {
     bool has_blind_spot; /* a scene or prefab that was not read may have any instance */
 };
 
-struct unity_instances unity_list_instances(const struct view *view, struct arena *arena);
+const struct unity_instances *unity_instances_of(const struct view *view);
 const struct unity_instance *unity_first_instance(const struct unity_instances *all,
                                                   const struct file *prefab);
 

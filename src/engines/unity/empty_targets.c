@@ -9,9 +9,6 @@
 
 struct check {
     const struct view *view;
-    struct arena arena;
-    struct unity_instances instances;
-    bool has_instances;
     size_t steps;
 };
 
@@ -50,10 +47,11 @@ static bool sets_target(const struct view *view, struct unity_place instance,
 static struct unity_place find_bare(struct check *c, const struct unity_call *call,
                                     struct unity_place at, unsigned depth)
 {
-    const struct unity_instance *instance = unity_first_instance(&c->instances, at.file);
+    const struct unity_instances *all = unity_instances_of(c->view);
+    const struct unity_instance *instance = unity_first_instance(all, at.file);
     struct unity_place bare = {0};
 
-    if (!instance && !(c->instances.has_blind_spot && at.file->kind & KIND_PREFAB))
+    if (!instance && !(all->has_blind_spot && at.file->kind & KIND_PREFAB))
         return at;
     for (; instance && !bare.file && depth < DEEPEST_PREFAB && c->steps++ < MOST_INSTANCE_STEPS;
          instance = instance->next)
@@ -91,11 +89,8 @@ static void judge(struct check *c, const struct link *link)
     const struct unity_call *call = link->reference->detail;
     const struct unity_document *document = unity_document_of(view, link->from);
     struct unity_place place = {link->from, document, &document->objects[call->object]};
-
-    if (!c->has_instances)
-        c->instances = unity_list_instances(view, &c->arena);
-    c->has_instances = true;
     struct unity_place bare = find_bare(c, call, place, 0);
+
     if (bare.file && view->graph->slice)
         evidence->suspects +=
             str_hash(place.file->entry->path,
@@ -121,5 +116,4 @@ void unity_check_empty_targets(const struct view *view)
                 !unity_is_left_over_call(view, link))
                 judge(&c, link);
     }
-    arena_free(&c.arena);
 }

@@ -38,6 +38,7 @@ struct evidence {
     bool has_sought_blank, has_blank_script; /* see managed_types.c */
     /* These are made on first need, by the files that define them. */
     struct unity_catalogues *catalogues;
+    struct unity_instances *instances;
     struct unity_receivers *receivers;
     struct unity_relays *relays;
     const struct unity_build *build;

@@ -2,11 +2,12 @@
  * The classes of the objects in [SerializeReference] fields. Content names them in full, and has no
  * GUID for them, so a class that is renamed or put into another namespace leaves its objects null.
  */
+#include "base/path.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/names.h"
 #include "engines/unity/script.h"
 
-/* The `detail` of a reference, whose key is the name of the class without those around it. */
+/* The `detail` of a reference, whose key is the last name in "Outer/Inner". */
 struct managed_type {
     struct str outermost, name_space, assembly;
 };
@@ -22,23 +23,13 @@ static struct str class_below(struct str text)
     size_t at = str_find(str_slice(text, 0, LONGEST_HEADING), 0, STR("class "));
     struct str rest =
         str_trim_start(str_skip(text, at == NOT_FOUND ? text.len : at + strlen("class ")));
-    size_t length = 0;
 
-    while (is_word_byte(str_at(rest, length)))
-        length++;
-    return str_slice(rest, 0, length);
-}
-
-static struct str innermost_of(struct str name)
-{
-    size_t slash = str_find_last(name, '/');
-
-    return str_skip(name, slash == NOT_FOUND ? 0 : slash + 1);
+    return str_leading_word(rest);
 }
 
 static void excuse(struct reader *r, struct str name)
 {
-    emit_definition(r, &(struct definition){.key = {&managed_types, .text = innermost_of(name)},
+    emit_definition(r, &(struct definition){.key = {&managed_types, .text = path_name(name)},
                                             .is_assumed = true});
 }
 
@@ -89,7 +80,7 @@ void unity_add_managed_type(struct reader *r, struct unity_managed_types *types,
                               str_copy(r->keep, type.name_space), str_copy(r->keep, type.assembly)};
     LIST_ADD(r->arena, &types->references,
              (struct reference){.site = &site,
-                                .key = {&managed_types, .text = innermost_of(name)},
+                                .key = {&managed_types, .text = path_name(name)},
                                 .span = span_of(start, start + name.len),
                                 .written = name,
                                 .detail = arena_copy(r->keep, &type, 1, sizeof type)});
