@@ -1,6 +1,8 @@
 #include "base/str.h"
 
 #include <stdio.h>
+/* Most keys are so short that a call into the library would cost more than their hash. */
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "base/lanes.h"

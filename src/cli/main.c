@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "os/threads.h"
+#include "os/heap.h"
 #include "syntax/json.h"
 
 int main(int argc, char **argv)

@@ -5,6 +5,8 @@ src_libassetlint_a_SOURCES += \
 	src/os/files.h \
 	src/os/gzip.c \
 	src/os/gzip.h \
+	src/os/heap.c \
+	src/os/heap.h \
 	src/os/paths.h \
 	src/os/process.h \
 	src/os/progress.c \

@@ -5,34 +5,40 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
-#ifdef HAVE_MALLOPT
-#include <malloc.h>
-#endif
 
 #include "base/arena.h"
+#include "os/heap.h"
 
-/* Some systems give a thread only 128 KiB, too little for documents nested to our limit. */
 enum {
+    /* Some systems give a thread only 128 KiB, too little for documents nested to our limit. */
     STACK_BYTES = 4 << 20,
-    HEAP_STEP = 4 << 20
+    /* Among more, each has too little to do to fill one. */
+    THREADS_WITH_HUGE_PAGES = 7
 };
 
 struct os_lock {
     pthread_mutex_t mutex;
 };
 
+/* The work of one call of os_parallel. */
 struct batch {
     atomic_size_t next;
     size_t count, grain;
     os_task *task;
     void *context;
+    /* The pool's mutex guards the rest. */
+    unsigned seats, seated; /* how many threads may work on it, and how many have begun to */
+    unsigned helpers;       /* those at work on it, without its caller */
+    struct batch *older;
 };
 
-struct worker {
-    struct batch *batch;
-    unsigned number;
-    pthread_t thread;
-};
+/* A check has a dozen batches, many as short as a thread's start, so the threads stay for more. */
+static struct {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed; /* a batch has begun, or has lost its last helper */
+    struct batch *newest;
+    unsigned threads;
+} pool = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
 
 unsigned os_core_count(void)
 {
@@ -52,27 +58,48 @@ unsigned os_core_count(void)
     return count > MOST_JOBS ? MOST_JOBS : (unsigned)count;
 }
 
-/* By default glibc grows a thread's heap a page at a time, and stalls every other thread for it. */
-void os_tune_allocator(void)
+static void work(struct batch *batch, unsigned worker)
 {
-#ifdef M_TOP_PAD
-    mallopt(M_TOP_PAD, HEAP_STEP);
-    /* An arena's blocks are then reused, and cJSON's many small nodes never merged in bulk. */
-    mallopt(M_MMAP_THRESHOLD, HEAP_STEP);
-    mallopt(M_MXFAST, 0);
-#endif
-}
-
-static void *work(void *argument)
-{
-    const struct worker *worker = argument;
-    struct batch *batch = worker->batch;
     size_t first;
 
     while ((first = atomic_fetch_add(&batch->next, batch->grain)) < batch->count)
         for (size_t i = first; i < first + batch->grain && i < batch->count; i++)
-            batch->task(batch->context, worker->number, i);
-    return NULL;
+            batch->task(batch->context, worker, i);
+}
+
+/*
+ * Works on a batch that began after `own`, or else waits for a change. The caller holds the mutex.
+ * Since no thread helps a batch older than its own, no two can wait for each other.
+ */
+static void help_or_wait(const struct batch *own)
+{
+    struct batch *batch = pool.newest;
+
+    while (batch != own && (batch->seated == batch->seats || batch->next >= batch->count))
+        batch = batch->older;
+    if (batch == own) {
+        pthread_cond_wait(&pool.changed, &pool.mutex);
+        return;
+    }
+    unsigned worker = batch->seated++;
+    batch->helpers++;
+    pthread_mutex_unlock(&pool.mutex);
+    work(batch, worker);
+    pthread_mutex_lock(&pool.mutex);
+    if (!--batch->helpers)
+        pthread_cond_broadcast(&pool.changed);
+}
+
+static void *serve(void *unused)
+{
+    static atomic_uint started;
+
+    if (started++ < THREADS_WITH_HUGE_PAGES)
+        os_use_huge_pages();
+    pthread_mutex_lock(&pool.mutex);
+    for (;;)
+        help_or_wait(NULL);
+    return unused;
 }
 
 /*
@@ -96,26 +123,56 @@ static void move_to_other_core(pthread_t thread)
 #endif
 }
 
-void os_parallel(unsigned jobs, size_t count, size_t grain, os_task *task, void *context)
+/* If the system refuses a thread, the others do its share. */
+static void grow_pool(unsigned threads)
 {
-    struct batch batch = {.count = count, .grain = grain, .task = task, .context = context};
-    struct worker workers[MOST_JOBS];
     pthread_attr_t attributes;
-    unsigned started = 1;
+    pthread_t thread;
 
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    /* If the system refuses a thread, the others do its share. */
-    for (; started < jobs && started < MOST_JOBS && started * grain < count; started++) {
-        workers[started] = (struct worker){.batch = &batch, .number = started};
-        if (pthread_create(&workers[started].thread, &attributes, work, &workers[started]) != 0)
-            break;
-        move_to_other_core(workers[started].thread);
+    while (pool.threads < threads && pthread_create(&thread, &attributes, serve, NULL) == 0) {
+        pool.threads++;
+        move_to_other_core(thread);
     }
     pthread_attr_destroy(&attributes);
-    work(&(struct worker){.batch = &batch});
-    for (unsigned i = 1; i < started; i++)
-        pthread_join(workers[i].thread, NULL);
+}
+
+static void begin(struct batch *batch)
+{
+    pthread_mutex_lock(&pool.mutex);
+    batch->older = pool.newest;
+    pool.newest = batch;
+    grow_pool(batch->seats - 1);
+    pthread_mutex_unlock(&pool.mutex);
+    pthread_cond_broadcast(&pool.changed);
+}
+
+static void finish(struct batch *batch)
+{
+    struct batch **place = &pool.newest;
+
+    pthread_mutex_lock(&pool.mutex);
+    while (batch->helpers)
+        help_or_wait(batch);
+    while (*place != batch)
+        place = &(*place)->older;
+    *place = batch->older;
+    pthread_mutex_unlock(&pool.mutex);
+}
+
+void os_parallel(unsigned jobs, size_t count, size_t grain, os_task *task, void *context)
+{
+    struct batch batch = {
+        .count = count, .grain = grain, .task = task, .context = context, .seats = 1, .seated = 1};
+
+    while (batch.seats < jobs && batch.seats < MOST_JOBS && batch.seats * grain < count)
+        batch.seats++;
+    if (batch.seats > 1)
+        begin(&batch);
+    work(&batch, 0);
+    if (batch.seats > 1)
+        finish(&batch);
 }
 
 struct os_lock *os_lock_new(void)

@@ -9,13 +9,12 @@ enum {
 };
 
 unsigned os_core_count(void);
-/* Fits the allocator to threads that allocate much and free little. Call it before any starts. */
-void os_tune_allocator(void);
 
 /*
  * Calls `task` once for each index below `count`, on up to `jobs` threads, and waits for all.
- * `worker` is below `jobs`, and no two calls with one `worker` overlap. A thread is started only
- * for every `grain` indices, so small jobs stay on the caller's thread.
+ * `worker` is below `jobs`, and no two calls with one `worker` overlap. A thread is asked only
+ * for every `grain` indices, so small jobs stay on the caller's thread. A task may call this too,
+ * but not while it holds a lock.
  */
 typedef void os_task(void *context, unsigned worker, size_t index);
 void os_parallel(unsigned jobs, size_t count, size_t grain, os_task *task, void *context);

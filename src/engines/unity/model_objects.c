@@ -4,6 +4,7 @@
  * all that used it is left with none.
  */
 #include <stdio.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "base/nearest.h"
