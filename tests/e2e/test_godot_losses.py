@@ -252,6 +252,14 @@ class GuessedNames(ChangeTest):
                           for faults in (self.g.faults(), self.new_faults())],
                          [[], [lost(f"bell.gd:{line}") for line in (7, 8, 9)]])
 
+    def test_an_animation_of_another_scene_may_move_into_a_variable(self):
+        self.g.write("belfry.tscn", scene("belfry.gd"))
+        code = 'extends Node2D\nfunc go():\n\tvar it = preload("bell.tscn").instantiate()\n'
+        self.g.write("belfry.gd", code + '\tit.get_node("Motion").play("toll")\n')
+        self.g.commit()
+        self.g.write("belfry.gd", code + '\tvar next_anim = "toll"\n\tit.get_node("Motion").play(next_anim)\n')
+        self.assertEqual(self.new_faults(), [])
+
     def test_a_string_may_be_what_code_makes_the_name_from(self):
         self.assertEqual(self.faults_after_rename("sexton.gd", 'extends Node\nconst PULL_ACTION = "pull"\n'
                                                   "func _ready():\n\tInputMap.add_action(PULL_ACTION)\n"), ([], []))

@@ -133,6 +133,31 @@ static struct explanation explain(const struct view *view, const char *where, st
     };
 }
 
+static bool has_animation(struct scene_tree *tree, place_list places, struct str name)
+{
+    for (size_t i = 0; i < places.count; i++)
+        if (pool_has(pool_of_scene(tree, places.items[i].scene), name))
+            return true;
+    return false;
+}
+
+/* The script may have named it on a known object elsewhere, which may still have it. */
+static bool was_in_scenes_of_script(struct scene_tree *tree, const struct link *link)
+{
+    struct scene_tree *base = scenes_of_base(tree);
+    const struct file *former = graph_former_file(tree->view->graph, link->from);
+
+    if (!base)
+        return false;
+    scenes_gather(base);
+    for (const struct godot_script *script = godot_facts_of(tree->view, former)->script; script;
+         script = script->next)
+        if (has_animation(base, scenes_class(base, former, script)->places,
+                          link->reference->key.text))
+            return true;
+    return false;
+}
+
 /* Any class can have a method `play`, so only a declared type shows that this is an animation. */
 struct resolution scenes_resolve_loose_animation(struct scene_tree *tree, const struct link *link)
 {
@@ -142,13 +167,10 @@ struct resolution scenes_resolve_loose_animation(struct scene_tree *tree, const 
     place_list places = scenes_class(tree, link->from, use->script)->places;
     bool has_unread = false;
 
-    for (size_t i = 0; i < places.count; i++) {
-        const struct animation_pool *pool = pool_of_scene(tree, places.items[i].scene);
-
-        if (pool_has(pool, name))
-            return (struct resolution){LINK_FOUND};
-        has_unread |= pool->has_unread;
-    }
+    if (has_animation(tree, places, name))
+        return (struct resolution){LINK_FOUND};
+    for (size_t i = 0; i < places.count; i++)
+        has_unread |= pool_of_scene(tree, places.items[i].scene)->has_unread;
     if (use->receiver.kind == RECEIVER_TYPED &&
         str_among(use->receiver.name,
                   "AnimationPlayer AnimatedSprite AnimatedSprite2D AnimatedSprite3D") &&
@@ -159,7 +181,7 @@ struct resolution scenes_resolve_loose_animation(struct scene_tree *tree, const 
 
         return resolved_as(view, link, LINK_MISSING, &why);
     }
-    if (has_unread || !places.count)
+    if (has_unread || !places.count || (view->graph->base && !was_in_scenes_of_script(tree, link)))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = explain(view, "this script's scenes", name);
     return resolved_in_doubt(view, &why);
