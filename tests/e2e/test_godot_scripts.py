@@ -221,6 +221,25 @@ class ScriptTest(EditorTest):
             yield game, f"{path}: {new}", expected
             game.write(path, before)
 
+    def each_shared_script(self):
+        """Two scenes have a script, and only the one that the game does not start with has the node."""
+        heir = 'extends "owl.gd"\nfunc _ready():\n\tpass\n'
+        for code, bare_script, line in [
+                ("@onready var wing = $Wing", "owl.gd", 2), ("func _ready():\n\t$Wing.show()", "owl.gd", 3),
+                ("func _ready():\n\tif visible:\n\t\tpass\n\tget_node('Wing').show()", "owl.gd", 5),
+                ("func _ready():\n\tif not visible:\n\t\t$Wing.show()", "owl.gd", None),
+                ("func _ready():\n\tif visible: return\n\t$Wing.show()", "owl.gd", None),
+                ("func _ready():\n\tpass\nfunc fly():\n\t$Wing.show()", "owl.gd", None),
+                ("func _ready():\n\t$Wing.show()", "owlet.gd", None)]:
+            game = self.game()
+            game.write("project.godot", 'config_version=5\n[application]\nrun/main_scene="res://bare.tscn"\n')
+            for name, text in ("owl", f"extends Node2D\n{code}\n"), ("owlet", heir):
+                game.write(f"{name}.gd", text)
+                game.write(f"{name}.gd.uid", f"uid://b{name}\n")
+            game.write("bare.tscn", scene(bare_script))
+            game.write("whole.tscn", scene("owl.gd", '[node name="Wing" type="Node2D" parent="."]\n'))
+            yield game, f"{code} in {bare_script}", [lost(f"owl.gd:{line}")] if line else []
+
     def each_unique_root(self):
         game = self.game(FIXTURE)
         game.edit("tower.gd", READY, "\t%Tenor.show()\n")
@@ -400,10 +419,9 @@ class Findings(ScriptTest):
             game.write("owl.gd", f"extends Node2D\nfunc go():\n\t{line}\n")
             self.assertEqual(game.faults(), expected, line)
 
-    def test_only_onready_must_hold_in_every_scene_of_a_script(self):
-        game = self.game(FIXTURE)
-        game.write("ruin.tscn", scene("tower.gd"))
-        self.assertEqual(game.faults(), [lost("tower.gd:5")])
+    def test_only_what_is_sure_to_run_must_hold_in_every_scene_of_a_script(self):
+        for game, name, expected in self.each_shared_script():
+            self.assertEqual(game.faults(), expected, name)
 
     def test_a_later_version_or_an_extension_may_have_more_classes(self):
         for path, text in [("project.godot", '[application]\nconfig/features=PackedStringArray("4.99")\n'),
@@ -489,7 +507,8 @@ class Findings(ScriptTest):
 @unittest.skipUnless(godot4.ENGINE, "Godot 4 is not installed")
 class BesideTheEngine(ScriptTest):
     def test_the_engine_complains_of_just_what_we_find(self):
-        for game, name, expected in chain(self.each_edit([(TOWER, "Tower", "Keep"), *LOGGED]), self.each_unique_root()):
+        for game, name, expected in chain(self.each_edit([(TOWER, "Tower", "Keep"), *LOGGED]), self.each_unique_root(),
+                                          self.each_shared_script()):
             # The editor's import writes this cache, and takes many seconds.
             game.write(".godot/global_script_class_cache.cfg", (
                 'list=[{"base": &"Node2D", "class": &"Ringer", "icon": "", "is_abstract": false, "is_tool": false, '

@@ -42,11 +42,21 @@ struct str calls_type_around(const struct call_reader *c, const struct token *fi
     return token_is(first - 3, ":") && token_is(first - 5, "var") ? first[-2].text : STR("");
 }
 
+static bool is_run_by_ready(struct call_reader *c, const struct token *at)
+{
+    if (!c->next_in_ready)
+        return false;
+    while (c->next_in_ready <= at)
+        flow_take(&c->flow, c->next_in_ready++);
+    return flow_runs_at_start(&c->flow);
+}
+
 void calls_add_lookup(struct call_reader *c, const struct token *at, struct literal path,
                       struct node_lookup lookup)
 {
     lookup.script = c->script;
     lookup.always_runs = at < c->always_runs_until;
+    lookup.is_run_by_ready = is_run_by_ready(c, at);
     if (c->is_own_code)
         LIST_ADD(c->r->arena, &c->uses, (struct pending_use){&godot_node_paths, path, lookup});
 }

@@ -2,6 +2,7 @@
 #ifndef ENGINES_GODOT_CALLS_H
 #define ENGINES_GODOT_CALLS_H
 
+#include "engines/godot/flow.h"
 #include "engines/godot/scene.h"
 #include "engines/godot/script.h"
 
@@ -35,6 +36,8 @@ struct call_reader {
     bool is_own_code; /* and not that of another class in the file */
     /* The end of the last statement that initialises an `@onready` variable with no condition. */
     const struct token *always_runs_until;
+    const struct token *next_in_ready; /* that `flow` has yet to take; null outside `_ready` */
+    struct flow flow;
     const struct token *taken_until; /* the end of the last `$Path` */
     LIST(struct pending_use) uses;
     LIST(struct pending_name) names;

@@ -21,6 +21,8 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/exports.c \
 	src/engines/godot/extracted.c \
 	src/engines/godot/files.c \
+	src/engines/godot/flow.c \
+	src/engines/godot/flow.h \
 	src/engines/godot/folding.c \
 	src/engines/godot/formats.c \
 	src/engines/godot/global_uniforms.c \

@@ -199,6 +199,37 @@ static struct resolution check_path(const struct view *view, const struct link *
                            : resolved_in_doubt(view, &why);
 }
 
+/* Godot 3 calls the `_ready` of every script in the chain, and Godot 4 only that of the last. */
+static bool runs_ready(struct scene_tree *tree, const struct link *link, struct node_place place)
+{
+    const struct godot_settings *settings = tree->view->settings;
+
+    scenes_begin(tree);
+    const struct script_class *class =
+        class_declaring(scenes_find_node(tree, place).script, STR("_ready"), SCRIPT_METHOD);
+    return settings->major < 4 || (class && class->file == link->from);
+}
+
+/* For a line that `_ready` is sure to run, one scene that lacks the node is enough. */
+static struct resolution check_in_each_scene(struct scene_tree *tree, const struct link *link)
+{
+    struct node_place room;
+    place_list starts = starts_of(tree, link, &room);
+
+    for (size_t i = 0; starts.count > 1 && i < starts.count; i++) {
+        struct walk walk = walk_of(link);
+
+        if (walk_follow_anywhere(tree, starts.items[i], &walk) == ABSENT && walk.lost.len &&
+            !walk_may_be_mended_by_code(tree, starts.items[i], &walk, 0) &&
+            runs_ready(tree, link, starts.items[i])) {
+            struct explanation why = explain(tree->view, link, starts.items[i], &walk);
+
+            return resolved_as(tree->view, link, LINK_MISSING, &why);
+        }
+    }
+    return (struct resolution){LINK_FOUND};
+}
+
 /*
  * An autoload that is a bare script has no children, whatever the script has in a scene. That is
  * the fault if the line is sure to run there: it has `@onready`, or no scene has the script.
@@ -275,6 +306,8 @@ static struct resolution resolve_path(const struct view *view, const struct link
     if (answer.state != LINK_FOUND || lookup->source != LOOKUP_BY_CODE)
         return answer;
     answer = check_in_autoload(view, link);
+    if (answer.state == LINK_FOUND && lookup->is_run_by_ready)
+        answer = check_in_each_scene(scenes_of(view), link);
     return answer.state == LINK_FOUND && view->graph->base ? check_for_loss(scenes_of(view), link)
                                                            : answer;
 }

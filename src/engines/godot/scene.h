@@ -67,14 +67,15 @@ enum lookup_source {
 struct node_lookup {
     enum lookup_source source;
     const struct godot_script *script; /* for code, which starts at each node that has the script */
-    struct str from;    /* for a property or a track: where it starts in this scene */
-    struct str user;    /* the property, the animation or the synchronizer */
-    struct str type;    /* the class that code takes the node for, if it says */
-    bool starts_unique; /* the `%` of its first name stands before the quote */
-    bool is_unquoted;   /* it follows a `$`, so its names can only be words */
-    bool exports_node;  /* the engine follows the path, and gives the script the node */
-    bool is_optional;   /* a miss is no fault */
-    bool always_runs;   /* it is followed on every node that has the script */
+    struct str from;      /* for a property or a track: where it starts in this scene */
+    struct str user;      /* the property, the animation or the synchronizer */
+    struct str type;      /* the class that code takes the node for, if it says */
+    bool starts_unique;   /* the `%` of its first name stands before the quote */
+    bool is_unquoted;     /* it follows a `$`, so its names can only be words */
+    bool exports_node;    /* the engine follows the path, and gives the script the node */
+    bool is_optional;     /* a miss is no fault */
+    bool always_runs;     /* it is followed on every node that has the script */
+    bool is_run_by_ready; /* likewise but later, and only where no heir replaces `_ready` */
 };
 
 enum member_use {

@@ -261,6 +261,8 @@ static bool read_top_level_word(struct gdscript_reader *g, const struct token *w
     } else if (str_is(word->text, "func")) {
         declare_with_parameters(g, SCRIPT_METHOD, word + 1);
         note_handler(g, word + 1);
+        if (token_is(word + 1, "_ready") && word->starts_line && !g->is_built_in)
+            g->calls.next_in_ready = word;
         return false;
     } else if (str_is(word->text, "signal")) {
         declare_with_parameters(g, SCRIPT_SIGNAL, word + 1);
@@ -304,6 +306,7 @@ static void read_top_level_statement(struct gdscript_reader *g, const struct tok
     if (!g->calls.is_own_code)
         g->calls.inner_end = token;
     g->calls.is_own_code = true;
+    g->calls.next_in_ready = NULL;
     g->calls.script->is_malformed |= !may_start_declaration(g->calls.r->settings, token);
     while (token->type != TOKEN_WORD || read_top_level_word(g, token)) {
         token = token_after(token);
