@@ -255,6 +255,35 @@ class Calls(EmptyTest):
             self.scene(scene)
             self.assertEqual(self.NO_TARGET in self.g.faults(), is_reported, scene)
 
+    def added_call(self, size=1, state=2, method="Fire", target=NULL, **more):
+        calls = "fired.m_PersistentCalls.m_Calls.Array."
+        values = {"size": size, "data[0].m_CallState": state, "data[0].m_MethodName": method}
+        return instance((self.TARGET, "", target),
+                        *[(calls + path, value, NULL) for path, value in values.items() if value is not None], **more)
+
+    def test_a_call_that_an_instance_adds_needs_a_target_while_it_is_in_force(self):
+        self.script("public UnityEvent fired; public void Fire() {}")
+        bare = self.added_call()
+        for scene in bare, bare.replace("\n", "\r\n"):
+            self.scene(scene)
+            self.assertEqual(self.g.faults(), [f"warning empty-reference {SCENE}:10"])
+        for scene in [self.added_call(target="{fileID: 11}"), self.added_call(size=0), self.added_call(size=None),
+                      self.added_call(state=0), self.added_call(method=""), bare.replace("fired.", "aimed."),
+                      bare.replace("target: {fileID: 2,", "target: {fileID: 3,"),
+                      self.added_call(removed=f"\n    - {pointer(guid(PREFAB), 2)}")]:
+            self.scene(scene)
+            self.assertEqual(self.g.faults(), [], scene)
+
+    def test_an_added_call_that_loses_its_target_is_one_finding_and_then_old(self):
+        self.script("public UnityEvent fired; public void Fire() {}")
+        self.scene(self.added_call(target="{fileID: 11}"))
+        self.commit()
+        self.scene(self.added_call())
+        self.assertEqual(self.staged(), [f"warning empty-reference {SCENE}:10"])
+        self.commit()
+        self.scene(self.added_call(state=1))
+        self.assertEqual(self.staged(), [])
+
     def test_one_cleared_target_is_one_finding(self):
         self.lack_target()
         self.scene(instance((self.TARGET, "", "{fileID: 11}")))

@@ -33,6 +33,13 @@ class Shaders(CodeTest):
         self.add(PREFAB, holder(""))
         self.assertEqual(self.g.faults(), [])
 
+    def test_any_code_may_call_a_plain_class(self):
+        self.add(PREFAB, HEAD)
+        for heading, faults in [("static class Gun", LACKED), ("class Gun : IFactory", LACKED),
+                                ("class Gun : MonoBehaviour", [])]:
+            self.script(FIND, heading)
+            self.assertEqual(self.g.faults(), faults, heading)
+
     def test_a_material_brings_it(self):
         self.add(MATERIAL, material(USE))
         self.assertEqual(self.g.faults(), [])

@@ -66,7 +66,10 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/name_uses.c \
 	src/engines/unity/names.h \
 	src/engines/unity/object_names.c \
+	src/engines/unity/object_text.c \
+	src/engines/unity/object_text.h \
 	src/engines/unity/objects.c \
+	src/engines/unity/overridden_calls.c \
 	src/engines/unity/packages.c \
 	src/engines/unity/parameters.c \
 	src/engines/unity/paths.c \

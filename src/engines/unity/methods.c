@@ -43,20 +43,29 @@ static void trace_target(const struct view *view, const struct link *link,
         lineage);
 }
 
+bool unity_is_left_over_event(const struct view *view, const struct file *file,
+                              const struct unity_object *holder, int64_t overridden,
+                              struct str path)
+{
+    const struct file *script = unity_script_file(view, file, holder);
+    struct unity_lineage lineage;
+    bool has_object = true;
+
+    if (overridden)
+        script = unity_script_by_id(view, script, overridden, &has_object);
+    unity_trace_script(view, script, &lineage);
+    return !has_object || (path.len && lineage.reaches_engine &&
+                           !unity_find_field(&lineage, str_split(&path, '.'), NULL));
+}
+
 bool unity_is_left_over_call(const struct view *view, const struct link *link)
 {
     const struct unity_call *call = link->reference->detail;
     const struct unity_object *holder = &unity_document_of(view, link->from)->objects[call->object];
-    const struct file *script = unity_script_file(view, link->from, holder);
-    struct str path = str_from(call->path);
-    struct unity_lineage lineage;
-    bool has_object = true;
 
-    if (call->is_override)
-        script = unity_script_by_id(view, script, call->overridden, &has_object);
-    unity_trace_script(view, script, &lineage);
-    return !has_object || (path.len && lineage.reaches_engine &&
-                           !unity_find_field(&lineage, str_split(&path, '.'), NULL));
+    return (call->is_override && !call->overridden) ||
+           unity_is_left_over_event(view, link->from, holder, call->overridden,
+                                    str_from(call->path));
 }
 
 static const char *doubt_about(const struct view *view, const struct unity_lineage *lineage,

@@ -2,8 +2,8 @@
  * The names of scenes that content gives to code: in a field, in an override of one, or as the
  * argument of an event's call. The editor does not follow these when a scene is renamed.
  */
+#include "engines/unity/object_text.h"
 #include "engines/unity/script.h"
-#include "tree/content.h"
 
 struct written_name {
     const struct file *file;
@@ -96,25 +96,12 @@ static void find_in_object(struct survey *s, struct written_name name, struct st
         LIST_ADD(&s->arena, &s->names, name);
 }
 
-static struct str read_object(struct arena *arena, struct content *content,
-                              const struct unity_document *document, uint32_t index)
-{
-    uint64_t start = document->objects[index].offset;
-    uint64_t end = index + 1 < document->object_count ? document->objects[index + 1].offset
-                                                      : content_size(content);
-    size_t size = end > start && end - start <= LARGEST_TEXT ? (size_t)(end - start) : 0;
-    char *bytes = arena_bytes(arena, size);
-
-    return (struct str){bytes, content_read(content, start, bytes, size)};
-}
-
 /* The scanner keeps no strings, and few objects have such a field, so those are read again. */
 static void find_in_fields(struct survey *s, const struct file *file,
                            const struct unity_document *document)
 {
     const struct link *links = file_reading(file, s->view->part)->links;
-    struct content content = {0};
-    bool is_open = false;
+    struct object_reader reader = {s->view, file};
 
     for (uint32_t i = 0; i < document->object_count; i++) {
         const struct unity_object *object = &document->objects[i];
@@ -123,10 +110,7 @@ static void find_in_fields(struct survey *s, const struct file *file,
 
         if (!fields || !fields->count)
             continue;
-        if (!is_open && content_open(s->view->graph->tree, file->entry, &content))
-            break;
-        is_open = true;
-        struct str text = read_object(&s->arena, &content, document, i);
+        struct str text = unity_object_text(&s->arena, &reader, object);
         for (size_t k = 0; k < fields->count; k++)
             find_in_object(
                 s,
@@ -134,7 +118,7 @@ static void find_in_fields(struct survey *s, const struct file *file,
                                       .prefab = source->kind == KIND_PREFAB ? source : NULL},
                 text);
     }
-    content_close(&content);
+    content_close(&reader.content);
 }
 
 static void find_in_calls(struct survey *s, const struct file *file,

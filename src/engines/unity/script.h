@@ -247,5 +247,9 @@ const struct unity_type *unity_type_in_base(const struct view *view, const struc
 extern const struct space unity_methods, unity_animation_functions;
 /* A scene keeps the calls of an event that its class has lost, and of an object that is gone. */
 bool unity_is_left_over_call(const struct view *view, const struct link *link);
+/* The same for the event at `path`. `overridden` is as in struct unity_use. */
+bool unity_is_left_over_event(const struct view *view, const struct file *file,
+                              const struct unity_object *holder, int64_t overridden,
+                              struct str path);
 
 #endif

@@ -2,6 +2,7 @@
  * The editor finds any shader by its name, but a build has only those that its content or its
  * settings use. So Shader.Find can work for the whole team and give players null.
  */
+#include "base/path.h"
 #include "engines/unity/evidence.h"
 #include "engines/unity/script.h"
 #include "graph/lookups.h"
@@ -28,14 +29,27 @@ static bool is_used_by_content(const struct view *view, const struct file *shade
     return index_has(&e->used_shaders, hash_pointer(shader));
 }
 
-/* Only a component of the game is sure to run outside the editor. */
+/* A component runs only where the game has it, but any code of the game may call a plain class. */
+static bool may_run_in_build(const struct view *view, const struct file *file)
+{
+    struct str path = path_below(file->entry->path, view->graph->root->path);
+    struct unity_lineage lineage;
+
+    if (str_contains(path, STR("/Editor/")))
+        return false;
+    if (file->is_named)
+        return file->is_reached;
+    unity_trace_script(view, file, &lineage);
+    return !lineage.reaches_engine && str_starts(path, STR("Assets/")) &&
+           !str_contains(path, STR("Tests/"));
+}
+
 struct resolution unity_check_shader_shipping(const struct view *view, const struct link *link,
                                               const struct file *shader)
 {
     const struct unity_load *load = link->reference->detail;
 
-    if (load->is_guarded || !link->from->is_named || !link->from->is_reached ||
-        str_contains(link->from->entry->path, STR("/Editor/")) || view->graph->reached_opaque ||
+    if (load->is_guarded || !may_run_in_build(view, link->from) || view->graph->reached_opaque ||
         is_used_by_content(view, shader))
         return (struct resolution){LINK_FOUND};
     return resolved_as(

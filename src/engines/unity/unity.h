@@ -269,6 +269,7 @@ void unity_imply_loads(const struct view *view, const struct file *script, struc
                        size_t *comparisons);
 engine_check unity_check_renamed_fields, unity_check_empty_fields, unity_check_cleared;
 engine_check unity_check_scene_names, unity_check_missing_components, unity_check_empty_targets;
+engine_check unity_check_overridden_calls;
 engine_check unity_check_lost_children, unity_check_lost_names, unity_check_lost_parameters;
 
 /* paths.c */
