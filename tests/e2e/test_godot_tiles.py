@@ -14,18 +14,22 @@ ATLAS = """[ext_resource type="Texture2D" path="res://floor.png" id="t"]
 [sub_resource type="TileSetAtlasSource" id="a"]
 texture = ExtResource("t")
 0:0/0 = 0
+0:0/2/flip_h = true
 1:2/animation_speed = 2.0
 [sub_resource type="TileSetScenesCollectionSource" id="s"]
 """
 SOURCES = 'sources/3 = SubResource("a")\nsources/4 = SubResource("s")\n'
 TILE_SET = f'[gd_resource type="TileSet" format=3]\n{ATLAS}[resource]\n{SOURCES}'
 USE = '[ext_resource type="TileSet" path="res://floor.tres" id="1"]\n'
-# A cell's source, x and y, and whether the TileSet above has that tile.
-CELLS = [((3, 0, 0), True), ((3, 1, 2), True), ((3, 2, 1), False), ((2, 0, 0), False), ((300, 0, 0), False)]
+# A cell's source, x, y and perhaps alternative, and whether the TileSet above has that tile.
+CELLS = [((3, 0, 0), True), ((3, 1, 2), True), ((3, 2, 1), False), ((2, 0, 0), False), ((300, 0, 0), False),
+         ((3, 0, 0, 2), True), ((3, 0, 0, 1), False), ((3, 1, 2, 2), False)]
 
 
 def packed(*cells):
-    return b"".join(struct.pack("<hhHHHH", -place, 7, *cell, 0x1000) for place, cell in enumerate(cells))
+    """Each is flipped, which the engine notes beside the alternative."""
+    return b"".join(struct.pack("<hhHHHH", -place, 7, *cell[:3], 0x1000 + sum(cell[3:]))
+                    for place, cell in enumerate(cells))
 
 
 def in_base_64(*cells):
@@ -69,13 +73,15 @@ class Tiles(ChangeTest):
         self.assertCountEqual([f["message"] for f in self.g.findings() if f["rule"] == "undefined-id"], [
             "the TileSet of 'Floor' lacks tile (2, 1) and others of source 3, so 2 cells are not drawn",
             "the TileSet of 'Floor' lacks source 5, so 1 cell is not drawn"])
+        self.g.write("floor.tscn", floor(in_base_64((3, 0, 0, 1))))
+        self.assertIn("lacks alternative 1 of tile (0, 0) of source 3,", self.g.run().stdout)
 
     def test_a_tile_set_that_is_built_into_the_scene(self):
         for cell, is_there in CELLS:
             self.g.write("floor.tscn", f'{HEAD}{ATLAS}[sub_resource type="TileSet" id="1"]\n{SOURCES}'
                                        f'[node name="Floor" type="TileMapLayer"]\n{in_base_64(cell)}'
                                        'tile_set = SubResource("1")\n')
-            self.assertEqual(self.faults(), [] if is_there else [lost("floor.tscn:12")])
+            self.assertEqual(self.faults(), [] if is_there else [lost("floor.tscn:13")])
 
     def test_an_instance_paints_with_the_tile_set_that_was_set_last(self):
         self.g.write("floor.tscn", floor(in_base_64((3, 0, 0))))

@@ -22,6 +22,7 @@ struct animation {
     struct player *player;
     struct str name;
     bool has_several_players;
+    const struct declaration *external; /* if it is in a file of its own */
 };
 
 struct named_animation {
@@ -44,11 +45,16 @@ static struct animation *animation_of(struct resource *resource, struct declarat
     return declaration->animation;
 }
 
-static struct animation *animation_used(const struct resource *resource, struct value use)
+static struct animation *animation_used(struct resource *resource, struct value use)
 {
-    const struct declaration *declared =
-        use.type == VALUE_INTERNAL ? map_get(&resource->internal_ids, use.text) : NULL;
+    bool is_external = use.type == VALUE_EXTERNAL;
+    struct declaration *declared =
+        is_external || use.type == VALUE_INTERNAL
+            ? map_get(is_external ? &resource->external_ids : &resource->internal_ids, use.text)
+            : NULL;
 
+    if (declared && is_external && declared->reference >= 0)
+        animation_of(resource, declared)->external = declared;
     return declared ? declared->animation : NULL;
 }
 
@@ -80,15 +86,16 @@ static void read_track(struct resource *resource, struct animation *animation)
 void animations_read_resource(struct resource *resource)
 {
     const struct statement *s = &resource->text.statement;
+    struct declaration *own = resource->internal ? resource->internal : &resource->main;
 
     if (str_starts(s->name, STR("tracks/")))
-        read_track(resource, animation_of(resource, resource->internal));
+        read_track(resource, animation_of(resource, own));
     for (size_t i = 1; str_is(s->name, "_data") && i < s->leaves.count; i++) {
         struct named_animation member = {s->leaves.items[i - 1].text,
                                          animation_used(resource, s->leaves.items[i])};
 
         if (member.animation) {
-            struct animation *library = animation_of(resource, resource->internal);
+            struct animation *library = animation_of(resource, own);
 
             LIST_ADD(resource->r->arena, &library->members, member);
         }
@@ -173,14 +180,52 @@ static void emit_track(struct reader *r, const struct animation *animation,
                           (struct member_need){MEMBER_IN_TRACK, node, node, animation->name});
 }
 
+static void refer_to_saved(struct reader *r, const struct animation *animation)
+{
+    static const struct site site = {.missing = SEVERITY_WARNING};
+    const struct declaration *declared = animation->external;
+    struct saved_animation use = {declared->reference, str_copy(r->keep, animation->player->root)};
+
+    emit_reference(r, &(struct reference){.site = &site,
+                                          .key = {&godot_saved_animations, r->path, declared->path},
+                                          .span = declared->span,
+                                          .detail = arena_copy(r->keep, &use, 1, sizeof use)});
+}
+
+/* For the players in other files: see saved_animations.c. */
+static void keep_animated_nodes(struct resource *resource)
+{
+    struct reader *r = resource->r;
+    struct map seen = {0};
+
+    for (size_t i = 0; i < resource->animations.count; i++) {
+        const struct animation *animation = resource->animations.items[i];
+
+        for (size_t k = 0; k < animation->tracks.count; k++) {
+            const struct track *track = &animation->tracks.items[k];
+            struct str rest = track->path.text;
+            struct str nodes = str_split(&rest, ':');
+
+            if (!track->is_disabled && nodes.len && nodes.len <= LONGEST_NODE_PATH &&
+                nodes.ptr[0] != '/' && map_add(r->arena, &seen, nodes))
+                LIST_ADD(r->keep, &godot_facts(r)->animated_nodes,
+                         (struct literal){str_copy(r->keep, nodes), track->path.span});
+        }
+    }
+}
+
 void animations_finish(struct resource *resource)
 {
+    if (!resource->is_scene && str_among(resource->main_class, "Animation AnimationLibrary"))
+        keep_animated_nodes(resource);
     for (size_t i = 0; i < resource->animations.count; i++) {
         const struct animation *animation = resource->animations.items[i];
 
         if (!animation->player || animation->has_several_players ||
             !animation->player->is_root_known || path_escapes(animation->player->root))
             continue;
+        if (animation->external)
+            refer_to_saved(resource->r, animation);
         for (size_t k = 0; k < animation->tracks.count; k++)
             emit_track(resource->r, animation, &animation->tracks.items[k]);
     }

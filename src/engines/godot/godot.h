@@ -119,8 +119,9 @@ struct godot_facts {
     struct scripted_resource *scripted; /* see exported_values.h */
     LIST(struct pattern) patterns;
     LIST(struct path_end) path_ends;
-    bool hides_uid;                        /* the place of its UID could not be read */
-    const str_list *animation_names;       /* of an AnimationLibrary or a SpriteFrames */
+    bool hides_uid;                      /* the place of its UID could not be read */
+    const str_list *animation_names;     /* of an AnimationLibrary or a SpriteFrames */
+    LIST(struct literal) animated_nodes; /* of an Animation or a library: each path's first track */
     const struct model_names *model_names; /* of a glTF model that was read */
     struct tile_set *tile_set;             /* see tiles.c */
     struct catalog *catalog;               /* see translation_keys.c */

@@ -63,6 +63,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/resource.h \
 	src/engines/godot/resource_names.c \
 	src/engines/godot/review.c \
+	src/engines/godot/saved_animations.c \
 	src/engines/godot/scene.h \
 	src/engines/godot/script.c \
 	src/engines/godot/settings.c \

@@ -117,7 +117,7 @@ void resource_read_scene_property(struct resource *resource)
     replication_read_resource(resource);
     resource_read_own_value(resource);
     look_up_viewport(resource);
-    if (str_starts(resource->class_name, STR("Animation")) && resource->internal)
+    if (str_starts(resource->class_name, STR("Animation")))
         animations_read_resource(resource);
     else if (str_eq(resource->class_name, STR("GDScript")) && resource->internal &&
              str_is(s->name, "script/source"))

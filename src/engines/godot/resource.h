@@ -28,7 +28,8 @@ struct resource {
     struct str main_class;
     LIST(struct animation *) animations;
     LIST(struct replication *) replications;
-    struct player *player; /* the last node that had animations */
+    struct declaration main; /* of the [resource] */
+    struct player *player;   /* the last node that had animations */
 
     /* Of the node or resource whose properties are being read. */
     struct str class_name;

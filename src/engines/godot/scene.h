@@ -96,6 +96,12 @@ struct member_need {
     bool is_unbound;      /* the handler gets just the signal's arguments */
 };
 
+/* The `detail` of a player's reference to an animation or a library in a file of its own. */
+struct saved_animation {
+    int32_t reference; /* to that file, as for an instance */
+    struct str root;   /* where the paths of its tracks start */
+};
+
 struct scene {
     const struct scene_node *nodes;
     const struct node_need *needs;
@@ -118,7 +124,7 @@ extern const struct space godot_nodes;
 /* Nothing defines its keys, which are relative paths. They resolve to the symbols of godot_nodes.
  */
 extern const struct space godot_node_paths;
-extern const struct space godot_tiles;
+extern const struct space godot_tiles, godot_saved_animations;
 
 /* One name of a path, without the `%` of a unique name. */
 static inline struct str node_name_of(struct str segment)

@@ -13,9 +13,10 @@
 
 enum {
     CELL_BYTES = 12,
-    HEADER_BYTES = 2,    /* of a TileMapLayer's data: the number of its format, which is 0 */
-    NO_SOURCE = 0xFFFF,  /* an erased cell */
-    ID_MASK = 0x1FFFFFFF /* in Godot 3, the three bits above flip the tile */
+    HEADER_BYTES = 2,         /* of a TileMapLayer's data: the number of its format, which is 0 */
+    NO_SOURCE = 0xFFFF,       /* an erased cell */
+    ALTERNATIVE_MASK = 0xFFF, /* the bits above flip the tile */
+    ID_MASK = 0x1FFFFFFF      /* in Godot 3, the three bits above flip the tile */
 };
 
 static const struct site painted = {.missing = SEVERITY_WARNING};
@@ -35,7 +36,7 @@ struct tile_set_use {
 };
 
 struct painted_tile {
-    uint32_t coordinates; /* in the atlas: x in the low half, and y in the high one */
+    uint64_t coordinates; /* see coordinates_of */
     uint32_t cell_count;
 };
 
@@ -72,19 +73,28 @@ static void read_tile_set(struct resource *resource)
         (void *)(atlas && atlas->atlas_tiles ? atlas->atlas_tiles : &any_tile);
 }
 
-/* Any key that starts with "X:Y/" makes that tile. */
+/* As a cell has them: 16 bits each, from the lowest. */
+static uint64_t coordinates_of(int64_t x, int64_t y, int64_t alternative)
+{
+    return (uint64_t)(uint16_t)alternative << 32 | (uint64_t)(uint16_t)y << 16 | (uint16_t)x;
+}
+
+/* Any key that starts with "X:Y/" makes that tile, and "X:Y/N" also its alternative N. */
 static void read_atlas(struct resource *resource, struct declaration *atlas)
 {
     struct arena *keep = resource->r->keep;
     struct str rest = resource->text.statement.name;
     int64_t x;
     int64_t y;
+    int64_t alternative;
 
     if (!str_to_int(str_split(&rest, ':'), &x) || !str_to_int(str_split(&rest, '/'), &y))
         return;
     if (!atlas->atlas_tiles)
         atlas->atlas_tiles = ARENA_NEW(keep, struct index);
-    index_add(keep, atlas->atlas_tiles, hash_number((uint32_t)(uint16_t)y << 16 | (uint16_t)x));
+    index_add(keep, atlas->atlas_tiles, hash_number(coordinates_of(x, y, 0)));
+    if (str_to_int(str_split(&rest, '/'), &alternative))
+        index_add(keep, atlas->atlas_tiles, hash_number(coordinates_of(x, y, alternative)));
 }
 
 void tiles_read_resource(struct resource *resource)
@@ -116,11 +126,11 @@ static struct painted_source *source_numbered(struct layer *layer, uint32_t numb
     return *place;
 }
 
-static struct painted_tile *tile_at(struct layer *layer, uint32_t source, uint32_t coordinates)
+static struct painted_tile *tile_at(struct layer *layer, uint32_t source, uint64_t coordinates)
 {
     struct reader *r = layer->r;
-    void **place = index_place(r->arena, &layer->tiles,
-                               hash_number((uint64_t)source << 32 | coordinates), NULL, NULL);
+    void **place =
+        index_place(r->arena, &layer->tiles, hash_number(coordinates << 16 ^ source), NULL, NULL);
     struct painted_tile *tile = *place;
 
     if (!tile) {
@@ -133,7 +143,8 @@ static struct painted_tile *tile_at(struct layer *layer, uint32_t source, uint32
     return tile;
 }
 
-/* A cell has its place in four bytes. In Godot 4, two bytes each for source, x and y follow. */
+/* A cell has its place in four bytes. In Godot 4, two bytes each for source, x, y and alternative
+ * follow. */
 static void count_cells(struct layer *layer, struct str bytes)
 {
     bool has_sources = godot_settings(layer->r)->major >= 4;
@@ -147,7 +158,8 @@ static void count_cells(struct layer *layer, struct str bytes)
             continue;
         /* Most cells are like the one before. */
         if (!tile || cell != last)
-            tile = has_sources ? tile_at(layer, (uint16_t)cell, (uint32_t)(cell >> 16))
+            tile = has_sources ? tile_at(layer, (uint16_t)cell,
+                                         cell >> 16 & coordinates_of(-1, -1, ALTERNATIVE_MASK))
                                : tile_at(layer, cell & ID_MASK, 0);
         last = cell;
         tile->cell_count++;
@@ -223,7 +235,7 @@ void tiles_read_node(struct resource *resource, struct scene_node *node)
 
 struct loss {
     bool is_of_source;
-    uint32_t first_coordinates;
+    uint64_t first_coordinates;
     size_t tile_count, cell_count;
 };
 
@@ -244,6 +256,15 @@ static struct loss loss_in(const struct tile_set *set, const struct painted_sour
     return loss;
 }
 
+static struct str tile_in_words(struct arena *arena, uint64_t coordinates)
+{
+    struct str tile =
+        str_format(arena, "tile (%d, %d)", (uint16_t)coordinates, (uint16_t)(coordinates >> 16));
+    uint16_t alternative = (uint16_t)(coordinates >> 32);
+
+    return alternative ? str_format(arena, "alternative %d of %s", alternative, tile.ptr) : tile;
+}
+
 static struct explanation explain(const struct view *view, const struct link *link,
                                   struct loss loss)
 {
@@ -254,8 +275,8 @@ static struct explanation explain(const struct view *view, const struct link *li
                                  settings->major < 4 ? "tile" : "source", source->number);
 
     if (!loss.is_of_source)
-        lost = str_format(view->arena, "tile (%" PRIu32 ", %" PRIu32 ")%s of %s",
-                          loss.first_coordinates & UINT16_MAX, loss.first_coordinates >> 16,
+        lost = str_format(view->arena, "%s%s of %s",
+                          tile_in_words(view->arena, loss.first_coordinates).ptr,
                           loss.tile_count > 1 ? " and others" : "", lost.ptr);
     return (struct explanation){
         .message = str_format(view->arena, "the TileSet of '%.*s' lacks %s, so %zu %s not drawn",
