@@ -321,6 +321,19 @@ class OtherCarriers(UnityTest):
         add(self.g, "Assets/A.asmdef", json.dumps({"name": "A", "references": [f"GUID:{guid(9)}"] * 2}))
         self.assertEqual(self.g.faults(), ["warning schema-error Assets/A.asmdef:1"])
 
+    def test_a_reference_by_name_does_not_follow_a_renamed_assembly(self):
+        add(self.g, "Assets/Menu/Old.asmdef", '{"name": "Old"}')
+        add(self.g, "Assets/A.asmdef", '{"name": "A", "references": ["Old", "Optional"]}')
+        self.g.git("init", "-q")
+        self.g.git("add", "-A")
+        self.g.git("commit", "-qm", "first")
+        self.g.write("Assets/Menu/Old.asmdef", '{"name": "New"}')
+        self.assertEqual((self.g.faults(), self.g.faults("--since", "HEAD")),
+                         ([], ["warning stale-reference Assets/A.asmdef:1"]))
+        self.assertIn("write 'New'", self.g.run("--since", "HEAD").stdout)
+        remove(self.g, "Assets/Menu/Old.asmdef")
+        self.assertEqual(self.g.faults("--since", "HEAD"), [])
+
     def test_an_assembly_reference_to_nothing(self):
         for value in None, "":
             add(self.g, "Assets/Part.asmref", json.dumps({"reference": value}))

@@ -1,6 +1,7 @@
 /* Assembly definitions, as in LoadingAssemblyDefinition.cs and CustomScriptAssembly.cs. */
 #include "engines/schema.h"
 #include "engines/unity/unity.h"
+#include "tree/renames.h"
 
 /* Names collide in any case, but a reference must spell one exactly. */
 const struct space unity_assemblies = {
@@ -128,6 +129,46 @@ static void check_repeats(const struct view *view, struct arena *scratch, const 
             report_repeat(view, link);
 }
 
+static struct str name_of(const struct view *view, const struct file *assembly)
+{
+    const struct facts *facts = view_facts(view, assembly);
+
+    return facts && facts->definition_count ? facts->definitions[0].key.text : STR("");
+}
+
+/* Empty unless the link names an assembly that the base had, and whose file now has another name.
+ */
+static struct str new_name_of(const struct view *view, const struct link *link)
+{
+    const struct graph *graph = view->graph;
+    const struct symbol *former = graph_lookup(graph->base, link->reference->key);
+
+    return former ? name_of(view, graph_file_at(
+                                      graph, renamed_to(graph->renames, former->file->entry->path)))
+                  : STR("");
+}
+
+/* The editor does not follow a rename, and drops the old name without a word. */
+static void check_renames(const struct view *view, const struct file *file)
+{
+    for (const struct link *link = file->links; link; link = link->next) {
+        if (link->state != LINK_MISSING || !link->reference ||
+            link->reference->site != &dependency || link->reference->key.space != &unity_assemblies)
+            continue;
+        struct str name = new_name_of(view, link);
+        if (!name.len)
+            continue;
+        struct finding finding = finding_at(link, RULE_STALE_REFERENCE, SEVERITY_WARNING);
+        finding.message =
+            str_format(view->arena,
+                       "this change renames the assembly '%.*s', so the editor drops this "
+                       "reference, and code that needs it does not compile",
+                       STR_ARG(finding.target));
+        finding.help = str_format(view->arena, "write '%.*s'", STR_ARG(name));
+        view_report(view, &finding);
+    }
+}
+
 static void report_sharing(const struct view *view, const struct entry *file,
                            const struct entry *other)
 {
@@ -166,6 +207,8 @@ void unity_check_assemblies(const struct view *view)
         else
             *first = (void *)entry;
         check_repeats(view, &scratch, reading->file);
+        if (graph->base)
+            check_renames(view, reading->file);
     }
     arena_free(&scratch);
 }
