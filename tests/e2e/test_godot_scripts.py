@@ -30,6 +30,7 @@ LOGGED = [
     ("ringer.gd", "signal rang\n\n\nfunc ring() -> void:\n\trang.emit()", "func ring():\n\tpass", lost(f"{TOWER}:19")),
     (TOWER, 'signal="timeout" from="Clock" to="Dial"', 'signal="pressed" from="Clock" to="Dial"', lost(f"{TOWER}:21")),
     (TOWER, 'signal="timeout" from="Clock" to="Dial"', 'signal="renamed" from="Clock" to="Dial"'),
+    (TOWER, RANG, RANG + RANG, f"warning duplicate-id {TOWER}:20"),
     (TOWER, "unique_name_in_owner = true\n", "", lost("tower.gd:5")),
     (TOWER, 'NodePath("Sally")', 'NodePath("Rope")', lost(f"{TOWER}:8")),
     (TOWER, 'NodePath("Sally")', 'NodePath("Tenor/Yoke/../Yoke")'),
@@ -240,6 +241,23 @@ class ScriptTest(EditorTest):
             game.write("whole.tscn", scene("owl.gd", '[node name="Wing" type="Node2D" parent="."]\n'))
             yield game, f"{code} in {bare_script}", [lost(f"owl.gd:{line}")] if line else []
 
+    def each_repeated_connection(self):
+        line = '[connection signal="{}" from="{}" to="{}" method="hide"{}]\n'
+        use = f'{HEAD}[ext_resource type="PackedScene" path="res://owl.tscn" id="1"]\n'
+        heir = f'{use}[node name="Owlet" instance=ExtResource("1")]\n\n'
+        holder = f'{use}[node name="Barn" type="Node2D"]\n[node name="Owl" parent="." instance=ExtResource("1")]\n'
+        for text, is_repeat in [(heir + line.format("timeout", "Nap", ".", ""), True),
+                                (heir + line.format("timeout", "Nap", ".", " flags=3 binds=[1]"), True),
+                                (heir + line.format("renamed", "Nap", ".", ""), False),
+                                (holder + line.format("timeout", "Owl/Nap", "Owl", ""), True),
+                                (holder + line.format("timeout", "Owl/Nap", ".", ""), False)]:
+            game = self.game()
+            game.write("project.godot", 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n')
+            game.write("owl.tscn", f'{HEAD}[node name="Owl" type="Node2D"]\n[node name="Nap" type="Timer" parent="."]\n'
+                                   + line.format("timeout", "Nap", ".", ""))
+            game.write("main.tscn", text)
+            yield game, text, ["warning duplicate-id main.tscn:5"] * is_repeat
+
     def each_unique_root(self):
         game = self.game(FIXTURE)
         game.edit("tower.gd", READY, "\t%Tenor.show()\n")
@@ -419,6 +437,15 @@ class Findings(ScriptTest):
             game.write("owl.gd", f"extends Node2D\nfunc go():\n\t{line}\n")
             self.assertEqual(game.faults(), expected, line)
 
+    def test_a_connection_that_an_inner_scene_has_made(self):
+        for game, name, expected in self.each_repeated_connection():
+            self.assertEqual(game.faults(), expected, name)
+
+    def test_a_connection_of_a_lost_node_is_no_repeat(self):
+        game = self.game(FIXTURE)
+        game.edit(TOWER, RANG, RANG + RANG.replace("Tenor", "Bass") * 2)
+        self.assertEqual({fault.split()[1] for fault in game.faults()}, {"undefined-id"})
+
     def test_only_what_is_sure_to_run_must_hold_in_every_scene_of_a_script(self):
         for game, name, expected in self.each_shared_script():
             self.assertEqual(game.faults(), expected, name)
@@ -508,7 +535,7 @@ class Findings(ScriptTest):
 class BesideTheEngine(ScriptTest):
     def test_the_engine_complains_of_just_what_we_find(self):
         for game, name, expected in chain(self.each_edit([(TOWER, "Tower", "Keep"), *LOGGED]), self.each_unique_root(),
-                                          self.each_shared_script()):
+                                          self.each_shared_script(), self.each_repeated_connection()):
             # The editor's import writes this cache, and takes many seconds.
             game.write(".godot/global_script_class_cache.cfg", (
                 'list=[{"base": &"Node2D", "class": &"Ringer", "icon": "", "is_abstract": false, "is_tool": false, '

@@ -115,6 +115,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/receivers.c \
 	src/engines/godot/renamed_uniforms.c \
 	src/engines/godot/renaming.c \
+	src/engines/godot/repeated_connections.c \
 	src/engines/godot/replication.c \
 	src/engines/godot/runtime_changes.c \
 	src/engines/godot/scene_tree.c \
