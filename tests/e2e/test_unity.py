@@ -330,7 +330,7 @@ class OtherCarriers(UnityTest):
         self.g.write("Assets/Menu/Old.asmdef", '{"name": "New"}')
         self.assertEqual((self.g.faults(), self.g.faults("--since", "HEAD")),
                          ([], ["warning stale-reference Assets/A.asmdef:1"]))
-        self.assertIn("write 'New'", self.g.run("--since", "HEAD").stdout)
+        self.assertIn("now named 'New'", self.g.run("--since", "HEAD").stdout)
         remove(self.g, "Assets/Menu/Old.asmdef")
         self.assertEqual(self.g.faults("--since", "HEAD"), [])
 

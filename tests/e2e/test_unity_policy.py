@@ -133,6 +133,14 @@ class NewScript(PolicyTest):
         self.g.edit(MATERIAL, "-6465566751694194690", "4800000")
         self.assertEqual(self.g.faults("--since", "HEAD"), [])
 
+    def test_a_new_render_pipeline_is_a_warning(self):
+        self.commit()
+        self.g.write("ProjectSettings/QualitySettings.asset",
+                     f"{HEAD}--- !u!47 &1\nQualitySettings:\n  m_QualitySettings:\n  - name: Low\n"
+                     f"    customRenderPipeline: {pointer(guid('never committed'), 11400000)}\n")
+        self.assertEqual((self.g.faults(), self.g.faults("--since", "HEAD")),
+                         ([], ["warning missing-asset ProjectSettings/QualitySettings.asset:7"]))
+
     def test_a_button_is_known(self):
         self.use("4e29b1a8efbd4b44bb3f3716e73f07ff")
         self.assertEqual(self.g.faults(*HOOK), [])

@@ -161,10 +161,10 @@ static void check_renames(const struct view *view, const struct file *file)
         struct finding finding = finding_at(link, RULE_STALE_REFERENCE, SEVERITY_WARNING);
         finding.message =
             str_format(view->arena,
-                       "this change renames the assembly '%.*s', so the editor drops this "
+                       "the assembly '%.*s' is now named '%.*s', so the editor drops this "
                        "reference, and code that needs it does not compile",
-                       STR_ARG(finding.target));
-        finding.help = str_format(view->arena, "write '%.*s'", STR_ARG(name));
+                       STR_ARG(finding.target), STR_ARG(name));
+        finding.help = STR("write its present name");
         view_report(view, &finding);
     }
 }

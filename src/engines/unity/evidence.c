@@ -232,13 +232,17 @@ bool unity_is_proved_absent(const struct evidence *e, const struct lost_guid *lo
 
 /*
  * The first use of a package's component looks the same, so this is no proof. Packages hold many
- * shaders but few graphs, so a new graph is likely the project's own too.
+ * shaders but few graphs and render pipelines, so a new one of those is likely the project's own.
  */
-static bool is_new_code(const struct lost_guid *lost, const struct link *link)
+static bool is_likely_forgotten(const struct lost_guid *lost, const struct link *link)
 {
     const struct unity_use *use = unity_use_of(link->reference);
 
-    return lost->is_newly_used && use && link->reference->site->tag == UNITY_PACKAGED &&
+    if (!lost->is_newly_used || !use)
+        return false;
+    if (str_among(str_from(use->field), "m_CustomRenderPipeline customRenderPipeline"))
+        return true;
+    return link->reference->site->tag == UNITY_PACKAGED &&
            (use->id == ID_OF_SCRIPT || use->id == ID_OF_GRAPH_SHADER) &&
            !unity_packaged_script_name(lost->key.text).len;
 }
@@ -261,7 +265,7 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
     const struct unity_use *use = unity_use_of(link->reference);
 
     return need == UNITY_HARD || link->reference->site == &unity_drawn_site ||
-           link->reference->fallback || is_new_code(lost, link) ||
+           link->reference->fallback || is_likely_forgotten(lost, link) ||
            (need == UNITY_PACKAGED &&
             (lost->was_own || lost->lookalike || (use && use->own_class)));
 }
