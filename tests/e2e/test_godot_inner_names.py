@@ -96,6 +96,26 @@ class PondTest(GameTest):
 
 
 class Names(PondTest):
+    def each_viewport_of_an_instance(self):
+        for path, line in ("Mirror", None), ("Glass", 4):
+            game = self.game()
+            game.write("project.godot", 'config_version=5\n[application]\nrun/main_scene="res://hall.tscn"\n')
+            game.write("frame.tscn", '[gd_scene format=3]\n[node name="Frame" type="Sprite2D"]\n'
+                                     '[node name="Mirror" type="SubViewport" parent="."]\n')
+            game.write("hall.tscn", (
+                '[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://frame.tscn" id="1"]\n'
+                f'[sub_resource type="ViewportTexture" id="v"]\nviewport_path = NodePath("{path}")\n'
+                '[node name="Hall" type="Node2D"]\n'
+                '[node name="Frame" parent="." instance=ExtResource("1")]\ntexture = SubResource("v")\n'))
+            yield game, [f"warning undefined-id hall.tscn:{line}"] if line else []
+
+    def test_the_viewport_of_an_instance_s_texture_is_in_that_instance(self):
+        for game, expected in self.each_viewport_of_an_instance():
+            self.assertEqual(game.faults(), expected)
+            if godot4.ENGINE:
+                output = godot4.run_engine(game, "--quit-after", "5")
+                self.assertEqual("ERROR" in output, bool(expected), output)
+
     def test_each_fault_and_its_harmless_twin(self):
         self.assertEqual(self.pond().faults(), [])
         for path, old, new, line in LOGGED + SILENT:

@@ -437,6 +437,12 @@ class Findings(ScriptTest):
             game.write("owl.gd", f"extends Node2D\nfunc go():\n\t{line}\n")
             self.assertEqual(game.faults(), expected, line)
 
+    def test_an_enum_of_godot_3_needs_no_commas(self):
+        game = self.game("godot/healthy-3")
+        game.write("peal.gd", "class_name Peal\nextends Node\nenum {\n\tLONG_PEAL = 0\n\tSHORT_PEAL = 1\n}\n")
+        game.write("sexton.gd", "extends Node\nvar a = Peal.SHORT_PEAL\nvar b = Peal.HALF_PEAL\n")
+        self.assertEqual(game.faults(), [lost("sexton.gd:3")])
+
     def test_a_connection_that_an_inner_scene_has_made(self):
         for game, name, expected in self.each_repeated_connection():
             self.assertEqual(game.faults(), expected, name)

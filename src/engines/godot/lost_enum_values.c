@@ -38,7 +38,7 @@ static enum_values values_in(struct arena *arena, struct code code)
             owner = token + 1;
         else if (token_is(token, "}"))
             owner = NULL;
-        else if (owner && token->type == TOKEN_WORD && is_one_of(token_sign(token - 1), "{,"))
+        else if (owner && script_is_enum_value(token))
             LIST_ADD(arena, &values, (struct enum_value){owner->text, token->text});
     }
     return values;

@@ -27,6 +27,23 @@ static bool follows_any_path(const struct script_class *class)
     return class && class->script;
 }
 
+/* A ViewportTexture that a scene gives to an instance belongs to the instance's own scene. */
+static bool may_start_at_instance(struct scene_tree *tree, const struct link *link)
+{
+    const struct indexed_scene *indexed = scenes_index(tree, link->from);
+
+    scenes_begin(tree);
+    for (size_t i = 0; indexed && i < indexed->scene->node_count; i++) {
+        const struct scene_node *node = &indexed->scene->nodes[i];
+        struct walk walk = walk_of(link);
+
+        if (node->instance != NO_INSTANCE &&
+            walk_follow(tree, (struct node_place){link->from, node->path}, &walk) != ABSENT)
+            return true;
+    }
+    return false;
+}
+
 /*
  * Whether the property's path must lead to a node. What a script no longer exports stays in the
  * scene, and does no harm. A plain NodePath may be meant for another scene, unless the script is
@@ -192,7 +209,8 @@ static struct resolution check_path(const struct view *view, const struct link *
         return (struct resolution){LINK_FOUND};
     enum presence need =
         lookup->source == LOOKUP_BY_PROPERTY ? is_followed(tree, room, lookup) : PRESENT;
-    if (need == ABSENT)
+    if (need == ABSENT ||
+        (str_is(lookup->user, "viewport_path") && may_start_at_instance(tree, link)))
         return (struct resolution){LINK_IGNORED};
     struct explanation why = explain(view, link, starts.items[first_failed], &failed);
     return need == PRESENT ? resolved_as(view, link, LINK_MISSING, &why)

@@ -244,7 +244,7 @@ static void declare_values(struct gdscript_reader *g, const struct token *open)
 {
     for (const struct token *token = open + 1; token->type != TOKEN_END && !token_is(token, "}");
          token = token_after(token))
-        if (token->type == TOKEN_WORD && is_one_of(token_sign(token - 1), "{,"))
+        if (script_is_enum_value(token))
             script_add_member(g->calls.r, g->calls.script, SCRIPT_CONSTANT, token->text,
                               WHOLE_FILE);
 }

@@ -152,6 +152,13 @@ void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_buil
 void godot_read_csharp(struct reader *r, struct str source, struct script_code code);
 void godot_index_declarations(struct word_sieve *sieve);
 
+/* For a token between the braces of an enum. In Godot 3 a new line will do for a comma. */
+static inline bool script_is_enum_value(const struct token *token)
+{
+    return token->type == TOKEN_WORD &&
+           (token->starts_line || is_one_of(token_sign(token - 1), "{,"));
+}
+
 /* script.c, for both languages. */
 struct godot_script *script_add(struct reader *r);
 /* With a span, the member becomes a symbol if inner names are asked for. */
