@@ -345,6 +345,13 @@ class Handlers(ChangeTest):
             self.g.write("Door.cs", f"partial class Door : Node2D {{\nvoid OnClockTimeout() {{ Hide(); }}\n{more} }}")
             self.assertEqual(self.g.faults(), expected)
 
+    def test_a_generator_may_call_on_ready_from_a_notification(self):
+        self.g.write("Door.tscn", scene("Door.cs"))
+        for more, expected in [("", ["warning unconnected-handler Door.cs:2"]),
+                               ("public override void _Notification(int what) => this.Notify(what);", [])]:
+            self.g.write("Door.cs", f"partial class Door : Node2D {{\nvoid OnReady() {{ Hide(); }}\n{more} }}")
+            self.assertEqual(self.g.faults(), expected)
+
 
 class Formats(ChangeTest):
     def test_a_format_must_fit_some_file(self):

@@ -358,6 +358,14 @@ class Findings(ScriptTest):
             game.remove("data/peals.json")
             self.assertEqual(game.faults(), [])
 
+    def test_an_add_on_knows_only_its_own_paths(self):
+        for root, place, is_moved in [("addons/peals", "addons/peals/data", True), ("addons/peals", "data", False),
+                                      ("addons/other", "addons/peals/data", False)]:
+            game = self.game(FIXTURE)
+            game.write(f"{place}/long.json", "{}")
+            game.write("addons/peals/peals.gd", f'const ROOT = "res://{root}"\nvar all = [ROOT + "/long.json"]\n')
+            self.assertEqual(game.faults(), ["warning missing-asset addons/peals/peals.gd:2"] * is_moved, place)
+
     def test_a_handler_is_known_after_its_node_has_gained_a_word(self):
         game = self.game(FIXTURE)
         game.write("owl.gd", "extends Node2D\nfunc _on_nap_timeout():\n\thide()\n")

@@ -156,8 +156,8 @@ struct resolution godot_resolve_sum(const struct view *view, const struct link *
         return (struct resolution){claimant && claimant->asset ? LINK_FOUND : LINK_IGNORED,
                                    claimant ? claimant->asset : NULL};
     }
-    bool is_mention = link->reference->site->is_mention;
-    if (is_whole && !(is_mention && godot_is_start_of_path(value)))
+    bool may_go_on = link->reference->site->is_mention || link->reference->site->tag == USE_HELD;
+    if (is_whole && !(may_go_on && godot_is_start_of_path(value)))
         return resolve_value(view, link, value, 0);
     if (str_starts(value, RES_SCHEME)) {
         struct pattern pattern = godot_pattern_of(view->arena, view->settings, value, sum->ending);

@@ -319,11 +319,20 @@ static void report(const struct handler_search *s, const struct file *file, stru
     view_report(view, &finding);
 }
 
+/* A source generator, such as AutoInject's, calls `OnReady` and its kin from `_Notification`. */
+static bool may_be_called_by_generator(const struct script_class *class, struct str name)
+{
+    return str_among(name, "OnReady OnDraw OnVisibilityChanged OnResized OnThemeChanged "
+                           "OnChildOrderChanged") &&
+           class_declaring(class, STR("_Notification"), SCRIPT_METHOD);
+}
+
 static void check_handler(struct handler_search *s, const struct file *file, struct handler handler)
 {
     const struct script_class *class = scenes_class_of_file(s->tree, file);
 
-    if (handler.name.len > LONGEST_HANDLER || is_used(s, class, handler.name))
+    if (handler.name.len > LONGEST_HANDLER || is_used(s, class, handler.name) ||
+        may_be_called_by_generator(class, handler.name))
         return;
     gather_in_outer_scenes(s, handler.name);
     if (is_used(s, class, handler.name))

@@ -373,7 +373,7 @@ static void read_expression(struct load_scanner *s, const struct token *token)
     if (is_format(token) && !s->may_make_files)
         godot_refer_to_format(s->r, literal_at(token));
     if (is_joined && looks_like_path(s->r, &sum))
-        refer_to_sum(s, &godot_mention_site, &sum, s->settings->root);
+        refer_to_sum(s, sum.is_open ? &godot_mention_site : &held, &sum, s->settings->root);
     else if (token->type == TOKEN_WORD)
         return;
     else if (!is_joined && sum.count && !token_is(token + 1, ".") && is_meant_for_loading(s, token))

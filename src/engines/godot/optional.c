@@ -93,9 +93,21 @@ static bool names_output(struct arena *arena, struct str property)
            str_contains(property, STR("export")) || str_starts(property, STR("out_"));
 }
 
+/* The folder of the add-on that holds the path; empty if none does. */
+static struct str add_on_of(const struct godot_settings *settings, struct str path)
+{
+    if (!godot_is_in_add_ons(settings, path))
+        return STR("");
+    struct str rest = path_below(path, settings->root);
+    str_split(&rest, '/');
+    str_split(&rest, '/');
+    return str_slice(path, 0, path.len - rest.len);
+}
+
 /*
- * Whether the path's folder is gone while its file is somewhere else. A script that names both has
- * a default and an override.
+ * Whether the path's file is somewhere else, and its folder is gone. An add-on holds many paths of
+ * a game that it cannot know, but it does know its own, so there both places must be inside it. A
+ * script that names both has a default and an override.
  */
 static bool seems_moved(const struct view *view, const struct link *link)
 {
@@ -104,9 +116,11 @@ static bool seems_moved(const struct view *view, const struct link *link)
                                   ? godot_only_file_named(view, path_name(path))
                                   : NULL;
 
-    if (!file || tree_find(view->graph->tree, path_folder(path)) ||
-        godot_any_script(view, LOADS_PACKS) ||
-        godot_is_in_add_ons(view->settings, link->from->entry->path))
+    if (!file || godot_any_script(view, LOADS_PACKS))
+        return false;
+    struct str add_on = add_on_of(view->settings, link->from->entry->path);
+    if (add_on.len ? !str_starts(path, add_on) || !str_starts(file->entry->path, add_on)
+                   : tree_find(view->graph->tree, path_folder(path)) != NULL)
         return false;
     size_t count = 0;
     for (const struct link *other = link->from->links; other; other = other->next)
