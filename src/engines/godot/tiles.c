@@ -143,8 +143,10 @@ static struct painted_tile *tile_at(struct layer *layer, uint32_t source, uint64
     return tile;
 }
 
-/* A cell has its place in four bytes. In Godot 4, two bytes each for source, x, y and alternative
- * follow. */
+/*
+ * A cell has its place in four bytes. In Godot 4, two bytes each for source, x, y and alternative
+ * follow.
+ */
 static void count_cells(struct layer *layer, struct str bytes)
 {
     bool has_sources = godot_settings(layer->r)->major >= 4;
