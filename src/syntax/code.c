@@ -352,24 +352,41 @@ bool lexer_skip_block(struct lexer *l)
     return true;
 }
 
+/* The comma or bracket after the argument that starts at `token`; null if none comes in time. */
+static const struct token *argument_end(const struct token *open, const struct token *token)
+{
+    for (size_t depth = 0; token->type != TOKEN_END && token - open < LONGEST_CALL; token++) {
+        char sign = token_sign(token);
+
+        if (sign == '(' || sign == '[' || sign == '{')
+            depth++;
+        else if (sign == ')' || sign == ']' || sign == '}' ? !depth-- : !depth && sign == ',')
+            return token;
+    }
+    return NULL;
+}
+
 const struct token *call_argument(const struct token *open, size_t index)
 {
-    const struct token *token = open + 1;
-    size_t depth = 0;
+    const struct token *before = open;
 
     if (!token_is(open, "("))
         return NULL;
-    for (; index && token->type != TOKEN_END && token - open < LONGEST_CALL; token++) {
-        if (token->type != TOKEN_SIGN)
-            continue;
-        if (token_is(token, "(") || token_is(token, "[") || token_is(token, "{"))
-            depth++;
-        else if ((token_is(token, ")") || token_is(token, "]") || token_is(token, "}")) && !depth--)
+    for (; index; index--) {
+        before = argument_end(open, before + 1);
+        if (token_sign(before) != ',')
             return NULL;
-        else if (!depth && token_is(token, ","))
-            index--;
     }
-    return index || token->type == TOKEN_END || token_is(token, ")") ? NULL : token;
+    return before[1].type == TOKEN_END || token_is(before + 1, ")") ? NULL : before + 1;
+}
+
+const struct token *call_end(const struct token *open)
+{
+    const struct token *end = argument_end(open, open + 1);
+
+    while (token_sign(end) == ',')
+        end = argument_end(open, end + 1);
+    return end;
 }
 
 const struct token *call_literal(const struct token *open, size_t index)

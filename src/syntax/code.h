@@ -99,7 +99,9 @@ static inline bool name_has_word_at(struct str name, size_t at)
 
 /* The first token of a call's argument, counted from 0; null if it or the `(` is absent. */
 const struct token *call_argument(const struct token *open, size_t index);
-/* That argument if it is one string literal and nothing else; otherwise null. */
+/* The bracket that matches `open`; null if the call is unclosed or very long. */
+const struct token *call_end(const struct token *open);
+/* An argument if it is one string literal and nothing else; otherwise null. */
 const struct token *call_literal(const struct token *open, size_t index);
 
 #endif

@@ -413,6 +413,13 @@ class Loads(CodeTest):
         self.assertCountEqual(self.g.faults(), [f"warning missing-asset {SCRIPT}:{4 + n}" for n in range(len(calls))]
                               + [f"warning not-loaded {SCRIPT}:{4 + len(calls)}"])
 
+    def test_a_tool_may_ask_whether_an_asset_exists(self):
+        ask = 'if (AssetDatabase.LoadAssetAtPath<Texture>("Assets/{}.png") {} null) Say()'.format
+        self.code(ask("Gone", "=="), ask("Gone", "!="), ask("Art/Sky1", "!="))
+        self.assertEqual(self.g.faults(), [f"warning missing-asset {SCRIPT}:4"])
+        self.assertEqual(self.g.run("mv", "Assets/Art/Sky1.png", "Assets/Art/Dusk.png").returncode, 0)
+        self.assertIn("Assets/Art/Dusk.png", self.g.read(SCRIPT))
+
     def test_a_class_of_the_project_may_hide_the_engine_s(self):
         self.add("Assets/Own.cs", "class SceneManager { }")
         self.code('SceneManager.LoadScene("a chapter")')

@@ -126,6 +126,14 @@ bool unity_is_guarded(const struct token *open)
     return false;
 }
 
+/* A tool asks so before it removes or replaces an asset, and then expects none. */
+static bool is_test_for_existence(const struct token *open)
+{
+    const struct token *end = call_end(open);
+
+    return end && token_is(end + 1, "!") && token_is(end + 2, "=") && token_is(end + 3, "null");
+}
+
 static void emit_path(struct reader *r, const struct site *site, struct str written,
                       struct span span)
 {
@@ -218,7 +226,8 @@ static void read_call(struct reader *r, struct csharp_context *context,
         argument += 2;
     struct csharp_string value = csharp_evaluate(context, argument);
     bool is_unsure = receiver->is_conditional || context->file->is_malformed ||
-                     context->file->is_generated || makes_assets;
+                     context->file->is_generated || makes_assets ||
+                     (loader->sort == LOADS_PATH && is_test_for_existence(open));
 
     load.is_number = loader->sort == LOADS_SCENE && argument->type == TOKEN_WORD &&
                      is_digit(argument->text.ptr[0]) && is_one_of(token_sign(argument + 1), ",)");
