@@ -355,12 +355,9 @@ bool lexer_skip_block(struct lexer *l)
 /* The comma or bracket after the argument that starts at `token`; null if none comes in time. */
 static const struct token *argument_end(const struct token *open, const struct token *token)
 {
-    for (size_t depth = 0; token->type != TOKEN_END && token - open < LONGEST_CALL; token++) {
-        char sign = token_sign(token);
-
-        if (sign == '(' || sign == '[' || sign == '{')
-            depth++;
-        else if (sign == ')' || sign == ']' || sign == '}' ? !depth-- : !depth && sign == ',')
+    for (int depth = 0; token->type != TOKEN_END && token - open < LONGEST_CALL; token++) {
+        depth += token_depth_change(token);
+        if (depth < 0 || (!depth && token_sign(token) == ','))
             return token;
     }
     return NULL;

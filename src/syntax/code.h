@@ -83,6 +83,15 @@ static inline char token_sign(const struct token *token)
     return (char)(token && token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
 }
 
+/* 1 for an opening bracket of any shape, -1 for a closing one, and otherwise 0. */
+static inline int token_depth_change(const struct token *token)
+{
+    char sign = token_sign(token);
+
+    return (sign == '(' || sign == '[' || sign == '{') -
+           (sign == ')' || sign == ']' || sign == '}');
+}
+
 /* Whether the word is a member's name. In `x = 1.` the dot is the number's, and ends the line. */
 static inline bool token_follows_dot(const struct token *first, const struct token *word)
 {

@@ -22,18 +22,11 @@ static const struct token *after(const struct token *token, const char *words)
     return token;
 }
 
-static int depth_change(const struct token *token)
-{
-    if (token->type != TOKEN_SIGN)
-        return 0;
-    return is_one_of(token->text.ptr[0], "([{") - is_one_of(token->text.ptr[0], ")]}");
-}
-
 /* The `,` or `)` after the argument that starts at `token`. */
 static const struct token *argument_end(const struct token *token)
 {
     for (int depth = 0; token->type != TOKEN_END; token++) {
-        depth += depth_change(token);
+        depth += token_depth_change(token);
         if (depth < 0 || (!depth && token_is(token, ",")))
             break;
     }
@@ -254,7 +247,7 @@ struct ampere_script ampere_parse_script(struct arena *arena, struct str source)
     for (; token->type != TOKEN_END; token++) {
         if (!depth)
             outermost = token;
-        depth += depth_change(token);
+        depth += token_depth_change(token);
         if (depth < 0)
             depth = 0;
         if (depth || (!token_is(token, ";") && !token_is(token, "}")))

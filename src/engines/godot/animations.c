@@ -49,9 +49,7 @@ static struct animation *animation_used(struct resource *resource, struct value 
 {
     bool is_external = use.type == VALUE_EXTERNAL;
     struct declaration *declared =
-        is_external || use.type == VALUE_INTERNAL
-            ? map_get(is_external ? &resource->external_ids : &resource->internal_ids, use.text)
-            : NULL;
+        is_external || use.type == VALUE_INTERNAL ? resource_declaration(resource, use) : NULL;
 
     if (declared && is_external && declared->reference >= 0)
         animation_of(resource, declared)->external = declared;

@@ -187,8 +187,7 @@ static struct resolution check_path(const struct view *view, const struct link *
 
         if (presence == PRESENT && lookup->exports_node && walk.end.scene == link->from)
             return scenes_check_exported_node(tree, link, walk.end);
-        bool is_lost = presence == ABSENT && walk.lost.len &&
-                       !walk_may_be_mended_by_code(tree, starts.items[i], &walk, 0);
+        bool is_lost = walk_is_lost(tree, starts.items[i], &walk, presence);
 
         if (presence == PRESENT && lookup->type.len && walk.end.scene == starts.items[i].scene &&
             scenes_is_unfit_for_code(tree, link, walk.end))
@@ -236,9 +235,9 @@ static struct resolution check_in_each_scene(struct scene_tree *tree, const stru
 
     for (size_t i = 0; starts.count > 1 && i < starts.count; i++) {
         struct walk walk = walk_of(link);
+        enum presence presence = walk_follow_anywhere(tree, starts.items[i], &walk);
 
-        if (walk_follow_anywhere(tree, starts.items[i], &walk) == ABSENT && walk.lost.len &&
-            !walk_may_be_mended_by_code(tree, starts.items[i], &walk, 0) &&
+        if (walk_is_lost(tree, starts.items[i], &walk, presence) &&
             runs_ready(tree, link, starts.items[i])) {
             struct explanation why = explain(tree->view, link, starts.items[i], &walk);
 

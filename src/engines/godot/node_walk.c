@@ -128,3 +128,10 @@ bool walk_may_be_mended_by_code(struct scene_tree *tree, struct node_place place
            engine_class_named(tree->view->settings, name).name.len ||
            (effects & MOVES_NODES && scene_has_node_named(tree, place.scene, name));
 }
+
+bool walk_is_lost(struct scene_tree *tree, struct node_place place, const struct walk *walk,
+                  enum presence presence)
+{
+    return presence == ABSENT && walk->lost.len &&
+           !walk_may_be_mended_by_code(tree, place, walk, 0);
+}

@@ -32,6 +32,9 @@ bool walk_may_leave_to_anywhere(struct scene_tree *tree, const struct file *scen
 /* Whether code may add the node that is lost. `effects` are those of further scripts in play. */
 bool walk_may_be_mended_by_code(struct scene_tree *tree, struct node_place place,
                                 const struct walk *walk, unsigned effects);
+/* For a walk from `place` that gave `presence`: whether it lacks a node that no code may add. */
+bool walk_is_lost(struct scene_tree *tree, struct node_place place, const struct walk *walk,
+                  enum presence presence);
 bool scene_has_node_named(struct scene_tree *tree, const struct file *scene, struct str name);
 
 /* node_types.c. In each, `link` is a path that leads to `target`. */

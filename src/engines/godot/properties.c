@@ -25,7 +25,7 @@ static const struct site path_in_property = {
     .takes_folder = true,
 };
 
-const struct declaration *resource_declaration(const struct resource *resource, struct value use)
+struct declaration *resource_declaration(const struct resource *resource, struct value use)
 {
     return map_get(use.type == VALUE_EXTERNAL ? &resource->external_ids : &resource->internal_ids,
                    use.text);

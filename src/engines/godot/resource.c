@@ -282,8 +282,7 @@ static void report_undeclared(struct resource *resource, struct value use)
     struct reader *r = resource->r;
     bool is_external = use.type == VALUE_EXTERNAL;
     const char *tag = is_external ? "ext_resource" : "sub_resource";
-    const struct declaration *below =
-        map_get(is_external ? &resource->external_ids : &resource->internal_ids, use.text);
+    const struct declaration *below = resource_declaration(resource, use);
 
     emit_finding(
         r,

@@ -48,7 +48,7 @@ struct resource {
 };
 
 /* Null unless the id of ExtResource(...) or SubResource(...) is declared by now. */
-const struct declaration *resource_declaration(const struct resource *resource, struct value use);
+struct declaration *resource_declaration(const struct resource *resource, struct value use);
 /* The same, and an id that is not declared is noted. */
 const struct declaration *resource_use_id(struct resource *resource, struct value use);
 void resource_read_property(struct resource *resource);

@@ -18,9 +18,9 @@ static bool find_lost_track(struct scene_tree *tree, struct node_place root,
 
     for (size_t i = 0; i < facts->animated_nodes.count; i++) {
         struct walk walk = {facts->animated_nodes.items[i].text};
+        enum presence presence = walk_follow_anywhere(tree, root, &walk);
 
-        if (walk_follow_anywhere(tree, root, &walk) == ABSENT && walk.lost.len &&
-            !walk_may_be_mended_by_code(tree, root, &walk, 0)) {
+        if (walk_is_lost(tree, root, &walk, presence)) {
             *lost = (struct lost_track){file, facts->animated_nodes.items[i]};
             return true;
         }

@@ -119,20 +119,13 @@ static void read_class_name(struct gdscript_reader *g, const struct token *name)
                                                      .span = name->span});
 }
 
-static bool is_opener(const struct token *token)
-{
-    return token_is(token, "(") || token_is(token, "[") || token_is(token, "{");
-}
-
 /* The next token, or for an opening bracket the one after its match. It stops at the end. */
 static const struct token *token_after(const struct token *token)
 {
-    size_t depth = is_opener(token);
+    int depth = token_depth_change(token) > 0;
 
-    for (token++; depth && token->type != TOKEN_END; token++) {
-        depth += is_opener(token);
-        depth -= token_is(token, ")") || token_is(token, "]") || token_is(token, "}");
-    }
+    for (token++; depth && token->type != TOKEN_END; token++)
+        depth += token_depth_change(token);
     return token;
 }
 
