@@ -230,6 +230,8 @@ class Strings(CodeTest):
     def test_a_string_still_names_what_is_gone(self):
         for members, path in [('void Fire() { Sounds.Play("Sounds/Shot"); }', "Assets/Resources/Sounds/Shot.prefab"),
                               ('string iconPath = "Shot";', "Assets/Resources/Shot.prefab"),
+                              ('bool IsLast() => SceneManager.GetActiveScene().name == "Range";', "Assets/Range.unity"),
+                              ('bool IsLast(Scene scene) => scene.name != "Range";', "Assets/Range.unity"),
                               ('const string NextLevel = "Range";', "Assets/Range.unity")]:
             with self.subTest(members):
                 self.assertEqual(self.faults_after(members, path), [f"warning missing-asset {SCRIPT}:3"])

@@ -82,6 +82,7 @@ void unity_read_assembly(struct reader *r)
     const struct node *excluded = node_get(assembly, "excludePlatforms");
 
     schema_walk(&(struct schema_walk){r}, &shape, assembly, "the assembly definition");
+    unity_define_built_assembly(r, assembly);
     if (!assembly)
         emit_open_scope(r, &unity_assemblies, STR(""));
     if (node_length(excluded) && node_length(node_get(assembly, "includePlatforms")))
@@ -133,7 +134,9 @@ static struct str name_of(const struct view *view, const struct file *assembly)
 {
     const struct facts *facts = view_facts(view, assembly);
 
-    return facts && facts->definition_count ? facts->definitions[0].key.text : STR("");
+    return facts && facts->definition_count && facts->definitions[0].key.space == &unity_assemblies
+               ? facts->definitions[0].key.text
+               : STR("");
 }
 
 /* Empty unless the link names an assembly that the base had, and whose file now has another name.

@@ -251,41 +251,6 @@ void unity_trace_name(const struct view *view, const struct unity_type *user, st
           lineage);
 }
 
-static bool has_assembly_file(const struct view *view, const struct entry *folder)
-{
-    const struct listing *listing = tree_list(view->graph->tree, folder);
-
-    for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
-        if (str_ends(e->name, STR(".asmdef")) || str_ends(e->name, STR(".asmref")))
-            return true;
-    return false;
-}
-
-/* The folder that sets a script's assembly apart from the game's own; null if none does. */
-static const struct entry *assembly_folder(const struct view *view, const struct file *script)
-{
-    const struct entry *special = NULL;
-
-    for (const struct entry *folder = script->entry->parent; folder; folder = folder->parent) {
-        if (!special &&
-            (str_among(folder->name, "Editor Plugins") || str_is(folder->name, "Standard Assets")))
-            special = folder;
-        if (has_assembly_file(view, folder))
-            return folder;
-        if (folder == view->graph->root)
-            break;
-    }
-    return special;
-}
-
-bool unity_is_editor_script(const struct view *view, const struct file *script)
-{
-    if (!str_contains(script->entry->path, STR("/Editor/")))
-        return false;
-    const struct entry *folder = assembly_folder(view, script);
-    return folder && str_is(folder->name, "Editor") && !has_assembly_file(view, folder);
-}
-
 /*
  * Nothing but the editor's code sees the game's own assembly, and the game does not see the
  * editor's. Between two other assemblies, only a namespace shows that the class is the one meant.
@@ -293,8 +258,8 @@ bool unity_is_editor_script(const struct view *view, const struct file *script)
 static enum unity_sight sight_of(const struct view *view, struct unity_type_in user,
                                  struct unity_type_in base)
 {
-    const struct entry *from = assembly_folder(view, user.file);
-    const struct entry *to = assembly_folder(view, base.file);
+    const struct entry *from = unity_assembly_folder(view, user.file);
+    const struct entry *to = unity_assembly_folder(view, base.file);
 
     if (from == to)
         return SIGHT_WHOLE;

@@ -11,6 +11,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/changes.c \
 	src/engines/unity/classes.c \
 	src/engines/unity/cleared.c \
+	src/engines/unity/compilation.c \
 	src/engines/unity/components.c \
 	src/engines/unity/document.c \
 	src/engines/unity/document.h \
@@ -18,6 +19,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/document_ids.c \
 	src/engines/unity/document_other.c \
 	src/engines/unity/document_reader.h \
+	src/engines/unity/editor_api.c \
 	src/engines/unity/empty_changes.c \
 	src/engines/unity/empty_fields.c \
 	src/engines/unity/empty_fields.h \

@@ -147,12 +147,21 @@ static bool is_default_of_field(const struct token *line, const struct token *st
            (token_is(line + 1, "SerializeField") || str_among(string[-4].text, "public ]"));
 }
 
-/* A test of the present scene's name, or a part of a longer name. */
+/* A part of a longer name, or a test for an old one, as in code that reads saved games. */
 static bool is_compared_or_joined(struct code code, const struct token *string)
 {
     return string - code.tokens < 2 || token_is(string - 1, "+") || token_is(string + 1, "+") ||
            token_is(string - 1, "case") ||
            (token_is(string - 1, "=") && is_one_of(token_sign(string - 2), "=!"));
+}
+
+/* `scene.name == "Menu"` or `GetActiveScene().name != "Menu"`. */
+static bool is_compared_with_scene(struct code code, const struct token *string)
+{
+    if (string - code.tokens < 7 || !token_is(string - 1, "=") || !token_is(string - 3, "name") ||
+        !is_one_of(token_sign(string - 2), "=!") || token_is(string + 1, "+"))
+        return false;
+    return has_word(string[token_is(string - 5, ")") ? -7 : -5].text, "scene");
 }
 
 /* A variable of a shader takes a value from code even if it is no property any more. */
@@ -188,7 +197,7 @@ static bool is_still_served(struct check *c, const struct lost_name *lost, struc
 }
 
 static void report(const struct view *view, const struct file *script, const struct token *string,
-                   const struct lost_name *lost)
+                   const struct lost_name *lost, bool is_test)
 {
     struct finding finding = {
         .rule = lost->sort ? RULE_UNDEFINED_ID : RULE_MISSING_ASSET,
@@ -205,9 +214,10 @@ static void report(const struct view *view, const struct file *script, const str
             lost->sort->space->noun, STR_ARG(string->text));
         finding.help = STR("write its present name, or add it again");
     } else {
-        finding.message = str_format(
-            view->arena, "%s '%.*s' any more, so nothing is loaded if this string names it",
-            lost->why, STR_ARG(string->text));
+        finding.message =
+            str_format(view->arena, "%s '%.*s' any more, so %s", lost->why, STR_ARG(string->text),
+                       is_test ? "this test always has the same result"
+                               : "nothing is loaded if this string names it");
         finding.help = str_format(view->arena, "write its present name, or bring '%.*s' back",
                                   STR_ARG(view_show_path(view, lost->file->entry->path)));
     }
@@ -229,12 +239,16 @@ static void check_script(struct check *c, struct arena *scratch, const struct fi
         const struct lost_name *lost =
             string->type == TOKEN_STRING ? map_get(&c->lost, string->text) : NULL;
 
-        if (!lost || is_compared_or_joined(code, string))
+        if (!lost)
+            continue;
+        bool is_test =
+            !lost->sort && lost->file->kind == KIND_SCENE && is_compared_with_scene(code, string);
+        if (!is_test && is_compared_or_joined(code, string))
             continue;
         const struct token *line = start_of_line(code, string);
         if (!is_default_of_field(line, string) && seems_meant(file, line, string, lost->sort) &&
             map_add(scratch, &settled, string->text) && !is_still_served(c, lost, string->text))
-            report(c->view, file, string, lost);
+            report(c->view, file, string, lost, is_test);
     }
 }
 

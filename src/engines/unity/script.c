@@ -7,7 +7,6 @@
 #include "engines/unity/names.h"
 
 enum {
-    MOST_USINGS = 256,
     MOST_FORMER_NAMES = 100000 /* one list of attributes can serve any number of fields */
 };
 
@@ -371,6 +370,7 @@ void unity_read_script(struct reader *r)
     if (!r->only_links) {
         keep_assigned(r, text, s.script);
         unity_read_moved_classes(r, text);
+        unity_read_editor_api(r, text, &file);
     }
     read_types(&s);
     if (uses.count)

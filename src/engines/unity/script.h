@@ -81,6 +81,7 @@ struct unity_type_in {
 };
 
 enum {
+    MOST_USINGS = 256,
     MOST_DECLARATIONS_OF_A_CLASS = 64
 };
 
@@ -224,12 +225,21 @@ const struct unity_member *unity_type_member(const struct unity_type *type,
                                              enum unity_member_kind kind, struct str name);
 const struct unity_member *unity_find_field(const struct unity_lineage *lineage, struct str name,
                                             struct unity_type_in *owner);
-/* Whether an Editor folder keeps it out of a build. An assembly's own platforms are not read. */
-bool unity_is_editor_script(const struct view *view, const struct file *script);
 /* Whether the name, in that script, means a class of the project. */
 bool unity_sees_class(const struct view *view, const struct file *script, struct str name);
 /* The value of `owner.name`. `ptr` is null unless just one class has such a constant. */
 struct str unity_find_constant(const struct view *view, struct str owner, struct str name);
+
+/* compilation.c */
+/* The folder that sets a script's assembly apart from the game's own; null if none does. */
+const struct entry *unity_assembly_folder(const struct view *view, const struct file *script);
+/* Whether an Editor folder keeps it out of a build. An assembly's own platforms are not read. */
+bool unity_is_editor_script(const struct view *view, const struct file *script);
+/* False also if that depends on the platform, on a symbol or on an .asmref. */
+bool unity_is_in_every_build(const struct view *view, const struct file *script);
+
+/* editor_api.c */
+void unity_read_editor_api(struct reader *r, struct str text, const struct csharp_file *file);
 
 /* fields.c */
 /* "Item" for "Item[]" and "List<Item>". */

@@ -190,6 +190,9 @@ void unity_add_cached(struct plan *plan, struct unity_settings *settings);
 /* changes.c */
 extern const struct change_rules unity_change_rules;
 
+/* compilation.c: `assembly` is the JSON of an .asmdef, or null. */
+void unity_define_built_assembly(struct reader *r, const struct node *assembly);
+
 /* field_style.c */
 /* Whether a component whose first field has this name seems to be a game's own. */
 bool unity_is_game_style(struct str field);
