@@ -82,8 +82,8 @@ class Code(GameTest):
             ('ResourceLoader.Load("res://art/Gull.png");', "error case-mismatch 1"),
             ('GetTree().ChangeSceneToFile("none.tscn");', "warning missing-asset 1"),
             ('GD.Load($"res://{name}.png"); /* GD.Load("none") */ file.Load("none");',),
-            ('[Tool, Icon("uid://bnone")] class A {}', "warning missing-asset 1"),
-            ('[Icon("res://art/gull.png")] class A { object a = B(1, Icon("Node")); }',),
+            ('[Tool, Icon("uid://bnone")] class  {}', "warning missing-asset 1"),
+            ('[Icon("res://art/gull.png")] class  { object a = B(1, Icon("Node")); }',),
             ('if (ResourceLoader.Exists("res://a.png")) GD.Load("res://a.png");',),
         ])
 

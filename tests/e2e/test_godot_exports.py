@@ -81,6 +81,17 @@ class Exports(PathTest):
             (preset('include_filter="*.txt,*.csv"'), "warning not-loaded main.gd:3"),
         ])
 
+    def test_data_whose_path_the_game_hands_to_a_function_of_its_own(self):
+        lost = "warning not-loaded main.gd:1"
+        for code in 'read("res://data/intro.txt")', 'read("res://data/%s.txt" % name)':
+            self.check_presets(code, [(preset(""), lost), (preset('include_filter="*.txt"'),),
+                                      (preset('exclude_filter="*.txt"'),)])
+            self.check_presets(f"if OS.is_debug_build(): {code}", [(preset(""),)])
+        self.check_presets('const PRICES = "res://data/prices.csv"', [(preset('include_filter="*.csv"'), lost)])
+        self.check_presets('const INTRO = "res://data/intro.txt"\nFileAccess.get_file_as_string(INTRO)',
+                           [(preset(""), "warning not-loaded main.gd:2")])
+        self.check_presets('read("res://data/items.json")', [(preset(""),)])
+
     def test_mv_follows_filters(self):
         game = self.small_game()
         keys = 'include_filter="*.cfg, res://{0}/*.json"\nexclude_filter="{0}/old_*,{0}/items.json, database/*"'

@@ -76,6 +76,30 @@ class Tiles(ChangeTest):
         self.g.write("floor.tscn", floor(in_base_64((3, 0, 0, 1))))
         self.assertIn("lacks alternative 1 of tile (0, 0) of source 3,", self.g.run().stdout)
 
+    def paint_scenes(self):
+        """The collection has the first of the two."""
+        self.g.write("lamp.tscn", f'{HEAD}[node name="Lamp" type="Node2D"]\n')
+        lamp = '[ext_resource type="PackedScene" path="res://lamp.tscn" id="l"]\n'
+        self.g.write("floor.tres", TILE_SET.replace("[ext_resource", f"{lamp}[ext_resource")
+                     .replace("[resource]", 'scenes/1/scene = ExtResource("l")\n[resource]'))
+        self.g.write("floor.tscn", floor(in_bytes((4, 0, 0, 1), (4, 0, 0, 2))).replace(", 16,", ", 0,")
+                     .replace(", 16)", ", 0)"))
+
+    def test_a_cell_that_places_a_scene(self):
+        self.paint_scenes()
+        self.assertEqual([f["message"] for f in self.g.findings() if f["rule"] == "undefined-id"],
+                         ["the TileSet of 'Floor' lacks scene 2 of source 4, so 1 cell is not drawn"])
+
+    @unittest.skipUnless(godot4.ENGINE, "Godot 4 is not installed")
+    def test_the_engine_places_just_the_scene_that_we_accept(self):
+        self.paint_scenes()
+        self.g.write("probe.gd", 'extends SceneTree\nfunc _initialize():\n'
+                                 '\tvar it = load("res://floor.tscn").instantiate()\n\troot.add_child(it)\n'
+                                 '\tawait process_frame\n\tit.update_internals()\n'
+                                 '\tprint("placed ", it.get_child_count(true))\n\tquit()\n')
+        godot4.run_engine(self.g, "--import")
+        self.assertIn("placed 1\n", godot4.run_engine(self.g, "-s", "probe.gd"))
+
     def test_a_tile_set_that_is_built_into_the_scene(self):
         for cell, is_there in CELLS:
             self.g.write("floor.tscn", f'{HEAD}{ATLAS}[sub_resource type="TileSet" id="1"]\n{SOURCES}'

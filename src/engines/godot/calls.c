@@ -88,6 +88,7 @@ static void read_get_node(struct call_reader *c, const struct token *word, const
 static void read_set(struct call_reader *c, const struct token *word, const struct token *open)
 {
     names_read_set(c, word, open);
+    own_settings_read_set(c, word, open);
     if (call_literal(open, 0))
         LIST_ADD(c->r->arena, &c->assigned, godot_name_hash(call_literal(open, 0)->text));
 }
@@ -106,6 +107,13 @@ static void read_node_test(struct call_reader *c, const struct token *word,
 {
     read_test(c, word, open);
     look_up_literal(c, word, open);
+}
+
+static void read_group_call(struct call_reader *c, const struct token *word,
+                            const struct token *open)
+{
+    shared_read_group(c, word, open);
+    names_read_group_call(c, word, open);
 }
 
 static void read_search(struct call_reader *c, const struct token *word, const struct token *open)
@@ -202,7 +210,10 @@ static const struct callee {
     {STR_INIT("is_in_group"), shared_read_group},
     {STR_INIT("get_nodes_in_group"), shared_read_group},
     {STR_INIT("get_first_node_in_group"), shared_read_group},
-    {STR_INIT("call_group"), shared_read_group},
+    {STR_INIT("call_group"), read_group_call},
+    {STR_INIT("get_setting"), own_settings_read_get},
+    {STR_INIT("set_setting"), own_settings_read_set},
+    {STR_INIT("has_setting"), own_settings_read_set},
     {STR_INIT("has_group"), read_test},
     {STR_INIT("has_signal"), read_test},
     {STR_INIT("has_method"), read_test},
@@ -300,7 +311,7 @@ static void read_assignment(struct call_reader *c, const struct token *word)
     const struct token *value = word + 2;
     bool is_member = calls_receiver_of(c, word).len;
 
-    if (value->type == TOKEN_END || token_is(value, "="))
+    if (value->type == TOKEN_END)
         return;
     if (str_is(word->text, "script") && is_member)
         c->script->effects |= SETS_SCRIPTS;
@@ -328,6 +339,8 @@ static void read_word(struct call_reader *c, const struct token *word)
             next++;
     if (str_at(next->text, 0) == '(')
         read_call(c, word, next);
+    else if (is_one_of(token_sign(next), "=!") && token_is(next + 1, "="))
+        compared_names_read(c, word);
     else if (str_at(next->text, 0) == '=')
         read_assignment(c, word);
     else

@@ -20,6 +20,7 @@ struct pending_name {
     const struct token *receiver_end; /* its last token; null for the script's own object */
     bool is_own_code;
     const struct token *handler; /* see struct code_name; null if there is none */
+    bool is_on_node;             /* see struct code_name */
     bool is_bare;                /* a word with no object before it, which may be a variable */
 };
 
@@ -85,6 +86,12 @@ void shared_assume_actions(struct call_reader *c);
 void shared_read_uniform_path(struct call_reader *c, const struct token *string);
 void shared_read_tree_parameter(struct call_reader *c, const struct token *string);
 
+/* own_settings.c */
+callee_reader own_settings_read_get, own_settings_read_set;
+
+/* compared_names.c: takes any word before `==` or `!=`. */
+void compared_names_read(struct call_reader *c, const struct token *word);
+
 /* guessed_names.c */
 void calls_guess_name(struct call_reader *c, const struct token *string);
 
@@ -97,7 +104,7 @@ void owners_read(struct call_reader *c, struct code code);
 /* name_uses.c */
 callee_reader names_read_emit_signal, names_read_connect, names_read_emit, names_read_yield,
     names_read_callable, names_read_call, names_read_animation, names_read_search,
-    names_read_node_path, names_read_set, names_read_tween;
+    names_read_node_path, names_read_set, names_read_tween, names_read_group_call;
 /* `word` is the property in `sprite.animation = "walk"`. */
 void names_read_set_animation(struct call_reader *c, const struct token *word);
 /* For a string that may name an animation of some node in the script's scenes. */

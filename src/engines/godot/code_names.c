@@ -184,7 +184,7 @@ static struct question question_at(struct scene_tree *tree, const struct link *l
 /* The table has the methods of nodes only, and no other class has one that starts so. */
 static bool may_be_unlisted_method(struct scene_tree *tree, const struct question *q)
 {
-    if (str_starts(q->name, HANDLER_START) || str_starts(q->name, STR("on_")))
+    if (q->use->is_on_node || str_starts(q->name, HANDLER_START) || str_starts(q->name, STR("on_")))
         return false;
     const struct script_class *class = scenes_class(tree, q->link->from, q->use->script);
     return q->receiver.kind != RECEIVER_OWN || q->receiver.path.len || class->is_open ||

@@ -104,6 +104,9 @@ void godot_read_csharp(struct reader *r, struct str source, struct script_code c
     }
     struct godot_script *script = main ? add_csharp_class(r, source, &file, main) : script_add(r);
     script->is_csharp = true;
+    /* The attribute registers a class for a file of any name. */
+    script->is_misnamed =
+        !main && count && !file.is_malformed && !str_contains(source, STR("ScriptPath("));
     struct call_reader calls = calls_begin(r, script, code.code);
     calls.is_own_code = main && count == 1;
     for (size_t i = 0; i < code.cue_count; i++)

@@ -16,7 +16,7 @@ struct pack_search {
     const struct export_preset *preset;
     bool *is_selected, *is_seen; /* by file */
     LIST(const struct file *) queue;
-    struct index reported; /* links, since several presets usually share a fault */
+    struct index reported; /* links and files, since several presets usually share a fault */
     struct index listers;  /* the scripts that have been checked for listings, likewise */
 };
 
@@ -107,9 +107,24 @@ static struct omission find_omission(struct pack_search *s, const struct file *f
     return (struct omission){0};
 }
 
-static void report(struct pack_search *s, const struct link *link, struct omission omission)
+static void report(struct pack_search *s, struct finding finding, const struct file *file,
+                   struct omission omission)
 {
     struct arena *arena = s->view->arena;
+
+    finding.subject = finding.cause = file->entry->path;
+    finding.message = str_format(arena, "'%.*s' is left out of the export '%.*s': %.*s",
+                                 STR_ARG(view_show_path(s->view, finding.subject)),
+                                 STR_ARG(s->preset->name), STR_ARG(omission.reason));
+    finding.help = omission.help;
+    finding_relate(
+        arena, &finding,
+        (struct related){s->presets_file->entry->path, omission.span, STR("the preset")});
+    view_report(s->view, &finding);
+}
+
+static void report_link(struct pack_search *s, const struct link *link, struct omission omission)
+{
     struct finding finding = finding_at(link, RULE_NOT_LOADED, SEVERITY_WARNING);
     const struct fallback *path = link->fallback ? link->fallback : link->reference->fallback;
 
@@ -119,15 +134,30 @@ static void report(struct pack_search *s, const struct link *link, struct omissi
         finding.span = path->span;
         finding.target = path->written;
     }
-    finding.subject = finding.cause = link->to->entry->path;
-    finding.message = str_format(arena, "'%.*s' is left out of the export '%.*s': %.*s",
-                                 STR_ARG(view_show_path(s->view, finding.subject)),
-                                 STR_ARG(s->preset->name), STR_ARG(omission.reason));
-    finding.help = omission.help;
-    finding_relate(
-        arena, &finding,
-        (struct related){s->presets_file->entry->path, omission.span, STR("the preset")});
-    view_report(s->view, &finding);
+    report(s, finding, link->to, omission);
+    index_add(&s->arena, &s->reported, hash_pointer(link->to->entry));
+}
+
+/* A constant and the call that reads it are one fault, so a file is reported only if it is new. */
+static void check_held_data(struct pack_search *s, const struct file *script)
+{
+    held_data_list held = godot_find_held_data(&s->arena, s->view, script);
+
+    for (size_t i = 0; i < held.count; i++) {
+        const struct file *file = held.items[i].file;
+        struct omission omission = find_omission(s, file, true);
+
+        /* An omission with a place in the preset is the team's own choice. */
+        if (omission.reason.len && !span_is_set(omission.span) &&
+            index_add(&s->arena, &s->reported, hash_pointer(file->entry)))
+            report(s,
+                   (struct finding){.rule = RULE_NOT_LOADED,
+                                    .severity = SEVERITY_WARNING,
+                                    .path = script->entry->path,
+                                    .span = held.items[i].span,
+                                    .target = file->entry->name},
+                   file, omission);
+    }
 }
 
 static void enqueue(struct pack_search *s, bool *marks, const struct file *file)
@@ -241,7 +271,7 @@ static void follow_links(struct pack_search *s, const struct file *file)
         if (!omission.reason.len)
             enqueue(s, s->is_seen, link->to);
         else if (is_needed(s->view, link))
-            report(s, link, omission);
+            report_link(s, link, omission);
     }
 }
 
@@ -284,6 +314,9 @@ static void check_preset(struct pack_search *s, const struct file *project)
             enqueue(s, s->is_seen, graph->files.items[i]);
     while (s->queue.count)
         follow_links(s, s->queue.items[--s->queue.count]);
+    for (size_t i = 0; i < graph->files.count; i++)
+        if (s->is_seen[i] && graph->files.items[i]->kind == KIND_SCRIPT)
+            check_held_data(s, graph->files.items[i]);
 }
 
 static bool are_filters_equal(const export_filter_list *a, const export_filter_list *b)

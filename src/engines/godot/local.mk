@@ -7,6 +7,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/code.c \
 	src/engines/godot/code_names.c \
 	src/engines/godot/collisions.c \
+	src/engines/godot/compared_names.c \
 	src/engines/godot/constant_lookup.c \
 	src/engines/godot/constants.c \
 	src/engines/godot/csharp_uses.c \
@@ -31,6 +32,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/godot.h \
 	src/engines/godot/guessed_names.c \
 	src/engines/godot/handlers.c \
+	src/engines/godot/held_data.c \
 	src/engines/godot/import_settings.c \
 	src/engines/godot/instances.c \
 	src/engines/godot/listings.c \
@@ -48,6 +50,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/optional.c \
 	src/engines/godot/outputs.c \
 	src/engines/godot/own_animations.c \
+	src/engines/godot/own_settings.c \
 	src/engines/godot/owners.c \
 	src/engines/godot/presets.c \
 	src/engines/godot/presets.h \

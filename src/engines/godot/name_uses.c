@@ -22,6 +22,17 @@ static void add_name(struct call_reader *c, enum code_name_kind kind, const stru
                  (struct pending_name){kind, name, receiver_end, c->is_own_code});
 }
 
+/* For a name whose object is not known. */
+static void add_loose_name(struct call_reader *c, enum code_name_kind kind,
+                           const struct token *name)
+{
+    size_t count = c->names.count;
+
+    add_name(c, kind, name, NULL);
+    if (c->names.count > count)
+        c->names.items[count].is_own_code = false; /* so no object is asked */
+}
+
 static void add_first_argument(struct call_reader *c, enum code_name_kind kind,
                                const struct token *word, const struct token *open)
 {
@@ -148,6 +159,18 @@ void names_read_call(struct call_reader *c, const struct token *word, const stru
                        open);
 }
 
+/* Any node may be in the group, and the engine passes over one that lacks the method. */
+void names_read_group_call(struct call_reader *c, const struct token *word,
+                           const struct token *open)
+{
+    size_t count = c->names.count;
+
+    (void)word;
+    add_loose_name(c, NAME_OF_METHOD, call_literal(open, 1));
+    if (c->names.count > count)
+        c->names.items[count].is_on_node = true;
+}
+
 void names_read_set(struct call_reader *c, const struct token *word, const struct token *open)
 {
     add_first_argument(c, NAME_OF_MEMBER, word, open);
@@ -173,11 +196,7 @@ void names_read_set_animation(struct call_reader *c, const struct token *word)
 
 void names_add_loose_animation(struct call_reader *c, const struct token *string)
 {
-    size_t count = c->names.count;
-
-    add_name(c, NAME_OF_ANIMATION, string, NULL);
-    if (c->names.count > count)
-        c->names.items[count].is_own_code = false; /* so no object is asked */
+    add_loose_name(c, NAME_OF_ANIMATION, string);
 }
 
 void names_read_node_path(struct call_reader *c, const struct token *word, const struct token *open)
@@ -244,7 +263,7 @@ void names_finish(struct call_reader *c)
 
     for (size_t i = 0; i < c->names.count; i++) {
         struct pending_name use = c->names.items[i];
-        struct code_name name = {use.kind, c->script};
+        struct code_name name = {use.kind, c->script, .is_on_node = use.is_on_node};
 
         /* Versions of the engine move such names between classes, so any class will do. */
         if ((use.kind == NAME_OF_METHOD || use.kind == NAME_OF_MEMBER) &&

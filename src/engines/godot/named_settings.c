@@ -12,6 +12,8 @@ void godot_define_setting(struct reader *r, struct str section, const struct sta
     struct definition definition = {.key = {&godot_actions, .text = setting->name},
                                     .span = setting->span};
 
+    godot_define_own_setting(
+        r, (struct literal){path_join(r->arena, section, setting->name), setting->span});
     if (str_is(section, "shader_globals"))
         godot_define_global_uniform(r, (struct literal){setting->name, setting->span});
     if (str_is(section, "autoload")) {

@@ -198,6 +198,14 @@ bool godot_may_be_needed(const struct view *view, const struct link *link)
            !(use == USE_PROPERTY && names_output(view->arena, *property));
 }
 
+bool godot_is_tested_or_written(const struct view *view, const struct file *file)
+{
+    const struct script_survey *survey = survey_of(view);
+
+    return map_get(&survey->tested_anywhere, file->entry->path) ||
+           map_get(&survey->written, file->entry->path);
+}
+
 bool godot_may_be_in_pack(const struct view *view, const struct link *link)
 {
     return link->state == LINK_MISSING && link->reference->site->tag == USE_NAMED &&

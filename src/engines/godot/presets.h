@@ -37,4 +37,15 @@ void godot_read_listings(struct reader *r, struct script_code script);
 /* For a script that an exported game runs. */
 void godot_check_listings(const struct view *view, const struct file *script);
 
+/* held_data.c */
+struct held_data {
+    const struct file *file;
+    struct span span; /* of its path, or of a pattern that it matches */
+};
+
+typedef LIST(struct held_data) held_data_list;
+
+held_data_list godot_find_held_data(struct arena *arena, const struct view *view,
+                                    const struct file *script);
+
 #endif

@@ -85,6 +85,8 @@ bool godot_is_run_time(const struct site *site);
 bool godot_is_optional(const struct view *view, const struct link *link);
 /* For an optional link: whether content holds the missing path, and nothing shows it to be idle. */
 bool godot_may_be_needed(const struct view *view, const struct link *link);
+/* Whether any script asks if the file exists, or makes it. */
+bool godot_is_tested_or_written(const struct view *view, const struct file *file);
 /* Whether only a pack that some script loads can have the file. */
 bool godot_may_be_in_pack(const struct view *view, const struct link *link);
 bool godot_any_script(const struct view *view, enum script_ability ability);

@@ -14,7 +14,7 @@ struct declaration {
     struct animation *animation;       /* of an Animation or an AnimationLibrary */
     const str_list *animation_names;   /* of an AnimationLibrary or a SpriteFrames */
     struct tile_set *tile_set;
-    struct index *atlas_tiles; /* of a TileSetAtlasSource */
+    struct tile_source *tiles; /* of a source of a TileSet */
     struct replication *replication;
 };
 

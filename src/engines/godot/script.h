@@ -42,6 +42,7 @@ enum script_effect {
     ADDS_TRANSLATIONS = 1 << 15,
     COMPUTES_GLOBAL_UNIFORMS = 1 << 16,
     BUILDS_THEMES = 1 << 17,
+    COMPUTES_SETTINGS = 1 << 18,
 };
 
 /* A name that code gives to a node. */
@@ -86,6 +87,7 @@ struct godot_script {
     size_t assigned_count;
     unsigned effects;
     bool is_csharp, is_blank, has_inner_class;
+    bool is_misnamed;   /* its C# file has classes, and none with the file's name */
     bool follows_paths; /* it passes a variable to its own get_node */
     bool is_malformed;  /* it may not compile, so nothing follows from what it lacks */
     /* The file's other classes. In a C# file, the one that a node can have comes first. */
@@ -132,7 +134,8 @@ struct code_name {
     const struct godot_script *script;
     struct receiver receiver;
     struct str
-        handler; /* of a signal: the own method that it is connected to, with nothing bound */
+        handler;     /* of a signal: the own method that it is connected to, with nothing bound */
+    bool is_on_node; /* its object is not known, but is a node */
     bool is_sure_to_connect; /* its script neither tests for a connection nor undoes one */
 };
 
@@ -205,6 +208,13 @@ extern const struct space godot_global_uniforms;
 void godot_define_global_uniform(struct reader *r, struct literal name);
 /* For its declaration in a shader. */
 void godot_refer_to_global_uniform(struct reader *r, struct literal name);
+
+/* own_settings.c: does nothing for a setting of the engine's. */
+extern const struct space godot_own_settings;
+void godot_define_own_setting(struct reader *r, struct literal name);
+
+/* compared_names.c */
+extern const struct space godot_compared_names;
 
 /* guessed_names.c */
 extern const struct site godot_guessed_site;

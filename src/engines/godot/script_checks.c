@@ -1,7 +1,8 @@
 /*
  * Scripts that the engine refuses: on an object of another class, with a constructor that needs
- * arguments, or under the name of an autoload.
+ * arguments, in a C# file of another name, or under the name of an autoload.
  */
+#include "base/path.h"
 #include "engines/godot/classes.h"
 #include "engines/godot/exported_values.h"
 #include "engines/godot/resolve.h"
@@ -67,8 +68,36 @@ static bool needs_arguments(const struct script_class *class)
     return constructor && constructor->required_count;
 }
 
+/* Godot 3 also takes a class of the file's name from any other file. */
+static bool is_misnamed(const struct view *view, const struct script_class *class)
+{
+    const struct godot_settings *settings = view->settings;
+
+    return class->script && class->script->is_misnamed &&
+           (settings->major >= 4 ||
+            !project_has_csharp_class(scenes_of(view), path_stem(class->file->entry->name)));
+}
+
+static void report_misnamed(const struct view *view, const struct bearer *bearer)
+{
+    const struct entry *file = bearer->class->file->entry;
+
+    report_refused(view, bearer,
+                   (struct finding){
+                       .severity = SEVERITY_WARNING,
+                       .cause = file->path,
+                       .message = str_format(
+                           view->arena, "'%s' has no class '%.*s', so the %s '%.*s' gets no script",
+                           file->name.ptr, STR_ARG(path_stem(file->name)), bearer->noun,
+                           STR_ARG(bearer->name)),
+                       .help = STR("give the class and its file the same name, in the same case"),
+                   });
+}
+
 static void check_bearer(const struct view *view, const struct bearer *bearer)
 {
+    if (bearer->class && is_misnamed(view, bearer->class))
+        report_misnamed(view, bearer);
     if (!bearer->class || bearer->class->is_open)
         return;
     if (extends_other_class(view, bearer))

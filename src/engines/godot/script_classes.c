@@ -149,6 +149,8 @@ static void link_class(struct scene_tree *tree, struct script_class *class, unsi
         return;
     class->is_linked = true;
     class->effects = class->script->effects;
+    if (class->script->is_misnamed)
+        return;
     if (class->script->is_csharp)
         link_csharp(tree, class, depth);
     else
@@ -170,7 +172,8 @@ struct script_class *scenes_class_of_file(struct scene_tree *tree, const struct 
     const struct godot_script *script = script_of(tree->view, file);
 
     /* The engine takes the class that is named after the file. */
-    if (script && script->is_csharp && !str_eq(script->name, path_stem(file->entry->name)))
+    if (script && script->is_csharp && !script->is_misnamed &&
+        !str_eq(script->name, path_stem(file->entry->name)))
         script = NULL;
     return scenes_class(tree, file, script);
 }

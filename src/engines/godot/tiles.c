@@ -21,13 +21,18 @@ enum {
 
 static const struct site painted = {.missing = SEVERITY_WARNING};
 
+struct tile_source {
+    struct index tiles; /* by coordinates_of */
+    bool holds_scenes;
+};
+
 /* In Godot 3 each tile is a source of its own. */
 struct tile_set {
-    struct index sources; /* by number: an atlas's set of tiles, or `any_tile` */
+    struct index sources; /* by number: a struct tile_source, or `any_tile` */
     bool is_open;         /* it has proxies or a script, or is converted as it loads */
 };
 
-static const struct index any_tile;
+static const struct tile_source any_tile;
 
 /* The `tile_set` property of a node. */
 struct tile_set_use {
@@ -70,7 +75,7 @@ static void read_tile_set(struct resource *resource)
     set->is_open |= is_source != (godot_settings(r)->major >= 4);
     const struct declaration *atlas = is_source ? resource_declaration(resource, s->value) : NULL;
     *index_place(r->keep, &set->sources, hash_number((uint64_t)number), NULL, NULL) =
-        (void *)(atlas && atlas->atlas_tiles ? atlas->atlas_tiles : &any_tile);
+        (void *)(atlas && atlas->tiles ? atlas->tiles : &any_tile);
 }
 
 /* As a cell has them: 16 bits each, from the lowest. */
@@ -79,10 +84,18 @@ static uint64_t coordinates_of(int64_t x, int64_t y, int64_t alternative)
     return (uint64_t)(uint16_t)alternative << 32 | (uint64_t)(uint16_t)y << 16 | (uint16_t)x;
 }
 
+static void add_tile(struct resource *resource, struct declaration *source, uint64_t coordinates)
+{
+    struct arena *keep = resource->r->keep;
+
+    if (!source->tiles)
+        source->tiles = ARENA_NEW(keep, struct tile_source);
+    index_add(keep, &source->tiles->tiles, hash_number(coordinates));
+}
+
 /* Any key that starts with "X:Y/" makes that tile, and "X:Y/N" also its alternative N. */
 static void read_atlas(struct resource *resource, struct declaration *atlas)
 {
-    struct arena *keep = resource->r->keep;
     struct str rest = resource->text.statement.name;
     int64_t x;
     int64_t y;
@@ -90,11 +103,21 @@ static void read_atlas(struct resource *resource, struct declaration *atlas)
 
     if (!str_to_int(str_split(&rest, ':'), &x) || !str_to_int(str_split(&rest, '/'), &y))
         return;
-    if (!atlas->atlas_tiles)
-        atlas->atlas_tiles = ARENA_NEW(keep, struct index);
-    index_add(keep, atlas->atlas_tiles, hash_number(coordinates_of(x, y, 0)));
+    add_tile(resource, atlas, coordinates_of(x, y, 0));
     if (str_to_int(str_split(&rest, '/'), &alternative))
-        index_add(keep, atlas->atlas_tiles, hash_number(coordinates_of(x, y, alternative)));
+        add_tile(resource, atlas, coordinates_of(x, y, alternative));
+}
+
+/* A scene is an alternative of the only tile that its collection has. */
+static void read_scene_collection(struct resource *resource, struct declaration *collection)
+{
+    struct str rest = resource->text.statement.name;
+    int64_t number;
+
+    if (!str_take_prefix(&rest, STR("scenes/")) || !str_to_int(str_split(&rest, '/'), &number))
+        return;
+    add_tile(resource, collection, coordinates_of(0, 0, number));
+    collection->tiles->holds_scenes = true;
 }
 
 void tiles_read_resource(struct resource *resource)
@@ -103,6 +126,8 @@ void tiles_read_resource(struct resource *resource)
         read_tile_set(resource);
     else if (str_is(resource->class_name, "TileSetAtlasSource") && resource->internal)
         read_atlas(resource, resource->internal);
+    else if (str_is(resource->class_name, "TileSetScenesCollectionSource") && resource->internal)
+        read_scene_collection(resource, resource->internal);
 }
 
 /* The cells of one property, while they are counted. */
@@ -236,20 +261,21 @@ void tiles_read_node(struct resource *resource, struct scene_node *node)
 }
 
 struct loss {
-    bool is_of_source;
+    bool is_of_source, is_of_scene;
     uint64_t first_coordinates;
     size_t tile_count, cell_count;
 };
 
 static struct loss loss_in(const struct tile_set *set, const struct painted_source *source)
 {
-    const struct index *tiles = index_get(&set->sources, hash_number(source->number), NULL, NULL);
-    struct loss loss = {.is_of_source = !tiles};
+    const struct tile_source *known =
+        index_get(&set->sources, hash_number(source->number), NULL, NULL);
+    struct loss loss = {!known, known && known->holds_scenes};
 
-    for (size_t i = 0; tiles != &any_tile && i < source->tiles.count; i++) {
+    for (size_t i = 0; known != &any_tile && i < source->tiles.count; i++) {
         const struct painted_tile *tile = source->tiles.items[i];
 
-        if (tiles && index_has(tiles, hash_number(tile->coordinates)))
+        if (known && index_has(&known->tiles, hash_number(tile->coordinates)))
             continue;
         if (!loss.tile_count++)
             loss.first_coordinates = tile->coordinates;
@@ -258,12 +284,15 @@ static struct loss loss_in(const struct tile_set *set, const struct painted_sour
     return loss;
 }
 
-static struct str tile_in_words(struct arena *arena, uint64_t coordinates)
+static struct str tile_in_words(struct arena *arena, struct loss loss)
 {
+    uint64_t coordinates = loss.first_coordinates;
     struct str tile =
         str_format(arena, "tile (%d, %d)", (uint16_t)coordinates, (uint16_t)(coordinates >> 16));
     uint16_t alternative = (uint16_t)(coordinates >> 32);
 
+    if (loss.is_of_scene)
+        return str_format(arena, "scene %d", alternative);
     return alternative ? str_format(arena, "alternative %d of %s", alternative, tile.ptr) : tile;
 }
 
@@ -277,8 +306,7 @@ static struct explanation explain(const struct view *view, const struct link *li
                                  settings->major < 4 ? "tile" : "source", source->number);
 
     if (!loss.is_of_source)
-        lost = str_format(view->arena, "%s%s of %s",
-                          tile_in_words(view->arena, loss.first_coordinates).ptr,
+        lost = str_format(view->arena, "%s%s of %s", tile_in_words(view->arena, loss).ptr,
                           loss.tile_count > 1 ? " and others" : "", lost.ptr);
     return (struct explanation){
         .message = str_format(view->arena, "the TileSet of '%.*s' lacks %s, so %zu %s not drawn",
