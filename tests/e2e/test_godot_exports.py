@@ -6,6 +6,7 @@ import unittest
 import godot4
 from editor import EditorTest
 from support import png
+from test_godot_changes import EXTENSION
 from test_godot_paths import MAIN, SCENE, PathTest
 
 PRESET = '[preset.{}]\nname="P"\nexport_filter="{}"\n{}\n[preset.{}.options]\na=1\n'
@@ -55,22 +56,49 @@ class Exports(PathTest):
                 ("menus", 'name.ends_with(".tscn")', lost), ("menus", 'name.get_extension() == "tscn"', lost),
                 ("data", 'name.ends_with(".csv")', lost), ("data", 'name.ends_with(".txt")', []),
                 ("data", 'name.ends_with(".tscn")', []), ("menus", 'name.trim_suffix(".remap").ends_with(".tscn")', []),
+                ("data", 'not name.ends_with(".import")', lost), ("menus", '!name.ends_with(".import")', []),
+                ("data", 'name.ends_with(".import")', []),
                 ("menus", 'OS.is_debug_build() and name.ends_with(".tscn")', [])]:
             code = f'func f():\n\tfor name in DirAccess.get_files_at("res://{folder}"):\n\t\tif {test}: pass'
             self.check_presets(code, [(preset(""), *expected)])
+
+    def test_a_listed_folder_may_come_in_a_variable(self):
+        code = ('var at = "res://menus"\nfunc f():\n'
+                '\tfor name in DirAccess.get_files_at(at): name.ends_with(".tscn")\n')
+        self.check_presets(code, [(preset(""), "warning not-loaded main.gd:3")])
+        self.check_presets(f'{code}\tat = "user://menus"', [(preset(""),)])
+
+    def test_a_listing_lacks_the_scripts_that_an_export_compiles(self):
+        game = self.small_game()
+        game.write("project.godot", game.read("project.godot") + '[application]\nconfig/features=["4.3"]\n')
+        game.write("menus/pause.gd", "extends Node\n")
+        game.write("main.gd", 'for name in DirAccess.get_files_at("res://menus"): name.ends_with(".gd")')
+        self.check("export_presets.cfg", [(preset("script_export_mode=2"), "warning not-loaded main.gd:1"),
+                                          (preset("script_export_mode=0"),)], game)
+
+    def test_a_web_export_needs_support_for_the_game_s_extensions(self):
+        game = self.small_game()
+        off = preset("").replace("a=1", "variant/extensions_support=false")
+        for platform, expected in ("web", ["warning not-loaded 6"]), ("linux", []):
+            game.write("lib.so", "")
+            game.write("lib.gdextension", f'{EXTENSION}{platform}.debug="lib.so"\n')
+            self.check("export_presets.cfg", [(off, *expected), (off.replace("false", "true"),),
+                                              (off.replace("\n\n", '\nexclude_filter="lib.*"\n'),)], game)
 
     @unittest.skipUnless(godot4.ENGINE, "needs Godot 4")
     def test_the_engine_lists_a_pack_s_files_so(self):
         game = self.game()
         game.write("project.godot", "config_version=5\n")
         game.write("art/oak.png", png())
+        game.write("art/oak.gd", "extends Node\n")
         game.write("art/oak.tres", '[gd_resource type="Resource" format=3]\n[resource]\n')
         game.write("list.gd",
                    'extends SceneTree\nfunc _init():\n\tprint(DirAccess.get_files_at("res://art"))\n\tquit()\n')
-        game.write("export_presets.cfg", preset('platform="Linux"\ninclude_filter=""\nexclude_filter=""'))
+        game.write("export_presets.cfg", preset('platform="Linux"\ninclude_filter=""\nexclude_filter=""\n'
+                                                "script_export_mode=2"))
         player = self.game()
         godot4.run_engine(game, "--export-pack", "P", player.root / "game.pck")
-        self.assertIn('["oak.png.import", "oak.tres.remap"]',
+        self.assertIn('["oak.gd.remap", "oak.gdc", "oak.png.import", "oak.tres.remap"]',
                       godot4.run_engine(player, "--main-pack", "game.pck", "-s", "res://list.gd"))
 
     def test_data_that_the_game_reads(self):

@@ -99,6 +99,8 @@ void godot_read_extension(struct reader *r)
     while (godot_next_pair(r, &text, &section)) {
         if (str_among(section, "libraries dependencies icons"))
             read_files(r, str_is(section, "icons") ? &icon : &library, s);
+        if (str_is(section, "libraries") && str_starts(s->name, STR("web")))
+            godot_facts(r)->has_web_library = true;
         if (!str_is(section, "configuration"))
             continue;
         bool is_minimum = str_is(s->name, "compatibility_minimum");

@@ -258,7 +258,7 @@ static void check_attached_scripts(struct pack_search *s, const struct file *pro
 static void follow_links(struct pack_search *s, const struct file *file)
 {
     if (file->kind == KIND_SCRIPT && index_add(&s->arena, &s->listers, hash_pointer(file)))
-        godot_check_listings(s->view, file);
+        godot_check_listings(s->view, s->preset, file);
     for (const struct link *link = file->links; link; link = link->next) {
         const struct reading *reading = is_use(link) ? file_reading(link->to, link->part) : NULL;
 
@@ -319,6 +319,35 @@ static void check_preset(struct pack_search *s, const struct file *project)
             check_held_data(s, graph->files.items[i]);
 }
 
+static void check_web_extensions(struct pack_search *s, const struct export_preset *preset)
+{
+    const struct view *view = s->view;
+
+    for (size_t i = 0; span_is_set(preset->no_extensions) && i < view->graph->files.count; i++) {
+        const struct file *file = view->graph->files.items[i];
+
+        if (!godot_facts_of(view, file)->has_web_library || preset->mode != EXPORT_ALL ||
+            find_filter(&preset->excludes,
+                        godot_res_path(&s->arena, view->settings, file->entry->path)))
+            continue;
+        view_report(
+            view, &(struct finding){
+                      .rule = RULE_NOT_LOADED,
+                      .severity = SEVERITY_WARNING,
+                      .path = s->presets_file->entry->path,
+                      .span = preset->no_extensions,
+                      .target = file->entry->name,
+                      .message =
+                          str_format(view->arena,
+                                     "the export '%.*s' has no support for extensions, so the game "
+                                     "cannot load '%s' there",
+                                     STR_ARG(preset->name), file->entry->name.ptr),
+                      .help = STR(
+                          "tick Extensions Support in the preset's options, or exclude that file"),
+                  });
+    }
+}
+
 static bool are_filters_equal(const export_filter_list *a, const export_filter_list *b)
 {
     for (size_t i = 0; a->count == b->count && i < a->count; i++)
@@ -349,6 +378,7 @@ void godot_check_exports(const struct view *view)
         return;
     for (const struct export_preset *preset = godot_facts_of(view, s.presets_file)->presets; preset;
          preset = preset->next) {
+        check_web_extensions(&s, preset);
         if (s.preset && has_same_files(s.preset, preset))
             continue;
         s.preset = preset;

@@ -131,9 +131,12 @@ struct godot_facts {
     str_list file_properties;                       /* the variables with @export_file */
     /* Its words that are named like a handler, but for where one is declared. */
     str_list own_handlers, foreign_handlers; /* the second may be those of another object */
-    LIST(struct literal) picked_extensions;  /* by which it picks the files of a listing */
+    LIST(struct literal)
+    picked_extensions; /* by which it picks from a listing; empty for all but .import */
+    bool may_list_user_files;
     unsigned abilities;
     struct literal editor_class; /* the first class that it names and only the editor has */
+    bool has_web_library;        /* of a .gdextension */
     /* Of an .import file. */
     bool is_not_imported, has_other_importer, is_resized, keeps_images_embedded;
     LIST(struct literal) saved_parts;    /* where a model's import writes a mesh or an animation */

@@ -27,11 +27,23 @@ static struct str extension_in(const struct token *first, const struct token *st
     return str_is_word(text) ? text : STR("");
 }
 
-/* Code that knows of the matter names those endings, or has the resource loader list the folder. */
-static bool minds_exports(const struct token *token)
+/* `not name.ends_with(".import")`, or `if name.ends_with(".import"): continue`. */
+static bool skips_sidecars(const struct token *first, const struct token *string)
+{
+    if (string - first < 5 || !str_is(extension_in(first, string), "import") ||
+        !token_is(string - 2, "ends_with"))
+        return false;
+    if (token_is(string - 5, "!") || token_is(string - 5, "not"))
+        return !(token_is(string + 2, ":") && token_is(string + 3, "continue"));
+    return token_is(string + 2, ":") && token_is(string + 3, "continue");
+}
+
+/* Code that knows of the matter takes those endings off, or has the resource loader list. */
+static bool minds_exports(const struct token *first, const struct token *token)
 {
     if (token->type == TOKEN_STRING)
-        return str_ends(token->text, STR("remap")) || str_ends(token->text, STR("import"));
+        return str_ends(token->text, STR("remap")) || str_ends(token->text, STR("gdc")) ||
+               (str_ends(token->text, STR("import")) && !skips_sidecars(first, token));
     return token_is(token, "list_directory");
 }
 
@@ -47,32 +59,42 @@ void godot_read_listings(struct reader *r, struct script_code script)
                 str_among(word->text, LISTING_CALLS);
     }
     for (size_t i = 0; lists && i < script.code.count; i++)
-        lists = !minds_exports(first + i);
+        lists = !minds_exports(first, first + i);
     for (size_t i = 0; lists && i < script.code.count; i++) {
         struct str extension =
             first[i].type == TOKEN_STRING ? extension_in(first, first + i) : STR("");
 
-        if (extension.len)
-            LIST_ADD(r->keep, &godot_facts(r)->picked_extensions,
-                     (struct literal){str_concat(r->keep, STR("."), extension), first[i].span});
+        if (first[i].type == TOKEN_STRING && str_starts(first[i].text, STR("user://")))
+            godot_facts(r)->may_list_user_files = true;
+        if (!extension.len)
+            continue;
+        LIST_ADD(r->keep, &godot_facts(r)->picked_extensions,
+                 (struct literal){str_is(extension, "import")
+                                      ? STR("")
+                                      : str_concat(r->keep, STR("."), extension),
+                                  first[i].span});
     }
 }
 
 /* The ending that the pack adds to the file's name; null if it adds none. */
-static const char *ending_in_pack(const struct view *view, const struct file *file)
+static const char *ending_in_pack(const struct view *view, const struct export_preset *preset,
+                                  const struct file *file)
 {
     const struct godot_settings *settings = view->settings;
 
     if (godot_is_replaced_by_import(view, file))
         return ".import";
+    if (preset->compiles_scripts && path_has_extension(file->entry->name, ".gd"))
+        return ".remap";
     return settings->major >= 4 && !settings->exports_text &&
                    path_has_extension(file->entry->name, ".tres .tscn")
                ? ".remap"
                : NULL;
 }
 
-static const struct file *find_renamed_file(const struct view *view, const struct entry *folder,
-                                            struct str extension)
+static const struct file *find_renamed_file(const struct view *view,
+                                            const struct export_preset *preset,
+                                            const struct entry *folder, struct str extension)
 {
     const struct listing *listing = tree_list(view->graph->tree, folder);
 
@@ -80,16 +102,17 @@ static const struct file *find_renamed_file(const struct view *view, const struc
         const struct file *file =
             str_ends(e->name, extension) ? graph_find_file(view->graph, e) : NULL;
 
-        if (file && file->is_content && ending_in_pack(view, file))
+        if (file && file->is_content && !file->scheme &&
+            (extension.len ? ending_in_pack(view, preset, file) != NULL
+                           : godot_is_replaced_by_import(view, file)))
             return file;
     }
     return NULL;
 }
 
 static void report(const struct view *view, const struct link *folder, struct literal extension,
-                   const struct file *file)
+                   const struct file *file, const char *ending)
 {
-    const char *ending = ending_in_pack(view, file);
     struct finding finding = {
         .rule = RULE_NOT_LOADED,
         .severity = SEVERITY_WARNING,
@@ -108,7 +131,16 @@ static void report(const struct view *view, const struct link *folder, struct li
     view_report(view, &finding);
 }
 
-void godot_check_listings(const struct view *view, const struct file *script)
+/* The folder often reaches the call through a variable or a parameter. */
+static bool may_be_listed(const struct view *view, const struct link *link)
+{
+    return link->reference && link->to && tree_is_folder(view->graph->tree, link->to->entry) &&
+           (link->reference->site->tag == USE_LISTED ||
+            !godot_facts_of(view, link->from)->may_list_user_files);
+}
+
+void godot_check_listings(const struct view *view, const struct export_preset *preset,
+                          const struct file *script)
 {
     enum {
         MOST_EXTENSIONS = 16
@@ -118,15 +150,15 @@ void godot_check_listings(const struct view *view, const struct file *script)
     if (!facts->picked_extensions.count || facts->abilities & ASKS_ABOUT_BUILD)
         return;
     for (const struct link *link = script->links; link; link = link->next) {
-        if (!link->reference || link->reference->site->tag != USE_LISTED || !link->to ||
-            !tree_is_folder(view->graph->tree, link->to->entry))
+        if (!may_be_listed(view, link))
             continue;
         for (size_t i = 0; i < facts->picked_extensions.count && i < MOST_EXTENSIONS; i++) {
             struct literal extension = facts->picked_extensions.items[i];
-            const struct file *file = find_renamed_file(view, link->to->entry, extension.text);
+            const struct file *file =
+                find_renamed_file(view, preset, link->to->entry, extension.text);
 
             if (file) {
-                report(view, link, extension, file);
+                report(view, link, extension, file, ending_in_pack(view, preset, file));
                 return;
             }
         }

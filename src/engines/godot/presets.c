@@ -73,6 +73,10 @@ static void read_preset_key(struct reader *r, struct export_preset *preset,
         if (str_is(s->value.text, "exclude"))
             preset->mode = EXPORT_ALL_BUT_LISTED;
     }
+    /* Godot 4.0 to 4.2 export every script as text. */
+    if (str_is(s->name, "script_export_mode"))
+        preset->compiles_scripts = !str_is(s->value.text, "0") &&
+                                   (godot_settings(r)->major < 4 || godot_settings(r)->minor >= 3);
     for (size_t i = 0; str_is(s->name, "export_files") && i < s->leaves.count; i++)
         list_file(r, preset, s->leaves.items[i].text);
 }
@@ -100,6 +104,7 @@ void godot_read_presets(struct reader *r)
     struct str section = {0};
     struct str last_section = {0};
     struct export_preset *preset = NULL;
+    struct export_preset *latest = NULL; /* its options follow in a section of their own */
     size_t count = 0;
 
     if (!godot_open(r, &text, true))
@@ -113,9 +118,13 @@ void godot_read_presets(struct reader *r)
             last_section = section;
             *place = preset = is_preset ? ARENA_NEW(r->keep, struct export_preset) : NULL;
             place = preset ? &preset->next : place;
+            latest = preset || !str_ends(section, STR(".options")) ? preset : latest;
         }
         if (preset)
             read_preset_key(r, preset, &text.statement);
+        else if (latest && str_is(text.statement.name, "variant/extensions_support") &&
+                 str_is(text.statement.value.text, "false"))
+            latest->no_extensions = text.statement.value.span;
         if (!str_ends(text.statement.name, STR("_filter")))
             read_paths(r, &text.statement);
     }

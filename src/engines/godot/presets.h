@@ -25,6 +25,8 @@ struct export_preset {
     enum export_mode mode;
     export_filter_list includes, excludes;
     struct map listed; /* paths in the tree */
+    bool compiles_scripts;
+    struct span no_extensions; /* for the web, the option that leaves out their support */
     const struct export_preset *next;
 };
 
@@ -35,7 +37,8 @@ bool godot_is_replaced_by_import(const struct view *view, const struct file *fil
 void godot_index_listings(struct word_sieve *sieve);
 void godot_read_listings(struct reader *r, struct script_code script);
 /* For a script that an exported game runs. */
-void godot_check_listings(const struct view *view, const struct file *script);
+void godot_check_listings(const struct view *view, const struct export_preset *preset,
+                          const struct file *script);
 
 /* held_data.c */
 struct held_data {
