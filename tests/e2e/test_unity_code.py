@@ -108,6 +108,12 @@ class LostScripts(CodeTest):
         self.lose_script_with("<Kick>k__BackingField range")
         self.assertEqual(self.g.faults(), [f"warning missing-asset {PREFAB}:10"])
 
+    def test_the_first_fields_may_be_those_of_a_base(self):
+        self.add("Assets/Tool.cs", "abstract class Tool : UnityEngine.MonoBehaviour { public int weight; }")
+        self.script("public int range, spread;", "class Gun : Tool")
+        self.lose_script_with("weight range spread")
+        self.assertIn("its fields are those of 'Gun.cs'", self.g.run().stdout)
+
     def test_a_few_fields_of_a_large_class_show_nothing(self):
         self.script("public int range, spread, kick, rate;")
         self.lose_script_with("range spread")

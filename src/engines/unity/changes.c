@@ -180,7 +180,7 @@ static void weigh_types(const struct key_index *index, const struct shape *own,
             effect->is_global |=
                 type->members[k].kind == UNITY_FIELD &&
                 key_index_has(index, KEY_LOOKED_UP,
-                              key_id(unity_first_field_key(type->members[k].name)));
+                              key_id(unity_sought_field_key(type->members[k].name)));
         }
     }
 }

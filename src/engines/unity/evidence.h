@@ -78,7 +78,7 @@ resolver unity_resolve_asset_reference;
 /* lookalikes.c */
 void unity_find_lookalikes(struct evidence *e);
 /* It is recorded as looked up if a class with a field of this name could be a lookalike. */
-struct key unity_first_field_key(const char *name);
+struct key unity_sought_field_key(const char *name);
 
 /* history.c */
 void unity_look_in_history(struct evidence *e);

@@ -13,14 +13,14 @@ enum {
     MOST_CANDIDATES = 8 /* of one field's name, which says little if more classes have it */
 };
 
-static const struct space first_fields = {.noun = "field"};
+static const struct space sought_fields = {.noun = "field"};
 
 /* The classes whose fields hold one name. */
 typedef LIST(struct unity_type_in) candidates;
 
-struct key unity_first_field_key(const char *name)
+struct key unity_sought_field_key(const char *name)
 {
-    return (struct key){&first_fields, .text = str_from(name)};
+    return (struct key){&sought_fields, .text = str_from(name)};
 }
 
 static void add_candidates(struct arena *arena, struct map *by_field, const struct symbol *class)
@@ -103,32 +103,56 @@ static const char *first_field_of(const struct lost_guid *lost)
                : NULL;
 }
 
-void unity_find_lookalikes(struct evidence *e)
+/* A lost script's component, and the field by which its class is looked for. */
+struct clue {
+    struct lost_guid *lost;
+    const char *field;
+};
+
+typedef LIST(struct clue) clue_list;
+
+/* Gives a further clue for each component whose field some class has, and that none fits. */
+static clue_list follow_clues(struct arena *scratch, const struct view *view, clue_list clues)
 {
-    const struct graph *graph = e->view->graph;
-    struct arena scratch = {0};
+    const struct graph *graph = view->graph;
     struct map by_field = {0};
+    clue_list further = {0};
 
-    for (size_t i = 0; i < e->lost.count; i++) {
-        const char *field = first_field_of(e->lost.items[i]);
-
-        if (!field)
-            continue;
-        *map_place(&scratch, &by_field, str_from(field)) = ARENA_NEW(&scratch, candidates);
-        lookups_add(graph->lookups, unity_first_field_key(field));
+    for (size_t i = 0; i < clues.count; i++) {
+        *map_place(scratch, &by_field, str_from(clues.items[i].field)) =
+            ARENA_NEW(scratch, candidates);
+        lookups_add(graph->lookups, unity_sought_field_key(clues.items[i].field));
     }
-    for (size_t i = 0; by_field.index.count && i < graph->symbols.count; i++)
+    for (size_t i = 0; clues.count && i < graph->symbols.count; i++)
         if (graph->symbols.items[i]->definition->key.space == &unity_classes)
             for (const struct symbol *s = graph->symbols.items[i]; s; s = s->next)
-                add_candidates(&scratch, &by_field, s);
-    for (size_t i = 0; i < e->lost.count; i++) {
-        struct lost_guid *lost = e->lost.items[i];
-        const char *field = first_field_of(lost);
-        const candidates *classes = field ? map_get(&by_field, str_from(field)) : NULL;
+                add_candidates(scratch, &by_field, s);
+    for (size_t i = 0; i < clues.count; i++) {
+        struct lost_guid *lost = clues.items[i].lost;
+        const candidates *classes = map_get(&by_field, str_from(clues.items[i].field));
+        str_list fields =
+            classes->count ? fields_at(scratch, view, lost->component) : (str_list){0};
 
-        if (classes && classes->count && classes->count <= MOST_CANDIDATES)
-            lost->lookalike =
-                best_of(e->view, classes, fields_at(&scratch, e->view, lost->component));
+        if (classes->count <= MOST_CANDIDATES)
+            lost->lookalike = best_of(view, classes, fields);
+        if (!lost->lookalike && fields.count > 1)
+            LIST_ADD(scratch, &further,
+                     (struct clue){lost, str_copy(scratch, fields.items[fields.count - 1]).ptr});
     }
+    return further;
+}
+
+/* The fields of a base class come first, so where the first fails, the last may be the class's own.
+ */
+void unity_find_lookalikes(struct evidence *e)
+{
+    struct arena scratch = {0};
+    clue_list clues = {0};
+
+    for (size_t i = 0; i < e->lost.count; i++)
+        if (first_field_of(e->lost.items[i]))
+            LIST_ADD(&scratch, &clues,
+                     (struct clue){e->lost.items[i], first_field_of(e->lost.items[i])});
+    follow_clues(&scratch, e->view, follow_clues(&scratch, e->view, clues));
     arena_free(&scratch);
 }
