@@ -1,6 +1,7 @@
 """Fields that point at nothing, although the game counts on them."""
 
 from support import pointer as lfs_pointer
+from test_hook_cache import CachingRepository
 from test_unity_code import PREFAB, SCENE, CodeTest, call, holder, instance
 from unity_support import HEAD, guid, pointer
 
@@ -189,6 +190,20 @@ class NewFields(EmptyTest):
         self.script("public GameObject shot; void Fire() { shot.SetActive(true); }")
         self.gun(SET)
         self.assertEqual((self.g.faults(), self.staged()), ([], [f"warning empty-reference {OTHER}:7"]))
+
+    def test_any_use_counts_if_no_object_was_saved_with_the_field(self):
+        self.script("public GameObject shot;")
+        self.commit()
+        game = CachingRepository(self.g.root)
+        game.hook()
+        self.script("public GameObject shot, flash;")
+        self.assertEqual(self.staged(), [])
+        self.script("public GameObject shot, flash; void Fire() { Keep(flash); }")
+        game.stage()
+        self.assertIn("this change adds the field 'flash'", game.hook()[1])
+        self.assertEqual(self.g.faults(), [])
+        self.add(OTHER, holder(f"  flash: {SET}\n"))
+        self.assertEqual(self.staged(), [])
 
 
 class Lists(EmptyTest):

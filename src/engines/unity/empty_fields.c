@@ -255,9 +255,11 @@ static bool is_worth_warning(const struct check *c, const struct empty *empty, b
     /* One class often serves objects of several sorts, and each sort leaves other fields empty. */
     bool is_set_elsewhere = index_has(&c->set_fields, hash_pointer(field->member)) ||
                             map_get(&c->set_overrides, str_from(field->member->name));
-    if (!is_set_elsewhere || c->view->graph->slice || (!empty->value && is_new(c->view, field)))
-        return grade >= USE_DEREFERENCED;
-    return grade >= USE_AT_START;
+    bool is_set_nowhere = !is_set_elsewhere || c->view->graph->slice;
+    /* A new field that nothing sets is the mark of a scene that was not saved with the script. */
+    if (!empty->value && is_new(c->view, field))
+        return grade >= (is_set_nowhere ? USE_PASSED : USE_DEREFERENCED);
+    return grade >= (is_set_nowhere ? USE_DEREFERENCED : USE_AT_START);
 }
 
 static void report(const struct view *view, const struct empty *empty, struct unity_place place,
@@ -283,6 +285,11 @@ static void report(const struct view *view, const struct empty *empty, struct un
                     "for null in the code"),
     };
 
+    if (!was_cleared && !empty->value && field->use.grade == USE_PASSED)
+        finding.message = str_format(
+            view->arena,
+            "this change adds the field '%.*s', which '%s' hands on, and no object sets it",
+            STR_ARG(name), class.ptr);
     if (empty->value && empty->value->overridden)
         finding.message = str_format(
             view->arena, "an override empties the field '%.*s', and '%s' never tests it for null",
