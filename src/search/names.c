@@ -1,8 +1,13 @@
 #include "search/names.h"
 
+#include "base/lanes.h"
 #include "base/path.h"
 #include "base/percent.h"
 #include "base/unicode.h"
+
+enum {
+    BLOCK_BYTES = 64
+};
 
 /* FNV-1a, because it can be carried on a byte at a time. */
 #define HASH_START UINT64_C(0xCBF29CE484222325)
@@ -19,9 +24,21 @@ static uint64_t hash_text(uint64_t hash, struct str text)
     return hash;
 }
 
-static size_t filter_bit(uint64_t hash)
+/* Of the word's length and first eight bytes, in any case. It has no loop, and so no wrong guess.
+ */
+static inline size_t filter_bit(struct str text, size_t start, size_t end)
 {
-    return (size_t)(hash ^ hash >> 32) % NAME_FILTER_BITS;
+    static const unsigned char masks[16] = {0xDF, 0xDF, 0xDF, 0xDF, 0xDF, 0xDF, 0xDF, 0xDF};
+    uint64_t head = 0;
+    uint64_t mask;
+
+    if (text.len - start >= sizeof head)
+        memcpy(&head, text.ptr + start, sizeof head);
+    else
+        memcpy(&head, text.ptr + start, text.len - start);
+    memcpy(&mask, masks + (end - start < sizeof mask ? sizeof mask - (end - start) : 0),
+           sizeof mask);
+    return (size_t)(hash_number((head & mask) + end - start) % NAME_FILTER_BITS);
 }
 
 /* As JSON writers that keep to ASCII spell it. */
@@ -77,10 +94,13 @@ static struct term **place_of_stem(struct name_index *names, struct str stem, si
         hash = hash_byte(hash, stem.ptr[i]);
         if (!is_name_byte(stem.ptr[i]) || is_name_byte(str_at(stem, i + 1)))
             continue;
-        if (whole)
+        if (whole) {
             index_add(names->arena, &names->starts, whole);
-        else
-            names->filter[filter_bit(hash) / 8] |= (uint8_t)(1 << filter_bit(hash) % 8);
+        } else {
+            size_t bit = filter_bit(stem, lead, i + 1);
+
+            names->filter[bit / 8] |= (uint8_t)(1 << bit % 8);
+        }
         whole = hash;
     }
     return whole ? (struct term **)index_place(names->arena, &names->terms, whole, NULL, NULL)
@@ -238,10 +258,11 @@ static void try_terms(const struct term *term, struct str text, size_t word, boo
     }
 }
 
-/* `hash` is that of the word from `word` to `at`. */
+/* The first word runs from `word` to `at`. */
 static struct term_hit longest_term(const struct name_index *names, struct str text, size_t word,
-                                    size_t at, uint64_t hash, bool is_binary)
+                                    size_t at, bool is_binary)
 {
+    uint64_t hash = hash_text(HASH_START, str_slice(text, word, at));
     struct term_hit best = {0};
 
     for (;;) {
@@ -255,28 +276,75 @@ static struct term_hit longest_term(const struct name_index *names, struct str t
     }
 }
 
+static inline bool may_start_term(const struct name_index *names, struct str text, size_t start,
+                                  size_t end)
+{
+    size_t bit = filter_bit(text, start, end);
+
+    return names->filter[bit / 8] >> bit % 8 & 1;
+}
+
+/* The letter of an escape such as \n may be no part of the word after it. */
+static inline bool is_escape(struct str text, size_t at)
+{
+    return at && text.ptr[at - 1] == '\\' && is_one_of(text.ptr[at], "nt");
+}
+
+static struct term_hit term_at(const struct name_index *names, struct str text, size_t start,
+                               size_t end, bool is_binary)
+{
+    struct term_hit hit = longest_term(names, text, start, end, is_binary);
+
+    return !hit.term && is_escape(text, start) && start + 1 < end
+               ? longest_term(names, text, start + 1, end, is_binary)
+               : hit;
+}
+
+/* A bit for each of the 64 bytes from `at` on that is a part of a name. */
+static uint64_t name_bits(struct str text, size_t at)
+{
+    char last[BLOCK_BYTES];
+    const char *bytes = text.ptr + at;
+    uint64_t bits = 0;
+
+    if (text.len - at < sizeof last)
+        bytes = memcpy(memset(last, 0, sizeof last), bytes, text.len - at);
+    for (size_t i = 0; i < sizeof last; i += sizeof(lanes)) {
+        lanes some = lanes_load(bytes + i);
+
+        bits |= (uint64_t)lanes_bits(lanes_word_bytes(some) | (some < 0)) << i;
+    }
+    return bits;
+}
+
 struct term_hit names_find(const struct name_index *names, struct str text, size_t from,
                            bool is_binary)
 {
-    for (size_t at = from; at < text.len;) {
-        size_t word = at;
-        uint64_t hash = HASH_START;
+    size_t start = from; /* of the word that the last block ended in */
+    uint64_t is_in_word = 0;
 
-        while (at < text.len && is_name_byte(text.ptr[at]))
-            hash = hash_byte(hash, text.ptr[at++]);
-        if (at == word) {
-            at++;
-            continue;
-        }
-        if (names->filter[filter_bit(hash) / 8] >> filter_bit(hash) % 8 & 1) {
-            struct term_hit hit = longest_term(names, text, word, at, hash, is_binary);
+    /* A word that ends with the text needs one more block, which is empty. */
+    for (size_t at = from; at < text.len || is_in_word; at += BLOCK_BYTES) {
+        uint64_t bits = at < text.len ? name_bits(text, at) : 0;
+        uint64_t starts = bits & ~(bits << 1 | is_in_word);
 
+        for (uint64_t ends = ~bits & (bits << 1 | is_in_word); ends; ends &= ends - 1) {
+            size_t end = at + (size_t)__builtin_ctzll(ends);
+
+            if (!is_in_word) {
+                start = at + (size_t)__builtin_ctzll(starts);
+                starts &= starts - 1;
+            }
+            is_in_word = 0;
+            if (!may_start_term(names, text, start, end) && !is_escape(text, start))
+                continue;
+            struct term_hit hit = term_at(names, text, start, end, is_binary);
             if (hit.term)
                 return hit;
         }
-        /* The letter of an escape such as \n may be no part of the word after it. */
-        if (word && text.ptr[word - 1] == '\\' && is_one_of(text.ptr[word], "nt"))
-            at = word + 1;
+        if (starts)
+            start = at + (size_t)__builtin_ctzll(starts);
+        is_in_word = bits >> (BLOCK_BYTES - 1);
     }
     return (struct term_hit){0};
 }

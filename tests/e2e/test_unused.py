@@ -41,6 +41,13 @@ class Mentions(QuestionTest):
         for question in ("why", "refs"):
             self.assertIn("it is mentioned in talk.dialogue:2:6", game.run(question, "art/scrap.bin").stdout)
 
+    def test_a_mention_is_found_wherever_the_blocks_of_the_search_cut_it(self):
+        game = self.small_game()
+        for lead in range(52, 68):
+            for end in "", "\n" * 80:
+                game.write("talk.dialogue", "." * (lead - 1) + f" scrap.bin{end}")
+                self.assertEqual(list(reasons(game)), ["art/scrap.bin"], (lead, end))
+
     def test_all_that_a_withheld_file_uses_or_mentions_is_withheld(self):
         game = self.small_game()
         game.write("attic.json", level(art=["chest"], notes=["see scrap.bin"]))

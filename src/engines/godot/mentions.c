@@ -1,4 +1,5 @@
 /* Text that may name an asset, and so makes it used. Only a whole path in data can be a fault. */
+#include "base/lanes.h"
 #include "base/path.h"
 #include "engines/godot/godot.h"
 #include "engines/godot/uid.h"
@@ -162,17 +163,29 @@ static bool fills_cell(struct str table, size_t start, size_t end)
            (end == table.len || is_one_of(table.ptr[end], ",;\t\r\n"));
 }
 
+/* The colon of the next "res:" or "uid:". JSON has a colon in every line, so this looks further. */
+static size_t find_scheme_end(struct str text, size_t from)
+{
+    for (size_t at = from < 3 ? 3 : from; at < text.len; at++) {
+        for (uint32_t bits = 0; !bits && at + sizeof(lanes) < text.len;) {
+            lanes last = lanes_load(text.ptr + at - 1);
+
+            bits = lanes_bits((lanes_load(text.ptr + at) == ':') & ((last == 's') | (last == 'd')));
+            at += bits ? (size_t)__builtin_ctz(bits) : sizeof(lanes);
+        }
+        if (str_among(str_slice(text, at - 3, at + 1), "res: uid:"))
+            return at;
+    }
+    return NOT_FOUND;
+}
+
 void godot_mention_all(struct reader *r, struct str text)
 {
     bool is_table = r->role == GODOT_TABLE;
     const struct site *site = site_of_data(r);
 
-    for (size_t at = 3; (at = str_find_char(text, at, ':')) != NOT_FOUND; at++) {
-        size_t start = at - 3;
-
-        if (!str_is(str_slice(text, start, at), "res") &&
-            !str_is(str_slice(text, start, at), "uid"))
-            continue;
+    for (size_t at = 0; (at = find_scheme_end(text, at)) != NOT_FOUND; at++) {
+        size_t start = at - strlen("res");
         char before = str_at(text, start - 1);
         size_t end = before == '"' ? mention_escaped(r, text, start - 1, site) : 0;
         if (end) {
