@@ -218,3 +218,11 @@ class Scopes(PathTest):
     def test_a_local_constant_may_hide_an_inherited_one(self):
         self.check("menu.gd", [('extends Dirs\nvar a = preload(MENUS + "pause.tscn")\n'
                                 'func f():\n\tconst MENUS = "res://data/"\n',)])
+
+
+class HeldPaths(PathTest):
+    def test_a_path_that_is_only_a_default_or_an_output(self):
+        self.check("main.gd", [('var at := "res://gone/"', "warning missing-asset 1"),
+                               ('@export var at: String = "res://gone/"',),
+                               ('var level_path = "res://gone.tscn"', "warning missing-asset 1"),
+                               ('var save_path: String = "res://gone.tscn"',)], self.small_game())

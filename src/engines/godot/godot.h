@@ -247,6 +247,10 @@ struct pattern godot_pattern_of(struct arena *arena, const struct godot_settings
 /* formats.c: does nothing for a text that is no res:// path with a hole in it. */
 void godot_refer_to_format(struct reader *r, struct literal format);
 
+/* optional.c: whether, by its name, a variable holds the path of a file that is yet to be written.
+ */
+bool godot_names_output(struct arena *arena, struct str variable);
+
 /* loads.c */
 extern const struct site godot_load_site, godot_preload_site, godot_preload_site_in_3;
 void godot_index_loads(struct arena *arena, struct godot_settings *settings);

@@ -322,6 +322,25 @@ static bool is_compared(const struct load_scanner *s, const struct token *string
     return follows(s, string, "= =") || follows(s, string, "! =");
 }
 
+/* The name in `var name: Type = "…"`, or null. */
+static const struct token *variable_set_to(const struct load_scanner *s, const struct token *string)
+{
+    if (!follows(s, string, "="))
+        return NULL;
+    for (const struct token *name = string - 1; name != s->first && string - name <= 4; name--)
+        if (token_is(name - 1, "var"))
+            return name;
+    return NULL;
+}
+
+/* A scene may give an exported variable another value, so a default need not lead anywhere. */
+static bool is_default_of_export(const struct load_scanner *s, const struct token *string)
+{
+    const struct token *name = variable_set_to(s, string);
+
+    return name && name - s->first >= 2 && str_starts(name[-2].text, STR("export"));
+}
+
 /* A whole path to a scene, script, image or the like is there to be loaded. */
 static bool is_meant_for_loading(const struct load_scanner *s, const struct token *string)
 {
@@ -330,6 +349,10 @@ static bool is_meant_for_loading(const struct load_scanner *s, const struct toke
                        godot_find_placeholder(string->text) == NOT_FOUND;
 
     if (!is_resource && !godot_is_uid(s->r, string->text))
+        return false;
+    const struct token *variable = variable_set_to(s, string);
+    if (variable && str_contains(variable->text, STR("path")) &&
+        godot_names_output(s->r->arena, variable->text))
         return false;
     return !s->may_make_files && string != s->first && !token_is(string - 1, "+") &&
            !is_compared(s, string);
@@ -349,7 +372,7 @@ static void refer_to_folder(struct load_scanner *s, const struct token *string)
 
     if (str_take_suffix(&path, STR("/")) && str_starts(path, RES_SCHEME) &&
         godot_find_placeholder(path) == NOT_FOUND && !s->may_make_files && !s->makes_folders &&
-        !token_is(string + 1, ".") && !is_compared(s, string))
+        !token_is(string + 1, ".") && !is_compared(s, string) && !is_default_of_export(s, string))
         godot_refer(s->r, &named_folder, literal_part(literal_at(string), 0, path.len), STR(""));
 }
 

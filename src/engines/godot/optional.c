@@ -85,12 +85,11 @@ bool godot_is_preload(const struct site *site)
     return site == &godot_preload_site || site == &godot_preload_site_in_3;
 }
 
-/* A tool's property may name the file that the tool is to write. */
-static bool names_output(struct arena *arena, struct str property)
+bool godot_names_output(struct arena *arena, struct str variable)
 {
-    property = str_lower(arena, property);
-    return str_contains(property, STR("save")) || str_contains(property, STR("output")) ||
-           str_contains(property, STR("export")) || str_starts(property, STR("out_"));
+    variable = str_lower(arena, variable);
+    return str_contains(variable, STR("save")) || str_contains(variable, STR("output")) ||
+           str_contains(variable, STR("export")) || str_starts(variable, STR("out_"));
 }
 
 /* The folder of the add-on that holds the path; empty if none does. */
@@ -174,7 +173,7 @@ bool godot_is_optional(const struct view *view, const struct link *link)
         const struct str *property = link->reference->detail;
 
         return link->state != LINK_WRONG_CASE && (!map_get(&survey->file_properties, *property) ||
-                                                  names_output(view->arena, *property));
+                                                  godot_names_output(view->arena, *property));
     }
     /* Where a call loads the constant, the finding is there. */
     if (site->tag == USE_NAMED)
@@ -195,7 +194,7 @@ bool godot_may_be_needed(const struct view *view, const struct link *link)
     const struct str *property = link->reference->detail;
     return !map_get(&survey->written, path) && !map_get(&survey->tested_anywhere, path) &&
            !map_get(&survey->written, link->from->entry->path) &&
-           !(use == USE_PROPERTY && names_output(view->arena, *property));
+           !(use == USE_PROPERTY && godot_names_output(view->arena, *property));
 }
 
 bool godot_is_tested_or_written(const struct view *view, const struct file *file)

@@ -218,10 +218,10 @@ static struct resolution resolve_base(const struct view *view, const struct link
                               STR_ARG(name)),
         .help = STR("restore the script or the add-on that declares it, or extend another class"),
     };
-    return !engine_classes_are_current(view->settings) ||
-                   project_has_unseen_classes(scenes_of(view))
-               ? resolved_in_doubt(view, &why)
-               : resolved_as(view, link, LINK_MISSING, &why);
+    if (!engine_classes_are_current(view->settings) || project_has_unseen_classes(scenes_of(view)))
+        return resolved_in_doubt(view, &why);
+    why.doubt = "a custom build of Godot may bring it";
+    return resolved_as(view, link, LINK_MISSING, &why);
 }
 
 const struct space godot_classes = {
