@@ -168,6 +168,13 @@ class Sidecars(GodotTest):
         game.write("a.png.import", "\r\n")
         self.assertEqual(game.faults(), ["warning invalid-meta a.png.import"])
 
+    def test_a_build_of_godot_4_from_before_its_alpha_wrote_the_old_version(self):
+        game = self.game()
+        game.write("a.tscn", '[gd_scene format=3]\n[node name="A" type="Node"]\n')
+        for mark, faults in ("&", []), ("", ["error version-mismatch a.tscn:1"]):
+            game.write(PROJECT, f'config_version=4\n_global_script_classes=[{{\n"language": {mark}"GDScript"\n}}]\n')
+            self.assertEqual(game.faults(), faults)
+
     def table(self, name, text):
         game = self.game()
         game.write(PROJECT, 'config_version=4\n[locale]\ntranslations=["res://text.de.translation"]\n')

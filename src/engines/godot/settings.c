@@ -136,6 +136,9 @@ void godot_learn_settings(struct plan *plan, const struct entry *file,
     if (text.fault.message.len && str_contains(text.source, STR("config_version=4")) &&
         !str_contains(text.source, STR("config_version=5")))
         settings->major = 3;
+    /* Builds of Godot 4 from before its first alpha kept the old version, and wrote new syntax. */
+    if (settings->major < 4 && str_contains(text.source, STR("\"language\": &\"GDScript\"")))
+        settings->major = 4;
     if (settings->major < 4)
         settings->minor = -1;
     /* From 4.3 on the engine has an FBX importer of its own. */
