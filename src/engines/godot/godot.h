@@ -131,8 +131,8 @@ struct godot_facts {
     str_list file_properties;                       /* the variables with @export_file */
     /* Its words that are named like a handler, but for where one is declared. */
     str_list own_handlers, foreign_handlers; /* the second may be those of another object */
-    LIST(struct literal)
-    picked_extensions; /* by which it picks from a listing; empty for all but .import */
+    /* By which it picks the files of a listing. An empty one stands for all but .import. */
+    LIST(struct literal) picked_extensions;
     bool may_list_user_files;
     unsigned abilities;
     struct literal editor_class; /* the first class that it names and only the editor has */
@@ -247,8 +247,7 @@ struct pattern godot_pattern_of(struct arena *arena, const struct godot_settings
 /* formats.c: does nothing for a text that is no res:// path with a hole in it. */
 void godot_refer_to_format(struct reader *r, struct literal format);
 
-/* optional.c: whether, by its name, a variable holds the path of a file that is yet to be written.
- */
+/* optional.c: whether a variable's name says that its file is yet to be written. */
 bool godot_names_output(struct arena *arena, struct str variable);
 
 /* loads.c */

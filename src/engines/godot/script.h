@@ -133,9 +133,9 @@ struct code_name {
     enum code_name_kind kind;
     const struct godot_script *script;
     struct receiver receiver;
-    struct str
-        handler;     /* of a signal: the own method that it is connected to, with nothing bound */
-    bool is_on_node; /* its object is not known, but is a node */
+    /* Of a signal: the own method that it is connected to, with nothing bound. */
+    struct str handler;
+    bool is_on_node;         /* its object is not known, but is a node */
     bool is_sure_to_connect; /* its script neither tests for a connection nor undoes one */
 };
 

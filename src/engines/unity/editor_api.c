@@ -97,14 +97,6 @@ static const struct token *editor_name_in(const struct trail *trail, bool import
                : NULL;
 }
 
-static bool is_alias(const struct csharp_file *file, struct str name)
-{
-    for (size_t i = 0; i < file->usings.count && i < MOST_USINGS; i++)
-        if (str_eq(file->usings.items[i].alias, name))
-            return true;
-    return false;
-}
-
 static void refer(struct reader *r, struct str text, const struct trail *trail,
                   const struct token *name, bool is_import)
 {
@@ -137,7 +129,7 @@ static void refer_to_first_use(struct reader *r, struct str text, const struct c
                                                    : is_in_import && !token_is(last, ";");
         const struct token *name =
             last->is_conditional ? NULL : editor_name_in(&trail, imports_editor);
-        if (name && !is_alias(file, name->text)) {
+        if (name && !unity_may_be_alias(file, name->text)) {
             refer(r, text, &trail, name, is_in_import);
             return;
         }

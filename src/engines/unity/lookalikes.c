@@ -142,8 +142,7 @@ static clue_list follow_clues(struct arena *scratch, const struct view *view, cl
     return further;
 }
 
-/* The fields of a base class come first, so where the first fails, the last may be the class's own.
- */
+/* A base class's fields come first, so where the first fails, the last may be the class's own. */
 void unity_find_lookalikes(struct evidence *e)
 {
     struct arena scratch = {0};

@@ -7,6 +7,7 @@
 #include "engines/unity/names.h"
 
 enum {
+    MOST_USINGS = 256,
     MOST_FORMER_NAMES = 100000 /* one list of attributes can serve any number of fields */
 };
 
@@ -171,14 +172,18 @@ static struct str scope_of(struct arena *arena, const struct csharp_type *type)
     return outer.len ? str_format(arena, "%.*s.%.*s", STR_ARG(outer), STR_ARG(name)) : name;
 }
 
-static bool is_alias(const struct csharp_file *file, struct csharp_name name)
+bool unity_may_be_alias(const struct csharp_file *file, struct str word)
 {
-    struct str first = name.qualifier.len ? str_split(&name.qualifier, '.') : name.name;
-
     for (size_t i = 0; i < file->usings.count; i++)
-        if (i == MOST_USINGS || str_eq(file->usings.items[i].alias, first))
+        if (i == MOST_USINGS || str_eq(file->usings.items[i].alias, word))
             return true;
     return false;
+}
+
+static bool is_alias(const struct csharp_file *file, struct csharp_name name)
+{
+    return unity_may_be_alias(file,
+                              name.qualifier.len ? str_split(&name.qualifier, '.') : name.name);
 }
 
 static struct unity_type *keep_type(struct script_reading *s, const struct csharp_type *type)

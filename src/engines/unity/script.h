@@ -81,7 +81,6 @@ struct unity_type_in {
 };
 
 enum {
-    MOST_USINGS = 256,
     MOST_DECLARATIONS_OF_A_CLASS = 64
 };
 
@@ -146,6 +145,9 @@ struct unity_load {
 extern const struct space unity_classes;
 
 /* script.c */
+/* Whether a `using` gives this name to something else. True also if there are too many to search.
+ */
+bool unity_may_be_alias(const struct csharp_file *file, struct str word);
 /* Null unless `file` is a script that was read. Accepts a null file. */
 const struct unity_script *unity_script_of(const struct view *view, const struct file *file);
 struct definition unity_member_definition(struct str path, const struct unity_member *member);
