@@ -86,6 +86,11 @@ class Names(NamesTest):
             'LayerMask all = LayerMask.NameToLayer("Everything")',
             'Invoke("Lost"); } void Invoke(string topic) {', '\n#if DEMO\nCompareTag("Lost");\n#endif\n'])
 
+    def test_a_state_that_the_script_asks_for_may_be_absent(self):
+        test = 'if (animator.HasState(0, Animator.StringToHash("Lost")))'
+        self.check([(f'{test} animator.Play("Lost")', False), (f'{test} animator.Play("Other")', True),
+                    ('int lost = Animator.StringToHash("Lost"); if (animator.HasState(0, lost)) return', False)])
+
     def test_what_cannot_be_read_may_have_the_name(self):
         for path, code in [("ProjectSettings/InputManager.asset", 'Input.GetButton("Lost")'),
                            ("ProjectSettings/TagManager.asset", 'LayerMask.GetMask("Lost")'),

@@ -264,6 +264,14 @@ static bool asks_for_all_layers(const struct token *word, const struct token *na
     return token_is(word, "NameToLayer") && str_is(name->text, "Everything");
 }
 
+/* HasState takes a hash, and code that asks it can do without that state. */
+static bool asks_for_state(struct name_reader *n, const struct space *space, struct str name)
+{
+    return (space == &unity_state_names || space == &unity_hashed_names) &&
+           script_has(n, STR("HasState(")) &&
+           script_has(n, str_format(n->r->arena, "StringToHash(\"%.*s\")", STR_ARG(name)));
+}
+
 static void read_call(struct name_reader *n, const struct token *first, const struct token *word,
                       const struct token *open)
 {
@@ -277,7 +285,8 @@ static void read_call(struct name_reader *n, const struct token *first, const st
         unity_read_relayed_load(r, word, name);
     for (const struct callee *c = callees; c < callees + COUNT_OF(callees); c++) {
         if (!str_among(word->text, c->methods) || !has_receiver(n, c, receiver) ||
-            (c->space == &unity_animation_functions && !needs_method(n, word)))
+            (c->space == &unity_animation_functions && !needs_method(n, word)) ||
+            asks_for_state(n, c->space, name->text))
             continue;
         struct unity_search search = {.is_for_child = c->space == &unity_object_names &&
                                                       !str_is(receiver, "GameObject")};
