@@ -323,10 +323,12 @@ static void check_web_extensions(struct pack_search *s, const struct export_pres
 {
     const struct view *view = s->view;
 
-    for (size_t i = 0; span_is_set(preset->no_extensions) && i < view->graph->files.count; i++) {
+    if (!span_is_set(preset->no_extensions) || preset->mode != EXPORT_ALL)
+        return;
+    for (size_t i = 0; i < view->graph->files.count; i++) {
         const struct file *file = view->graph->files.items[i];
 
-        if (!godot_facts_of(view, file)->has_web_library || preset->mode != EXPORT_ALL ||
+        if (!godot_facts_of(view, file)->has_web_library ||
             find_filter(&preset->excludes,
                         godot_res_path(&s->arena, view->settings, file->entry->path)))
             continue;

@@ -33,9 +33,9 @@ static bool skips_sidecars(const struct token *first, const struct token *string
     if (string - first < 5 || !str_is(extension_in(first, string), "import") ||
         !token_is(string - 2, "ends_with"))
         return false;
-    if (token_is(string - 5, "!") || token_is(string - 5, "not"))
-        return !(token_is(string + 2, ":") && token_is(string + 3, "continue"));
-    return token_is(string + 2, ":") && token_is(string + 3, "continue");
+    bool is_negated = token_is(string - 5, "!") || token_is(string - 5, "not");
+    bool continues = token_is(string + 2, ":") && token_is(string + 3, "continue");
+    return is_negated != continues;
 }
 
 /* Code that knows of the matter takes those endings off, or has the resource loader list. */

@@ -9,28 +9,30 @@ enum {
 static const struct site named_in_code = {.missing = SEVERITY_WARNING};
 
 /* C# reaches its members under names that the source generators derive. */
-static void add_name(struct call_reader *c, enum code_name_kind kind, const struct token *name,
-                     const struct token *receiver_end)
+/* Null if the name is not one to check. */
+static struct pending_name *add_name(struct call_reader *c, enum code_name_kind kind,
+                                     const struct token *name, const struct token *receiver_end)
 {
     bool is_member = kind == NAME_OF_SIGNAL || kind == NAME_OF_METHOD || kind == NAME_OF_MEMBER;
 
-    if (name && c->names.count < MOST_NAMES && name->text.len &&
-        name->text.len <= LONGEST_NODE_PATH &&
-        (!c->script->is_csharp || kind == NAME_OF_ANIMATION) &&
-        (!is_member || str_is_word(name->text)))
-        LIST_ADD(c->r->arena, &c->names,
-                 (struct pending_name){kind, name, receiver_end, c->is_own_code});
+    if (!name || c->names.count >= MOST_NAMES || !name->text.len ||
+        name->text.len > LONGEST_NODE_PATH || (c->script->is_csharp && kind != NAME_OF_ANIMATION) ||
+        (is_member && !str_is_word(name->text)))
+        return NULL;
+    LIST_ADD(c->r->arena, &c->names,
+             (struct pending_name){kind, name, receiver_end, c->is_own_code});
+    return &c->names.items[c->names.count - 1];
 }
 
 /* For a name whose object is not known. */
-static void add_loose_name(struct call_reader *c, enum code_name_kind kind,
-                           const struct token *name)
+static struct pending_name *add_loose_name(struct call_reader *c, enum code_name_kind kind,
+                                           const struct token *name)
 {
-    size_t count = c->names.count;
+    struct pending_name *added = add_name(c, kind, name, NULL);
 
-    add_name(c, kind, name, NULL);
-    if (c->names.count > count)
-        c->names.items[count].is_own_code = false; /* so no object is asked */
+    if (added)
+        added->is_own_code = false; /* so no object is asked */
+    return added;
 }
 
 static void add_first_argument(struct call_reader *c, enum code_name_kind kind,
@@ -163,12 +165,11 @@ void names_read_call(struct call_reader *c, const struct token *word, const stru
 void names_read_group_call(struct call_reader *c, const struct token *word,
                            const struct token *open)
 {
-    size_t count = c->names.count;
+    struct pending_name *added = add_loose_name(c, NAME_OF_METHOD, call_literal(open, 1));
 
     (void)word;
-    add_loose_name(c, NAME_OF_METHOD, call_literal(open, 1));
-    if (c->names.count > count)
-        c->names.items[count].is_on_node = true;
+    if (added)
+        added->is_on_node = true;
 }
 
 void names_read_set(struct call_reader *c, const struct token *word, const struct token *open)

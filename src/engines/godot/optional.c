@@ -182,6 +182,11 @@ bool godot_is_optional(const struct view *view, const struct link *link)
     return map_get(&survey->tested, test_key(view, link->from, path)) && !seems_moved(view, link);
 }
 
+static bool is_tested_or_written(const struct script_survey *survey, struct str path)
+{
+    return map_get(&survey->tested_anywhere, path) || map_get(&survey->written, path);
+}
+
 bool godot_may_be_needed(const struct view *view, const struct link *link)
 {
     unsigned use = link->reference->site->tag;
@@ -192,17 +197,14 @@ bool godot_may_be_needed(const struct view *view, const struct link *link)
         return false;
     const struct script_survey *survey = survey_of(view);
     const struct str *property = link->reference->detail;
-    return !map_get(&survey->written, path) && !map_get(&survey->tested_anywhere, path) &&
+    return !is_tested_or_written(survey, path) &&
            !map_get(&survey->written, link->from->entry->path) &&
            !(use == USE_PROPERTY && godot_names_output(view->arena, *property));
 }
 
 bool godot_is_tested_or_written(const struct view *view, const struct file *file)
 {
-    const struct script_survey *survey = survey_of(view);
-
-    return map_get(&survey->tested_anywhere, file->entry->path) ||
-           map_get(&survey->written, file->entry->path);
+    return is_tested_or_written(survey_of(view), file->entry->path);
 }
 
 bool godot_may_be_in_pack(const struct view *view, const struct link *link)
