@@ -73,8 +73,15 @@ class Exports(PathTest):
         game.write("project.godot", game.read("project.godot") + '[application]\nconfig/features=["4.3"]\n')
         game.write("menus/pause.gd", "extends Node\n")
         game.write("main.gd", 'for name in DirAccess.get_files_at("res://menus"): name.ends_with(".gd")')
-        self.check("export_presets.cfg", [(preset("script_export_mode=2"), "warning not-loaded main.gd:1"),
-                                          (preset("script_export_mode=0"),)], game)
+        lost = "warning not-loaded main.gd:1"
+        text, compiled = "script_export_mode=0", "script_export_mode=2"
+        self.check("export_presets.cfg", [
+            (preset(compiled), lost),
+            (preset(text),),
+            (preset(text) + preset(compiled, number=1), lost),
+            (preset(compiled) + preset(text, number=1), lost),
+            (preset(compiled) + preset(compiled + '\nexclude_filter="data/*"', number=1), lost),
+        ], game)
 
     def test_a_web_export_needs_support_for_the_game_s_extensions(self):
         game = self.small_game()

@@ -17,7 +17,7 @@ struct pack_search {
     bool *is_selected, *is_seen; /* by file */
     LIST(const struct file *) queue;
     struct index reported; /* links and files, since several presets usually share a fault */
-    struct index listers;  /* the scripts that have been checked for listings, likewise */
+    struct index listers;  /* the scripts whose listing has been reported, likewise */
 };
 
 /* Why a file is not in the pack. `reason` is empty if it is there. */
@@ -257,8 +257,9 @@ static void check_attached_scripts(struct pack_search *s, const struct file *pro
 
 static void follow_links(struct pack_search *s, const struct file *file)
 {
-    if (file->kind == KIND_SCRIPT && index_add(&s->arena, &s->listers, hash_pointer(file)))
-        godot_check_listings(s->view, s->preset, file);
+    if (file->kind == KIND_SCRIPT && !index_has(&s->listers, hash_pointer(file)) &&
+        godot_check_listings(s->view, s->preset, file))
+        index_add(&s->arena, &s->listers, hash_pointer(file));
     for (const struct link *link = file->links; link; link = link->next) {
         const struct reading *reading = is_use(link) ? file_reading(link->to, link->part) : NULL;
 
@@ -362,6 +363,7 @@ static bool are_filters_equal(const export_filter_list *a, const export_filter_l
 static bool has_same_files(const struct export_preset *a, const struct export_preset *b)
 {
     return a->mode == EXPORT_ALL && b->mode == EXPORT_ALL &&
+           a->compiles_scripts == b->compiles_scripts &&
            are_filters_equal(&a->includes, &b->includes) &&
            are_filters_equal(&a->excludes, &b->excludes);
 }

@@ -139,7 +139,7 @@ static bool may_be_listed(const struct view *view, const struct link *link)
             !godot_facts_of(view, link->from)->may_list_user_files);
 }
 
-void godot_check_listings(const struct view *view, const struct export_preset *preset,
+bool godot_check_listings(const struct view *view, const struct export_preset *preset,
                           const struct file *script)
 {
     enum {
@@ -148,7 +148,7 @@ void godot_check_listings(const struct view *view, const struct export_preset *p
     const struct godot_facts *facts = godot_facts_of(view, script);
 
     if (!facts->picked_extensions.count || facts->abilities & ASKS_ABOUT_BUILD)
-        return;
+        return false;
     for (const struct link *link = script->links; link; link = link->next) {
         if (!may_be_listed(view, link))
             continue;
@@ -159,8 +159,9 @@ void godot_check_listings(const struct view *view, const struct export_preset *p
 
             if (file) {
                 report(view, link, extension, file, ending_in_pack(view, preset, file));
-                return;
+                return true;
             }
         }
     }
+    return false;
 }

@@ -36,8 +36,8 @@ bool godot_is_replaced_by_import(const struct view *view, const struct file *fil
 /* listings.c */
 void godot_index_listings(struct word_sieve *sieve);
 void godot_read_listings(struct reader *r, struct script_code script);
-/* For a script that an exported game runs. */
-void godot_check_listings(const struct view *view, const struct export_preset *preset,
+/* For a script that an exported game runs. Returns whether it reported a listing. */
+bool godot_check_listings(const struct view *view, const struct export_preset *preset,
                           const struct file *script);
 
 /* held_data.c */
