@@ -2,11 +2,12 @@
 #ifndef BASE_LANES_H
 #define BASE_LANES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 #ifdef __SSE2__
-#include <emmintrin.h>
+#include <immintrin.h>
 #endif
 
 /* GCC and Clang turn this into the vector instructions of any processor. */
@@ -50,5 +51,33 @@ static inline unsigned lanes_leading(lanes matches)
 {
     return (unsigned)__builtin_ctz(~lanes_bits(matches));
 }
+
+/*
+ * Most x86 processors also take thirty-two bytes at a time. A function that uses these is marked
+ * WIDE, and may be called only if has_wide_lanes(). GCC misaligns them on the stack of Windows.
+ */
+#if defined __x86_64__ && !defined _WIN32
+#define WIDE __attribute__((target("avx2")))
+
+typedef signed char wide_lanes __attribute__((vector_size(32)));
+
+static inline bool has_wide_lanes(void)
+{
+    return __builtin_cpu_supports("avx2");
+}
+
+WIDE static inline wide_lanes wide_load(const char *bytes)
+{
+    wide_lanes loaded;
+
+    memcpy(&loaded, bytes, sizeof loaded);
+    return loaded;
+}
+
+WIDE static inline uint32_t wide_bits(wide_lanes matches)
+{
+    return (uint32_t)_mm256_movemask_epi8((__m256i)matches);
+}
+#endif
 
 #endif

@@ -9,23 +9,45 @@
  * m_Name, "dN" of m_MethodName, "nN" of functionName, "{c" of {class, a line that is not indented,
  * or a quote after a space. `| 5` makes " and ' alike, and `| 10` does that for d, f, l and n.
  */
-static inline lanes clues_in(const char *bytes)
+#define CLUES(first, second)                                                           \
+    ((((first) == 'D') & ((second) == ':')) |                                          \
+     ((((first) == '_') | (((first) | 10) == 'n')) & ((second) == 'N')) |              \
+     (((first) == '{') & ((second) == 'c')) | (((first) == '\n') & ((second) > ' ')) | \
+     (((first) == ' ') & (((second) | 5) == '\'')))
+
+static inline uint32_t clues_in(const char *bytes)
 {
     lanes first = lanes_load(bytes);
     lanes second = lanes_load(bytes + 1);
 
-    return ((first == 'D') & (second == ':')) |
-           (((first == '_') | ((first | 10) == 'n')) & (second == 'N')) |
-           ((first == '{') & (second == 'c')) | ((first == '\n') & (second > ' ')) |
-           ((first == ' ') & ((second | 5) == '\''));
+    return lanes_bits(CLUES(first, second));
 }
+
+#ifdef WIDE
+WIDE static size_t next_clue_by_wide_lanes(const char *bytes, size_t at, size_t limit)
+{
+    for (; at < limit; at += sizeof(wide_lanes)) {
+        wide_lanes first = wide_load(bytes + at);
+        wide_lanes second = wide_load(bytes + at + 1);
+        uint32_t bits = wide_bits(CLUES(first, second));
+
+        if (bits)
+            return at + (size_t)__builtin_ctz(bits);
+    }
+    return at;
+}
+#endif
 
 /* The first clue from `at` on, or a place at or past `limit`. It may look 33 bytes past that. */
 static size_t next_clue(const char *bytes, size_t at, size_t limit)
 {
+#ifdef WIDE
+    if (has_wide_lanes())
+        return next_clue_by_wide_lanes(bytes, at, limit);
+#endif
     for (; at < limit; at += 2 * sizeof(lanes)) {
-        uint32_t bits = lanes_bits(clues_in(bytes + at)) |
-                        lanes_bits(clues_in(bytes + at + sizeof(lanes))) << sizeof(lanes);
+        uint32_t bits = clues_in(bytes + at) | clues_in(bytes + at + sizeof(lanes))
+                                                   << sizeof(lanes);
 
         if (bits)
             return at + (size_t)__builtin_ctz(bits);
