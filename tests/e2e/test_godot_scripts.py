@@ -27,6 +27,9 @@ def scene(script, more=""):
 
 # Each is a file, its old and new text, and the faults. The engine logs an error for just those with a fault.
 LOGGED = [
+    ("tower.gd", READY, "\t$Tenor.rang.emit(true)\n", f"warning type-mismatch {TOWER}:19"),
+    ("tower.gd", READY, '\t$Tenor.emit_signal("rang", 1, [2, 3])\n', f"warning type-mismatch {TOWER}:19"),
+    ("tower.gd", READY, "\t$Tenor.rang.emit()\n"),
     ("ringer.gd", "signal rang\n\n\nfunc ring() -> void:\n\trang.emit()", "func ring():\n\tpass", lost(f"{TOWER}:19")),
     (TOWER, 'signal="timeout" from="Clock" to="Dial"', 'signal="pressed" from="Clock" to="Dial"', lost(f"{TOWER}:21")),
     (TOWER, 'signal="timeout" from="Clock" to="Dial"', 'signal="renamed" from="Clock" to="Dial"'),
@@ -166,7 +169,7 @@ SILENT = [
     (TOWER, 'method="swing"', 'method="ring"'),
     ("bell.gd", "func swing()", "func swing(force)", f"warning type-mismatch {TOWER}:20"),
     ("tower.gd", "_rang()", "_rang(loudly)", f"warning type-mismatch {TOWER}:19"),
-    ("tower.gd", "_rang() -> void:\n", "_rang(loudly):\n\t$Tenor.rang.emit(true)\n"),
+    ("tower.gd", "_rang() -> void:\n", "_rang(loudly = false):\n\t$Tenor.rang.emit(true)\n"),
     ("tower.gd", READY, "\tget_child(0).tolled.connect(show)\n", lost("tower.gd:9")),
     ("tower.gd", READY, "\tfor it in get_incoming_connections():\n\t\tit.signal.disconnect(it.callable)\n"),
     ("tower.gd", READY, "\tvar it: Voxels = get_child(0)\n\tit.tolled.connect(show)\n", lost("tower.gd:9")),
@@ -344,6 +347,19 @@ class Findings(ScriptTest):
         for more, expected in ("", [f"warning type-mismatch {TOWER}:22"]), (" unbinds=1", []):
             game.write(TOWER, f'{before}[connection signal="gui_input" from="Dial" to="Tenor" method="swing"{more}]\n')
             self.assertEqual(game.faults(), expected)
+
+    def test_a_signal_s_emissions_decide_what_its_handler_must_take(self):
+        game = self.game(FIXTURE)
+        game.edit("ringer.gd", "signal rang", "signal rang(loudly)")
+        game.edit("tower.gd", "_rang()", "_rang(loudly)")
+        game.write("rope.gd", "extends Node\nfunc pull(bell):\n\tbell.rang.emit(true)\n")
+        finding, = [f for f in game.findings() if f["severity"] == "warning"]
+        self.assertEqual(finding["message"], "the signal 'rang' passes 0 arguments, but '_on_tenor_rang' takes 1, "
+                                             "so some emissions do not call it")
+        self.assertEqual((finding["related"][0]["path"], finding["related"][0]["line"]), ("ringer.gd", 8))
+        for namesake in "signal rang", "var rang: Signal":
+            game.write("phone.gd", f"extends Node\n{namesake}\n")
+            self.assertEqual(game.faults(), [])
 
     def test_a_path_that_may_be_absent_is_reported_if_its_file_has_moved(self):
         game = self.game(FIXTURE)

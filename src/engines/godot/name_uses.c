@@ -8,8 +8,7 @@ enum {
 
 static const struct site named_in_code = {.missing = SEVERITY_WARNING};
 
-/* C# reaches its members under names that the source generators derive. */
-/* Null if the name is not one to check. */
+/* Null if the name is not one to check. C# reaches its members under names that are generated. */
 static struct pending_name *add_name(struct call_reader *c, enum code_name_kind kind,
                                      const struct token *name, const struct token *receiver_end)
 {
@@ -35,10 +34,10 @@ static struct pending_name *add_loose_name(struct call_reader *c, enum code_name
     return added;
 }
 
-static void add_first_argument(struct call_reader *c, enum code_name_kind kind,
-                               const struct token *word, const struct token *open)
+static struct pending_name *add_first_argument(struct call_reader *c, enum code_name_kind kind,
+                                               const struct token *word, const struct token *open)
 {
-    add_name(c, kind, call_literal(open, 0), receiver_end_of(c, word));
+    return add_name(c, kind, call_literal(open, 0), receiver_end_of(c, word));
 }
 
 /* An object and then a name, from the argument at `index` on. */
@@ -64,7 +63,7 @@ static void add_emission(struct call_reader *c, const struct token *signal,
     enum {
         MOST_ARGUMENTS = 16
     };
-    struct emission emission = {str_copy(c->r->keep, signal->text)};
+    struct emission emission = {str_copy(c->r->keep, signal->text), signal->span};
 
     for (const struct token *argument;
          emission.argument_count < MOST_ARGUMENTS &&
@@ -75,16 +74,17 @@ static void add_emission(struct call_reader *c, const struct token *signal,
 }
 
 /* `door.opened` or `opened` before the call. `signal` is a key in the engine's connection lists. */
-static void add_signal_before(struct call_reader *c, const struct token *word)
+static struct pending_name *add_signal_before(struct call_reader *c, const struct token *word)
 {
     const struct token *signal = receiver_end_of(c, word);
-    size_t count = c->names.count;
 
-    if (godot_settings(c->r)->major >= 4 && signal && signal->type == TOKEN_WORD &&
-        !token_is(signal, "signal"))
-        add_name(c, NAME_OF_SIGNAL, signal, receiver_end_of(c, signal));
-    if (c->names.count > count)
-        c->names.items[count].is_bare = !receiver_end_of(c, signal);
+    if (godot_settings(c->r)->major < 4 || !signal || signal->type != TOKEN_WORD ||
+        token_is(signal, "signal"))
+        return NULL;
+    struct pending_name *added = add_name(c, NAME_OF_SIGNAL, signal, receiver_end_of(c, signal));
+    if (added)
+        added->is_bare = !receiver_end_of(c, signal);
+    return added;
 }
 
 void names_read_emit_signal(struct call_reader *c, const struct token *word,
@@ -125,15 +125,13 @@ static void add_bare_handler(struct call_reader *c, const struct token *word)
 /* With one argument, it is the method of a signal and not that of an object. */
 void names_read_connect(struct call_reader *c, const struct token *word, const struct token *open)
 {
-    size_t count = c->names.count;
+    struct pending_name *signal = call_argument(open, 1)
+                                      ? add_first_argument(c, NAME_OF_SIGNAL, word, open)
+                                      : add_signal_before(c, word);
 
-    if (!call_argument(open, 1))
-        add_signal_before(c, word);
-    else
-        add_first_argument(c, NAME_OF_SIGNAL, word, open);
     c->minds_connections |= !token_is(word, "connect");
-    if (c->names.count > count && token_is(word, "connect"))
-        c->names.items[count].handler = unbound_handler(open);
+    if (signal && token_is(word, "connect"))
+        signal->handler = unbound_handler(open);
     if (godot_settings(c->r)->major < 4)
         add_pair(c, NAME_OF_METHOD, open, 1);
     else

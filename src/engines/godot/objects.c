@@ -116,20 +116,19 @@ static enum presence ask_in_tree(struct scene_tree *tree, struct inquiry *inquir
 }
 
 /* Inner classes are not linked to their bases, so any of them may be an heir. */
-static bool may_be_heir_with(const struct script_class *class, const struct file *base,
-                             struct str member)
+static bool may_be_heir(struct scene_tree *tree, const struct declarer *declarer,
+                        const struct file *base)
 {
-    if (!class_declaring(class, member, ANY_MEMBER | SCRIPT_INNER))
-        return false;
-    if (class->is_open || class_declaring(class, member, SCRIPT_INNER))
+    const struct script_class *class = scenes_class(tree, declarer->file, declarer->script);
+
+    if (class->is_open || declarer->kind == SCRIPT_INNER)
         return true;
     while (class && class->file != base)
         class = class->base;
     return class;
 }
 
-/* The object may be of a derived class, or be a node of a class that is derived from the script's.
- */
+/* The object may be of a derived class, or be a node of a class derived from the script's. */
 static enum presence ask_with_heirs(struct scene_tree *tree, const struct file *named,
                                     struct str member, struct inquiry *inquiry)
 {
@@ -141,17 +140,9 @@ static enum presence ask_with_heirs(struct scene_tree *tree, const struct file *
     /* The class's name is among the members if an inner class extends it. */
     if (engine_has_member(view->settings, member) || project_declares(tree, inquiry->receiver.name))
         return UNKNOWN;
-    if (!project_declares(tree, member))
-        return ABSENT;
-    for (size_t i = 0; i < view->graph->files.count; i++) {
-        const struct file *file = view->graph->files.items[i];
-
-        for (const struct godot_script *script = godot_facts_of(view, file)->script; script;
-             script = script->next)
-            if (scenes_is_spent(tree) ||
-                may_be_heir_with(scenes_class(tree, file, script), named, member))
-                return UNKNOWN;
-    }
+    for (const struct declarer *d = project_declarers(tree, member); d; d = d->next)
+        if (scenes_is_spent(tree) || may_be_heir(tree, d, named))
+            return UNKNOWN;
     return ABSENT;
 }
 

@@ -9,7 +9,7 @@ struct project_names {
     struct map members, nodes, attachable;
     struct index children;       /* the hash_child of each node */
     struct map roots, instances; /* a place_list for each name */
-    struct map emissions;        /* by the signal: the first, or `mixed_emissions` */
+    struct map emissions;        /* the emitters of each signal */
     bool has_members, has_emissions, has_nodes, has_attachable;
     bool has_unread_scene, has_model;
     bool has_losses, has_lost_scene, has_lost_script;
@@ -22,54 +22,62 @@ static struct project_names *names_of(struct scene_tree *tree)
     return tree->names;
 }
 
-static void add_members(struct arena *arena, struct map *names, const struct godot_script *script)
+static void add_members(struct arena *arena, struct map *members, const struct file *file,
+                        const struct godot_script *script)
 {
-    for (size_t i = 0; i < script->members.count; i++)
-        map_add(arena, names, script->members.items[i].name);
+    for (size_t i = 0; i < script->members.count; i++) {
+        void **first = map_place(arena, members, script->members.items[i].name);
+        struct declarer declarer = {file, script, script->members.items[i].kind, *first};
+
+        *first = arena_copy(arena, &declarer, 1, sizeof declarer);
+    }
 }
 
-bool project_declares(struct scene_tree *tree, struct str name)
+const struct declarer *project_declarers(struct scene_tree *tree, struct str name)
 {
     struct project_names *names = names_of(tree);
     const struct view *view = tree->view;
 
-    for (size_t i = 0; !names->has_members && i < view->graph->files.count; i++)
-        for (const struct godot_script *script =
-                 godot_facts_of(view, view->graph->files.items[i])->script;
-             script; script = script->next)
-            add_members(view->arena, &names->members, script);
+    for (size_t i = 0; !names->has_members && i < view->graph->files.count; i++) {
+        const struct file *file = view->graph->files.items[i];
+
+        for (const struct godot_script *script = godot_facts_of(view, file)->script; script;
+             script = script->next)
+            add_members(view->arena, &names->members, file, script);
+    }
     names->has_members = true;
     return map_get(&names->members, name);
 }
 
-static const struct emission mixed_emissions = {.argument_count = -1};
-
-static void add_emissions(struct arena *arena, struct map *emissions,
+static void add_emissions(struct arena *arena, struct map *emissions, const struct file *file,
                           const struct godot_script *script)
 {
     for (size_t i = 0; i < script->emissions.count; i++) {
         const struct emission *emission = &script->emissions.items[i];
-        void **place = map_place(arena, emissions, emission->signal);
-        const struct emission *first = *place ? *place : emission;
+        void **first = map_place(arena, emissions, emission->signal);
+        const struct emitter *known = *first;
 
-        *place =
-            (void *)(first->argument_count == emission->argument_count ? first : &mixed_emissions);
+        while (known && known->emission->argument_count != emission->argument_count)
+            known = known->next;
+        if (!known)
+            *first = arena_copy(arena, &(struct emitter){file, emission, *first}, 1, sizeof *known);
     }
 }
 
-bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count)
+const struct emitter *project_emitters(struct scene_tree *tree, struct str signal)
 {
     struct project_names *names = names_of(tree);
     const struct view *view = tree->view;
 
-    for (size_t i = 0; !names->has_emissions && i < view->graph->files.count; i++)
-        for (const struct godot_script *script =
-                 godot_facts_of(view, view->graph->files.items[i])->script;
-             script; script = script->next)
-            add_emissions(view->arena, &names->emissions, script);
+    for (size_t i = 0; !names->has_emissions && i < view->graph->files.count; i++) {
+        const struct file *file = view->graph->files.items[i];
+
+        for (const struct godot_script *script = godot_facts_of(view, file)->script; script;
+             script = script->next)
+            add_emissions(view->arena, &names->emissions, file, script);
+    }
     names->has_emissions = true;
-    const struct emission *emission = map_get(&names->emissions, signal);
-    return emission && emission->argument_count == argument_count;
+    return map_get(&names->emissions, signal);
 }
 
 static void note_loss(struct project_names *names, const struct link *link)
@@ -212,7 +220,7 @@ static void add_attachable(struct scene_tree *tree, const struct file *file)
     for (const struct script_class *class = scenes_class_of_file(tree, file);
          class && class->script; class = class->base)
         for (const struct script_class *part = class; part; part = part->part)
-            add_members(tree->view->arena, &tree->names->attachable, part->script);
+            add_members(tree->view->arena, &tree->names->attachable, part->file, part->script);
 }
 
 /* Code gets at a script by its class_name or its path. One that no node has may be found by a

@@ -45,6 +45,19 @@ struct script_class {
     const struct symbol *autoload; /* one that is this script or an heir, with no scene around it */
 };
 
+struct declarer {
+    const struct file *file;
+    const struct godot_script *script;
+    enum member_kind kind;
+    const struct declarer *next;
+};
+
+struct emitter {
+    const struct file *file;
+    const struct emission *emission;
+    const struct emitter *next;
+};
+
 struct found_node {
     enum presence presence;
     const struct file *scene; /* the one that makes it */
@@ -188,15 +201,21 @@ unsigned project_effects(struct scene_tree *tree, bool skips_add_ons);
 unsigned scenes_effects_in(struct scene_tree *tree, const struct file *scene);
 /* Whether native code, or a part of the project that we cannot see, may bring further classes. */
 bool project_has_unseen_classes(struct scene_tree *tree);
-/* Whether any class of the project has a member of this name. */
-bool project_declares(struct scene_tree *tree, struct str name);
+/* The classes of the project that have a member of this name; null if there is none. */
+const struct declarer *project_declarers(struct scene_tree *tree, struct str name);
+
+static inline bool project_declares(struct scene_tree *tree, struct str name)
+{
+    return project_declarers(tree, name);
+}
+
 /* Whether a scene or code gives some node this name. The nodes of models are left out. */
 bool project_has_node(struct scene_tree *tree, struct str name);
 /* Whether some node of the first name may have a child of the second. Likewise. */
 bool project_has_child(struct scene_tree *tree, struct str parent, struct str child);
 bool project_has_model(struct scene_tree *tree);
-/* Whether code emits a signal of this name, and always with this many arguments. */
-bool project_always_emits(struct scene_tree *tree, struct str signal, int argument_count);
+/* Where code emits a signal of this name: one place for each number of arguments. */
+const struct emitter *project_emitters(struct scene_tree *tree, struct str signal);
 /* The roots of the scenes whose root has this name. */
 place_list project_scenes_named(struct scene_tree *tree, struct str name);
 /* Whether some scene's nodes could not be read, or a scene that is needed is gone. */

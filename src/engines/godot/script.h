@@ -64,6 +64,7 @@ struct handler {
 /* A signal that code emits, on whichever object. */
 struct emission {
     struct str signal;
+    struct span span;
     int argument_count;
 };
 
