@@ -59,6 +59,19 @@ bool csharp_always_runs(struct code member, const struct token *token)
     return always_runs(&flow, token);
 }
 
+void csharp_list_sure_calls(struct arena *arena, struct code member, struct map *methods)
+{
+    struct flow flow = {0};
+
+    for (size_t i = 2; i < member.count; follow(&flow, &member.tokens[i++])) {
+        const struct token *token = &member.tokens[i];
+
+        if (token->type == TOKEN_WORD && token_sign(token + 1) == '(' &&
+            is_one_of(token_sign(token - 1), ";{}(=>") && always_runs(&flow, token))
+            map_add(arena, methods, token->text);
+    }
+}
+
 /* `before` and `after` are the tokens around the name. */
 static bool is_declaration(const struct token *before, const struct token *after)
 {
@@ -69,17 +82,28 @@ static bool is_declaration(const struct token *before, const struct token *after
             is_one_of(token_sign(after), "=,)"));
 }
 
+static bool is_assigned(const struct token *before, const struct token *after)
+{
+    while (token_sign(after) == '?')
+        after++;
+    return (token_sign(after) == '=' && token_sign(after + 1) != '=') ||
+           str_among(before->text, "out ref");
+}
+
 static bool is_tested_or_assigned(const struct token *before, const struct token *after)
 {
     if (token_sign(after) == '.')
-        return str_contains(after[1].text, STR("Null")); /* an extension method */
+        return str_contains(after[1].text, STR("Null")) || /* an extension method */
+               (token_is(after + 1, "Equals") && token_is(after + 3, "null"));
     if (is_one_of(token_sign(after), "=!?&|") || token_is(after, "is") ||
         is_one_of(token_sign(before), "!&|") || str_among(before->text, "out ref"))
         return true;
     if (token_sign(before) == '=')
         return is_one_of(token_sign(before - 1), "=!");
+    if (token_sign(before) == ')')
+        return token_is(before - 1, "bool");
     return token_sign(before) == '(' &&
-           (str_among(before[-1].text, "if while nameof bool ReferenceEquals") ||
+           (str_among(before[-1].text, "if while nameof ReferenceEquals") ||
             str_contains(before[-1].text, STR("Null")));
 }
 
@@ -110,11 +134,25 @@ struct mention {
     struct field_use *field;
     struct field_use use;
     bool is_qualified; /* so no local variable can hide the field */
+    bool is_assigned;
 };
 
-static enum use_grade grade_of(const struct token *before, const struct token *after,
-                               enum use_grade if_dereferenced)
+/* Whether the bracket only groups, and belongs to no call, cast or statement. */
+static bool is_grouping(const struct token *open)
 {
+    return token_is(open - 1, "return") || is_one_of(token_sign(open - 1), "(,=!&|?:;{") ||
+           (token_sign(open - 1) == '>' && token_sign(open - 2) == '=');
+}
+
+/* `first` is the first token of the member. */
+static enum use_grade grade_of(const struct token *first, const struct token *before,
+                               const struct token *after, enum use_grade if_dereferenced)
+{
+    while (before - first > 2 && token_sign(before) == '(' && token_sign(after) == ')' &&
+           is_grouping(before)) {
+        before--;
+        after++;
+    }
     if (is_demanded(before, after))
         return if_dereferenced;
     if (is_tested_or_assigned(before, after))
@@ -130,8 +168,10 @@ static struct mention mention_at(const struct token *first, const struct token *
 
     while (start - first > 3 && token_sign(start - 1) == '.' && start[-2].type == TOKEN_WORD)
         start -= 2;
-    struct mention mention = {.use = {grade_of(start - 1, token + 1, if_dereferenced), token->span},
-                              .is_qualified = token_sign(token - 1) == '.'};
+    struct mention mention = {
+        .use = {grade_of(first, start - 1, token + 1, if_dereferenced), token->span},
+        .is_qualified = token_sign(token - 1) == '.',
+        .is_assigned = is_assigned(start - 1, token + 1)};
     if (mention.is_qualified && !str_among(token[-2].text, "this base") &&
         mention.use.grade != USE_OPTIONAL)
         mention.use.grade = USE_NONE;
@@ -151,7 +191,7 @@ static enum use_grade grade_loop(const struct token *variable)
             continue;
         if (is_declaration(token - 1, token + 1))
             break;
-        enum use_grade grade = grade_of(token - 1, token + 1, USE_AT_START);
+        enum use_grade grade = grade_of(variable, token - 1, token + 1, USE_AT_START);
         best = grade > best ? grade : best;
     }
     return best;
@@ -197,8 +237,17 @@ static enum use_grade grade_items(const struct token *first, const struct token 
         after++;
     if (token_sign(after) != ']')
         return USE_OPTIONAL;
-    return grade_of(list - 1, after + 1,
+    return grade_of(first, list - 1, after + 1,
                     is_counted_through(first, list) ? USE_AT_START : USE_PASSED);
+}
+
+static bool may_stop_component(struct code member)
+{
+    for (size_t i = 0; i < member.count; i++)
+        if (member.tokens[i].type == TOKEN_WORD &&
+            str_among(member.tokens[i].text, "enabled SetActive Destroy DestroyImmediate"))
+            return true;
+    return false;
 }
 
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
@@ -228,6 +277,9 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
         mention.use.assignment = field->assignment;
         if (field->is_list)
             mention.use.grade = mention.is_qualified ? USE_NONE : grade_items(member.tokens, token);
+        else if (mention.use.grade == USE_OPTIONAL && !mention.is_assigned && !is_sure_to_run &&
+                 !may_stop_component(member))
+            mention.use.grade = USE_TESTED;
         LIST_ADD(arena, &mentions, mention);
     }
     for (size_t i = 0; i < mentions.count; i++) {

@@ -356,6 +356,17 @@ class Methods(CodeTest):
         self.add(SCRIPT, "")
         self.assertEqual(self.g.faults(), [])
 
+    def test_an_animation_event_needs_a_function(self):
+        clip = "Assets/Walk.anim"
+        self.script("")
+        for end in "", " ", " \r":
+            self.add(clip, f"{HEAD}--- !u!74 &7400000\nAnimationClip:\n  m_Events:\n  - time: 0\n"
+                           f"    functionName:{end}\n    messageOptions: 0\n")
+            self.add(PREFAB, holder(f"  clip: {pointer(guid(clip), 7400000)}\n"))
+            self.assertEqual(self.g.faults(), [f"warning empty-reference {clip}:7"])
+        self.add(PREFAB, holder(""))
+        self.assertEqual(self.g.faults(), [])
+
 
 class Components(CodeTest):
     def test_a_script_must_hold_a_class_that_can_be_attached(self):

@@ -1,8 +1,9 @@
 """Fields that point at nothing, although the game counts on them."""
 
+from support import png
 from support import pointer as lfs_pointer
 from test_hook_cache import CachingRepository
-from test_unity_code import PREFAB, SCENE, CodeTest, call, holder, instance
+from test_unity_code import PREFAB, SCENE, SCRIPT, CodeTest, call, holder, instance
 from unity_support import HEAD, guid, pointer
 
 NULL, SET = "{fileID: 0}", "{fileID: 1}"
@@ -45,6 +46,17 @@ class FullCheck(EmptyTest):
             ("void Start() { if (shot) shot.SetActive(true); }", False),
             ("void Start() { if (null != shot) shot.SetActive(true); }", False),
             ("void Start() { shot?.SetActive(true); }", False),
+            ('void Fire() { name = (shot) ? shot.name : ""; }', False),
+            ("void Fire() { if (!(shot)) return; shot.SetActive(true); }", False),
+            ("void Fire() { if (((shot)) != null) shot.SetActive(true); }", False),
+            ("void Fire() { if ((bool)shot) shot.SetActive(true); }", False),
+            ("void Fire() { if (!shot.Equals(null)) shot.SetActive(true); }", False),
+            ("void Fire() { (shot).SetActive(true); }", True),
+            ("void Fire() { shot.SetActive(true); } void Stop() { if (shot) Log(); }", False),
+            ("void Start() { shot.SetActive(true); } void Stop() { if (shot) Log(); }", True),
+            ("void Start() { shot.SetActive(true); } void Stop() { shot ??= gameObject; }", False),
+            ("void Start() { shot.SetActive(true); } void Awake() { if (!shot) Quit(); }", False),
+            ("void Start() { shot.SetActive(true); } void Check() { if (!shot) enabled = false; }", False),
             ("void Awake() { shot = gameObject; } void Start() { shot.SetActive(true); }", False),
             ("void Awake() { TryGetComponent(out shot); } void Start() { shot.SetActive(true); }", False),
             ("void Fire(GameObject shot) { shot.SetActive(true); }", False),
@@ -87,6 +99,44 @@ class FullCheck(EmptyTest):
                 self.script(f"public {kind} shot;", "class Gun : Arm")
                 self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:11"] * is_reported)
 
+    def test_a_pointer_into_another_file_that_the_field_s_type_cannot_hold(self):
+        for name in "Sight", "Arm":
+            self.add(f"Assets/{name}.cs", f"class {name} : MonoBehaviour {{}}")
+        self.add("Assets/Scope.prefab", holder("", "Assets/Sight.cs"))
+        self.add("Assets/Flash.png", png())
+        game_object, sight, whole = (pointer(guid("Assets/Scope.prefab"), n) for n in (1, 2, 100100000))
+        texture, sprite = (pointer(guid("Assets/Flash.png"), n) for n in (2800000, 21300000))
+        for kind, value, is_reported in [
+                ("GameObject", game_object, False), ("GameObject", whole, False), ("GameObject", sight, True),
+                ("Sight", sight, False), ("Sight", game_object, True), ("Arm", sight, True), ("Object", sight, False),
+                ("Sprite", sprite, False), ("Sprite", texture, True), ("Texture2D", texture, False),
+                ("Texture", sprite, True), ("Image", sprite, True), ("SpriteRenderer", sprite, True),
+                ("AudioClip", game_object, True), ("Cubemap", texture, False), ("Widget", sprite, False)]:
+            with self.subTest(f"{kind} {value}"):
+                self.gun(value)
+                self.script(f"public {kind} shot;")
+                self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:11"] * is_reported)
+                self.gun(f"\n  - {value}")
+                self.script(f"public List<{kind}> shot;")
+                self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:12"] * is_reported)
+
+    def test_the_hook_sees_another_file_change_the_type_of_what_a_field_holds(self):
+        for name in "Sight", "Arm":
+            self.add(f"Assets/{name}.cs", f"class {name} : MonoBehaviour {{}}")
+        self.script("public Sight shot;")
+        self.add("Assets/Scope.prefab", holder("", "Assets/Sight.cs"))
+        self.add("Assets/Stock.prefab", holder("", "Assets/Arm.cs"))
+        self.gun(pointer(guid("Assets/Scope.prefab"), 2))
+        self.commit()
+        game = CachingRepository(self.g.root)
+        for path, old, new in [("Assets/Scope.prefab", "Assets/Sight.cs", "Assets/Arm.cs"),
+                               (PREFAB, "Assets/Scope.prefab", "Assets/Stock.prefab")]:
+            game.hook()
+            self.g.edit(path, guid(old), guid(new))
+            game.stage()
+            self.assertIn("points at an Arm", game.hook()[1], path)
+            self.g.git("reset", "-q", "--hard")
+
     def test_a_private_field_whose_class_stands_on_a_package_s_holds_a_pointer(self):
         self.script("[SerializeField] Sight sight; void Start() { sight.Aim(); }")
         for heading, is_reported in ("class Sight : Networked", True), ("[Serializable] class Sight : Data", False):
@@ -105,6 +155,13 @@ class FullCheck(EmptyTest):
             ("void Start() { if (ready) shot.SetActive(true); }", False),
             ("void Start() { if (!ready) return; shot.SetActive(true); }", False),
             ("void Fire() { shot.SetActive(true); }", False),
+            ("void Start() { Fire(); } void Fire() { shot.SetActive(true); }", True),
+            ("void Fire() { shot.SetActive(true); } void Aim() => Fire(); void Start() { Aim(); }", True),
+            ("void Start() { StartCoroutine(Fire()); } IEnumerator Fire() { shot.SetActive(true); }", True),
+            ("void Start() { if (ready) Fire(); } void Fire() { shot.SetActive(true); }", False),
+            ("void Start() { spare.Fire(); } void Fire() { shot.SetActive(true); }", False),
+            ("void Start() { Listen(() => Fire()); } void Fire() { shot.SetActive(true); }", False),
+            ("void Start() { Fire(1); } void Fire(int n) { } void Fire() { shot.SetActive(true); }", False),
         ]:
             with self.subTest(code):
                 self.script(f"public GameObject shot; {code}")
@@ -258,6 +315,16 @@ class Calls(EmptyTest):
         self.assertEqual(self.g.faults(), [self.NO_TARGET])
         self.lack_target("")
         self.assertEqual(self.g.faults(), [])
+
+    def test_a_script_s_file_is_no_target(self):
+        self.script("public UnityEvent fired;")
+        script = pointer(guid(SCRIPT), 11500000)
+        self.g.write(PREFAB, holder(call("", target=script)))
+        self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:14"])
+        self.g.write(PREFAB, holder(f"  m_Target: {script}\n"))
+        self.assertEqual(self.g.faults(), [])
+        self.scene(instance((self.TARGET, "", script)))
+        self.assertEqual(self.g.faults(), [f"warning type-mismatch {SCENE}:10"])
 
     def test_an_instance_must_fill_in_the_target(self):
         self.lack_target()

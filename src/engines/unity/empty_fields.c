@@ -9,24 +9,12 @@
 
 #include "engines/unity/evidence.h"
 
-/* A field that an object leaves empty, or that an instance's override empties. */
-struct empty {
-    struct unity_place place;
-    const struct unity_value *value; /* null if the object was saved before it had the field */
-    const struct unity_script_fields *script;
-    const struct unity_script_field *field;
-    bool is_cleared;
-    const struct unity_value
-        *stale;       /* what the object holds under a name that is nearly the field's */
-    struct str unfit; /* the type of what the value points at, if the field cannot hold that */
-};
-
 struct check {
     const struct view *view;
     struct arena arena;
     struct index scripts; /* struct unity_script_fields, by the script's file */
     LIST(struct unity_script_fields *) asked;
-    LIST(struct empty) empties;
+    LIST(struct unity_empty) empties;
     struct index set_fields;  /* those that some object sets */
     struct map set_overrides; /* by the name of the field */
     bool is_in_unreached;     /* the file in hand */
@@ -45,6 +33,15 @@ static struct unity_script_fields *fields_of(struct check *c, const struct file 
     unity_trace_script(c->view, file, &lineage);
     unity_list_pointer_fields(&c->arena, &lineage, script);
     return script;
+}
+
+static struct unity_script_field *field_named(const struct unity_script_fields *script,
+                                              const char *name)
+{
+    for (size_t i = 0; i < script->fields.count; i++)
+        if (strcmp(script->fields.items[i].member->name, name) == 0)
+            return &script->fields.items[i];
+    return NULL;
 }
 
 /* The editor takes a value under a former name too. Those names follow the field in its class. */
@@ -74,7 +71,7 @@ static bool is_cleared(const struct view *view, struct unity_place place,
 }
 
 static void add_empty(struct check *c, struct unity_script_fields *script,
-                      struct unity_script_field *field, struct empty empty)
+                      struct unity_script_field *field, struct unity_empty empty)
 {
     bool is_override = empty.value && empty.value->overridden;
     /* A pointer of the wrong type counts as set in the base, though it may have been as wrong
@@ -138,7 +135,7 @@ static void find_in_component(struct check *c, struct unity_place place, const s
 
         if (field->use.is_list) {
             if (value)
-                add_empty(c, script, field, (struct empty){place, value});
+                add_empty(c, script, field, (struct unity_empty){place, value});
             continue;
         }
         const struct unity_value *stale =
@@ -155,7 +152,7 @@ static void find_in_component(struct check *c, struct unity_place place, const s
             continue;
         if (value || stale || unity_sort_of_field(c->view, field) != SORT_UNKNOWN)
             add_empty(c, script, field,
-                      (struct empty){place, value, .stale = stale, .unfit = unfit});
+                      (struct unity_empty){place, value, .stale = stale, .unfit = unfit});
     }
 }
 
@@ -169,9 +166,32 @@ static void find_in_override(struct check *c, struct unity_place place,
     if (!file || place.object->removes_objects)
         return;
     struct unity_script_fields *script = fields_of(c, file);
-    for (size_t i = 0; i < script->fields.count; i++)
-        if (strcmp(script->fields.items[i].member->name, value->field) == 0)
-            add_empty(c, script, &script->fields.items[i], (struct empty){place, value});
+    struct unity_script_field *field = field_named(script, value->field);
+    if (field)
+        add_empty(c, script, field, (struct unity_empty){place, value});
+}
+
+/* A field, or an item of a list, that points into another file at an object of the wrong type. */
+static void find_in_link(struct check *c, const struct unity_document *document,
+                         const struct link *link)
+{
+    const struct unity_use *use = unity_use_of(link->reference);
+
+    if (link->state != LINK_FOUND || !link->to || !use ||
+        link->reference->site != &unity_soft_site || !use->path || use->overridden)
+        return;
+    struct unity_place place = {link->from, document, &document->objects[use->object]};
+    const struct file *file = unity_script_file(c->view, place.file, place.object);
+    struct unity_script_fields *script = file ? fields_of(c, file) : NULL;
+    struct unity_script_field *field = script ? field_named(script, use->path) : NULL;
+    struct str unfit = field ? unity_unfit_asset_type(c->view, link, field) : STR("");
+
+    if (!unfit.len)
+        return;
+    struct unity_value value = {use->path, .offset = link->reference->span.start, .is_set = true};
+    add_empty(c, script, field,
+              (struct unity_empty){place, arena_copy(&c->arena, &value, 1, sizeof value),
+                                   .unfit = unfit});
 }
 
 static void find_in_document(struct check *c, const struct file *file,
@@ -187,6 +207,9 @@ static void find_in_document(struct check *c, const struct file *file,
             source->reference->site == &unity_script_site)
             find_in_component(c, place, source->to);
     }
+    for (uint32_t i = 0; i < view_facts(c->view, file)->reference_count && document->object_count;
+         i++)
+        find_in_link(c, document, &links[i]);
     for (uint32_t i = 0; i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];
 
@@ -243,7 +266,8 @@ static bool is_new(const struct view *view, const struct unity_script_field *fie
     return before && !unity_type_member(before, UNITY_FIELD, str_from(field->member->name));
 }
 
-static bool is_worth_warning(const struct check *c, const struct empty *empty, bool was_cleared)
+static bool is_worth_warning(const struct check *c, const struct unity_empty *empty,
+                             bool was_cleared)
 {
     const struct unity_script_field *field = empty->field;
     enum use_grade grade = field->use.grade;
@@ -251,7 +275,8 @@ static bool is_worth_warning(const struct check *c, const struct empty *empty, b
     if (!field->is_asked || grade == USE_OPTIONAL)
         return false;
     if (was_cleared)
-        return grade > USE_NONE || (field->member->is_exposed && !field->use.is_list);
+        return grade > USE_NONE ||
+               (field->member->is_exposed && (!field->use.is_list || empty->unfit.len));
     /* One class often serves objects of several sorts, and each sort leaves other fields empty. */
     bool is_set_elsewhere = index_has(&c->set_fields, hash_pointer(field->member)) ||
                             map_get(&c->set_overrides, str_from(field->member->name));
@@ -262,71 +287,6 @@ static bool is_worth_warning(const struct check *c, const struct empty *empty, b
     return grade >= (is_set_nowhere ? USE_DEREFERENCED : USE_AT_START);
 }
 
-static void report(const struct view *view, const struct empty *empty, struct unity_place place,
-                   bool was_cleared)
-{
-    const struct unity_script_field *field = empty->field;
-    const struct unity_value *value = place.object == empty->place.object ? empty->value : NULL;
-    struct str name = unity_field_name_in_code(field->member->name);
-    struct str class = unity_script_of(view, empty->script->file)->main->name;
-    struct finding finding = {
-        .rule = RULE_EMPTY_REFERENCE,
-        .path = place.file->entry->path,
-        .span = value ? unity_value_span(value) : unity_object_span(place.object),
-        .target = str_format(view->arena, "%s.%.*s", class.ptr, STR_ARG(name)),
-        .label = unity_label_in(view->arena, place.document, place.object, class, NULL),
-        .message = str_format(
-            view->arena,
-            was_cleared
-                ? "this change clears the field '%.*s', and '%s' never tests it for null"
-                : "the field '%.*s' is not assigned, but '%s' uses it without a test for null",
-            STR_ARG(name), class.ptr),
-        .help = STR("drag an object onto the field in the inspector; if it may stay empty, test it "
-                    "for null in the code"),
-    };
-
-    if (!was_cleared && !empty->value && field->use.grade == USE_PASSED)
-        finding.message = str_format(
-            view->arena,
-            "this change adds the field '%.*s', which '%s' hands on, and no object sets it",
-            STR_ARG(name), class.ptr);
-    if (empty->value && empty->value->overridden)
-        finding.message = str_format(
-            view->arena, "an override empties the field '%.*s', and '%s' never tests it for null",
-            STR_ARG(name), class.ptr);
-    if (field->use.is_list) {
-        finding.message =
-            str_format(view->arena,
-                       "the list '%.*s' has an empty item, but '%s' never tests its items for null",
-                       STR_ARG(name), class.ptr);
-        finding.help = STR("drag an object onto the item in the inspector, or remove the item");
-    }
-    if (empty->stale) {
-        finding.rule = RULE_STALE_REFERENCE;
-        finding.message =
-            str_format(view->arena, "the field '%.*s' is empty, since its value is saved as '%s'",
-                       STR_ARG(name), empty->stale->field);
-        finding.help = unity_former_name_help(view->arena, field->member, empty->stale->field);
-    }
-    if (empty->unfit.len) {
-        finding.rule = RULE_TYPE_MISMATCH;
-        finding.severity = SEVERITY_WARNING;
-        finding.message = str_format(
-            view->arena, "the field '%.*s' is of type %s, but points at %s %.*s, so it is null",
-            STR_ARG(name), field->member->text, article_for(empty->unfit.ptr),
-            STR_ARG(empty->unfit));
-        finding.help = STR("drag the object onto the field again in the inspector");
-    }
-    finding.cause = finding.target;
-    finding_relate(
-        view->arena, &finding,
-        field->user && !empty->stale
-            ? (struct related){field->user->entry->path, field->use.span, STR("where it is used")}
-            : (struct related){field->owner.file->entry->path, field->member->span,
-                               STR("the field")});
-    view_report(view, &finding);
-}
-
 /* An instance in which a prefab's field is still empty when the game runs. */
 struct bare_instance {
     struct unity_place place;
@@ -334,7 +294,7 @@ struct bare_instance {
 };
 
 struct descent {
-    const struct empty *empty;
+    const struct unity_empty *empty;
     LIST(struct bare_instance) bare;
     bool is_filled_somewhere;
 };
@@ -383,7 +343,7 @@ static void note_suspects(const struct view *view, const struct descent *d)
     }
 }
 
-static void judge(struct check *c, const struct empty *empty)
+static void judge(struct check *c, const struct unity_empty *empty)
 {
     struct descent d = {empty};
 
@@ -394,10 +354,11 @@ static void judge(struct check *c, const struct empty *empty)
         note_suspects(c->view, &d);
     else if (d.bare.count && !d.is_filled_somewhere &&
              is_worth_warning(c, empty, empty->is_cleared))
-        report(c->view, empty, empty->place, empty->is_cleared);
+        unity_report_empty_field(c->view, empty, empty->place, empty->is_cleared);
     else
         for (size_t i = 0; i < d.bare.count && i < MOST_RELATED; i++)
-            report(c->view, empty, d.bare.items[i].place, d.bare.items[i].is_cleared);
+            unity_report_empty_field(c->view, empty, d.bare.items[i].place,
+                                     d.bare.items[i].is_cleared);
 }
 
 void unity_check_empty_fields(const struct view *view)

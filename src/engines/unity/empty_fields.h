@@ -37,6 +37,28 @@ struct unity_script_fields {
     bool is_asked;
 };
 
+/* An object with the document that holds it. `object` is null if there is none. */
+struct unity_place {
+    const struct file *file;
+    const struct unity_document *document;
+    const struct unity_object *object;
+};
+
+/* A field that an object leaves empty, or that an instance's override empties. */
+struct unity_empty {
+    struct unity_place place;
+    const struct unity_value *value; /* null if the object was saved before it had the field */
+    const struct unity_script_fields *script;
+    const struct unity_script_field *field;
+    bool is_cleared;
+    const struct unity_value *stale; /* what the object holds under nearly the field's name */
+    struct str unfit; /* the type of what the value points at, if the field cannot hold that */
+};
+
+/* empty_reports.c: `place` is the empty field's own, or an instance in which it stays empty. */
+void unity_report_empty_field(const struct view *view, const struct unity_empty *empty,
+                              struct unity_place place, bool was_cleared);
+
 /* field_uses.c */
 void unity_list_pointer_fields(struct arena *arena, const struct unity_lineage *lineage,
                                struct unity_script_fields *script);
@@ -59,13 +81,6 @@ void unity_weigh_empty_fields(const struct view *then, const struct view *now, s
                               struct change_effect *effect);
 
 /* cleared.c */
-/* An object with the document that holds it. `object` is null if there is none. */
-struct unity_place {
-    const struct file *file;
-    const struct unity_document *document;
-    const struct unity_object *object;
-};
-
 /* Whether there is a base, and the file is not as it was there. */
 bool unity_is_changed(const struct view *view, const struct file *file);
 /* The same object in the base. */
@@ -103,5 +118,8 @@ enum unity_field_sort unity_sort_of_field(const struct view *view,
 /* The type of the object that the value points at, if the field cannot hold that. Else empty. */
 struct str unity_unfit_type(const struct view *view, struct unity_place place,
                             const struct unity_value *value, struct unity_script_field *field);
+/* The same for a pointer into another file. */
+struct str unity_unfit_asset_type(const struct view *view, const struct link *link,
+                                  struct unity_script_field *field);
 
 #endif

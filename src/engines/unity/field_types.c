@@ -45,7 +45,7 @@ static enum unity_field_sort sort_of_class(const struct unity_script_field *fiel
 
 enum unity_field_sort unity_sort_of_field(const struct view *view, struct unity_script_field *field)
 {
-    struct str type = str_from(field->member->text);
+    struct str type = unity_element_type(field->member->text);
     struct unity_lineage lineage;
 
     if (field->sort)
@@ -71,7 +71,7 @@ static struct str other_class(const struct view *view, const struct file *file,
                               const struct unity_object *object,
                               const struct unity_script_field *field)
 {
-    struct str wanted = str_from(field->member->text);
+    struct str wanted = unity_element_type(field->member->text);
     struct unity_lineage lineage;
 
     /* A stripped object's own m_Script may be out of date, and is not kept. */
@@ -95,15 +95,23 @@ static struct str other_class(const struct view *view, const struct file *file,
     return unity_sight_of(view, &lineage) == SIGHT_WHOLE ? lineage.parts[0].type->name : STR("");
 }
 
-struct str unity_unfit_type(const struct view *view, struct unity_place place,
-                            const struct unity_value *value, struct unity_script_field *field)
+static struct str unfit_among_assets(struct str wanted, struct str type)
 {
-    const struct unity_object *target =
-        value->local_id ? unity_object(place.document, value->local_id) : NULL;
+    bool wants_texture = str_among(wanted, "Texture Texture2D");
 
-    if (!target)
+    if (!wants_texture && !str_among(wanted, "Sprite AudioClip Material Mesh AnimationClip"))
         return STR("");
-    struct str type = str_from(target->type);
+    /* Any other type is left alone, since it may be a sort of texture or a stand-in. */
+    bool is_known = str_among(type, "GameObject MonoBehaviour Sprite Texture AudioClip Material") ||
+                    is_native_component(type);
+    return is_known && !str_eq(type, wants_texture ? STR("Texture") : wanted) ? type : STR("");
+}
+
+/* `target` is null if its file is no document. */
+static struct str unfit_type(const struct view *view, const struct file *file,
+                             const struct unity_object *target, struct str type,
+                             struct unity_script_field *field)
+{
     bool is_game_object = str_is(type, "GameObject");
     bool has_script = str_is(type, "MonoBehaviour");
 
@@ -111,11 +119,41 @@ struct str unity_unfit_type(const struct view *view, struct unity_place place,
     case SORT_GAME_OBJECT:
         return is_game_object ? STR("") : type;
     case SORT_NATIVE_COMPONENT:
-        return is_game_object || has_script ? type : STR("");
+        return is_game_object || has_script || !target ? type : STR("");
     case SORT_UI_COMPONENT:
     case SORT_SCRIPT:
-        return has_script ? other_class(view, place.file, target, field) : type;
+        return has_script && target ? other_class(view, file, target, field) : type;
+    case SORT_OTHER_OBJECT:
+        return field->class ? STR("")
+                            : unfit_among_assets(unity_element_type(field->member->text), type);
     default:
         return STR("");
     }
+}
+
+struct str unity_unfit_type(const struct view *view, struct unity_place place,
+                            const struct unity_value *value, struct unity_script_field *field)
+{
+    const struct unity_object *target =
+        value->local_id ? unity_object(place.document, value->local_id) : NULL;
+
+    return target ? unfit_type(view, place.file, target, str_from(target->type), field) : STR("");
+}
+
+struct str unity_unfit_asset_type(const struct view *view, const struct link *link,
+                                  struct unity_script_field *field)
+{
+    const struct unity_document *document = unity_document_of(view, link->to);
+    int64_t id = unity_use_of(link->reference)->id;
+    const struct unity_object *target =
+        document && id != ID_OF_PREFAB ? unity_object(document, id) : NULL;
+
+    if (target)
+        return unfit_type(view, link->to, target, str_from(target->type), field);
+    if (link->to->kind == KIND_SOUND && id == ID_OF_SOUND)
+        return unfit_type(view, link->to, NULL, STR("AudioClip"), field);
+    if (link->to->kind == KIND_TEXTURE && (id == ID_OF_TEXTURE || id == ID_OF_SPRITE))
+        return unfit_type(view, link->to, NULL, id == ID_OF_SPRITE ? STR("Sprite") : STR("Texture"),
+                          field);
+    return STR("");
 }

@@ -4,17 +4,22 @@
  */
 #include "engines/unity/empty_fields.h"
 
-/* A subclass may hide the method that the engine would call, unless it has none of that name. */
+/* A subclass may hide or override a method, unless it has none of that name. */
+static bool may_be_replaced(const struct unity_lineage *lineage, struct unity_type_in part,
+                            struct str method)
+{
+    for (size_t i = 0; !str_eq(lineage->parts[i].type->name, part.type->name); i++)
+        if (unity_type_member(lineage->parts[i].type, UNITY_METHOD, method))
+            return true;
+    return false;
+}
+
 bool unity_is_sure_to_run(const struct unity_lineage *lineage, struct unity_type_in part,
                           const struct csharp_member *member)
 {
-    if (member->parameter_count ||
-        !str_among(member->name, "Awake OnEnable Start Update LateUpdate FixedUpdate"))
-        return false;
-    for (size_t i = 0; !str_eq(lineage->parts[i].type->name, part.type->name); i++)
-        if (unity_type_member(lineage->parts[i].type, UNITY_METHOD, member->name))
-            return false;
-    return true;
+    return !member->parameter_count &&
+           str_among(member->name, "Awake OnEnable Start Update LateUpdate FixedUpdate") &&
+           !may_be_replaced(lineage, part, member->name);
 }
 
 /* Any other attribute may be a library's, which fills the field in or marks it as optional. */
@@ -106,6 +111,43 @@ static void grade_member(struct grading *g, const struct csharp_member *member, 
                       &g->uses);
 }
 
+static bool is_overloaded(const struct csharp_type *type, const struct csharp_member *method)
+{
+    for (size_t i = 0; i < type->members.count; i++)
+        if (&type->members.items[i] != method && str_eq(type->members.items[i].name, method->name))
+            return true;
+    return false;
+}
+
+/* For each member: whether the engine calls it, or a member that is sure to run always does. */
+static const bool *find_sure_to_run(const struct grading *g, const struct unity_lineage *lineage,
+                                    struct unity_type_in part, const struct csharp_type *type)
+{
+    enum {
+        LONGEST_CHAIN = 3, /* of calls */
+        MOST_MEMBERS = 400 /* among which calls are followed */
+    };
+    bool *is_sure = ARENA_ARRAY(g->arena, bool, type->members.count);
+    struct map called = {0};
+
+    for (size_t round = 0; round <= LONGEST_CHAIN && !type->outer; round++) {
+        for (size_t i = 0; i < type->members.count; i++) {
+            const struct csharp_member *member = &type->members.items[i];
+
+            if (is_sure[i] || member->kind != MEMBER_METHOD)
+                continue;
+            is_sure[i] =
+                map_get(&called, member->name)
+                    ? !is_overloaded(type, member) && !may_be_replaced(lineage, part, member->name)
+                    : !round && unity_is_sure_to_run(lineage, part, member);
+            if (is_sure[i] && type->members.count <= MOST_MEMBERS)
+                csharp_list_sure_calls(g->arena, csharp_tokens(g->arena, g->source, member),
+                                       &called);
+        }
+    }
+    return is_sure;
+}
+
 static bool lies_in(const struct csharp_type *type, const struct unity_type *outer)
 {
     while (type && !spans_equal(type->span, outer->span))
@@ -124,10 +166,11 @@ static void grade_part(const struct view *view, struct grading *g,
     for (size_t i = 0; i < file.types.count; i++) {
         const struct csharp_type *type = file.types.items[i];
 
-        for (size_t k = 0; lies_in(type, part.type) && k < type->members.count; k++)
-            grade_member(g, &type->members.items[k],
-                         !type->outer &&
-                             unity_is_sure_to_run(lineage, part, &type->members.items[k]));
+        if (!lies_in(type, part.type))
+            continue;
+        const bool *is_sure_to_run = find_sure_to_run(g, lineage, part, type);
+        for (size_t k = 0; k < type->members.count; k++)
+            grade_member(g, &type->members.items[k], is_sure_to_run[k]);
     }
     for (size_t i = 0; i < g->script->fields.count; i++) {
         struct unity_script_field *field = &g->script->fields.items[i];
@@ -163,4 +206,8 @@ void unity_grade_fields(const struct view *view, struct arena *scratch,
     }
     for (size_t i = 0; i < lineage->count && can_see_a_field(lineage, i, script); i++)
         grade_part(view, &g, lineage, lineage->parts[i]);
+    /* Unless the component fails as it starts, a test shows that the field may stay empty. */
+    for (size_t i = 0; i < script->fields.count; i++)
+        if (script->fields.items[i].use.grade == USE_TESTED)
+            script->fields.items[i].use.grade = USE_OPTIONAL;
 }

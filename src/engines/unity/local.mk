@@ -23,6 +23,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/empty_changes.c \
 	src/engines/unity/empty_fields.c \
 	src/engines/unity/empty_fields.h \
+	src/engines/unity/empty_reports.c \
 	src/engines/unity/empty_targets.c \
 	src/engines/unity/evidence.c \
 	src/engines/unity/evidence.h \

@@ -302,8 +302,23 @@ static const char *how_to_mend(const struct link *link)
                : "pick the function again in the Animation window, or remove the event";
 }
 
-/* Any script beside the animator may receive the event, and code can add one, so any class counts.
- */
+static struct resolution resolve_unnamed_function(const struct view *view, const struct link *link)
+{
+    if (!link->from->is_named)
+        return (struct resolution){LINK_IGNORED};
+    return resolved_as(
+        view, link, LINK_MISSING,
+        &(struct explanation){
+            .rule = RULE_EMPTY_REFERENCE,
+            .severity = SEVERITY_WARNING,
+            .message = STR(
+                "this animation event names no function, so it logs an error each time it fires"),
+            .help = str_from(how_to_mend(link)),
+            .has_known_cause = true,
+        });
+}
+
+/* Any script beside the animator may receive the event, and code can add one: any class counts. */
 static struct resolution resolve_function(const struct view *view, const struct link *link)
 {
     const struct unity_receivers *receivers = receivers_of(view);
@@ -311,6 +326,8 @@ static struct resolution resolve_function(const struct view *view, const struct 
     const struct receiver *receiver = map_get(&receivers->by_name, name);
     bool is_in_code = link->from->kind == KIND_SCRIPT;
 
+    if (!name.len)
+        return resolve_unnamed_function(view, link);
     if (receiver && receiver->count == 1)
         return found_method(view, receiver->script, receiver->member);
     if (!receiver || receiver->count || receivers->is_newly_hidden ||

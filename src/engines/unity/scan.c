@@ -335,14 +335,13 @@ static enum token_sort take_call(struct scanner *s, size_t at, struct scan_token
             !str_take_prefix(&rest, STR("value")))
             return SCAN_NONE;
     }
-    if (!str_take_prefix(&rest, STR(": ")))
+    if (!str_take_prefix(&rest, STR(":")) || !is_blank(str_at(rest, 0)))
         return SCAN_NONE;
+    const char *after_colon = rest.ptr;
     token->text = str_trim(str_split(&rest, '\n'));
     token->below = rest;
-    if (!token->text.len)
-        return SCAN_NONE;
-    place_token(s, token, token->text.ptr, token->text.len);
-    return sort;
+    place_token(s, token, token->text.len ? token->text.ptr : after_colon, token->text.len);
+    return token->text.len || sort == SCAN_FUNCTION ? sort : SCAN_NONE;
 }
 
 static enum token_sort take_managed_type(struct scanner *s, size_t brace, struct scan_token *token)

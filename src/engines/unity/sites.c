@@ -233,7 +233,7 @@ static const struct main_object {
     {ID_OF_SHADER, "shader", KIND_SHADER},
     {ID_OF_COMPUTE_SHADER, "compute shader"},
     {7400000, "animation", KIND_ANIMATION},
-    {8300000, "sound", KIND_SOUND},
+    {ID_OF_SOUND, "sound", KIND_SOUND},
     {9100000, "animator controller", KIND_ANIMATION},
     {ID_OF_SCRIPT, "script"},
     {12800000, "font", KIND_FONT},
