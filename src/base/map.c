@@ -93,6 +93,11 @@ void *map_get(const struct map *map, struct str key)
     return pair ? pair->value : NULL;
 }
 
+bool map_has_hash(const struct map *map, uint64_t hash)
+{
+    return index_has(&map->index, hash);
+}
+
 void **map_place(struct arena *arena, struct map *map, struct str key)
 {
     void **place = index_place(arena, &map->index, str_hash(key, 0), pair_has_key, &key);

@@ -58,6 +58,8 @@ struct map {
 };
 
 void *map_get(const struct map *map, struct str key);
+/* Whether some key has this str_hash, with the seed 0. */
+bool map_has_hash(const struct map *map, uint64_t hash);
 /* The value's place, which holds null for a new key and never moves. */
 void **map_place(struct arena *arena, struct map *map, struct str key);
 /* For a map that is used as a set: adds `key`, and says whether it was new. */

@@ -169,7 +169,7 @@ class HeldPaths(ChangeTest):
                                  ("rooms.json", '["res://crypt.tscn"]', 1), ("notes.txt", '"res://crypt.tscn"', 0),
                                  ("tale.dialogue", "Monk: see res://crypt.tscn", 0),
                                  ("override.cfg", '[story]\nlast="res://crypt.tscn"\n', 2),
-                                 ("go.gd", 'extends Node\nfunc go(it):\n\tit.enter("crypt.tscn")\n', 3),
+                                 ("go.gd", 'extends Node\nfunc go(it):\n\tit.append("crypt.tscn")\n', 3),
                                  ("exit.tscn", holder.format("next").replace("res://", ""), 3),
                                  ("go.gd", 'extends Node\nconst A = "old/crypt.tscn"\n', 0),
                                  ("addons/kit/go.gd", 'extends Node\nconst A = "crypt.tscn"\n', 0),
@@ -238,6 +238,7 @@ class GuessedNames(ChangeTest):
                               ('it.is_action_held("pull" + side)', False), ('it.is_action_held("push")', False)]:
             with self.subTest(code):
                 script = f"extends Node\nfunc go(it, input_queue, side):\n\t{code}\n"
+                script += "".join(f"func {name}(a, b = 0):\n\tpass\n" for name in ("is_action_held", "take", "say"))
                 self.assertEqual(self.faults_after_rename("sexton.gd", script), ([], [lost("sexton.gd:3")] * is_lost))
 
     def test_a_bus_a_group_and_an_animation(self):
@@ -276,18 +277,19 @@ class UnknownObjects(ChangeTest):
     DECLARED = ("extends Node\nsignal frayed\nvar slack\nvar radius\nvar normal\n"
                 "func splice():\n\tpass\nfunc push_back():\n\tpass\n")
 
-    def faults_after(self, code, rope="extends Node\n"):
+    def faults_after(self, code, rope="extends Node\n", in_full=()):
         self.g.write("rope.gd", self.DECLARED)
         self.g.write("sexton.gd", f"extends Node\nfunc go(it):\n\t{code}\n")
         self.g.commit()
         self.g.write("rope.gd", rope)
-        self.assertEqual(self.g.faults(), [])
+        self.assertEqual(self.g.faults(), list(in_full))
         return self.new_faults()
 
     def test_a_lost_name_is_reported_once_in_each_script(self):
-        for code in ("it.splice()\n\tit.splice()", 'it.call("splice")', "await it.frayed"):
+        once = [lost("sexton.gd:3")]
+        for code, in_full in ("it.splice()\n\tit.splice()", once), ('it.call("splice")', []), ("await it.frayed", []):
             with self.subTest(code):
-                self.assertEqual(self.faults_after(code), [lost("sexton.gd:3")])
+                self.assertEqual(self.faults_after(code, in_full=in_full), once)
 
     def test_an_extension_is_no_excuse(self):
         self.g.write("native.gdextension", EXTENSION)
@@ -319,7 +321,7 @@ class UnknownObjects(ChangeTest):
                 self.assertEqual(self.faults_after("it.splice()", rope), [])
 
     def test_a_variable(self):
-        for code, is_lost in [("it.slack += 1", True), ("print(it.slack)", True), ("it.slack()", False),
+        for code, is_lost in [("it.slack += 1", True), ("print(it.slack)", True),
                               ("print(it.radius, it.normal)", False), ('print({"slack": 1}.slack)', False),
                               ("print({slack = 1}.slack)", False), ("it.slack = 1\nclass Knot:\n\tvar slack", False)]:
             with self.subTest(code):

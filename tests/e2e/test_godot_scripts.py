@@ -53,6 +53,13 @@ LOGGED = [
     ("ringer.gd", "signal rang", "signal rang\nfunc _init(_pitch: int = 1, _name := ''):\n\tpass"),
     ("bell.gd", "\tring()", "\trang.emit()\n\thidden.connect(ring)"),
     ("bell.gd", "\tring()", "\ttolled.emit()", lost("bell.gd:7")),
+    ("tower.gd", READY, '\tfor it in [$Tenor]:\n\t\tit.toll()\n', lost("tower.gd:10")),
+    ("tower.gd", READY, '\tfor it in [$Tenor]:\n\t\tit.swing()\n'),
+    ("tower.gd", READY, '\tfor it in [$Tenor]:\n\t\tif it.has_method("toll"):\n\t\t\tit.toll()\n'),
+    ("tower.gd", READY, '\tvar it = load("res://bell.tscn")\n\tit.instance()\n', lost("tower.gd:10")),
+    ("tower.gd", READY, '\tprint(str(1).to_snake_case().split("_").is_empty())\n'),
+    ("tower.gd", "func _ready() -> void:\n",
+     "class Key:\n\tstatic func cut():\n\t\tpass\nfunc _ready() -> void:\n\tKey.cut()\n"),
     ("bell.gd", "\tring()", "\tpass\nfunc pass_on(\n\ttolled: Signal\n) -> void:\n\ttolled.emit()"),
     ("bell.gd", "\tring()", "\tfor tolled in [rang]:\n\t\ttolled.emit()"),
     ("bell.gd", "$Yoke/Clapper", '$"../Sally"'),
@@ -361,6 +368,26 @@ class Findings(ScriptTest):
             game.write("phone.gd", f"extends Node\n{namesake}\n")
             self.assertEqual(game.faults(), [])
 
+    def test_a_method_that_nothing_has_is_reported_only_if_every_class_is_known(self):
+        call = "extends Node\nfunc pull(it):\n\tit.swings()\n\tit.swings()\n"
+        game = self.game(FIXTURE)
+        game.write("rope.gd", call)
+        finding, = [f for f in game.findings() if f["severity"] == "warning"]
+        self.assertEqual((finding["path"], finding["line"], finding["suggestion"]), ("rope.gd", 3, "swing"))
+        for path, text in [
+                ("Bell.cs", "partial class Bell : Node { public void swings() {} }"),
+                ("rope.gd", call.replace(".swings", "._swings")),
+                ("rope.gd", call + '\tget_node_or_null("/root/HostApi")\n'),
+                ("web.gd", 'extends Node\nvar page = JavaScriptBridge.get_interface("document")\n'),
+                ("land.gd", "extends Node\nvar land: VoxelTerrain\n"),
+                ("slip.gd", "extends Node\nvar a = (\n"),
+                ("lib.gdextension", "[configuration]\n")]:
+            with self.subTest(text):
+                game = self.game(FIXTURE)
+                game.write("rope.gd", call)
+                game.write(path, text)
+                self.assertNotIn("swings", str(game.findings()))
+
     def test_a_path_that_may_be_absent_is_reported_if_its_file_has_moved(self):
         game = self.game(FIXTURE)
         old, new = "res://old/peals.json", "res://data/peals.json"
@@ -399,6 +426,7 @@ class Findings(ScriptTest):
     def test_a_variable_of_another_object_is_known_by_its_type(self):
         game = self.game(FIXTURE)
         game.edit("tower.gd", READY, "\tHours.chime.toll()\n\tHours.chime.ring()\n")
+        game.write("knell.gd", "extends Node\nfunc toll():\n\tpass\n")
         for declaration, expected in [("var chime: Ringer", [lost("tower.gd:9")]), ("var chime = Ringer.new()", [])]:
             game.write("hours.gd", f"extends Node\nvar now := 0\n{declaration}\n")
             self.assertEqual(game.faults(), expected, declaration)

@@ -143,18 +143,25 @@ struct engine_class engine_class_named(const struct godot_settings *settings, st
 
 bool engine_has_member(const struct godot_settings *settings, struct str name)
 {
-    return index_has(&settings->class_index->members, str_hash(name, 0));
+    return engine_has_member_hash(settings, str_hash(name, 0));
 }
 
-/* They are the table's last column, which is too long to index for every check. */
+bool engine_has_member_hash(const struct godot_settings *settings, uint64_t hash)
+{
+    return index_has(&settings->class_index->members, hash);
+}
+
+/* They are the table's last column, which only some checks need. */
 void engine_index_other_methods(struct arena *arena, const struct godot_settings *settings,
                                 struct index *methods)
 {
     struct str table = {(const char *)table_of_4, sizeof table_of_4};
+    struct str names = str_trim(str_skip(table, str_find_last(table, '\t')));
 
+    index_reserve(arena, methods, names.len / USUAL_NAME_LENGTH);
     if (settings->major < 4)
         index_names(arena, methods, STR(METHODS_GONE_SINCE_3));
-    index_names(arena, methods, str_trim(str_skip(table, str_find_last(table, '\t'))));
+    index_names(arena, methods, names);
 }
 
 bool engine_may_have_property(struct arena *scratch, const struct godot_settings *settings,

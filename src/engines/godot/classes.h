@@ -26,6 +26,8 @@ int engine_signal_arguments(const struct godot_settings *settings, struct str na
 /* Whether any class has a signal of this name, any node a method or a property, or GDScript a
  * function. */
 bool engine_has_member(const struct godot_settings *settings, struct str name);
+/* The same for the str_hash of a name. */
+bool engine_has_member_hash(const struct godot_settings *settings, uint64_t hash);
 /*
  * Adds the str_hash of each method that engine_has_member does not know. The table of Godot 3 has
  * none, so those of Godot 4 stand in there.

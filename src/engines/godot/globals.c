@@ -100,6 +100,11 @@ static const struct global_survey *survey_of(struct scene_tree *tree)
     return cache->globals;
 }
 
+bool project_has_unknown_global(struct scene_tree *tree)
+{
+    return survey_of(tree)->unknown.index.count || survey_of(tree)->has_blank_script;
+}
+
 /*
  * A team loses one name or two, and many at once are those of an extension that is installed apart.
  * Otherwise a script that is called after the name shows it to be the project's own.

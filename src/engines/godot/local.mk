@@ -87,6 +87,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/godot/types.c \
 	src/engines/godot/uid.c \
 	src/engines/godot/uid.h \
+	src/engines/godot/unknown_methods.c \
 	src/engines/godot/unknown_uids.c \
 	src/engines/godot/unset_exports.c \
 	src/engines/godot/values.c \

@@ -2,7 +2,8 @@
  * A member that a change takes away, while GDScript still uses it on an object that we cannot tell.
  * Whatever that object is, the use fails if nothing has the name any more.
  *
- * Such uses are too many to keep, so the scripts are read again when a name is lost.
+ * Such uses are too many to keep, so the scripts are read again when a name is lost. What is left
+ * to unknown_methods.c is a method that the change has not taken from a script.
  */
 #include "engines/godot/classes.h"
 #include "engines/godot/rereading.h"
@@ -174,12 +175,8 @@ static void check_uses(void *context, const struct reread_script *script)
 {
     const struct check *c = context;
     struct code code = script->code;
-    struct map settled = {0};
+    struct map settled = find_reported_names(script);
 
-    for (const struct link *link = script->file->links; link; link = link->next)
-        if (link->reference && link->reference->key.space == &godot_code_names &&
-            link->state == LINK_MISSING)
-            map_add(script->scratch, &settled, link->reference->key.text);
     for (size_t i = 0; i < code.count; i++) {
         const struct token *name = &code.tokens[i];
         const struct lost_member *lost = is_test(code, name) ? map_get(&c->lost, name->text) : NULL;
@@ -206,5 +203,6 @@ void godot_check_lost_members(const struct view *view)
     for_each_changed_script(view, find_losses, &c);
     reread_scripts_with(view, c.variables, find_suppliers, &c);
     reread_scripts_with(view, c.names, check_uses, &c);
+    godot_check_unknown_methods(view, &c.lost);
     arena_free(&c.arena);
 }

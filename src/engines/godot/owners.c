@@ -14,6 +14,9 @@ struct owner_reader {
     struct map used;
     LIST(const struct token *) first_uses;
     struct index asked; /* an owner together with a member, or a function alone */
+    bool keeps_calls;
+    struct index seen_calls;
+    LIST(uint64_t) called; /* see struct godot_script */
 };
 
 /* A parameter or a value of an enum looks like an argument, so that counts as well. */
@@ -64,6 +67,15 @@ static void ask_for_function(struct owner_reader *o, const struct token *word)
         names_add_function(c, word);
 }
 
+static void note_call(struct owner_reader *o, const struct token *method)
+{
+    struct reader *r = o->calls->r;
+    uint64_t hash = str_hash(method->text, 0);
+
+    if (index_add(r->arena, &o->seen_calls, hash) && !engine_has_member_hash(r->settings, hash))
+        LIST_ADD(r->arena, &o->called, hash);
+}
+
 static void read_capital(struct owner_reader *o, const struct token *line, const struct token *word)
 {
     struct reader *r = o->calls->r;
@@ -92,6 +104,8 @@ static void read_word(struct owner_reader *o, const struct token *line, const st
     if (is_member && token_sign(word + 1) == '=' && token_sign(word + 2) != '=' &&
         word - line >= 2 && !token_is(word - 2, "self"))
         LIST_ADD(o->calls->r->arena, &o->calls->assigned, godot_name_hash(word->text));
+    if (is_member && o->keeps_calls && script_is_public_call(o->calls->first, word))
+        note_call(o, word);
     if (is_member || before == '$' || before == '%' || before == '/')
         return;
     if (is_capital(word->text.ptr[0]))
@@ -110,7 +124,8 @@ void owners_read(struct call_reader *c, struct code code)
 {
     static const bool may_follow_name[256] = {
         ['.'] = true, ['='] = true, ['('] = true, [':'] = true};
-    struct owner_reader o = {c};
+    struct owner_reader o = {c, .keeps_calls = godot_settings(c->r)->major >= 4 &&
+                                               !godot_holds_examples(c->r)};
     const struct token *line = code.tokens;
 
     for (size_t i = 1; i < code.count; i++) {
@@ -123,6 +138,9 @@ void owners_read(struct call_reader *c, struct code code)
             read_word(&o, line, token);
         }
     }
+    c->script->called =
+        arena_copy(c->r->keep, o.called.items, o.called.count, sizeof *o.called.items);
+    c->script->called_count = o.called.count;
     if (c->script->effects & ADDS_AUTOLOADS)
         godot_assume_globals(c->r, code);
     for (size_t i = 0; i < o.first_uses.count && !c->script->is_malformed; i++)

@@ -33,7 +33,7 @@ static void add_members(struct arena *arena, struct map *members, const struct f
     }
 }
 
-const struct declarer *project_declarers(struct scene_tree *tree, struct str name)
+static const struct map *members_of(struct scene_tree *tree)
 {
     struct project_names *names = names_of(tree);
     const struct view *view = tree->view;
@@ -46,7 +46,17 @@ const struct declarer *project_declarers(struct scene_tree *tree, struct str nam
             add_members(view->arena, &names->members, file, script);
     }
     names->has_members = true;
-    return map_get(&names->members, name);
+    return &names->members;
+}
+
+const struct declarer *project_declarers(struct scene_tree *tree, struct str name)
+{
+    return map_get(members_of(tree), name);
+}
+
+bool project_declares_hash(struct scene_tree *tree, uint64_t hash)
+{
+    return map_has_hash(members_of(tree), hash);
 }
 
 static void add_emissions(struct arena *arena, struct map *emissions, const struct file *file,

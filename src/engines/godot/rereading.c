@@ -36,27 +36,45 @@ static bool holds_any(struct str text, str_list names)
     return false;
 }
 
-void reread_scripts_with(const struct view *view, str_list names,
-                         void (*take)(void *context, const struct reread_script *script),
-                         void *context)
+/* With no names, any text will do. */
+static void reread(const struct view *view, const struct file *file, str_list names,
+                   script_taker *take, void *context)
 {
     enum {
         MOST_SEARCHES = 32 /* for more names, the lexer is the faster */
     };
     struct arena scratch = {0};
 
-    for (size_t i = 0; names.count && i < view->graph->files.count; i++) {
-        const struct file *file = view->graph->files.items[i];
-
-        if (!sound_gdscript_of(view, file))
-            continue;
-        struct str text = content_text(&scratch, view->graph->tree, file->entry);
-        if (names.count > MOST_SEARCHES || holds_any(text, names))
-            take(context, &(struct reread_script){
-                              file, code_scan(&scratch, text, LANGUAGE_GDSCRIPT), &scratch});
-        arena_reset(&scratch);
-    }
+    if (!sound_gdscript_of(view, file))
+        return;
+    struct str text = content_text(&scratch, view->graph->tree, file->entry);
+    if (!names.count || names.count > MOST_SEARCHES || holds_any(text, names))
+        take(context,
+             &(struct reread_script){file, code_scan(&scratch, text, LANGUAGE_GDSCRIPT), &scratch});
     arena_free(&scratch);
+}
+
+void reread_scripts_with(const struct view *view, str_list names, script_taker *take, void *context)
+{
+    for (size_t i = 0; names.count && i < view->graph->files.count; i++)
+        reread(view, view->graph->files.items[i], names, take, context);
+}
+
+void reread_script(const struct view *view, const struct file *file, script_taker *take,
+                   void *context)
+{
+    reread(view, file, (str_list){0}, take, context);
+}
+
+struct map find_reported_names(const struct reread_script *script)
+{
+    struct map names = {0};
+
+    for (const struct link *link = script->file->links; link; link = link->next)
+        if (link->reference && link->reference->key.space == &godot_code_names &&
+            link->state == LINK_MISSING)
+            map_add(script->scratch, &names, link->reference->key.text);
+    return names;
 }
 
 void report_lost_name(const struct view *view, const struct file *script, const struct token *name,

@@ -1,4 +1,4 @@
-/* For the checks under --since that need more of GDScript than its facts keep. */
+/* For the checks that need more of GDScript than its facts keep. */
 #ifndef ENGINES_GODOT_REREADING_H
 #define ENGINES_GODOT_REREADING_H
 
@@ -14,19 +14,27 @@ struct reread_script {
     struct arena *scratch; /* lasts for this script */
 };
 
+typedef void script_taker(void *context, const struct reread_script *script);
+
 /*
- * Both pass over a script that is gone or does not compile, since that has a fault of its own. A
+ * These pass over a script that is gone or does not compile, since that has a fault of its own. A
  * script that was only read again may count as changed.
  */
 void for_each_changed_script(const struct view *view,
                              void (*take)(void *context, struct script_change change),
                              void *context);
 /* Takes each script whose text holds one of the names. */
-void reread_scripts_with(const struct view *view, str_list names,
-                         void (*take)(void *context, const struct reread_script *script),
+void reread_scripts_with(const struct view *view, str_list names, script_taker *take,
                          void *context);
+void reread_script(const struct view *view, const struct file *file, script_taker *take,
+                   void *context);
+/* The members that the script names, and that have a finding from their resolver. */
+struct map find_reported_names(const struct reread_script *script);
 /* Warns that the token names something which the change took away. The texts must last. */
 void report_lost_name(const struct view *view, const struct file *script, const struct token *name,
                       struct str message, struct str help);
+
+/* unknown_methods.c. `reported` has the names that a change has taken away, which need no more. */
+void godot_check_unknown_methods(const struct view *view, const struct map *reported);
 
 #endif

@@ -209,6 +209,8 @@ static inline bool project_declares(struct scene_tree *tree, struct str name)
     return project_declarers(tree, name);
 }
 
+/* The same for the str_hash of a name. */
+bool project_declares_hash(struct scene_tree *tree, uint64_t hash);
 /* Whether a scene or code gives some node this name. The nodes of models are left out. */
 bool project_has_node(struct scene_tree *tree, struct str name);
 /* Whether some node of the first name may have a child of the second. Likewise. */
@@ -227,6 +229,9 @@ bool code_may_attach(struct scene_tree *tree, struct str member);
 bool code_gives_name(struct scene_tree *tree, struct str name);
 /* Whether code may instantiate a scene whose root has this name. */
 bool code_may_spawn(struct scene_tree *tree, struct str name);
+
+/* globals.c: whether the game names a class or an autoload that we cannot see into. */
+bool project_has_unknown_global(struct scene_tree *tree);
 
 /* renaming.c */
 /* Notes that one reference stands for both symbols, so that neither can be renamed alone. */

@@ -315,11 +315,7 @@ static void begin_statement(struct gdscript_reader *g, const struct token *token
         return;
     if (token == g->calls.first || ends_line(token->text.ptr[-1]))
         read_top_level_statement(g, token);
-    else if (token[1].type != TOKEN_WORD)
-        return;
-    else if (!g->calls.is_own_code && (token_is(token, "func") || token_is(token, "signal")))
-        script_add_member(g->calls.r, g->calls.script, SCRIPT_INNER, token[1].text, WHOLE_FILE);
-    else if (token_is(token, "func"))
+    else if (g->calls.is_own_code && token_is(token, "func") && token[1].type == TOKEN_WORD)
         g->calls.script->is_malformed = true; /* a method that is indented by mistake */
 }
 
@@ -345,7 +341,8 @@ void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_buil
                  token_is(token - 1, "extends"))
             refer_to_base(&g, token);
         script->is_malformed |= token->type == TOKEN_TEMPLATE; /* a string that is never closed */
-        if (!g.calls.is_own_code && token_is(token, "extends") && token[1].type == TOKEN_WORD)
+        if (!g.calls.is_own_code && token->type == TOKEN_WORD && token[1].type == TOKEN_WORD &&
+            str_among(token->text, "extends func signal"))
             script_add_member(r, script, SCRIPT_INNER, token[1].text, WHOLE_FILE);
         calls_read(&g.calls, token, starts_statement);
     }

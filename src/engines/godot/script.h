@@ -31,7 +31,7 @@ enum script_effect {
     ADDS_SIGNALS = 1 << 4,
     COMPUTES_ACTIONS = 1 << 5,
     ADDS_BUSES = 1 << 6,
-    USES_NATIVE_CLASSES = 1 << 7, /* of a phone's plug-in, or of a custom build of the engine */
+    USES_NATIVE_CLASSES = 1 << 7, /* of a phone's plug-in, a browser, or a custom engine */
     ADDS_ANIMATIONS = 1 << 8,
     SETS_FRAMES = 1 << 9,
     COMPUTES_GROUPS = 1 << 10,
@@ -86,6 +86,9 @@ struct godot_script {
     LIST(struct given_name) given_names;
     const uint32_t *assigned; /* the godot_name_hash of each `name` in `other.name = value` */
     size_t assigned_count;
+    /* The str_hash of each `name` in `other.name()` that no node of the engine has. */
+    const uint64_t *called;
+    size_t called_count;
     unsigned effects;
     bool is_csharp, is_blank, has_inner_class;
     bool is_misnamed;   /* its C# file has classes, and none with the file's name */
@@ -161,6 +164,16 @@ static inline bool script_is_enum_value(const struct token *token)
 {
     return token->type == TOKEN_WORD &&
            (token->starts_line || is_one_of(token_sign(token - 1), "{,"));
+}
+
+/*
+ * Whether the token is the `name` in `other.name(`. `first` is the first token of its code. The
+ * engine's dump leaves out its private methods, so a name that starts with `_` does not count.
+ */
+static inline bool script_is_public_call(const struct token *first, const struct token *token)
+{
+    return token->type == TOKEN_WORD && token_sign(token + 1) == '(' && !token[1].starts_line &&
+           token_follows_dot(first, token) && is_letter(token->text.ptr[0]);
 }
 
 /* script.c, for both languages. */
