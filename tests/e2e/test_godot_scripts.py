@@ -431,6 +431,12 @@ class Findings(ScriptTest):
             game.write("hours.gd", f"extends Node\nvar now := 0\n{declaration}\n")
             self.assertEqual(game.faults(), expected, declaration)
 
+    def test_a_variable_s_own_type_narrows_that_of_its_value(self):
+        game = self.game(FIXTURE)
+        game.write("gong.gd", "class_name Gong\nextends Ringer\n")
+        game.write("rope.gd", "extends Node\nfunc pull(any: Ringer):\n\tvar gong: Gong = any\n\tgong.swing()\n")
+        self.assertEqual(game.faults(), [lost("rope.gd:4")])
+
     def test_a_parameter_is_known_in_a_heading_of_several_lines(self):
         game = self.game(FIXTURE)
         game.write("owl.gd", "extends Node\nfunc go(\n\tit: Ringer\n) -> void:\n\tit.toll()\n")

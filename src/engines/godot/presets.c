@@ -9,7 +9,9 @@ enum {
     LONGEST_FILTER = 256
 };
 
-static const struct site exported = {"file", GODOT_WARNS, .takes_folder = true};
+static const struct site exported = {"file", GODOT_WARNS, .takes_folder = true,
+                                     .help = "if it has moved, tick it again in the preset's "
+                                             "Resources tab; saving the preset drops the old path"};
 static const struct site icon = {"icon", GODOT_WANTS_IMAGE, GODOT_WARNS, .takes_folder = true};
 
 /* The names with which a glob starts are a reference, so that `mv` rewrites them. */

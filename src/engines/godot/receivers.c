@@ -186,7 +186,12 @@ static struct expression read_variable(struct call_reader *c, const struct token
     if (keeps_value)
         value = name ? initial_value(c, name, depth)
                      : (struct expression){{RECEIVER_GLOBAL, .name = word->text}};
-    if (name && (!value.receiver.kind || value.receiver.member.len) && declared_type(name).len)
+    /* A value that is known only by its class may be of a narrower one, which the variable names.
+     */
+    bool is_vague =
+        !value.receiver.kind || value.receiver.member.len ||
+        (value.receiver.kind == RECEIVER_TYPED && name && variable_class(c->r, name).len);
+    if (name && is_vague && declared_type(name).len)
         value = (struct expression){{RECEIVER_TYPED, .name = declared_type(name)}};
     value.start = owner ? owner : word;
     return value;
