@@ -380,6 +380,7 @@ class Findings(ScriptTest):
                 ("rope.gd", call + '\tget_node_or_null("/root/HostApi")\n'),
                 ("web.gd", 'extends Node\nvar page = JavaScriptBridge.get_interface("document")\n'),
                 ("land.gd", "extends Node\nvar land: VoxelTerrain\n"),
+                ("brain.gd", "extends AIController\n"),
                 ("slip.gd", "extends Node\nvar a = (\n"),
                 ("lib.gdextension", "[configuration]\n")]:
             with self.subTest(text):

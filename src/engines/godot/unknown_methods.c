@@ -106,20 +106,25 @@ static void check_calls(void *context, const struct reread_script *script)
     }
 }
 
-static bool has_malformed_script(const struct view *view)
+/* The bases of a C# class are often a library's, whose methods GDScript cannot call. */
+static bool has_script_in_doubt(struct scene_tree *tree)
 {
-    for (size_t i = 0; i < view->graph->files.count; i++)
-        for (const struct godot_script *script =
-                 godot_facts_of(view, view->graph->files.items[i])->script;
-             script; script = script->next)
-            if (script->is_malformed)
-                return true;
+    const struct graph *graph = tree->view->graph;
+
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+        const struct godot_script *script = godot_facts_of(tree->view, file)->script;
+
+        if (script && (script->is_malformed || (!script->is_csharp && !script->is_blank &&
+                                                scenes_class(tree, file, script)->is_open)))
+            return true;
+    }
     return false;
 }
 
 static bool knows_every_class(struct scene_tree *tree)
 {
-    return !has_malformed_script(tree->view) && !project_has_unseen_classes(tree) &&
+    return !has_script_in_doubt(tree) && !project_has_unseen_classes(tree) &&
            !project_has_lost_script(tree) && !(project_effects(tree, true) & USES_NATIVE_CLASSES) &&
            !project_has_unknown_global(tree);
 }
