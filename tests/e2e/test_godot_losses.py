@@ -223,6 +223,36 @@ class EnumValues(ChangeTest):
         self.assertEqual(self.new_faults(), [])
 
 
+class InheritedVariables(ChangeTest):
+    def faults_after(self, heir, rope="class_name Rope\nextends Node2D\n"):
+        self.g.write("rope.gd", "class_name Rope\nextends Node\nvar slack\nvar skew\n")
+        self.g.write("sally.gd", heir)
+        self.g.commit()
+        self.g.write("rope.gd", rope)
+        return self.new_faults()
+
+    def test_an_heir_that_still_uses_one(self):
+        for code, is_lost in [
+                ("func go():\n\tslack += 1\n\tprint(slack)", True), ("func go():\n\tprint(1, slack.x)", True),
+                ("func go(a = max(1, 2)):\n\tset(a, 1)\n\tprint(slack)", True),
+                ("func go():\n\tskew = 1", False), ("func go(slack):\n\tprint(slack)", False),
+                ("func go(\n\ta = max(1, 2),\n\tslack = 0\n):\n\tprint(slack)", False),
+                ("func go():\n\tvar slack = 1\n\tprint(slack)", False),
+                ("func go():\n\tfor slack in 3:\n\t\tprint(slack)", False),
+                ("func go():\n\tget_children().map(func(slack): return slack)", False),
+                ("var a:\n\tset(slack):\n\t\ta = slack", False),
+                ('func go():\n\tprint({slack = 1}.slack, "slack")', False)]:
+            with self.subTest(code):
+                line = code[:code.index("slack")].count("\n") + 2 if is_lost else 0
+                self.assertEqual(self.faults_after(f"extends Rope\n{code}\n"), [lost(f"sally.gd:{line}")] * is_lost)
+
+    def test_only_an_heir_needs_it_and_a_base_may_take_it_over(self):
+        self.g.write("cord.gd", "class_name Cord\nextends Node\nvar slack\n")
+        use = "func go():\n\tslack += 1\n"
+        self.assertEqual(self.faults_after(f"extends Cord\n{use}"), [])
+        self.assertEqual(self.faults_after(f"extends Rope\n{use}", "class_name Rope\nextends Cord\n"), [])
+
+
 class GuessedNames(ChangeTest):
     def faults_after_rename(self, path, text):
         self.g.git("reset", "-q", "--hard")

@@ -325,12 +325,12 @@ const struct engine godot_engine = {
     .guids = &godot_uids,
     .derive = godot_derive,
     .checks =
-        (engine_check *const[]){godot_check_exports, godot_check_json, godot_check_saved_parts,
-                                godot_check_attachments, godot_check_autoloads,
-                                godot_check_preloads, godot_check_handlers,
-                                godot_check_dropped_connections, godot_check_repeated_connections,
-                                godot_check_renamed_exports, godot_check_unset_exports,
-                                godot_check_lost_members, godot_check_lost_path_ends,
-                                godot_check_lost_enum_values, godot_check_renamed_uniforms, NULL},
+        (engine_check *const[]){
+            godot_check_exports, godot_check_json, godot_check_saved_parts, godot_check_attachments,
+            godot_check_autoloads, godot_check_preloads, godot_check_handlers,
+            godot_check_dropped_connections, godot_check_repeated_connections,
+            godot_check_renamed_exports, godot_check_unset_exports, godot_check_lost_members,
+            godot_check_lost_variables, godot_check_lost_path_ends, godot_check_lost_enum_values,
+            godot_check_renamed_uniforms, NULL},
     .review = godot_review,
 };
