@@ -177,8 +177,7 @@ static void find_in_link(struct check *c, const struct unity_document *document,
 {
     const struct unity_use *use = unity_use_of(link->reference);
 
-    if (link->state != LINK_FOUND || !link->to || !use ||
-        link->reference->site != &unity_soft_site || !use->path || use->overridden)
+    if (link->state != LINK_FOUND || !link->to || !use || !use->path || use->overridden)
         return;
     struct unity_place place = {link->from, document, &document->objects[use->object]};
     const struct file *file = unity_script_file(c->view, place.file, place.object);
@@ -207,9 +206,9 @@ static void find_in_document(struct check *c, const struct file *file,
             source->reference->site == &unity_script_site)
             find_in_component(c, place, source->to);
     }
-    for (uint32_t i = 0; i < view_facts(c->view, file)->reference_count && document->object_count;
-         i++)
-        find_in_link(c, document, &links[i]);
+    for (const struct link *link = file->links; link && document->object_count; link = link->next)
+        if (link->reference && link->reference->site == &unity_soft_site)
+            find_in_link(c, document, link);
     for (uint32_t i = 0; i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];
 
