@@ -18,7 +18,7 @@ static void follow_word(struct flow *flow, struct str word)
 {
     if (str_among(word, "if while for foreach switch"))
         flow->is_in_header = true;
-    else if (str_among(word, "return throw goto"))
+    else if (str_among(word, "return throw goto yield"))
         flow->is_leaving = true;
     else if (str_among(word, "else break"))
         flow->is_in_branch = true;
@@ -59,6 +59,17 @@ bool csharp_always_runs(struct code member, const struct token *token)
     return always_runs(&flow, token);
 }
 
+/* The body of an iterator does not run when it is only called, so a value that is kept is no call.
+ */
+static bool runs_own_method(const struct token *first, const struct token *word)
+{
+    if (word - first > 3 && token_sign(word - 1) == '.' && token_is(word - 2, "this"))
+        word -= 2;
+    return is_one_of(token_sign(word - 1), ";{}") ||
+           (token_sign(word - 1) == '>' && token_sign(word - 2) == '=') ||
+           (token_sign(word - 1) == '(' && token_is(word - 2, "StartCoroutine"));
+}
+
 void csharp_list_sure_calls(struct arena *arena, struct code member, struct map *methods)
 {
     struct flow flow = {0};
@@ -67,7 +78,7 @@ void csharp_list_sure_calls(struct arena *arena, struct code member, struct map 
         const struct token *token = &member.tokens[i];
 
         if (token->type == TOKEN_WORD && token_sign(token + 1) == '(' &&
-            is_one_of(token_sign(token - 1), ";{}(=>") && always_runs(&flow, token))
+            runs_own_method(member.tokens, token) && always_runs(&flow, token))
             map_add(arena, methods, token->text);
     }
 }
@@ -82,12 +93,15 @@ static bool is_declaration(const struct token *before, const struct token *after
             is_one_of(token_sign(after), "=,)"));
 }
 
-static bool is_assigned(const struct token *before, const struct token *after)
+/* Whether a list in brackets ends at or soon after `after`, and is the left of an assignment. */
+static bool is_in_assigned_tuple(const struct token *after)
 {
-    while (token_sign(after) == '?')
+    for (size_t i = 0;
+         i < LONGEST_INDEX && (after->type == TOKEN_WORD || is_one_of(token_sign(after), ",."));
+         i++)
         after++;
-    return (token_sign(after) == '=' && token_sign(after + 1) != '=') ||
-           str_among(before->text, "out ref");
+    return token_sign(after) == ')' && token_sign(after + 1) == '=' &&
+           !is_one_of(token_sign(after + 2), "=>");
 }
 
 static bool is_tested_or_assigned(const struct token *before, const struct token *after)
@@ -97,6 +111,8 @@ static bool is_tested_or_assigned(const struct token *before, const struct token
                (token_is(after + 1, "Equals") && token_is(after + 3, "null"));
     if (is_one_of(token_sign(after), "=!?&|") || token_is(after, "is") ||
         is_one_of(token_sign(before), "!&|") || str_among(before->text, "out ref"))
+        return true;
+    if (is_one_of(token_sign(before), "(,") && is_in_assigned_tuple(after))
         return true;
     if (token_sign(before) == '=')
         return is_one_of(token_sign(before - 1), "=!");
@@ -134,7 +150,6 @@ struct mention {
     struct field_use *field;
     struct field_use use;
     bool is_qualified; /* so no local variable can hide the field */
-    bool is_assigned;
 };
 
 /* Whether the bracket only groups, and belongs to no call, cast or statement. */
@@ -170,8 +185,7 @@ static struct mention mention_at(const struct token *first, const struct token *
         start -= 2;
     struct mention mention = {
         .use = {grade_of(first, start - 1, token + 1, if_dereferenced), token->span},
-        .is_qualified = token_sign(token - 1) == '.',
-        .is_assigned = is_assigned(start - 1, token + 1)};
+        .is_qualified = token_sign(token - 1) == '.'};
     if (mention.is_qualified && !str_among(token[-2].text, "this base") &&
         mention.use.grade != USE_OPTIONAL)
         mention.use.grade = USE_NONE;
@@ -241,15 +255,6 @@ static enum use_grade grade_items(const struct token *first, const struct token 
                     is_counted_through(first, list) ? USE_AT_START : USE_PASSED);
 }
 
-static bool may_stop_component(struct code member)
-{
-    for (size_t i = 0; i < member.count; i++)
-        if (member.tokens[i].type == TOKEN_WORD &&
-            str_among(member.tokens[i].text, "enabled SetActive Destroy DestroyImmediate"))
-            return true;
-    return false;
-}
-
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
                        const struct map *fields)
 {
@@ -277,9 +282,6 @@ void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_
         mention.use.assignment = field->assignment;
         if (field->is_list)
             mention.use.grade = mention.is_qualified ? USE_NONE : grade_items(member.tokens, token);
-        else if (mention.use.grade == USE_OPTIONAL && !mention.is_assigned && !is_sure_to_run &&
-                 !may_stop_component(member))
-            mention.use.grade = USE_TESTED;
         LIST_ADD(arena, &mentions, mention);
     }
     for (size_t i = 0; i < mentions.count; i++) {

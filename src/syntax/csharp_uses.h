@@ -14,9 +14,8 @@ enum use_grade {
     USE_PASSED,       /* its value is handed on */
     USE_DEREFERENCED, /* on some path through a method */
     USE_ALWAYS,       /* it is dereferenced on every path through a method */
-    USE_TESTED,       /* for null, where that cannot keep any other method from running */
-    USE_AT_START,     /* it is dereferenced on every path through a method that is sure to run */
-    USE_OPTIONAL,     /* the code assigns it, or tests it in some other place */
+    USE_AT_START,     /* and that method is sure to run */
+    USE_OPTIONAL,     /* the code tests it for null, or assigns it */
 };
 
 struct field_use {
@@ -33,7 +32,7 @@ struct field_use {
 void csharp_grade_uses(struct arena *arena, struct code member, bool is_sure_to_run,
                        const struct map *fields);
 
-/* Adds the name of each method that every path through the member calls with no object. */
+/* Adds each own method that every path through the member calls as a statement, or starts. */
 void csharp_list_sure_calls(struct arena *arena, struct code member, struct map *methods);
 
 /* Whether every path through the member comes to the token. */

@@ -53,10 +53,9 @@ class FullCheck(EmptyTest):
             ("void Fire() { if (!shot.Equals(null)) shot.SetActive(true); }", False),
             ("void Fire() { (shot).SetActive(true); }", True),
             ("void Fire() { shot.SetActive(true); } void Stop() { if (shot) Log(); }", False),
-            ("void Start() { shot.SetActive(true); } void Stop() { if (shot) Log(); }", True),
-            ("void Start() { shot.SetActive(true); } void Stop() { shot ??= gameObject; }", False),
-            ("void Start() { shot.SetActive(true); } void Awake() { if (!shot) Quit(); }", False),
-            ("void Start() { shot.SetActive(true); } void Check() { if (!shot) enabled = false; }", False),
+            ("void Start() { shot.SetActive(true); } bool IsArmed => shot != null;", False),
+            ("void Start() { (shot, count) = Make(); shot.SetActive(true); }", False),
+            ("void Start() { (count, shot) = Make(); shot.SetActive(true); }", False),
             ("void Awake() { shot = gameObject; } void Start() { shot.SetActive(true); }", False),
             ("void Awake() { TryGetComponent(out shot); } void Start() { shot.SetActive(true); }", False),
             ("void Fire(GameObject shot) { shot.SetActive(true); }", False),
@@ -120,7 +119,7 @@ class FullCheck(EmptyTest):
                 self.script(f"public List<{kind}> shot;")
                 self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:12"] * is_reported)
 
-    def test_the_hook_sees_another_file_change_the_type_of_what_a_field_holds(self):
+    def test_the_hook_sees_either_end_of_such_a_pointer_change_its_type(self):
         for name in "Sight", "Arm":
             self.add(f"Assets/{name}.cs", f"class {name} : MonoBehaviour {{}}")
         self.script("public Sight shot;")
@@ -129,12 +128,13 @@ class FullCheck(EmptyTest):
         self.gun(pointer(guid("Assets/Scope.prefab"), 2))
         self.commit()
         game = CachingRepository(self.g.root)
-        for path, old, new in [("Assets/Scope.prefab", "Assets/Sight.cs", "Assets/Arm.cs"),
-                               (PREFAB, "Assets/Scope.prefab", "Assets/Stock.prefab")]:
+        for path, old, new in [("Assets/Scope.prefab", guid("Assets/Sight.cs"), guid("Assets/Arm.cs")),
+                               (PREFAB, guid("Assets/Scope.prefab"), guid("Assets/Stock.prefab")),
+                               (SCRIPT, "Sight", "Arm")]:
             game.hook()
-            self.g.edit(path, guid(old), guid(new))
+            self.g.edit(path, old, new)
             game.stage()
-            self.assertIn("points at an Arm", game.hook()[1], path)
+            self.assertIn("but points at a", game.hook()[1], path)
             self.g.git("reset", "-q", "--hard")
 
     def test_a_private_field_whose_class_stands_on_a_package_s_holds_a_pointer(self):
@@ -159,6 +159,10 @@ class FullCheck(EmptyTest):
             ("void Fire() { shot.SetActive(true); } void Aim() => Fire(); void Start() { Aim(); }", True),
             ("void Start() { StartCoroutine(Fire()); } IEnumerator Fire() { shot.SetActive(true); }", True),
             ("void Start() { if (ready) Fire(); } void Fire() { shot.SetActive(true); }", False),
+            ("void Start() { this.Fire(); } void Fire() { shot.SetActive(true); }", True),
+            ("void Start() { later = Fire(); } IEnumerator Fire() { shot.SetActive(true); }", False),
+            ("IEnumerator Start() { if (!ready) yield break; shot.SetActive(true); }", False),
+            ('void Start() { Fire(); } [Conditional("X")] void Fire() { shot.SetActive(true); }', False),
             ("void Start() { spare.Fire(); } void Fire() { shot.SetActive(true); }", False),
             ("void Start() { Listen(() => Fire()); } void Fire() { shot.SetActive(true); }", False),
             ("void Start() { Fire(1); } void Fire(int n) { } void Fire() { shot.SetActive(true); }", False),
@@ -320,11 +324,12 @@ class Calls(EmptyTest):
         self.script("public UnityEvent fired;")
         script = pointer(guid(SCRIPT), 11500000)
         self.g.write(PREFAB, holder(call("", target=script)))
-        self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:14"])
-        self.g.write(PREFAB, holder(f"  m_Target: {script}\n"))
-        self.assertEqual(self.g.faults(), [])
-        self.scene(instance((self.TARGET, "", script)))
-        self.assertEqual(self.g.faults(), [f"warning type-mismatch {SCENE}:10"])
+        self.assertEqual(self.g.faults(), [f"warning type-mismatch {PREFAB}:15"])
+        for dead in call("", target=script, state=0), call("", target=script, event="lost"), call(""):
+            self.g.write(PREFAB, holder(dead))
+            self.assertEqual(self.g.faults(), [], dead)
+        self.scene(instance((self.TARGET, "", script), (self.TARGET.replace("Target", "MethodName"), "", NULL)))
+        self.assertEqual(self.g.faults(), [f"warning type-mismatch {SCENE}:13"])
 
     def test_an_instance_must_fill_in_the_target(self):
         self.lack_target()

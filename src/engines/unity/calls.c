@@ -257,30 +257,6 @@ static void report_no_target(struct reader *r, const struct unity_document *docu
            });
 }
 
-void unity_report_script_as_target(struct reader *r, const struct unity_document *document,
-                                   const struct reference *reference)
-{
-    const struct unity_use *use = reference->detail;
-    struct str field = str_from(use->path ? use->path : use->field);
-
-    if (use->id != ID_OF_SCRIPT || !str_ends(field, STR(".m_Target")) ||
-        !str_contains(field, CALLS))
-        return;
-    emit_finding(
-        r, &(struct finding){
-               .rule = RULE_TYPE_MISMATCH,
-               .severity = SEVERITY_WARNING,
-               .span = reference->span,
-               .target = reference->written,
-               .label = unity_label_in(r->arena, document, &document->objects[use->object], STR(""),
-                                       str_copy(r->arena, str_split(&field, '.')).ptr),
-               .message = STR("this call's target is a script's file, so it can call none of the "
-                              "script's methods"),
-               .help = STR(
-                   "drag an object that has the script onto the call, and then pick the function"),
-           });
-}
-
 void unity_emit_calls(struct reader *r, const struct unity_calls *calls,
                       const struct unity_document *document, script_guid_getter *guid_of,
                       const void *context)
@@ -296,7 +272,9 @@ void unity_emit_calls(struct reader *r, const struct unity_calls *calls,
             emit_reference(r, reference);
             continue;
         }
-        if (!reference->key.text.len || !target)
+        /* A row with no method is blank, unless its target had none to offer. */
+        if (!target ||
+            (!reference->key.text.len && (target->id != ID_OF_SCRIPT || !target->guid.len)))
             continue;
         refer_to_target(r, document, pending);
         /* A stripped object's own m_Script may be out of date, so the prefab is asked. */

@@ -61,10 +61,6 @@ void unity_add_stripped_source(struct reader *r, struct unity_calls *calls, int6
 typedef void class_taker(void *context, int64_t id, struct str class);
 /* Takes each object of this file whose class a call has noted as one in Assets. */
 void unity_list_own_targets(const struct unity_calls *calls, class_taker *take, void *context);
-/* Does so if the reference is a call's target that was dragged from the list of the project's
- * files. */
-void unity_report_script_as_target(struct reader *r, const struct unity_document *document,
-                                   const struct reference *reference);
 /* Gives the GUID of an object's script, from its `source`. */
 typedef struct str script_guid_getter(const void *context, uint32_t source);
 void unity_emit_calls(struct reader *r, const struct unity_calls *calls,

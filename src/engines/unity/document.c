@@ -302,8 +302,6 @@ static void emit_outwards(struct document_reader *s)
         reference.key = unity_guid_key(r->arena, reference.written);
         reference.detail = &uses[i];
         emit_reference(r, &reference);
-        if (needs_objects(r))
-            unity_report_script_as_target(r, s->document, &reference);
         if (reference.site->is_inclusion)
             LIST_ADD(r->keep, &s->document->instances, uses[i].object);
     }

@@ -125,6 +125,41 @@ static uint64_t hash_script(struct arena *arena, const struct view *view, const 
     return sum;
 }
 
+/* The types that the script's classes give to fields of this name; 0 if none has such a field. */
+static uint64_t hash_types_of_field(const struct facts *script, struct str name)
+{
+    uint64_t sum = 0;
+
+    for (size_t i = 0; script && i < script->definition_count; i++) {
+        const struct definition *class = &script->definitions[i];
+        const struct unity_member *field = class->key.space == &unity_classes
+                                               ? unity_type_member(class->detail, UNITY_FIELD, name)
+                                               : NULL;
+
+        sum += field ? str_hash(str_from(field->text), 0) : 0;
+    }
+    return sum;
+}
+
+/* A slice has the users of a script, but not all the files that their fields point into. */
+static bool retypes_pointer_out_of_slice(const struct graph *slice, const struct facts *before,
+                                         const struct facts *after)
+{
+    for (size_t i = 0; i < slice->files.count; i++)
+        for (const struct link *link = slice->files.items[i]->links; link; link = link->next) {
+            const struct unity_use *use =
+                link->state == LINK_OPEN && link->reference->site == &unity_soft_site
+                    ? unity_use_of(link->reference)
+                    : NULL;
+
+            if (use && use->path &&
+                hash_types_of_field(before, str_from(use->path)) !=
+                    hash_types_of_field(after, str_from(use->path)))
+                return true;
+        }
+    return false;
+}
+
 void unity_weigh_empty_fields(const struct view *then, const struct view *now, struct str path,
                               struct change_effect *effect)
 {
@@ -139,6 +174,9 @@ void unity_weigh_empty_fields(const struct view *then, const struct view *now, s
     effect->may_mend_any |= has_more(&scratch, excuses[1], excuses[0]);
     effect->is_global |= has_more(&scratch, excuses[0], excuses[1]) ||
                          evidence[0]->suspects != evidence[1]->suspects;
+    if (!effect->is_global && unity_script_of(now, after))
+        effect->is_global = retypes_pointer_out_of_slice(now->graph, view_facts(then, before),
+                                                         view_facts(now, after));
     if (!effect->is_global && hash_script(&scratch, then, before, &has_heirs) !=
                                   hash_script(&scratch, now, after, &has_heirs)) {
         effect->spares_users = false;

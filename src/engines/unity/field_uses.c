@@ -119,27 +119,34 @@ static bool is_overloaded(const struct csharp_type *type, const struct csharp_me
     return false;
 }
 
+/* The attribute `Conditional` leaves a method's calls out of most builds. */
+static bool runs_when_called(const struct unity_lineage *lineage, struct unity_type_in part,
+                             const struct csharp_type *type, const struct csharp_member *method)
+{
+    return !csharp_attribute(&method->attributes, "Conditional") && !is_overloaded(type, method) &&
+           !may_be_replaced(lineage, part, method->name);
+}
+
 /* For each member: whether the engine calls it, or a member that is sure to run always does. */
 static const bool *find_sure_to_run(const struct grading *g, const struct unity_lineage *lineage,
                                     struct unity_type_in part, const struct csharp_type *type)
 {
     enum {
-        LONGEST_CHAIN = 3, /* of calls */
-        MOST_MEMBERS = 400 /* among which calls are followed */
+        MOST_MEMBERS = 400 /* of a class in which calls are followed */
     };
     bool *is_sure = ARENA_ARRAY(g->arena, bool, type->members.count);
     struct map called = {0};
 
-    for (size_t round = 0; round <= LONGEST_CHAIN && !type->outer; round++) {
+    for (size_t known = SIZE_MAX; !type->outer && known != called.index.count;) {
+        known = called.index.count;
         for (size_t i = 0; i < type->members.count; i++) {
             const struct csharp_member *member = &type->members.items[i];
 
             if (is_sure[i] || member->kind != MEMBER_METHOD)
                 continue;
             is_sure[i] =
-                map_get(&called, member->name)
-                    ? !is_overloaded(type, member) && !may_be_replaced(lineage, part, member->name)
-                    : !round && unity_is_sure_to_run(lineage, part, member);
+                unity_is_sure_to_run(lineage, part, member) ||
+                (map_get(&called, member->name) && runs_when_called(lineage, part, type, member));
             if (is_sure[i] && type->members.count <= MOST_MEMBERS)
                 csharp_list_sure_calls(g->arena, csharp_tokens(g->arena, g->source, member),
                                        &called);
@@ -206,8 +213,4 @@ void unity_grade_fields(const struct view *view, struct arena *scratch,
     }
     for (size_t i = 0; i < lineage->count && can_see_a_field(lineage, i, script); i++)
         grade_part(view, &g, lineage, lineage->parts[i]);
-    /* Unless the component fails as it starts, a test shows that the field may stay empty. */
-    for (size_t i = 0; i < script->fields.count; i++)
-        if (script->fields.items[i].use.grade == USE_TESTED)
-            script->fields.items[i].use.grade = USE_OPTIONAL;
 }

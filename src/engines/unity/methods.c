@@ -11,6 +11,7 @@
     "SendMessageUpwards BroadcastMessage CancelInvoke Invoke InvokeRepeating StartCoroutine "    \
     "StopCoroutine StopAllCoroutines SetDirty CompareTag GetComponent IsInvoking Destroy "       \
     "DestroyImmediate DestroyObject DontDestroyOnLoad print"
+#define LEFT_OVER_OVERRIDE "but this override may be left over, and no longer apply"
 
 static struct resolution found_method(const struct view *view, const struct file *script,
                                       const struct unity_member *member)
@@ -77,7 +78,7 @@ static const char *doubt_about(const struct view *view, const struct unity_linea
     if (unity_sight_of(view, lineage) == SIGHT_LIKELY)
         return "but a package may have another base class of the same name";
     if (call->is_override)
-        return "but this override may be left over, and no longer apply";
+        return LEFT_OVER_OVERRIDE;
     return *call->path ? NULL : "but the event may be left over";
 }
 
@@ -145,6 +146,27 @@ static bool may_take_arguments(const struct unity_member *method, const struct u
     return str_is(type, call->argument_type);
 }
 
+/* Whoever drags a script from the list of the project's files is offered none of its methods. */
+static struct resolution resolve_on_script_file(const struct view *view, const struct link *link)
+{
+    const struct unity_call *call = link->reference->detail;
+
+    if (unity_is_left_over_call(view, link))
+        return (struct resolution){LINK_IGNORED};
+    return resolved_as(
+        view, link, LINK_MISSING,
+        &(struct explanation){
+            .rule = RULE_TYPE_MISMATCH,
+            .severity = SEVERITY_WARNING,
+            .message = STR("this call's target is a script's file, so it can call none of the "
+                           "script's methods"),
+            .doubt = call->is_override ? LEFT_OVER_OVERRIDE : NULL,
+            .help =
+                STR("drag an object that has the script onto the call, and then pick the function"),
+            .has_known_cause = true,
+        });
+}
+
 /* The engine looks for the name together with the types of the arguments. */
 static struct resolution resolve_method(const struct view *view, const struct link *link)
 {
@@ -154,6 +176,8 @@ static struct resolution resolve_method(const struct view *view, const struct li
     struct unity_member_cursor cursor = {0};
     bool has_namesake = false;
 
+    if (call->target == ID_OF_SCRIPT)
+        return resolve_on_script_file(view, link);
     trace_target(view, link, &lineage);
     for (const struct unity_member *m; (m = unity_next_member(&lineage, &cursor));) {
         if (m->kind != UNITY_METHOD || !may_be_named(m, name))

@@ -341,7 +341,7 @@ static enum token_sort take_call(struct scanner *s, size_t at, struct scan_token
     token->text = str_trim(str_split(&rest, '\n'));
     token->below = rest;
     place_token(s, token, token->text.len ? token->text.ptr : after_colon, token->text.len);
-    return token->text.len || sort == SCAN_FUNCTION ? sort : SCAN_NONE;
+    return sort;
 }
 
 static enum token_sort take_managed_type(struct scanner *s, size_t brace, struct scan_token *token)
