@@ -235,6 +235,7 @@ class InheritedVariables(ChangeTest):
         for code, is_lost in [
                 ("func go():\n\tslack += 1\n\tprint(slack)", True), ("func go():\n\tprint(1, slack.x)", True),
                 ("func go(a = max(1, 2)):\n\tset(a, 1)\n\tprint(slack)", True),
+                ("enum Pull {\n\thard,\n\tslack\n}", False), ("enum Pull { hard }\nvar a = slack", True),
                 ("func go():\n\tskew = 1", False), ("func go(slack):\n\tprint(slack)", False),
                 ("func go(\n\ta = max(1, 2),\n\tslack = 0\n):\n\tprint(slack)", False),
                 ("func go():\n\tvar slack = 1\n\tprint(slack)", False),

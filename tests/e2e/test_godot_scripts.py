@@ -30,6 +30,11 @@ LOGGED = [
     ("tower.gd", READY, "\t$Tenor.rang.emit(true)\n", f"warning type-mismatch {TOWER}:19"),
     ("tower.gd", READY, '\t$Tenor.emit_signal("rang", 1, [2, 3])\n', f"warning type-mismatch {TOWER}:19"),
     ("tower.gd", READY, "\t$Tenor.rang.emit()\n"),
+    ("tower.gd", "func _ready() -> void:\n",
+     "signal woke\nfunc _ready():\n\twoke.connect(_on_tenor_rang)\n\twoke.emit(1)\n",
+     "warning type-mismatch tower.gd:10"),
+    ("tower.gd", "func _ready() -> void:\n",
+     "signal woke\nfunc _ready():\n\twoke.connect(_on_tenor_rang)\n\twoke.emit()\n"),
     ("ringer.gd", "signal rang\n\n\nfunc ring() -> void:\n\trang.emit()", "func ring():\n\tpass", lost(f"{TOWER}:19")),
     (TOWER, 'signal="timeout" from="Clock" to="Dial"', 'signal="pressed" from="Clock" to="Dial"', lost(f"{TOWER}:21")),
     (TOWER, 'signal="timeout" from="Clock" to="Dial"', 'signal="renamed" from="Clock" to="Dial"'),
@@ -364,6 +369,12 @@ class Findings(ScriptTest):
         self.assertEqual(finding["message"], "the signal 'rang' passes 0 arguments, but '_on_tenor_rang' takes 1, "
                                              "so some emissions do not call it")
         self.assertEqual((finding["related"][0]["path"], finding["related"][0]["line"]), ("ringer.gd", 8))
+        game.write("ringer.gd", game.read("ringer.gd").replace("emit()", "emit(false)"))
+        for other in ("func end(rang: Signal):\n\trang.emit()",
+                      'func end():\n\tadd_user_signal("rang")\n\temit_signal("rang")'):
+            game.write("phone.gd", f"extends Node\n{other}\n")
+            self.assertEqual(game.faults(), [], other)
+        game.edit("ringer.gd", "emit(false)", "emit()")
         for namesake in "signal rang", "var rang: Signal":
             game.write("phone.gd", f"extends Node\n{namesake}\n")
             self.assertEqual(game.faults(), [])
@@ -374,6 +385,8 @@ class Findings(ScriptTest):
         game.write("rope.gd", call)
         finding, = [f for f in game.findings() if f["severity"] == "warning"]
         self.assertEqual((finding["path"], finding["line"], finding["suggestion"]), ("rope.gd", 3, "swing"))
+        game.write("tests/mock.gd", 'extends Node\nfunc make(it):\n\tit.source_code = "/root/Mock"\n')
+        self.assertEqual(game.faults(), [lost("rope.gd:3")])
         for path, text in [
                 ("Bell.cs", "partial class Bell : Node { public void swings() {} }"),
                 ("rope.gd", call.replace(".swings", "._swings")),
@@ -381,6 +394,13 @@ class Findings(ScriptTest):
                 ("web.gd", 'extends Node\nvar page = JavaScriptBridge.get_interface("document")\n'),
                 ("land.gd", "extends Node\nvar land: VoxelTerrain\n"),
                 ("brain.gd", "extends AIController\n"),
+                ("rope.gd", call.replace(".swings", ".swingsTwice")),
+                ("rope.gd", call + '\tget_node("/root/HostApi")\n'),
+                ("rope.gd", call + "\tit.has_method(Hours.now)\n"),
+                ("host.gd", 'extends Node\nvar api = get_node_or_null("/root/HostApi")\n'),
+                ("mods.gd", 'extends Node\nvar has_mod = ProjectSettings.load_resource_pack("user://mod.pck")\n'),
+                ("maker.gd", "extends Node\nfunc make(it, text):\n\tit.source_code = text\n"),
+                ("phone.gd", 'extends Node\nvar time = JavaClassWrapper.wrap("java.time.Clock")\n'),
                 ("slip.gd", "extends Node\nvar a = (\n"),
                 ("lib.gdextension", "[configuration]\n")]:
             with self.subTest(text):

@@ -97,6 +97,7 @@ enum script_ability {
     ADDS_LOADER = 1 << 0,      /* so that any type of file may be a resource */
     LOADS_PACKS = 1 << 1,      /* which may hold any path */
     ASKS_ABOUT_BUILD = 1 << 2, /* so that its lines may never run in an exported game */
+    MAKES_CLASSES = 1 << 3,    /* from text or from Java's, so that they may have any method */
 };
 
 /* A name in a file. The span has its quotes, if any, and is unset in a binary file. */
@@ -329,8 +330,8 @@ engine_check godot_check_exports, godot_check_json, godot_check_saved_parts;
 engine_check godot_check_attachments, godot_check_autoloads, godot_check_preloads,
     godot_check_handlers, godot_check_dropped_connections, godot_check_repeated_connections,
     godot_check_unset_exports, godot_check_renamed_exports, godot_check_lost_members,
-    godot_check_lost_variables, godot_check_lost_path_ends, godot_check_lost_enum_values,
-    godot_check_renamed_uniforms;
+    godot_check_lost_variables, godot_check_unknown_methods, godot_check_lost_path_ends,
+    godot_check_lost_enum_values, godot_check_renamed_uniforms;
 void godot_review(const struct view *view, struct finding *finding);
 
 #endif

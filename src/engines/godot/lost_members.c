@@ -2,8 +2,7 @@
  * A member that a change takes away, while GDScript still uses it on an object that we cannot tell.
  * Whatever that object is, the use fails if nothing has the name any more.
  *
- * Such uses are too many to keep, so the scripts are read again when a name is lost. What is left
- * to unknown_methods.c is a method that the change has not taken from a script.
+ * Such uses are too many to keep, so the scripts are read again when a name is lost.
  */
 #include "engines/godot/classes.h"
 #include "engines/godot/rereading.h"
@@ -175,7 +174,7 @@ static void check_uses(void *context, const struct reread_script *script)
 {
     const struct check *c = context;
     struct code code = script->code;
-    struct map settled = find_reported_names(script);
+    struct map settled = find_reported_names(c->view, script);
 
     for (size_t i = 0; i < code.count; i++) {
         const struct token *name = &code.tokens[i];
@@ -203,6 +202,5 @@ void godot_check_lost_members(const struct view *view)
     for_each_changed_script(view, find_losses, &c);
     reread_scripts_with(view, c.variables, find_suppliers, &c);
     reread_scripts_with(view, c.names, check_uses, &c);
-    godot_check_unknown_methods(view, &c.lost);
     arena_free(&c.arena);
 }

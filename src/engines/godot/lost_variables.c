@@ -51,19 +51,20 @@ static void find_losses(void *context, struct script_change change)
 static const struct token *find_bare_use(struct code code, struct str name)
 {
     const struct token *first = NULL;
-    bool is_in_heading = false;
+    bool is_in_heading = false; /* of a function or a signal, or in an enum */
     int depth = 0;
 
-    for (const struct token *token = code.tokens + 1; token < code.tokens + code.count; token++) {
+    for (const struct token *token = code.tokens; token < code.tokens + code.count; token++) {
         char sign = token_sign(token);
 
-        depth += is_in_heading ? (sign == '(') - (sign == ')') : 0;
-        if (!depth && (sign == ')' || token->starts_line))
+        depth += is_in_heading ? is_one_of(sign, "({") - is_one_of(sign, ")}") : 0;
+        if (!depth && (is_one_of(sign, ")}") || token->starts_line))
             is_in_heading = false;
         if (token->type != TOKEN_WORD || token_follows_dot(code.tokens, token))
             continue;
-        is_in_heading |= str_among(token->text, "func signal set");
-        if (!str_eq(token->text, name) || is_one_of(token_sign(token - 1), "$%/"))
+        is_in_heading |= str_among(token->text, "func signal set enum");
+        if (token == code.tokens || !str_eq(token->text, name) ||
+            is_one_of(token_sign(token - 1), "$%/"))
             continue;
         if (is_in_heading || str_among(token[-1].text, "var const for") ||
             (is_one_of(token_sign(token - 1), "{,") && token_sign(token + 1) == '='))
@@ -86,7 +87,7 @@ static void check_uses(void *context, const struct reread_script *script)
     const struct check *c = context;
     const struct view *view = c->tree->view;
     const struct script_class *class = scenes_class_of_file(c->tree, script->file);
-    struct map reported = find_reported_names(script);
+    struct map reported = find_reported_names(view, script);
 
     for (size_t i = 0; !class->is_open && !class->script->has_inner_class && i < c->lost.count;
          i++) {

@@ -58,12 +58,13 @@ static void add_pair(struct call_reader *c, enum code_name_kind kind, const stru
 }
 
 static void add_emission(struct call_reader *c, const struct token *signal,
-                         const struct token *open, size_t first_argument)
+                         const struct token *open, size_t first_argument, bool is_on_self)
 {
     enum {
         MOST_ARGUMENTS = 16
     };
-    struct emission emission = {str_copy(c->r->keep, signal->text), signal->span};
+    struct emission emission = {str_copy(c->r->keep, signal->text), signal->span,
+                                .is_on_self = is_on_self};
 
     for (const struct token *argument;
          emission.argument_count < MOST_ARGUMENTS &&
@@ -92,14 +93,16 @@ void names_read_emit_signal(struct call_reader *c, const struct token *word,
 {
     add_first_argument(c, NAME_OF_SIGNAL, word, open);
     if (call_literal(open, 0))
-        add_emission(c, call_literal(open, 0), open, 1);
+        add_emission(c, call_literal(open, 0), open, 1, !receiver_end_of(c, word));
 }
 
 void names_read_emit(struct call_reader *c, const struct token *word, const struct token *open)
 {
+    const struct token *signal = receiver_end_of(c, word);
+
     add_signal_before(c, word);
-    if (receiver_end_of(c, word))
-        add_emission(c, receiver_end_of(c, word), open, 0);
+    if (signal)
+        add_emission(c, signal, open, 0, !receiver_end_of(c, signal));
 }
 
 /* `.connect(method)`, `.connect("signal", method)`, or `.connect("signal", self, "method")`. */
@@ -256,6 +259,13 @@ static bool is_left_to_base(struct call_reader *c, struct pending_name use)
            !map_get(&godot_settings(c->r)->lower_case_autoloads, name) && !may_be_variable(c, name);
 }
 
+/* The script has the signal, and it remains to see whether the handler fits. */
+static bool connects_own_signal(const struct call_reader *c, struct pending_name use)
+{
+    return use.is_own_code && use.handler &&
+           script_member_named(c->script, use.name->text, SCRIPT_SIGNAL);
+}
+
 void names_finish(struct call_reader *c)
 {
     struct reader *r = c->r;
@@ -270,7 +280,7 @@ void names_finish(struct call_reader *c)
             continue;
         if (use.kind != NAME_OF_NODE && calls_test_for(c, use.name->text))
             continue;
-        if (use.is_bare && !is_left_to_base(c, use))
+        if (use.is_bare && !is_left_to_base(c, use) && !connects_own_signal(c, use))
             continue;
         if (use.kind == NAME_OF_FUNCTION || use.is_bare)
             name.receiver.kind = RECEIVER_SELF;

@@ -14,7 +14,6 @@ struct owner_reader {
     struct map used;
     LIST(const struct token *) first_uses;
     struct index asked; /* an owner together with a member, or a function alone */
-    bool keeps_calls;
     struct index seen_calls;
     LIST(uint64_t) called; /* see struct godot_script */
 };
@@ -104,7 +103,8 @@ static void read_word(struct owner_reader *o, const struct token *line, const st
     if (is_member && token_sign(word + 1) == '=' && token_sign(word + 2) != '=' &&
         word - line >= 2 && !token_is(word - 2, "self"))
         LIST_ADD(o->calls->r->arena, &o->calls->assigned, godot_name_hash(word->text));
-    if (is_member && o->keeps_calls && script_is_public_call(o->calls->first, word))
+    if (is_member && o->calls->script->is_of_game && godot_settings(o->calls->r)->major >= 4 &&
+        script_is_public_call(o->calls->first, word))
         note_call(o, word);
     if (is_member || before == '$' || before == '%' || before == '/')
         return;
@@ -124,8 +124,7 @@ void owners_read(struct call_reader *c, struct code code)
 {
     static const bool may_follow_name[256] = {
         ['.'] = true, ['='] = true, ['('] = true, [':'] = true};
-    struct owner_reader o = {c, .keeps_calls = godot_settings(c->r)->major >= 4 &&
-                                               !godot_holds_examples(c->r)};
+    struct owner_reader o = {c};
     const struct token *line = code.tokens;
 
     for (size_t i = 1; i < code.count; i++) {

@@ -59,11 +59,18 @@ bool project_declares_hash(struct scene_tree *tree, uint64_t hash)
     return map_has_hash(members_of(tree), hash);
 }
 
-static void add_emissions(struct arena *arena, struct map *emissions, const struct file *file,
+/* A name that the script's class does not declare is a parameter's, or that of a signal it adds. */
+static void add_emissions(struct scene_tree *tree, struct map *emissions, const struct file *file,
                           const struct godot_script *script)
 {
+    struct arena *arena = tree->view->arena;
+
     for (size_t i = 0; i < script->emissions.count; i++) {
         const struct emission *emission = &script->emissions.items[i];
+
+        if (emission->is_on_self &&
+            !class_declaring(scenes_class(tree, file, script), emission->signal, SCRIPT_SIGNAL))
+            continue;
         void **first = map_place(arena, emissions, emission->signal);
         const struct emitter *known = *first;
 
@@ -84,7 +91,7 @@ const struct emitter *project_emitters(struct scene_tree *tree, struct str signa
 
         for (const struct godot_script *script = godot_facts_of(view, file)->script; script;
              script = script->next)
-            add_emissions(view->arena, &names->emissions, file, script);
+            add_emissions(tree, &names->emissions, file, script);
     }
     names->has_emissions = true;
     return map_get(&names->emissions, signal);

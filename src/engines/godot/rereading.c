@@ -66,14 +66,19 @@ void reread_script(const struct view *view, const struct file *file, script_take
     reread(view, file, (str_list){0}, take, context);
 }
 
-struct map find_reported_names(const struct reread_script *script)
+struct map find_reported_names(const struct view *view, const struct reread_script *script)
 {
+    const struct graph *graph = view->graph;
     struct map names = {0};
 
     for (const struct link *link = script->file->links; link; link = link->next)
         if (link->reference && link->reference->key.space == &godot_code_names &&
             link->state == LINK_MISSING)
             map_add(script->scratch, &names, link->reference->key.text);
+    for (size_t i = 0; graph->base && i < graph->findings.count; i++)
+        if (graph->findings.items[i].rule == RULE_UNDEFINED_ID &&
+            str_eq(graph->findings.items[i].path, script->file->entry->path))
+            map_add(script->scratch, &names, graph->findings.items[i].target);
     return names;
 }
 

@@ -28,13 +28,10 @@ void reread_scripts_with(const struct view *view, str_list names, script_taker *
                          void *context);
 void reread_script(const struct view *view, const struct file *file, script_taker *take,
                    void *context);
-/* The members that the script names, and that have a finding from their resolver. */
-struct map find_reported_names(const struct reread_script *script);
+/* The members that have a finding in the script, from their resolver or from a check of losses. */
+struct map find_reported_names(const struct view *view, const struct reread_script *script);
 /* Warns that the token names something which the change took away. The texts must last. */
 void report_lost_name(const struct view *view, const struct file *script, const struct token *name,
                       struct str message, struct str help);
-
-/* unknown_methods.c. `reported` has the names that a change has taken away, which need no more. */
-void godot_check_unknown_methods(const struct view *view, const struct map *reported);
 
 #endif

@@ -350,6 +350,7 @@ void godot_read_gdscript(struct reader *r, struct script_code cued, bool is_buil
     if (!g.has_base && code.count)
         script->base = godot_settings(r)->major < 4 ? STR("Reference") : STR("RefCounted");
     script->is_blank = !code.count;
+    script->is_of_game = !godot_holds_examples(r);
     if (!g.calls.is_own_code)
         g.calls.inner_end = code.tokens + code.count;
     script_keep_members(r, script);

@@ -66,6 +66,7 @@ struct emission {
     struct str signal;
     struct span span;
     int argument_count;
+    bool is_on_self; /* nothing stands before the name, which may thus be a variable's */
 };
 
 /* `@export var name: Type`, in Godot 3 `export(Type) var name`, or in C# `[Export] Type Name`. */
@@ -92,6 +93,7 @@ struct godot_script {
     unsigned effects;
     bool is_csharp, is_blank, has_inner_class;
     bool is_misnamed;   /* its C# file has classes, and none with the file's name */
+    bool is_of_game;    /* it is a GDScript, and neither an add-on's nor a test */
     bool follows_paths; /* it passes a variable to its own get_node */
     bool is_malformed;  /* it may not compile, so nothing follows from what it lacks */
     /* The file's other classes. In a C# file, the one that a node can have comes first. */

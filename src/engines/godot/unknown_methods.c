@@ -11,7 +11,6 @@
 
 struct check {
     struct scene_tree *tree;
-    const struct map *reported;
     struct arena arena;
     struct index other_methods;
     LIST(struct finding) findings;
@@ -83,26 +82,54 @@ static bool leads_to_host(struct scene_tree *tree, struct str path)
            !project_scenes_named(tree, name).count;
 }
 
-/* The first call stands for the others. A string of the name is taken for a test of it. */
+static void seek_host(void *context, const struct reread_script *script)
+{
+    struct check *c = context;
+
+    if (!godot_facts_of(c->tree->view, script->file)->script->is_of_game)
+        return;
+    for (size_t i = 0; i < script->code.count; i++)
+        c->is_guest |= script->code.tokens[i].type == TOKEN_STRING &&
+                       leads_to_host(c->tree, script->code.tokens[i].text);
+}
+
+/* Java, JavaScript and the plug-ins of phones write their methods so, and Godot never does. */
+static bool has_capital(struct str name)
+{
+    for (size_t i = 0; i < name.len; i++)
+        if (is_capital(name.ptr[i]))
+            return true;
+    return false;
+}
+
+/*
+ * The first call stands for the others. A string of the name is taken for a test of it, and a test
+ * for a computed name may be one of any.
+ */
 static void check_calls(void *context, const struct reread_script *script)
 {
     struct check *c = context;
     struct code code = script->code;
-    struct map settled = find_reported_names(script);
+    struct map settled = find_reported_names(c->tree->view, script);
 
-    for (size_t i = 0; i < code.count; i++)
-        if (code.tokens[i].type == TOKEN_STRING &&
-            map_add(script->scratch, &settled, code.tokens[i].text))
-            c->is_guest |= leads_to_host(c->tree, code.tokens[i].text);
+    for (size_t i = 0; i < code.count; i++) {
+        const struct token *token = &code.tokens[i];
+
+        if (token->type == TOKEN_STRING)
+            map_add(script->scratch, &settled, token->text);
+        else if (token_is(token, "has_method") && token_is(token + 1, "(") &&
+                 token[2].type == TOKEN_WORD)
+            return;
+    }
     for (size_t i = 0; i < code.count; i++) {
         const struct token *name = &code.tokens[i];
 
-        if (script_is_public_call(code.tokens, name) && is_unknown(c, str_hash(name->text, 0)) &&
-            !map_get(c->reported, name->text) && map_add(script->scratch, &settled, name->text)) {
-            struct finding finding = describe(c, script->file, name);
-
-            LIST_ADD(&c->arena, &c->findings, finding);
-        }
+        if (!script_is_public_call(code.tokens, name) || has_capital(name->text) ||
+            !is_unknown(c, str_hash(name->text, 0)) ||
+            !map_add(script->scratch, &settled, name->text))
+            continue;
+        struct finding finding = describe(c, script->file, name);
+        LIST_ADD(&c->arena, &c->findings, finding);
     }
 }
 
@@ -113,8 +140,11 @@ static bool has_script_in_doubt(struct scene_tree *tree)
 
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
-        const struct godot_script *script = godot_facts_of(tree->view, file)->script;
+        const struct godot_facts *facts = godot_facts_of(tree->view, file);
+        const struct godot_script *script = facts->script;
 
+        if (facts->abilities & MAKES_CLASSES && script && script->is_of_game)
+            return true;
         if (script && (script->is_malformed || (!script->is_csharp && !script->is_blank &&
                                                 scenes_class(tree, file, script)->is_open)))
             return true;
@@ -125,14 +155,15 @@ static bool has_script_in_doubt(struct scene_tree *tree)
 static bool knows_every_class(struct scene_tree *tree)
 {
     return !has_script_in_doubt(tree) && !project_has_unseen_classes(tree) &&
-           !project_has_lost_script(tree) && !(project_effects(tree, true) & USES_NATIVE_CLASSES) &&
+           !project_has_lost_script(tree) && !godot_any_script(tree->view, LOADS_PACKS) &&
+           !(project_effects(tree, true) & USES_NATIVE_CLASSES) &&
            !project_has_unknown_global(tree);
 }
 
-void godot_check_unknown_methods(const struct view *view, const struct map *reported)
+void godot_check_unknown_methods(const struct view *view)
 {
     const struct godot_settings *settings = view->settings;
-    struct check c = {scenes_of(view), reported};
+    struct check c = {scenes_of(view)};
     bool is_sure = false;
 
     if (settings->major < 4 || !engine_classes_are_current(settings))
@@ -149,6 +180,8 @@ void godot_check_unknown_methods(const struct view *view, const struct map *repo
         is_sure = true;
         reread_script(view, file, check_calls, &c);
     }
+    if (c.findings.count)
+        reread_scripts_with(view, (str_list){&STR("/root/"), 1}, seek_host, &c);
     for (size_t i = 0; !c.is_guest && i < c.findings.count; i++)
         view_report(view, &c.findings.items[i]);
     arena_free(&c.arena);
