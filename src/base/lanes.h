@@ -54,9 +54,10 @@ static inline unsigned lanes_leading(lanes matches)
 
 /*
  * Most x86 processors also take thirty-two bytes at a time. A function that uses these is marked
- * WIDE, and may be called only if has_wide_lanes(). GCC misaligns them on the stack of Windows.
+ * WIDE, and may be called only if has_wide_lanes(). GCC misaligns them on the stack of Windows,
+ * and the cross compiler for macOS cannot ask what the processor has.
  */
-#if defined __x86_64__ && !defined _WIN32
+#if defined __x86_64__ && defined __linux__
 #define WIDE __attribute__((target("avx2")))
 
 typedef signed char wide_lanes __attribute__((vector_size(32)));
