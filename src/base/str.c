@@ -59,7 +59,8 @@ size_t str_find_char(struct str s, size_t from, char c)
     return found ? (size_t)(found - s.ptr) : NOT_FOUND;
 }
 
-/* Returns the first place that may hold the needle: one that does, or one too near the end to tell.
+/*
+ * Returns the first place that may hold the needle: one that does, or one too near the end to tell.
  */
 static size_t skip_by_both_ends(struct str s, size_t from, struct str needle)
 {

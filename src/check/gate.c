@@ -198,7 +198,8 @@ static bool note_if_unsearched(void *context, const struct entry *entry)
     return true;
 }
 
-/* Nothing tells whether such a folder holds a game, so it is named and counted, and fails nothing.
+/*
+ * Nothing tells whether such a folder holds a game, so it is named and counted, and fails nothing.
  */
 static void note_unsearched_folders(struct run *run, const struct workspace *workspace,
                                     struct report *report)

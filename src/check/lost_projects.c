@@ -138,7 +138,8 @@ result_list select_lost_project(struct report *report, const struct analysis *lo
     struct report before = *report;
     result_list results = select_findings(report, lost, working_folder);
 
-    /* The project was not checked, so it adds to no count, and no `ignore` entry of it is unused.
+    /*
+     * The project was not checked, so it adds to no count, and no `ignore` entry of it is unused.
      */
     report->projects.count = before.projects.count;
     report->tallies.count = before.tallies.count;

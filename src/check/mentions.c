@@ -69,7 +69,8 @@ bool mention_is_credible(const struct occurrence *found)
 {
     bool is_folder = found->targets.items[0]->type == ENTRY_FOLDER;
 
-    /* No game loads a comment or a README, but a README's pictures and links should keep working.
+    /*
+     * No game loads a comment or a README, but a README's pictures and links should keep working.
      */
     if (found->is_remark)
         return found->match == MATCH_PATH && !is_folder &&

@@ -1,4 +1,5 @@
-/* The journals that interrupted edits have left: finding them, undoing them, and telling of them.
+/*
+ * The journals that interrupted edits have left: finding them, undoing them, and telling of them.
  */
 #include "base/path.h"
 #include "cli/edits.h"

@@ -81,7 +81,8 @@ static bool is_plain_text(const struct file *file, const struct entry *entry)
            kind_by_extension(entry->name) != KIND_MODEL && !path_has_extension(entry->name, ".svg");
 }
 
-/* A name without its extension is often a mere word, so it needs a reason to be taken for a file.
+/*
+ * A name without its extension is often a mere word, so it needs a reason to be taken for a file.
  */
 static bool may_load(const struct mention_check *c, const struct occurrence *found,
                      const struct entry *target)

@@ -72,7 +72,8 @@ static bool read_header(struct os_child *child, struct str id, struct buffer *bu
            str_to_int(header, size) && *size >= 0;
 }
 
-/* The bytes and a newline follow the header. Git cannot skip any, so the rest is read and dropped.
+/*
+ * The bytes and a newline follow the header. Git cannot skip any, so the rest is read and dropped.
  */
 static bool fetch(struct os_child *child, struct str id, struct buffer *buffer, struct str *bytes,
                   struct blob_limit *limit)

@@ -204,10 +204,12 @@ struct facts {
     enum quoting quoting;
     bool is_entry_point;
     enum gap_reason unread; /* why the file was not read to its end */
-    /* What was not read holds few references or none, so other assets can still be called unused.
+    /*
+     * What was not read holds few references or none, so other assets can still be called unused.
      */
     bool hides_little;
-    /* The file is opened on the chance that it is content. Failing that is an error if it is used.
+    /*
+     * The file is opened on the chance that it is content. Failing that is an error if it is used.
      */
     bool is_optional;
     const void *detail; /* for the engine's own resolvers and checks */

@@ -53,7 +53,8 @@ struct finding {
     struct str subject;
     /* The name that was probably meant, as it would be written at `span`. */
     struct str suggestion;
-    /* The file that the suggestion stands for. It is set even if no name can be suggested for it.
+    /*
+     * The file that the suggestion stands for. It is set even if no name can be suggested for it.
      */
     struct str suggested_path;
     /* What to do. It overrules the suggestion. With neither, the rule's own advice is shown. */

@@ -118,7 +118,8 @@ struct str link_label(const struct graph *graph, const struct link *link);
 void view_report(const struct view *view, const struct finding *finding);
 /* A path as a message gives it: from the project's root. */
 struct str view_show_path(const struct view *view, struct str path);
-/* The file for an entry that a resolver found by itself. It is no content of the project by that.
+/*
+ * The file for an entry that a resolver found by itself. It is no content of the project by that.
  */
 const struct file *view_file(const struct view *view, const struct entry *entry);
 /* The facts that this engine's reader stated about a file, or null. Accepts a null file. */

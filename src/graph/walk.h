@@ -5,7 +5,8 @@
 
 #include "graph/assets.h"
 
-/* Set the first fields, call walk_begin, add starts, and walk_continue. It uses the graph's arena.
+/*
+ * Set the first fields, call walk_begin, add starts, and walk_continue. It uses the graph's arena.
  */
 struct asset_walk {
     bool (*follows)(const struct edge *edge); /* null for every edge */

@@ -1,4 +1,5 @@
-/* The file holds the index's rows, the known trees, the paths with a NUL after each, and a trailer.
+/*
+ * The file holds the index's rows, the known trees, the paths with a NUL after each, and a trailer.
  */
 #include "incremental/cache.h"
 

@@ -43,7 +43,8 @@ static bool is_worth_caching(const struct run *run)
            !git_is_partial(workspace->repository);
 }
 
-/* Adds the analysis to the counts of its tree. False if those may change while the tree does not.
+/*
+ * Adds the analysis to the counts of its tree. False if those may change while the tree does not.
  */
 static bool take_in(struct hook_cache *cache, struct analysis *analysis, struct known_tree *tree)
 {

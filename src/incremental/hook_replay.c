@@ -98,7 +98,8 @@ static void arrive_at(struct replay *r, struct known_tree tree)
     cache_add_tree(r->cache, r->counts);
 }
 
-/* Commits that the hook did not see, as after a pull, lie between the last known one and the base.
+/*
+ * Commits that the hook did not see, as after a pull, lie between the last known one and the base.
  */
 static bool catch_up(struct replay *r, const struct base *base)
 {

@@ -1,4 +1,5 @@
-/* What the two halves of the hook share: hook.c fills the cache, and hook_replay.c answers from it.
+/*
+ * What the two halves of the hook share: hook.c fills the cache, and hook_replay.c answers from it.
  */
 #ifndef INCREMENTAL_HOOK_STATE_H
 #define INCREMENTAL_HOOK_STATE_H

@@ -55,7 +55,8 @@ static void count_hit(struct evidence *e, const struct sample *sample)
         e->has_folder = true;
         map_add(e->scratch, &e->hit_folders, str_slice(name, 0, at + 1));
     }
-    /* `provided` also matches the path that a value leads to, so it must spare those of the hits.
+    /*
+     * `provided` also matches the path that a value leads to, so it must spare those of the hits.
      */
     struct str path = sample->hit->target->path;
     for (size_t at = 0; (at = str_find_char(path, at + 1, '/')) != NOT_FOUND;)
@@ -176,7 +177,8 @@ static bool has_wildcards(const struct inferred_reference *inferred)
     return false;
 }
 
-/* Chance matches are likelier with plain words, wildcards or few of the files, so those need more.
+/*
+ * Chance matches are likelier with plain words, wildcards or few of the files, so those need more.
  */
 static size_t fewest_names(const struct evidence *e)
 {

@@ -1,4 +1,5 @@
-/* Code actions: the repairs that `fix` would make, the name that was probably meant, and `ignore`.
+/*
+ * Code actions: the repairs that `fix` would make, the name that was probably meant, and `ignore`.
  */
 #include "base/nearest.h"
 #include "edit/repair.h"
@@ -99,7 +100,8 @@ static bool offer_repair(struct action_list *actions, const struct result *resul
     return offer(actions, result, &edit, title, true);
 }
 
-/* Editors may run "fix all" at each save, so it changes the document's own text and nothing else.
+/*
+ * Editors may run "fix all" at each save, so it changes the document's own text and nothing else.
  */
 static bool mends_own_text(const struct action_list *actions, const struct result *result)
 {

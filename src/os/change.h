@@ -22,7 +22,8 @@ int os_make_folders(const char *path);
 int os_rename(const char *from, const char *to);
 int os_remove_file(const char *path);
 bool os_can_execute(const char *path);
-/* Whether another program keeps the folder from being moved, as a terminal in it does on Windows.
+/*
+ * Whether another program keeps the folder from being moved, as a terminal in it does on Windows.
  */
 bool os_is_folder_in_use(const char *path);
 

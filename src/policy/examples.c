@@ -1,4 +1,5 @@
-/* The commented policy that `init` offers. Each limit is the project's present figure, rounded up.
+/*
+ * The commented policy that `init` offers. Each limit is the project's present figure, rounded up.
  */
 #include <inttypes.h>
 

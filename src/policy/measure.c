@@ -1,4 +1,5 @@
-/* Reads what the checks need to know of each file: once, on all threads, and as little as will do.
+/*
+ * Reads what the checks need to know of each file: once, on all threads, and as little as will do.
  */
 #include "os/threads.h"
 #include "policy/checker.h"

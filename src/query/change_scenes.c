@@ -37,7 +37,8 @@ static bool has_scenes(const struct graph *graph)
     return false;
 }
 
-/* Where an engine has no kind of file that is a scene, the content that it starts from is played.
+/*
+ * Where an engine has no kind of file that is a scene, the content that it starts from is played.
  */
 static bool is_played(const struct asset_graph *assets, const bool *knows_scenes,
                       const struct asset_node *node)

@@ -7,7 +7,8 @@
 
 #include "report/report.h"
 
-/* Sets `line_hash` where the file can be read. The results are sorted, located and all in `tree`.
+/*
+ * Sets `line_hash` where the file can be read. The results are sorted, located and all in `tree`.
  */
 void results_hash_lines(struct arena *arena, result_list *results, struct tree *tree);
 

@@ -24,7 +24,8 @@ static uint64_t hash_text(uint64_t hash, struct str text)
     return hash;
 }
 
-/* Of the word's length and first eight bytes, in any case. It has no loop, and so no wrong guess.
+/*
+ * Of the word's length and first eight bytes, in any case. It has no loop, and so no wrong guess.
  */
 static inline size_t filter_bit(struct str text, size_t start, size_t end)
 {

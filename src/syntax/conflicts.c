@@ -44,7 +44,8 @@ static struct span marker_at(struct str text, size_t at, const char *signs)
 /* A conflict may open inside a comment, so its closing marker counts too. */
 struct span find_conflict_in_code(struct str source, struct code code)
 {
-    /* Hardly any code has such a run of signs, and a search is quicker than a walk of the tokens.
+    /*
+     * Hardly any code has such a run of signs, and a search is quicker than a walk of the tokens.
      */
     if (!str_contains(source, STR("<<<<<<<")) && !str_contains(source, STR(">>>>>>>")))
         return WHOLE_FILE;

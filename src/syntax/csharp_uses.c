@@ -59,7 +59,8 @@ bool csharp_always_runs(struct code member, const struct token *token)
     return always_runs(&flow, token);
 }
 
-/* The body of an iterator does not run when it is only called, so a value that is kept is no call.
+/*
+ * The body of an iterator does not run when it is only called, so a value that is kept is no call.
  */
 static bool runs_own_method(const struct token *first, const struct token *word)
 {

@@ -21,7 +21,8 @@ static bool is_number(struct str word)
     return word.len;
 }
 
-/* Options stand before a texture's name. Each has one argument, and some have up to three numbers.
+/*
+ * Options stand before a texture's name. Each has one argument, and some have up to three numbers.
  */
 static struct str without_options(struct str arguments)
 {

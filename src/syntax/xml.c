@@ -275,7 +275,8 @@ static struct syntax_fault parser_fault(const struct builder *b)
 
 struct xml_document xml_parse(struct arena *arena, struct str text)
 {
-    /* The declaration is out of date once UTF-16 has been decoded, and does not matter for ASCII.
+    /*
+     * The declaration is out of date once UTF-16 has been decoded, and does not matter for ASCII.
      */
     const char *encoding = str_starts(text, UTF8_BOM) || is_ascii(text) ? "UTF-8" : NULL;
     struct builder b = {arena, text, must_have(XML_ParserCreate(encoding))};

@@ -24,7 +24,8 @@ struct xml_document xml_parse(struct arena *arena, struct str text);
 
 /* Whether the node is the list of an element's children of one name. */
 bool xml_is_siblings(const struct node *node);
-/* The text of an element, or of the first in a list of them. Any other node is returned as it is.
+/*
+ * The text of an element, or of the first in a list of them. Any other node is returned as it is.
  */
 const struct node *xml_scalar(const struct node *node);
 

@@ -49,7 +49,8 @@ struct tree *checkout_complete(struct checkout *checkout, struct tree *disk);
  * can be read, but not edited, moved or removed.
  */
 struct str checkout_left_out(const struct checkout *checkout, struct str path);
-/* Whether all of `folder` is left out of a partial clone, which fetches only what is checked out.
+/*
+ * Whether all of `folder` is left out of a partial clone, which fetches only what is checked out.
  */
 bool checkout_is_on_server(const struct checkout *checkout, struct str folder);
 /* Why git could not give such a file, or null. */

@@ -1,4 +1,5 @@
-/* The nodes, groups, input actions and audio buses that a script asks for, and those that it makes.
+/*
+ * The nodes, groups, input actions and audio buses that a script asks for, and those that it makes.
  */
 #include "engines/godot/calls.h"
 

@@ -13,7 +13,8 @@ enum {
     "Projection Quat Quaternion Rect2 Rect2i RID Signal String StringName Transform Transform2D " \
     "Transform3D Variant Vector2 Vector2i Vector3 Vector3i Vector4 Vector4i"
 
-/* What may stand before a bracket in GDScript, and is in no dump: keywords and its own functions.
+/*
+ * What may stand before a bracket in GDScript, and is in no dump: keywords and its own functions.
  */
 #define WORDS_OF_GDSCRIPT                                                                     \
     "and as assert await bool char convert dict_to_inst elif else float get_stack if in int " \

@@ -80,7 +80,8 @@ static enum presence ask_for_member(struct scene_tree *tree, struct found_node n
                : ABSENT;
 }
 
-/* Those of the scripts that have the node at hand: its own, its neighbours', and the one that asks.
+/*
+ * Those of the scripts that have the node at hand: its own, its neighbours', and the one that asks.
  */
 static unsigned effects_near(struct scene_tree *tree, struct node_place place,
                              struct found_node node, const struct question *q)
@@ -143,7 +144,8 @@ static enum presence ask_object(struct scene_tree *tree, struct node_place place
     return q->use->kind == NAME_OF_NODE ? UNKNOWN : ask_for_member(tree, node, q);
 }
 
-/* Gives PRESENT, which ends the search, for an object that had the name in the base and lacks it.
+/*
+ * Gives PRESENT, which ends the search, for an object that had the name in the base and lacks it.
  */
 static enum presence ask_for_loss(struct scene_tree *tree, struct node_place place,
                                   struct found_node node, void *context)

@@ -1,4 +1,5 @@
-/* The autoloads and class_names that a script counts on, after GDScriptAnalyzer::reduce_identifier.
+/*
+ * The autoloads and class_names that a script counts on, after GDScriptAnalyzer::reduce_identifier.
  */
 #include "base/path.h"
 #include "engines/godot/classes.h"

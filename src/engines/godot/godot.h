@@ -174,7 +174,8 @@ enum godot_use {
 extern const struct space godot_uids, godot_classes;
 /* The res:// paths that the importer writes; "STEM.*" if a table's locales are unknown. */
 extern const struct space godot_outputs;
-/* Nothing defines the keys of these two, which have resolvers. Those of the first are "NAME-MD5".
+/*
+ * Nothing defines the keys of these two, which have resolvers. Those of the first are "NAME-MD5".
  */
 extern const struct space godot_imported, godot_atlases;
 

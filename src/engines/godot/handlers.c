@@ -72,7 +72,8 @@ static uint64_t hash_use(const struct script_class *class, struct str name)
     return str_hash(name, hash_pointer(class));
 }
 
-/* Many scripts have a handler of one name, so a use counts only for the class that it is made on.
+/*
+ * Many scripts have a handler of one name, so a use counts only for the class that it is made on.
  */
 static void note_use(struct handler_search *s, const struct script_class *class, struct str name)
 {
@@ -284,7 +285,8 @@ static enum presence try_former_connection(struct scene_tree *tree, struct node_
     return s->signal.len ? PRESENT : ABSENT;
 }
 
-/* The sender may also be in a scene that instances the script's own, which then connects the two.
+/*
+ * The sender may also be in a scene that instances the script's own, which then connects the two.
  */
 static bool find_sender(struct handler_search *s, place_list places, place_test *test)
 {

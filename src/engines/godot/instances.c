@@ -1,4 +1,5 @@
-/* The resolver for the nodes that a scene's own headers name: parents, overrides and connections.
+/*
+ * The resolver for the nodes that a scene's own headers name: parents, overrides and connections.
  */
 #include "base/path.h"
 #include "engines/godot/resolve.h"

@@ -109,7 +109,8 @@ void godot_mention(struct reader *r, struct literal text, bool is_continued)
         godot_refer(r, &godot_mention_site, literal_part(text, 0, end), STR(""));
 }
 
-/* Games keep their items and levels in JSON or CSV, and load what an entry names. Null for prose.
+/*
+ * Games keep their items and levels in JSON or CSV, and load what an entry names. Null for prose.
  */
 static const struct site *site_of_data(struct reader *r)
 {

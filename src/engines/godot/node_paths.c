@@ -169,7 +169,8 @@ static struct resolution check_for_loss(struct scene_tree *tree, const struct li
     return (struct resolution){LINK_FOUND};
 }
 
-/* Other code may run only on some of a script's nodes, so it is at fault only if all lack the node.
+/*
+ * Other code may run only on some of a script's nodes, so it is at fault only if all lack the node.
  */
 static struct resolution check_path(const struct view *view, const struct link *link)
 {

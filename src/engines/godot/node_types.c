@@ -80,7 +80,8 @@ struct resolution scenes_check_exported_node(struct scene_tree *tree, const stru
         });
 }
 
-/* A constant of the script may stand for another class of that name, and code may attach a script.
+/*
+ * A constant of the script may stand for another class of that name, and code may attach a script.
  */
 bool scenes_is_unfit_for_code(struct scene_tree *tree, const struct link *link,
                               struct node_place target)

@@ -35,7 +35,8 @@ static bool is_eager(const struct link *link)
     return is_preload(link) ? link->to->kind == KIND_SCENE : link->reference->site->is_inclusion;
 }
 
-/* Searches from the preloaded scene for the script that preloads it. Returns how many files it saw.
+/*
+ * Searches from the preloaded scene for the script that preloads it. Returns how many files it saw.
  */
 static size_t search_back(struct ring_search *s, const struct link *preload)
 {

@@ -186,7 +186,8 @@ static struct expression read_variable(struct call_reader *c, const struct token
     if (keeps_value)
         value = name ? initial_value(c, name, depth)
                      : (struct expression){{RECEIVER_GLOBAL, .name = word->text}};
-    /* A value that is known only by its class may be of a narrower one, which the variable names.
+    /*
+     * A value that is known only by its class may be of a narrower one, which the variable names.
      */
     bool is_vague =
         !value.receiver.kind || value.receiver.member.len ||

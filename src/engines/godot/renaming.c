@@ -157,7 +157,8 @@ static bool extends(const struct script_class *class, const struct script_class 
     return class;
 }
 
-/* The engine calls its own methods by name, and a member of a base or an heir is the same member.
+/*
+ * The engine calls its own methods by name, and a member of a base or an heir is the same member.
  */
 static struct str check_member(const struct rename_search *s, struct str name)
 {

@@ -60,7 +60,8 @@ static struct resolution resolve(const struct view *view, const struct link *lin
         });
 }
 
-/* A key's scope is a scene's file, and its text is the path of the animation. Nothing defines one.
+/*
+ * A key's scope is a scene's file, and its text is the path of the animation. Nothing defines one.
  */
 const struct space godot_saved_animations = {
     .noun = "animation",

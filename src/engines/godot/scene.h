@@ -121,7 +121,8 @@ struct scene_builder {
 
 /* A key's scope is a scene's file, and its text is a path from the scene's root. */
 extern const struct space godot_nodes;
-/* Nothing defines its keys, which are relative paths. They resolve to the symbols of godot_nodes.
+/*
+ * Nothing defines its keys, which are relative paths. They resolve to the symbols of godot_nodes.
  */
 extern const struct space godot_node_paths;
 extern const struct space godot_tiles, godot_saved_animations;

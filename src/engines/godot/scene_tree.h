@@ -138,7 +138,8 @@ struct node_place scenes_place_in_instance(struct arena *arena, struct node_plac
 /* Fills in `instances`, and the `places` and the `autoload` of every script. */
 void scenes_gather(struct scene_tree *tree);
 typedef enum presence place_test(struct scene_tree *tree, struct node_place place, void *context);
-/* The best answer for the same node in the scenes that instance or inherit its scene, at any depth.
+/*
+ * The best answer for the same node in the scenes that instance or inherit its scene, at any depth.
  */
 enum presence scenes_test_outer_scenes(struct scene_tree *tree, struct node_place place,
                                        place_test *test, void *context);

@@ -221,7 +221,8 @@ static void judge(struct check *c, struct descent *d, struct node_place origin)
         index_has(&c->assigned, name) ? VARIABLE_OPTIONAL : grade(c, d)->mention.use;
     if (use == VARIABLE_UNUSED || use == VARIABLE_OPTIONAL)
         return;
-    /* One script often serves nodes of several sorts, and each sort leaves other variables empty.
+    /*
+     * One script often serves nodes of several sorts, and each sort leaves other variables empty.
      */
     bool may_be_set = index_has(&c->set, name) || project_has_unread_scene(c->tree);
     if (use < (may_be_set ? VARIABLE_NEEDED_AT_START : VARIABLE_DEREFERENCED))

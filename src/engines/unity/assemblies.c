@@ -139,7 +139,8 @@ static struct str name_of(const struct view *view, const struct file *assembly)
                : STR("");
 }
 
-/* Empty unless the link names an assembly that the base had, and whose file now has another name.
+/*
+ * Empty unless the link names an assembly that the base had, and whose file now has another name.
  */
 static struct str new_name_of(const struct view *view, const struct link *link)
 {

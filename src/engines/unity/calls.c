@@ -213,7 +213,8 @@ const struct space unity_call_targets = {.noun = "target",
                                          .resolve = resolve_target,
                                          .list_names = unity_list_no_names};
 
-/* A prefab often leaves the target for its instances to fill in, which empty_targets.c looks into.
+/*
+ * A prefab often leaves the target for its instances to fill in, which empty_targets.c looks into.
  */
 static void refer_to_target(struct reader *r, const struct unity_document *document,
                             const struct pending_call *pending)

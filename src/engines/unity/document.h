@@ -224,7 +224,8 @@ struct str unity_value_field(const struct scan_token *token, int64_t class_id,
 
 /* What stands below an `m_Script`. Each is empty if it is not there. */
 struct script_heading {
-    /* The newest editors fill this in for every script. Earlier ones do for a class with no file.
+    /*
+     * The newest editors fill this in for every script. Earlier ones do for a class with no file.
      */
     struct str class_identifier;
     struct str first_field;

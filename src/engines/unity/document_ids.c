@@ -68,7 +68,8 @@ void unity_check_ids(struct document_reader *s)
             report_undefined(s, &locals[i]);
 }
 
-/* A stripped object that names another prefab than its instance does is the editor's to sort out.
+/*
+ * A stripped object that names another prefab than its instance does is the editor's to sort out.
  */
 void unity_list_inwards(struct document_reader *s)
 {

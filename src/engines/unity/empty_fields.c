@@ -57,7 +57,8 @@ static const struct unity_value *value_for(struct unity_place place,
     return value;
 }
 
-/* `is_fresh` for an override or a list's item, which has no value in the base unless it was empty.
+/*
+ * `is_fresh` for an override or a list's item, which has no value in the base unless it was empty.
  */
 static bool is_cleared(const struct view *view, struct unity_place place,
                        const struct unity_script_field *field, bool is_fresh)
@@ -93,7 +94,8 @@ static void add_empty(struct check *c, struct unity_script_fields *script,
     LIST_ADD(&c->arena, &c->empties, empty);
 }
 
-/* A name without the marks of a style: "m_MaxSpeed", "_maxSpeed" and "<MaxSpeed>k__BackingField".
+/*
+ * A name without the marks of a style: "m_MaxSpeed", "_maxSpeed" and "<MaxSpeed>k__BackingField".
  */
 static struct str bare_name(const char *written)
 {

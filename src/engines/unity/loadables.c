@@ -243,7 +243,8 @@ static const struct loadable *choose(const struct view *view, const struct link 
     return best;
 }
 
-/* Whether the same call in the base led to an asset, and no new package can have taken that over.
+/*
+ * Whether the same call in the base led to an asset, and no new package can have taken that over.
  */
 static bool worked_in_base(const struct view *view, const struct link *link)
 {

@@ -61,7 +61,8 @@ static str_list fields_at(struct arena *arena, const struct view *view, const st
     return fields;
 }
 
-/* How many of the fields the class has; 0 unless they are most of the component's and the class's.
+/*
+ * How many of the fields the class has; 0 unless they are most of the component's and the class's.
  */
 static size_t count_shared(const struct view *view, struct unity_type_in class, str_list fields)
 {

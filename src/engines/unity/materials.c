@@ -120,7 +120,8 @@ static const struct link *shader_link(const struct view *view, const struct link
     return NULL;
 }
 
-/* The skyboxes, the plain colour, and the shaders of sprites and the UI take none from a material.
+/*
+ * The skyboxes, the plain colour, and the shaders of sprites and the UI take none from a material.
  */
 static bool has_main_texture(int32_t id)
 {

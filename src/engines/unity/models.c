@@ -27,7 +27,8 @@ void unity_read_shared_format(struct reader *r)
 {
     static const struct shared_format_policy policy = {site_of, .parsed = ""};
 
-    /* Models are often in LFS, and that alone should not stop every asset from being called unused.
+    /*
+     * Models are often in LFS, and that alone should not stop every asset from being called unused.
      */
     if (!read_shared_format(r, &policy))
         r->facts.hides_little = true;

@@ -145,7 +145,8 @@ struct unity_load {
 extern const struct space unity_classes;
 
 /* script.c */
-/* Whether a `using` gives this name to something else. True also if there are too many to search.
+/*
+ * Whether a `using` gives this name to something else. True also if there are too many to search.
  */
 bool unity_may_be_alias(const struct csharp_file *file, struct str word);
 /* Null unless `file` is a script that was read. Accepts a null file. */
@@ -200,7 +201,8 @@ bool unity_may_be_relay(struct str method);
 bool unity_is_relay(const struct view *view, struct str method);
 resolver unity_resolve_scene_number;
 
-/* scene_names.c: in a slice, stands for the names that a file gives, or the members that take one.
+/*
+ * scene_names.c: in a slice, stands for the names that a file gives, or the members that take one.
  */
 uint64_t unity_hash_scene_names(const struct view *view, const struct file *file);
 

@@ -139,7 +139,8 @@ extern const struct site unity_build_scene_site, unity_packaged_scene_site,
 /* build.c */
 /* 0 if there is no list, or if a build profile may have another. */
 size_t unity_count_scenes_in_build(const struct view *view);
-/* Whether the game reaches the asset, or may well do so although its list of scenes does not tell.
+/*
+ * Whether the game reaches the asset, or may well do so although its list of scenes does not tell.
  */
 bool unity_is_in_game(const struct view *view, const struct file *file);
 
