@@ -74,13 +74,6 @@ static const struct token *find_bare_use(struct code code, struct str name)
     return first;
 }
 
-static bool extends(const struct script_class *class, const struct file *script)
-{
-    while (class && class->file != script)
-        class = class->base;
-    return class;
-}
-
 /* An inner class may have other bases than its file. */
 static void check_uses(void *context, const struct reread_script *script)
 {
@@ -93,7 +86,7 @@ static void check_uses(void *context, const struct reread_script *script)
          i++) {
         struct lost_variable lost = c->lost.items[i];
 
-        if (!extends(class, lost.script) || class_declaring(class, lost.name, ANY_MEMBER))
+        if (!class_extends(class, lost.script) || class_declaring(class, lost.name, ANY_MEMBER))
             continue;
         const struct token *use = find_bare_use(script->code, lost.name);
         if (use && map_add(script->scratch, &reported, lost.name))

@@ -121,11 +121,7 @@ static bool may_be_heir(struct scene_tree *tree, const struct declarer *declarer
 {
     const struct script_class *class = scenes_class(tree, declarer->file, declarer->script);
 
-    if (class->is_open || declarer->kind == SCRIPT_INNER)
-        return true;
-    while (class && class->file != base)
-        class = class->base;
-    return class;
+    return class->is_open || declarer->kind == SCRIPT_INNER || class_extends(class, base);
 }
 
 /* The object may be of a derived class, or be a node of a class derived from the script's. */

@@ -191,6 +191,8 @@ struct script_class *scenes_class_of_file(struct scene_tree *tree, const struct 
 struct script_class *scenes_attached_class(struct scene_tree *tree, const struct file *scene,
                                            const struct attachment *attachment);
 bool project_has_csharp_class(struct scene_tree *tree, struct str name);
+/* Whether the class is that script's, or has it among its bases. */
+bool class_extends(const struct script_class *class, const struct file *script);
 /* The class of the chain that declares the member, or null. Accepts a null class. */
 const struct script_class *class_declaring(const struct script_class *class, struct str name,
                                            unsigned kinds);

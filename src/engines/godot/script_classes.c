@@ -189,6 +189,13 @@ struct script_class *scenes_attached_class(struct scene_tree *tree, const struct
     return scenes_class(tree, scene, attachment->built_in);
 }
 
+bool class_extends(const struct script_class *class, const struct file *script)
+{
+    while (class && class->file != script)
+        class = class->base;
+    return class;
+}
+
 const struct script_class *class_declaring(const struct script_class *class, struct str name,
                                            unsigned kinds)
 {

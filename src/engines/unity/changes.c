@@ -105,13 +105,6 @@ static uint64_t hash_far_facts(const struct view *view, const struct file *file)
     return sum;
 }
 
-static const struct unity_type *type_at(const struct facts *facts, size_t i)
-{
-    const struct definition *definition = &facts->definitions[i];
-
-    return definition->key.space == &unity_classes ? definition->detail : NULL;
-}
-
 static uint64_t hash_type(const struct unity_type *type)
 {
     const struct unity_script *script = type->script;
@@ -148,7 +141,7 @@ static struct shape shape_of(struct arena *arena, const struct view *view, const
     struct shape shape = {.facts = view_facts(view, file), .script = unity_script_of(view, file)};
 
     for (size_t i = 0; shape.facts && i < shape.facts->definition_count; i++) {
-        const struct unity_type *type = type_at(shape.facts, i);
+        const struct unity_type *type = unity_type_at(shape.facts, i);
 
         if (type)
             index_add(arena, &shape.types, hash_type(type));
@@ -164,7 +157,7 @@ static void weigh_types(const struct key_index *index, const struct shape *own,
                         const struct shape *other, struct change_effect *effect)
 {
     for (size_t i = 0; own->facts && i < own->facts->definition_count; i++) {
-        const struct unity_type *type = type_at(own->facts, i);
+        const struct unity_type *type = unity_type_at(own->facts, i);
 
         if (!type || index_has(&other->types, hash_type(type)))
             continue;

@@ -131,10 +131,8 @@ static uint64_t hash_types_of_field(const struct facts *script, struct str name)
     uint64_t sum = 0;
 
     for (size_t i = 0; script && i < script->definition_count; i++) {
-        const struct definition *class = &script->definitions[i];
-        const struct unity_member *field = class->key.space == &unity_classes
-                                               ? unity_type_member(class->detail, UNITY_FIELD, name)
-                                               : NULL;
+        const struct unity_type *type = unity_type_at(script, i);
+        const struct unity_member *field = type ? unity_type_member(type, UNITY_FIELD, name) : NULL;
 
         sum += field ? str_hash(str_from(field->text), 0) : 0;
     }

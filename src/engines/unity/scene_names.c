@@ -226,8 +226,7 @@ static uint64_t hash_carriers(const struct facts *facts)
     uint64_t sum = 0;
 
     for (size_t i = 0; i < facts->definition_count; i++) {
-        const struct unity_type *type =
-            facts->definitions[i].key.space == &unity_classes ? facts->definitions[i].detail : NULL;
+        const struct unity_type *type = unity_type_at(facts, i);
 
         for (uint32_t k = 0; type && k < type->member_count; k++)
             sum += type->members[k].names_scene ? str_hash(str_from(type->members[k].name), 0) : 0;

@@ -340,6 +340,13 @@ static void read_types(struct script_reading *s)
         s->script->main = lone;
 }
 
+const struct unity_type *unity_type_at(const struct facts *facts, size_t i)
+{
+    const struct definition *definition = &facts->definitions[i];
+
+    return definition->key.space == &unity_classes ? definition->detail : NULL;
+}
+
 const struct unity_script *unity_script_of(const struct view *view, const struct file *file)
 {
     const struct reading *reading = file_reading(file, view->part);

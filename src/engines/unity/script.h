@@ -210,6 +210,8 @@ uint64_t unity_hash_scene_names(const struct view *view, const struct file *file
 /* The script of an object, or null. */
 const struct file *unity_script_file(const struct view *view, const struct file *document,
                                      const struct unity_object *object);
+/* The class that the file's definition with that index declares; null if it is of anything else. */
+const struct unity_type *unity_type_at(const struct facts *facts, size_t i);
 /* The script of the object that has the id in an asset, or in a prefab nested in it; or null. */
 const struct file *unity_script_by_id(const struct view *view, const struct file *asset, int64_t id,
                                       bool *has_object);
