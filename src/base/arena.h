@@ -8,6 +8,8 @@
 #define BASE_ARENA_H
 
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 struct arena {
     struct arena_block *block;
@@ -16,14 +18,47 @@ struct arena {
     struct arena_adoption *adopted;
 };
 
-/* Zeroed, and aligned for pointers and 64-bit numbers. */
-void *arena_alloc(struct arena *arena, size_t count, size_t size);
-/* Aligned but not zeroed, so that room which stays unused costs no memory. */
-void *arena_room(struct arena *arena, size_t count, size_t size);
+enum {
+    ARENA_ALIGNMENT = 8
+};
+
+/* Nearly every allocation fits in the present block, so only this slow path is not inline. */
+void *arena_room_in_new_block(struct arena *arena, size_t count, size_t size);
+
 /* Neither zeroed nor aligned. */
-char *arena_bytes(struct arena *arena, size_t size);
-void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
-/* Makes room for `size` more bytes at once. A block that this adds has none to spare. */
+static inline char *arena_bytes(struct arena *arena, size_t size)
+{
+    if (size >= arena->left)
+        return arena_room_in_new_block(arena, size, 1);
+    arena->next += size;
+    arena->left -= size;
+    return arena->next - size;
+}
+
+/* Aligned for pointers and 64-bit numbers. Not zeroed, so that unused room costs no memory. */
+static inline void *arena_room(struct arena *arena, size_t count, size_t size)
+{
+    size_t padding = -(uintptr_t)arena->next % ARENA_ALIGNMENT;
+    size_t total;
+
+    if (__builtin_mul_overflow(count, size, &total) || total >= arena->left ||
+        padding >= arena->left - total)
+        return arena_room_in_new_block(arena, count, size);
+    return arena_bytes(arena, padding + total) + padding;
+}
+
+/* Aligned and zeroed. */
+static inline void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+    return memset(arena_room(arena, count, size), 0, count * size);
+}
+
+static inline void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
+{
+    return count ? memcpy(arena_room(arena, count, size), items, count * size) : NULL;
+}
+
+/* Makes room for `size` more bytes at once. */
 void arena_reserve(struct arena *arena, size_t size);
 /* Has `release` called on a library's object when the arena is reset or freed. */
 void arena_adopt(struct arena *arena, void *object, void (*release)(void *object));

@@ -95,6 +95,12 @@ size_t str_find(struct str s, size_t from, struct str needle)
 
 size_t str_find_last(struct str s, char c)
 {
+    for (; s.len >= sizeof(lanes); s.len -= sizeof(lanes)) {
+        uint32_t bits = lanes_bits(lanes_load(s.ptr + s.len - sizeof(lanes)) == (signed char)c);
+
+        if (bits)
+            return s.len - sizeof(lanes) + (size_t)(31 - __builtin_clz(bits));
+    }
     for (size_t i = s.len; i-- > 0;)
         if (s.ptr[i] == c)
             return i;
@@ -152,16 +158,15 @@ struct str str_split(struct str *rest, char separator)
 bool str_to_int(struct str s, int64_t *value)
 {
     bool negative = str_take_prefix(&s, STR("-"));
-    uint64_t limit = (uint64_t)INT64_MAX + negative;
     uint64_t magnitude = 0;
 
     for (size_t i = 0; i < s.len; i++) {
-        uint64_t digit = (uint64_t)(s.ptr[i] - '0');
-
-        if (!is_digit(s.ptr[i]) || magnitude > (limit - digit) / 10)
+        if (!is_digit(s.ptr[i]) || magnitude > INT64_MAX / 10)
             return false;
-        magnitude = magnitude * 10 + digit;
+        magnitude = magnitude * 10 + (uint64_t)(s.ptr[i] - '0');
     }
+    if (magnitude > (uint64_t)INT64_MAX + negative)
+        return false;
     *value = negative && magnitude ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
     return s.len > 0;
 }

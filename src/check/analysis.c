@@ -272,6 +272,7 @@ struct analysis *analyse(const struct project *project, struct tree *tree,
     for (unsigned part = 0; part < project->part_count; part++)
         configure(analysis, part);
     read_files(analysis, options);
+    graph_define(graph);
     graph_link(graph);
     mark_kept(graph, &project->config->keep);
     graph_reach(graph);

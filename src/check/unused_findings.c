@@ -103,8 +103,7 @@ static void note_uses(struct unused_review *review, const struct graph *graph)
             mark_used(review, tree_follow(graph->tree, file->entry));
         }
         for (const struct link *link = file->links; link; link = link->next)
-            if (link->to && link->reference && link->reference->site->takes_folder &&
-                link->to->is_reached)
+            if (link->to && link->site->takes_folder && link->to->is_reached)
                 mark_used(review, link->to->entry);
     }
 }

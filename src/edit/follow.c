@@ -6,7 +6,7 @@
 
 bool link_is_idle(const struct link *link)
 {
-    return link->reference->site->is_weak && link->reference->site->is_mention;
+    return link->site->is_weak && link->site->is_mention;
 }
 
 /* Several references may share a span, so each takes the first hash that `taken` lacks. */

@@ -117,7 +117,7 @@ static struct str target_of(const struct follower *f, const struct link *link,
         return STR("");
     if (link->to && (is_chosen || leads_to(f->before->tree, key, link->to->entry->path)))
         return link->to->entry->path;
-    if (!link->to && is_chosen && is_trusted && !link->reference->site->is_mention)
+    if (!link->to && is_chosen && is_trusted && !link->site->is_mention)
         return key->key.text;
     return STR("");
 }

@@ -1,4 +1,4 @@
-/* Gathers what a reader says, and packs it into the file's own arena. */
+/* Gathers what a reader says, and packs it into the store of facts. */
 #include "base/path.h"
 #include "engines/reader.h"
 #include "rules/table.h"
@@ -11,13 +11,14 @@ enum {
 
 void reader_begin(struct reader *r, struct tree *tree, const struct entry *file)
 {
+    struct facts_store *store = r->facts.store ? r->facts.store : facts_store_new();
+
     r->path = file->path;
-    r->facts = (struct facts){.owners = 1};
+    r->facts = (struct facts){.store = store};
     r->arena = &r->internal.scratch;
-    r->keep = &r->facts.arena;
+    r->keep = facts_store_room(store);
     r->internal.tree = tree;
     r->internal.entry = file;
-    r->internal.last_spelling = NULL;
     r->internal.last_scope = STR("");
 }
 
@@ -29,32 +30,27 @@ static const void *take_all(struct reader *r, struct buffer *buffer)
     return items;
 }
 
-struct facts *reader_end(struct reader *r)
+const struct facts *reader_end(struct reader *r)
 {
     struct facts *facts = &r->facts;
 
     arena_reset(r->arena);
     if (!facts->definition_count && !facts->reference_count && !facts->finding_count &&
         !facts->open_scope_count && !facts->kind && !facts->is_entry_point && !facts->unread &&
-        !facts->detail) {
-        arena_free(r->keep);
+        !facts->detail)
         return NULL;
-    }
-    /* A project has many files, so the slack of a doubled block would add up. */
-    arena_reserve(r->keep, sizeof *facts + r->internal.definitions.len +
-                               r->internal.references.len + r->internal.findings.len +
-                               r->internal.open_scopes.len);
     struct facts *kept = ARENA_NEW(r->keep, struct facts);
     facts->definitions = take_all(r, &r->internal.definitions);
     facts->references = take_all(r, &r->internal.references);
     facts->findings = take_all(r, &r->internal.findings);
     facts->open_scopes = take_all(r, &r->internal.open_scopes);
     *kept = *facts;
-    return kept;
+    return facts_share(kept);
 }
 
 void reader_free(struct reader *r)
 {
+    facts_store_release(r->facts.store);
     arena_free(&r->internal.scratch);
     buffer_free(&r->internal.text);
     buffer_free(&r->internal.piece);
@@ -93,16 +89,18 @@ static const struct spelling *keep_spelling(struct reader *r, const struct spell
 {
     if (!spelling)
         return NULL;
-    if (r->internal.last_spelling && spellings_equal(spelling, r->internal.last_spelling))
-        return r->internal.last_spelling;
+    const struct spelling **recent =
+        &r->internal.spellings[str_hash(spelling->folder, spelling->suffix.len) % RECENT_SPELLINGS];
+
+    if (*recent && spellings_equal(spelling, *recent))
+        return *recent;
     struct spelling *kept = arena_copy(r->keep, spelling, 1, sizeof *spelling);
     kept->prefix = str_copy(r->keep, spelling->prefix);
     kept->folder = str_copy(r->keep, spelling->folder);
     kept->stem_prefix = str_copy(r->keep, spelling->stem_prefix);
     kept->suffix = str_copy(r->keep, spelling->suffix);
     kept->ending = str_copy(r->keep, spelling->ending);
-    r->internal.last_spelling = kept;
-    return kept;
+    return *recent = kept;
 }
 
 static const struct fallback *keep_fallbacks(struct reader *r, const struct fallback *fallback,

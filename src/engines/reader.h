@@ -18,6 +18,10 @@ enum {
     MOST_FINDINGS_IN_A_FILE = 10000
 };
 
+enum {
+    RECENT_SPELLINGS = 64
+};
+
 struct reader {
     struct str path; /* in the tree */
     unsigned role;
@@ -41,7 +45,7 @@ struct reader {
         struct arena scratch;
         struct buffer text, piece;
         struct buffer definitions, references, findings, open_scopes;
-        const struct spelling *last_spelling;
+        const struct spelling *spellings[RECENT_SPELLINGS]; /* in the store, by a hash */
         struct str last_scope;
     } internal;
 };
@@ -49,7 +53,7 @@ struct reader {
 /* For the pipeline: one reader serves one thread, file after file. A zeroed one is ready. */
 void reader_begin(struct reader *r, struct tree *tree, const struct entry *file);
 /* The caller owns the facts. Null if nothing was said. */
-struct facts *reader_end(struct reader *r);
+const struct facts *reader_end(struct reader *r);
 void reader_free(struct reader *r);
 
 void emit_definition(struct reader *r, const struct definition *definition);

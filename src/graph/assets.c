@@ -66,7 +66,7 @@ enum edge_type link_type(const struct link *link)
 {
     if (!link->reference)
         return EDGE_IMPLIED;
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     bool names_folder = link->to && link->to->entry->type == ENTRY_FOLDER && !site->takes_folder;
     return site->is_weak || names_folder ? EDGE_WEAK : EDGE_WRITTEN;
 }
@@ -185,7 +185,7 @@ static struct edge *add_reference(struct asset_graph *assets, struct asset_node 
                                   enum edge_type type)
 {
     struct edge *edge = edge_between(assets, from, to);
-    const struct site *site = link->reference ? link->reference->site : NULL;
+    const struct site *site = link->reference ? link->site : NULL;
 
     if (!edge->link || (link->reference && (type > edge->type || !edge->link->reference)))
         edge->link = link;
@@ -213,7 +213,7 @@ static void connect_link(struct asset_graph *assets, const struct asset_project 
     struct edge *edge = add_reference(assets, from, to, link, type);
     if (fault && fault->severity > edge->fault)
         edge->fault = fault->severity;
-    if (type == EDGE_WRITTEN && link->reference->site->takes_folder)
+    if (type == EDGE_WRITTEN && link->site->takes_folder)
         expand_folder(assets, to);
 }
 

@@ -1,7 +1,10 @@
 #include "graph/facts.h"
 
+#include <stdlib.h>
+
 #include "base/buffer.h"
 #include "base/path.h"
+#include "os/heap.h"
 
 const struct space path_space = {.noun = "file", .missing_rule = RULE_MISSING_ASSET};
 
@@ -49,20 +52,47 @@ struct str written_name(const struct definition *definition)
     return definition->written.len ? definition->written : definition->key.text;
 }
 
+struct facts_store *facts_store_new(void)
+{
+    struct facts_store *store = must_have(calloc(1, sizeof *store));
+
+    store->owners = 1;
+    return store;
+}
+
+/* A large project takes its memory in large blocks, whose huge pages are far cheaper. */
+struct arena *facts_store_room(struct facts_store *store)
+{
+    enum {
+        MANY_FILES = 4096,
+        LITTLE_ROOM = 64 << 10,
+        LARGE_BLOCK = 16 << 20
+    };
+
+    if (store->owners > MANY_FILES && store->arena.left < LITTLE_ROOM)
+        os_reserve_large(&store->arena, LARGE_BLOCK);
+    return &store->arena;
+}
+
+void facts_store_release(struct facts_store *store)
+{
+    if (store && !--store->owners) {
+        arena_free(&store->arena);
+        free(store);
+    }
+}
+
 const struct facts *facts_share(const struct facts *facts)
 {
     if (facts)
-        ((struct facts *)facts)->owners++;
+        facts->store->owners++;
     return facts;
 }
 
 void facts_release(const struct facts *facts)
 {
-    if (facts && !--((struct facts *)facts)->owners) {
-        struct arena arena = facts->arena;
-
-        arena_free(&arena);
-    }
+    if (facts)
+        facts_store_release(facts->store);
 }
 
 static struct str uri_encoded(struct arena *arena, struct str path)

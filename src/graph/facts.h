@@ -2,11 +2,13 @@
  * What a reader says about one file: what it defines, what it refers to, and what is wrong in it.
  *
  * Facts hold nothing that was looked up, so an unchanged file's facts serve again in another graph.
- * For that they may point only into their own arena, to static data, or to data that lives as long
+ * For that they may point only into their own store, to static data, or to data that lives as long
  * as the project's configuration. Spaces, sites and formats are tables that an engine declares.
  */
 #ifndef GRAPH_FACTS_H
 #define GRAPH_FACTS_H
+
+#include <stdatomic.h>
 
 #include "graph/finding.h"
 #include "graph/gaps.h"
@@ -193,6 +195,15 @@ struct reference {
     const struct repeats *repeats; /* only if the reader `folds_repeats`; it lives in `keep` */
 };
 
+/*
+ * The memory of the facts that one thread has stated in one analysis. They lie in the order of
+ * their files, which is the order in which later steps visit them.
+ */
+struct facts_store {
+    struct arena arena;
+    atomic_size_t owners; /* each use of one of its facts, and the reader that fills it */
+};
+
 struct facts {
     const struct definition *definitions;
     const struct reference *references;
@@ -212,9 +223,8 @@ struct facts {
      * The file is opened on the chance that it is content. Failing that is an error if it is used.
      */
     bool is_optional;
-    const void *detail; /* for the engine's own resolvers and checks */
-    unsigned owners;
-    struct arena arena; /* holds all of this, the struct too */
+    const void *detail;        /* for the engine's own resolvers and checks */
+    struct facts_store *store; /* holds all of this, the struct too */
 };
 
 /* A reference's first key, with the others behind it. */
@@ -222,7 +232,12 @@ struct fallback first_key(const struct reference *reference);
 /* The key as the content writes it. */
 struct str written_name(const struct definition *definition);
 
-/* Facts never change, but for the count of the graphs that share them. */
+/* The caller is its one owner. */
+struct facts_store *facts_store_new(void);
+/* The arena for the next file's facts. */
+struct arena *facts_store_room(struct facts_store *store);
+void facts_store_release(struct facts_store *store);
+/* Facts never change, so graphs can share them. Each of these accepts null. */
 const struct facts *facts_share(const struct facts *facts);
 void facts_release(const struct facts *facts);
 

@@ -139,7 +139,7 @@ struct finding finding_at(const struct link *link, enum rule rule, enum severity
     return (struct finding){
         .rule = rule,
         .severity = severity,
-        .is_severity_chosen = link->reference->site->is_severity_chosen,
+        .is_severity_chosen = link->site->is_severity_chosen,
         .path = link->from->entry->path,
         .span = link->reference->span,
         .target = link->reference->written,

@@ -1,15 +1,17 @@
 /*
  * One project's files, and the references between them.
  *
- * A graph is filled in this order: files and their readings, graph_link, the engines' resolvers,
- * and graph_reach. Rules add findings to it. It borrows the tree and owns all else. Nothing in it
- * depends on the order in which threads ran.
+ * A graph is filled in this order: files and their readings, graph_define, graph_link, the engines'
+ * resolvers, and graph_reach. Rules add findings to it. It borrows the tree and owns all else.
+ * Nothing in it depends on the order in which threads ran.
  *
  * Every pointer in a graph is to constant data, so whoever has a `const struct graph` can change no
  * part of it. The graph_edit functions give write access to those who have the graph itself.
  */
 #ifndef GRAPH_GRAPH_H
 #define GRAPH_GRAPH_H
+
+#include <stdatomic.h>
 
 #include "base/map.h"
 #include "graph/facts.h"
@@ -105,7 +107,7 @@ struct symbol {
     const struct file *asset; /* what it stands for; null if that is gone */
     /* Another definition of the same key. The first is the one that the engine takes. */
     const struct symbol *next;
-    bool is_referenced; /* kept on the first */
+    atomic_bool is_referenced; /* kept only on the first of several */
 };
 
 enum link_state {
@@ -127,7 +129,9 @@ enum link_state {
 
 struct link {
     const struct reference *reference; /* null for a use that an engine has derived */
-    const struct fallback *fallback;   /* the key that decided, if not the first */
+    /* That of the reference, or one that asks nothing. Most passes need no more of it than this. */
+    const struct site *site;
+    const struct fallback *fallback; /* the key that decided, if not the first */
     const struct file *from, *to;
     const struct symbol *symbol; /* null for a path */
     const struct link *next;     /* of the same file */
@@ -136,6 +140,7 @@ struct link {
     const struct explanation *explanation; /* from its resolver, or null */
     enum link_state state;
     uint8_t part;      /* the engine that stated the reference */
+    bool has_region;   /* so says its reference */
     bool is_doubtful;  /* see graph/losses.h */
     bool is_companion; /* `to` is named after the stem of `from`, and `mv` takes it along */
 };
@@ -229,8 +234,12 @@ static inline struct link *graph_edit_link(struct graph *graph, const struct lin
     return (struct link *)link;
 }
 
-/* Indexes the definitions of every reading, and looks every reference up. */
+/* Indexes the definitions of every reading, and gives each file the traits that its facts state. */
+void graph_define(struct graph *graph);
+/* Looks every reference up. */
 void graph_link(struct graph *graph);
+/* Notes that a link leads to the symbol, which may be null. Any thread may call it. */
+void graph_note_reference(struct graph *graph, const struct symbol *symbol);
 /* The first definition of a key, or null. */
 const struct symbol *graph_lookup(const struct graph *graph, struct key key);
 /* The same, but not recorded in `lookups`: for a caller that depends on no other definition. */

@@ -1,148 +1,20 @@
-/* Indexes the definitions, and looks each reference up by its keys. Resolvers come after this. */
+/* Looks each reference up by its keys. Resolvers come after this. */
 #include "base/path.h"
-#include "graph/lookups.h"
 #include "graph/slice.h"
+#include "os/heap.h"
 #include "os/threads.h"
 
 enum {
-    LINKS_PER_TURN = 1024
+    READINGS_PER_TURN = 64
 };
 
 struct linker {
     struct graph *graph;
     struct link *links;
-    const struct entry **targets; /* of each link to a path; threads may not add files */
+    /* By link, the target that is not yet a file of the graph: threads may not add files. */
+    const struct entry **new_targets;
+    size_t *counts; /* by reading, its share of `reference_count` */
 };
-
-static uint64_t hash_key(struct key key)
-{
-    uint64_t hash = str_hash(key.text, 0) + (uintptr_t)key.space;
-
-    return key.scope.len ? hash ^ str_hash(key.scope, 0) * 31 : hash;
-}
-
-static bool keys_equal(const void *a, const void *b)
-{
-    const struct key *x = a;
-    const struct key *y = b;
-
-    return x->space == y->space && str_eq(x->text, y->text) && str_eq(x->scope, y->scope);
-}
-
-static bool symbol_has_key(const void *symbol, const void *key)
-{
-    return keys_equal(&((const struct symbol *)symbol)->definition->key, key);
-}
-
-const struct symbol *graph_peek(const struct graph *graph, struct key key)
-{
-    return index_get(&graph->internal.symbols, hash_key(key), symbol_has_key, &key);
-}
-
-const struct symbol *graph_lookup(const struct graph *graph, struct key key)
-{
-    lookups_add(graph->lookups, key);
-    return graph_peek(graph, key);
-}
-
-void graph_open_scope(struct graph *graph, const struct space *space, struct str scope)
-{
-    struct key key = {.space = space, .scope = scope};
-    void **place =
-        index_place(&graph->arena, &graph->internal.open_scopes, hash_key(key), keys_equal, &key);
-
-    if (!*place)
-        *place = arena_copy(&graph->arena, &key, 1, sizeof key);
-}
-
-bool graph_is_open(const struct graph *graph, const struct space *space, struct str scope)
-{
-    struct key key = {.space = space, .scope = scope};
-
-    return index_get(&graph->internal.open_scopes, hash_key(key), keys_equal, &key);
-}
-
-static const struct file *asset_of(struct graph *graph, const struct file *file,
-                                   const struct definition *definition)
-{
-    if (!definition->asset.len)
-        return file->scheme ? file->asset : file;
-    const struct entry *entry = tree_find(graph->tree, definition->asset);
-    if (!entry)
-        entry = tree_find_folded(graph->tree, definition->asset);
-    return entry ? graph_file(graph, entry) : NULL;
-}
-
-/* The first symbol of a key stays where it is, and the others gather behind it, latest first. */
-static void define(struct graph *graph, const struct file *file,
-                   const struct definition *definition)
-{
-    struct symbol *symbol = ARENA_NEW(&graph->arena, struct symbol);
-    void **place = index_place(&graph->arena, &graph->internal.symbols, hash_key(definition->key),
-                               symbol_has_key, &definition->key);
-    struct symbol *first = *place;
-
-    *symbol = (struct symbol){definition, file, asset_of(graph, file, definition), NULL, false};
-    if (symbol->asset && symbol->asset != file && !symbol->asset->kind)
-        graph_edit_file(graph, symbol->asset)->kind = definition->kind;
-    if (first) {
-        symbol->next = first->next;
-        first->next = symbol;
-    } else {
-        *place = symbol;
-        LIST_ADD(&graph->arena, &graph->symbols, symbol);
-    }
-}
-
-static unsigned precedence(const struct symbol *symbol)
-{
-    return symbol->definition->rank * 4U + !symbol->asset * 2U + symbol->definition->is_assumed;
-}
-
-/* Puts the definitions of a key in the order written, but for the winner, which leads. */
-static void order_rivals(struct graph *graph, struct symbol *first)
-{
-    const struct symbol *in_order = NULL;
-    const struct symbol *winner = first;
-
-    for (const struct symbol *symbol = first->next, *next; symbol; symbol = next) {
-        next = symbol->next;
-        graph_edit_symbol(graph, symbol)->next = in_order;
-        in_order = symbol;
-    }
-    first->next = in_order;
-    for (const struct symbol *symbol = in_order; symbol; symbol = symbol->next)
-        if (precedence(symbol) < precedence(winner) + first->definition->key.space->last_wins)
-            winner = symbol;
-
-    struct symbol carried = *winner;
-    for (const struct symbol *symbol = first;; symbol = symbol->next) {
-        struct symbol displaced = *symbol;
-
-        carried.next = displaced.next;
-        *graph_edit_symbol(graph, symbol) = carried;
-        carried = displaced;
-        if (symbol == winner)
-            break;
-    }
-}
-
-static void take_in(struct graph *graph, struct file *file, const struct facts *facts)
-{
-    bool claims = !file->scheme || file->asset || !file->scheme->orphan_claims_nothing;
-
-    for (size_t i = 0; claims && i < facts->definition_count; i++)
-        define(graph, file, &facts->definitions[i]);
-    for (size_t i = 0; i < facts->open_scope_count; i++)
-        graph_open_scope(graph, facts->open_scopes[i].space, facts->open_scopes[i].scope);
-    graph_add_traits(
-        graph, file_subject(file),
-        (struct file_traits){.kind = facts->kind, .is_entry_point = facts->is_entry_point});
-    if (facts->unread && !file_hides_references(file)) {
-        file->unread = facts->unread;
-        file->hides_little = facts->hides_little;
-    }
-}
 
 struct key link_key(const struct link *link)
 {
@@ -195,7 +67,7 @@ static void try_key(const struct graph *graph, struct link *link, const struct e
     struct key key = link_key(link);
 
     if (key.space == &path_space) {
-        link->state = graph_try_path(graph, link->reference->site, key.text, target);
+        link->state = graph_try_path(graph, link->site, key.text, target);
         return;
     }
     if (slice_lacks(graph->slice, key)) {
@@ -230,103 +102,96 @@ static int merit(enum link_state state)
     return merits[state];
 }
 
-static void look_up(void *context, unsigned worker, size_t index)
+/* Returns the entry that a path leads to. */
+static const struct entry *look_up(const struct graph *graph, struct link *link)
 {
-    const struct linker *linker = context;
-    struct link *link = &linker->links[index];
     const struct link unresolved = *link;
+    const struct entry *best = NULL;
 
-    (void)worker;
-    try_key(linker->graph, link, &linker->targets[index]);
+    try_key(graph, link, &best);
     for (const struct fallback *fallback = link->reference->fallback;
          fallback && link->state != LINK_FOUND; fallback = fallback->next) {
         struct link attempt = unresolved;
         const struct entry *target = NULL;
 
         attempt.fallback = fallback;
-        try_key(linker->graph, &attempt, &target);
+        try_key(graph, &attempt, &target);
         if (merit(attempt.state) > merit(link->state)) {
             *link = attempt;
-            linker->targets[index] = target;
+            best = target;
         }
+    }
+    return best;
+}
+
+static size_t count_references(const struct reading *reading)
+{
+    return reading->facts ? reading->facts->reference_count : 0;
+}
+
+static void link_reading(void *context, unsigned worker, size_t index)
+{
+    const struct linker *linker = context;
+    const struct reading *reading = linker->graph->readings.items[index];
+    size_t count = count_references(reading);
+
+    (void)worker;
+    for (size_t i = 0; i < count; i++) {
+        const struct reference *reference = &reading->facts->references[i];
+        struct link *link = graph_edit_link(linker->graph, &reading->links[i]);
+
+        *link = (struct link){.reference = reference,
+                              .site = reference->site,
+                              .from = reading->file,
+                              .next = link + 1,
+                              .part = (uint8_t)reading->part,
+                              .has_region = reference->region};
+        const struct entry *target = look_up(linker->graph, link);
+        if (target)
+            link->to = graph_find_file(linker->graph, target);
+        linker->new_targets[link - linker->links] = link->to ? NULL : target;
+        graph_note_reference(linker->graph, link->symbol);
+        linker->counts[index] +=
+            !link_is_inner(link) + (reference->repeats ? reference->repeats->count : 0);
     }
 }
 
-static struct link *make_links(struct graph *graph, size_t count)
+/* Backwards, so that the list of a file with two readings comes out in the order written. */
+static void chain_links(struct graph *graph)
 {
-    struct link *links = arena_room(&graph->arena, count, sizeof *links);
-
-    /* Backwards, so that each file's list comes out in the order written. */
     for (size_t i = graph->readings.count; i-- > 0;) {
-        struct reading *reading = graph_edit_reading(graph, graph->readings.items[i]);
-        struct file *file = graph_edit_file(graph, reading->file);
+        const struct reading *reading = graph->readings.items[i];
+        size_t count = count_references(reading);
 
-        for (size_t k = reading->facts ? reading->facts->reference_count : 0; k-- > 0;) {
-            links[--count] = (struct link){.reference = &reading->facts->references[k],
-                                           .from = file,
-                                           .next = file->links,
-                                           .part = (uint8_t)reading->part};
-            file->links = reading->links = &links[count];
-        }
+        if (!count)
+            continue;
+        graph_edit_link(graph, &reading->links[count - 1])->next = reading->file->links;
+        graph_edit_file(graph, reading->file)->links = reading->links;
     }
-    return links;
-}
-
-static void prefetch_definitions(const struct graph *graph, const struct facts *facts)
-{
-    for (size_t i = 0; facts && i < facts->definition_count && i < PREFETCH_DISTANCE; i++)
-        index_prefetch(&graph->internal.symbols, hash_key(facts->definitions[i].key));
-}
-
-static void index_definitions(struct graph *graph)
-{
-    size_t count = 0;
-
-    for (size_t i = 0; i < graph->readings.count; i++) {
-        const struct facts *facts = graph->readings.items[i]->facts;
-
-        count += facts ? facts->definition_count : 0;
-    }
-    index_reserve(&graph->arena, &graph->internal.symbols, count);
-    for (size_t i = 0; i < graph->readings.count; i++) {
-        if (i + PREFETCH_DISTANCE < graph->readings.count)
-            prefetch_definitions(graph, graph->readings.items[i + PREFETCH_DISTANCE]->facts);
-        if (graph->readings.items[i]->facts)
-            take_in(graph, graph_edit_file(graph, graph->readings.items[i]->file),
-                    graph->readings.items[i]->facts);
-    }
-    for (size_t i = 0; i < graph->symbols.count; i++)
-        if (graph->symbols.items[i]->next)
-            order_rivals(graph, graph_edit_symbol(graph, graph->symbols.items[i]));
-}
-
-static size_t count_links(const struct graph *graph)
-{
-    size_t count = 0;
-
-    for (size_t i = 0; i < graph->readings.count; i++)
-        if (graph->readings.items[i]->facts)
-            count += graph->readings.items[i]->facts->reference_count;
-    return count;
 }
 
 void graph_link(struct graph *graph)
 {
     struct arena scratch = {0};
-    size_t count = count_links(graph);
+    size_t count = 0;
 
-    index_definitions(graph);
-    struct linker linker = {graph, make_links(graph, count),
-                            ARENA_ARRAY(&scratch, const struct entry *, count)};
-    os_parallel(graph->jobs, count, LINKS_PER_TURN, look_up, &linker);
-    for (size_t i = 0; i < count; i++) {
-        const struct repeats *repeats = linker.links[i].reference->repeats;
+    for (size_t i = 0; i < graph->readings.count; i++)
+        count += count_references(graph->readings.items[i]);
+    struct linker linker = {graph, os_large_room(&graph->arena, count, sizeof(struct link)),
+                            os_large_room(&scratch, count, sizeof(struct entry *)),
+                            ARENA_ARRAY(&scratch, size_t, graph->readings.count)};
+    for (size_t i = 0, first = 0; i < graph->readings.count; i++) {
+        struct reading *reading = graph_edit_reading(graph, graph->readings.items[i]);
 
-        graph->reference_count += !link_is_inner(&linker.links[i]) + (repeats ? repeats->count : 0);
-        if (linker.targets[i])
-            linker.links[i].to = graph_file(graph, linker.targets[i]);
-        if (linker.links[i].symbol)
-            graph_edit_symbol(graph, linker.links[i].symbol)->is_referenced = true;
+        reading->links = count_references(reading) ? &linker.links[first] : NULL;
+        first += count_references(reading);
     }
+    os_parallel(graph->jobs, graph->readings.count, READINGS_PER_TURN, link_reading, &linker);
+    chain_links(graph);
+    for (size_t i = 0; i < graph->readings.count; i++)
+        graph->reference_count += linker.counts[i];
+    for (size_t i = 0; i < count; i++)
+        if (linker.new_targets[i])
+            linker.links[i].to = graph_file(graph, linker.new_targets[i]);
     arena_free(&scratch);
 }

@@ -28,6 +28,7 @@ src_libassetlint_a_SOURCES += \
 	src/graph/handle.h \
 	src/graph/resolve.c \
 	src/graph/resolve.h \
+	src/graph/symbols.c \
 	src/graph/view.c \
 	src/graph/view.h \
 	src/graph/repair.c \

@@ -16,7 +16,7 @@ struct reach_search {
 
 static bool is_use(const struct link *link)
 {
-    return link->to && !(link->reference && link->reference->site->is_weak);
+    return link->to && !link->site->is_weak;
 }
 
 const struct symbol *next_claimant(const struct symbol *taken, const struct symbol *previous)
@@ -85,8 +85,7 @@ static void follow_link(struct reach_search *search, struct graph *graph, const 
         index_add(&search->arena, &search->expanded, hash_pointer(taken)))
         for (const struct symbol *other = taken; (other = next_claimant(taken, other));)
             reach_file(search, graph, other->asset, link);
-    if (link->reference && link->reference->site->takes_folder &&
-        tree_is_folder(graph->tree, link->to->entry))
+    if (link->site->takes_folder && tree_is_folder(graph->tree, link->to->entry))
         reach_folder(search, graph, link->to->entry, link);
 }
 

@@ -15,8 +15,7 @@ static void store(struct graph *graph, const struct link *asked, struct resoluti
     link->is_doubtful = answer.is_doubtful;
     link->explanation = answer.explanation;
     graph->has_dependents |= answer.explanation && answer.explanation->blamed.len;
-    if (answer.symbol)
-        graph_edit_symbol(graph, answer.symbol)->is_referenced = true;
+    graph_note_reference(graph, answer.symbol);
 }
 
 /* Returns whether it passed over a link that belongs to the other round. */
@@ -63,9 +62,11 @@ void graph_resolve(struct graph *graph, const struct view *view, resolver *resol
 
 static void add_edge(struct graph *graph, struct implied_use use)
 {
+    static const struct site implied;
     struct link *link = ARENA_NEW(&graph->arena, struct link);
 
-    *link = (struct link){.from = use.from,
+    *link = (struct link){.site = &implied,
+                          .from = use.from,
                           .to = use.to,
                           .next = use.from->links,
                           .state = LINK_FOUND,

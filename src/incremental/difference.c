@@ -5,7 +5,7 @@ static uint64_t hash_link(const struct link *link)
     uint64_t hash = link->state + (link->to ? link->to->entry->folded_hash : 0);
 
     if (link->reference)
-        hash += key_id(link->reference->key) + hash_pointer(link->reference->site);
+        hash += key_id(link->reference->key) + hash_pointer(link->site);
     return str_hash(STR(""), hash);
 }
 
@@ -109,7 +109,7 @@ static bool is_harmless(void *context, const struct link *link)
 {
     const struct changed_file *source = context;
     enum link_state state = link->state;
-    bool is_mention = link->reference && link->reference->site->is_mention;
+    bool is_mention = link->site->is_mention;
 
     if (state != LINK_FOUND && state != LINK_PROVIDED && state != LINK_IGNORED &&
         state != LINK_GENERATED && !(state == LINK_MISSING && is_mention))

@@ -33,7 +33,7 @@ static void take_name(void *context, struct str name, const struct symbol *symbo
 static void offer_symbols(struct offer_collector *collector)
 {
     const struct graph *graph = collector->analysis->graph;
-    unsigned wants = collector->link->reference->site->wants;
+    unsigned wants = collector->link->site->wants;
 
     for (struct str words = str_from(collector->key.key.space->built_in); words.len;)
         take_name(collector, str_split(&words, ' '), NULL);
@@ -66,7 +66,7 @@ static bool offer_path(void *context, const struct entry *entry)
 {
     struct offer_collector *collector = context;
     const struct graph *graph = collector->analysis->graph;
-    const struct site *site = collector->link->reference->site;
+    const struct site *site = collector->link->site;
     const struct file *file = graph_find_file(graph, entry);
     struct offer offer = {.asset = entry, .kind = kind_of_entry(entry, file)};
     unsigned wants = kinds_wanted(site);

@@ -36,6 +36,15 @@ void os_use_huge_pages(void)
     filler = realloc(stretch, to_first_page + 1);
 }
 
+static void advise(char *room, size_t size)
+{
+    size_t to_first_page = -(uintptr_t)room % HUGE_PAGE;
+
+    if (size >= to_first_page + HUGE_PAGE)
+        madvise(room + to_first_page, (size - to_first_page) / HUGE_PAGE * HUGE_PAGE,
+                MADV_HUGEPAGE);
+}
+
 void os_tune_allocator(void)
 {
     /* By default glibc grows a thread's heap a page at a time, and stalls the others for it. */
@@ -50,6 +59,12 @@ void os_tune_allocator(void)
 
 #else
 
+static void advise(const char *room, size_t size)
+{
+    (void)room;
+    (void)size;
+}
+
 void os_use_huge_pages(void)
 {
 }
@@ -59,3 +74,17 @@ void os_tune_allocator(void)
 }
 
 #endif
+
+void os_reserve_large(struct arena *arena, size_t size)
+{
+    arena_reserve(arena, size);
+    advise(arena->next, size);
+}
+
+void *os_large_room(struct arena *arena, size_t count, size_t size)
+{
+    void *room = arena_room(arena, count, size);
+
+    advise(room, count * size);
+    return room;
+}

@@ -57,8 +57,7 @@ static void check_formats(struct graph *graph)
     for (size_t i = 0; i < graph->files.count; i++) {
         judge(verdicts, graph->files.items[i], graph->files.items[i]->formats);
         for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
-            if (link->reference)
-                judge(verdicts, link->to, link->reference->site->formats);
+            judge(verdicts, link->to, link->site->formats);
     }
     for (size_t i = 0; i < graph->files.count; i++)
         if (verdicts[i].formats)

@@ -8,7 +8,7 @@ static struct str miss_message(struct graph *graph, const struct link *link,
                                const struct fallback *readable)
 {
     const struct space *space = readable->key.space;
-    const char *noun = link->reference->site->noun ? link->reference->site->noun : space->noun;
+    const char *noun = link->site->noun ? link->site->noun : space->noun;
     struct str written = utf8_clip(readable->written, 200);
 
     if (link->state == LINK_GONE)
@@ -57,7 +57,7 @@ static void add_suggestion(struct graph *graph, const struct link *link, const c
 struct finding describe_miss(struct graph *graph, const struct link *link,
                              const struct explanation *explanation)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     struct explanation given = explanation ? *explanation : (struct explanation){0};
     struct fallback readable = given.key ? *given.key : readable_key(link);
     struct finding finding =

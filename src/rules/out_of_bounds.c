@@ -4,9 +4,9 @@
 static void check_region(struct graph *graph, const struct link *link)
 {
     const struct region *region = link->reference->region;
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
 
-    if (!region || !link->to || !link->to->probe)
+    if (!link->to || !link->to->probe)
         return;
     struct media media = link->to->probe->media;
     if (!media.width || !media.height ||
@@ -31,7 +31,7 @@ static void check_regions(struct graph *graph)
 {
     for (size_t i = 0; i < graph->files.count; i++)
         for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
-            if (link->reference)
+            if (link->has_region)
                 check_region(graph, link);
 }
 

@@ -110,7 +110,7 @@ void probe_media(struct graph *graph, const struct graph *previous, void (*work)
         if (graph->files.items[i]->formats)
             want(&prober, graph->files.items[i]);
         for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
-            if (link->reference && (link->reference->site->formats || link->reference->region))
+            if (link->site->formats || link->has_region)
                 want(&prober, link->to);
     }
     os_parallel(graph->jobs, prober.jobs.count, FILES_PER_TURN, probe_file, &prober);

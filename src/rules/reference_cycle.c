@@ -28,10 +28,10 @@ static const struct link *next_inclusion(struct cycle_search *s, const struct fr
     const struct link *link = frame->taken ? frame->taken->next : frame->file->links;
 
     for (; link; link = link->next) {
-        if (!link->to || !link->reference || !link->reference->site->is_inclusion)
+        if (!link->to || !link->site->is_inclusion)
             continue;
-        s->has_met_condition |= link->reference->site->is_conditional;
-        if (s->follows_conditions || !link->reference->site->is_conditional)
+        s->has_met_condition |= link->site->is_conditional;
+        if (s->follows_conditions || !link->site->is_conditional)
             break;
     }
     return link;
@@ -39,7 +39,7 @@ static const struct link *next_inclusion(struct cycle_search *s, const struct fr
 
 static uint32_t conditions_after(const struct frame *frame)
 {
-    return frame->conditions + frame->taken->reference->site->is_conditional;
+    return frame->conditions + frame->taken->site->is_conditional;
 }
 
 static void report_cycle(struct cycle_search *s, const struct frame *ring, size_t count)

@@ -48,8 +48,7 @@ static bool has_twin(struct tree *tree, const struct entry *entry)
 
 static struct finding describe_wrong_case(struct graph *graph, const struct link *link)
 {
-    struct finding finding =
-        finding_at(link, RULE_CASE_MISMATCH, link->reference->site->wrong_case);
+    struct finding finding = finding_at(link, RULE_CASE_MISMATCH, link->site->wrong_case);
     const struct spelling *spelling =
         link->fallback ? link->fallback->spelling : link->reference->spelling;
     struct str wanted = link_key(link).text;
@@ -121,7 +120,7 @@ static struct finding describe_absolute(struct graph *graph, const struct link *
                    STR_ARG(finding.target));
     finding.help = STR("keep the file in the project, and name it from the game's folder");
     if (tree_is_file(graph->tree, tree_find(graph->tree, path))) {
-        finding.severity = link->reference->site->missing;
+        finding.severity = link->site->missing;
         finding.message =
             str_format(&graph->arena, "the first slash of '%.*s' leads out of the game's folder",
                        STR_ARG(finding.target));
@@ -150,12 +149,12 @@ static void report(struct graph *graph, struct finding *finding)
 
 static void check_kind(struct graph *graph, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     const struct entry *target = link->to->entry;
     unsigned kind = link->symbol && link->symbol->definition->kind ? link->symbol->definition->kind
                                                                    : link->to->kind;
 
-    if (!site->wants || !kind || kind & site->wants)
+    if (!kind || kind & site->wants)
         return;
     struct finding finding = finding_at(link, RULE_TYPE_MISMATCH, site->wrong_kind);
     const char *wanted = site->noun ? site->noun : kind_name(site->wants);
@@ -262,8 +261,9 @@ static void check_link(struct graph *graph, const struct link *link, struct map 
     case LINK_FOUND:
         if (!link->to)
             break;
-        check_kind(graph, link);
-        if (link->reference->site->keys_must_agree)
+        if (link->site->wants)
+            check_kind(graph, link);
+        if (link->site->keys_must_agree)
             check_agreement(graph, link);
         break;
     case LINK_UNVERIFIED:
@@ -291,7 +291,7 @@ void check_references(struct graph *graph)
         const struct facts *facts = reading->is_ignored ? NULL : reading->facts;
 
         for (size_t k = 0; facts && k < facts->reference_count; k++)
-            if (!facts->references[k].site->is_mention)
+            if (!reading->links[k].site->is_mention)
                 check_link(graph, &reading->links[k], &noted);
     }
 }

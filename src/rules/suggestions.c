@@ -186,7 +186,7 @@ struct suggestion suggest_for(struct graph *graph, const struct link *link)
     struct fallback readable = readable_key(link);
     struct guess guess = {0};
 
-    if (readable.key.space->is_opaque || link->reference->site->is_made_elsewhere)
+    if (readable.key.space->is_opaque || link->site->is_made_elsewhere)
         return (struct suggestion){0};
     if (!graph->internal.suggestions)
         graph->internal.suggestions = ARENA_NEW(&graph->arena, struct suggestion_cache);

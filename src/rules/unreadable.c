@@ -71,7 +71,7 @@ static void check_file(struct graph *graph, struct file *file, bool is_in_the_wa
 /* The dangling link or unlisted folder that hides the target of a reference, or null. */
 static const struct entry *obstacle_of(struct graph *graph, const struct link *link)
 {
-    if (link->state != LINK_UNVERIFIED || !link->reference || link->reference->site->is_mention ||
+    if (link->state != LINK_UNVERIFIED || !link->reference || link->site->is_mention ||
         link_key(link).space != &path_space)
         return NULL;
     const struct entry *entry = tree_find_obstacle(graph->tree, link_key(link).text);

@@ -49,7 +49,7 @@ static int compare_spans(const void *a, const void *b)
  */
 static bool is_explained(const struct link *link)
 {
-    return (!link->reference->site->is_mention && link->state != LINK_IGNORED) ||
+    return (!link->site->is_mention && link->state != LINK_IGNORED) ||
            (link->to && link->to->entry->type != ENTRY_FOLDER);
 }
 

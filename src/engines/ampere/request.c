@@ -11,7 +11,7 @@ static const struct site input_site = {.noun = "input", .wrong_case = SEVERITY_W
 
 const struct ampere_request *ampere_request_of(const struct link *link)
 {
-    if (!link || !link->reference || link->reference->site != &input_site)
+    if (!link || link->site != &input_site)
         return NULL;
     return link->reference->detail;
 }

@@ -27,8 +27,7 @@ static const struct space functions = {
 
 bool ampere_is_include(const struct link *link)
 {
-    return link->reference &&
-           (link->reference->site == &include_site || link->reference->site == &conditional_site);
+    return link->reference && (link->site == &include_site || link->site == &conditional_site);
 }
 
 static void refer_to_include(struct reader *r, const struct named_file *include)

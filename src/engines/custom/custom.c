@@ -107,7 +107,7 @@ static bool is_checked(const struct custom_settings *settings, const struct refe
 /* Null for the path that a sidecar records. Every other site is a part of a rule. */
 static const struct reference_rule *rule_of(const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
 
     if (site->tag == SITE_OF_PART)
         return (const void *)((const char *)site - offsetof(struct reference_rule, mention));
@@ -197,7 +197,7 @@ struct resolution custom_resolve(const struct view *view, const struct link *lin
     if (resolution.state == LINK_WRONG_CASE && rule->ignores_case &&
         !str_contains(link->reference->written, STR("\\")))
         resolution.state = LINK_FOUND;
-    if (link->reference->site->is_mention)
+    if (link->site->is_mention)
         return resolution;
     if (resolution.state != LINK_FOUND && is_provided(view, link, rule))
         return (struct resolution){LINK_PROVIDED, resolution.to};
@@ -243,7 +243,7 @@ static void derive(const struct view *view, struct derivation *out)
         imply_use(out, cache->further_matches.items[i].from, cache->further_matches.items[i].to);
     for (size_t i = 0; custom_is_alone(view->part) && i < view->graph->files.count; i++)
         for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
-            if (link->to && link->reference && !link->reference->site->is_mention)
+            if (link->to && link->reference && !link->site->is_mention)
                 imply_by_extension(out, link->to);
     for (size_t i = 0; i < view->graph->readings.count; i++) {
         const struct reading *reading = view->graph->readings.items[i];

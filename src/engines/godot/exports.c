@@ -171,7 +171,7 @@ static void enqueue(struct pack_search *s, bool *marks, const struct file *file)
 static bool is_use(const struct link *link)
 {
     return link->reference && link->state == LINK_FOUND && link->to && link->to->is_content &&
-           !link->to->scheme && !link->reference->site->is_weak;
+           !link->to->scheme && !link->site->is_weak;
 }
 
 /* Godot 4 does not count what a script preloads among its dependencies. */
@@ -187,19 +187,19 @@ static void select_listed_files(struct pack_search *s)
     }
     for (const struct link *link = graph_find_file(graph, graph->main_file)->links; link;
          link = link->next)
-        if (is_use(link) && link->reference->site != &godot_main_scene_site)
+        if (is_use(link) && link->site != &godot_main_scene_site)
             enqueue(s, s->is_selected, link->to);
     while (s->queue.count)
         for (const struct link *link = s->queue.items[--s->queue.count]->links; link;
              link = link->next)
-            if (is_use(link) && link->reference->site->is_inclusion)
+            if (is_use(link) && link->site->is_inclusion)
                 enqueue(s, s->is_selected, link->to);
 }
 
 /* Whether an exported game fails, there or later, if the link's target is absent. */
 static bool is_needed(const struct view *view, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
 
     if (godot_is_run_time(site))
         return !(godot_facts_of(view, link->from)->abilities & ASKS_ABOUT_BUILD) &&
@@ -265,7 +265,7 @@ static void follow_links(struct pack_search *s, const struct file *file)
 
         if (!is_use(link) || (reading && reading->role == GODOT_ENABLED_PLUGIN))
             continue;
-        bool is_read = link->reference->site->tag == USE_READ;
+        bool is_read = link->site->tag == USE_READ;
         if (s->is_seen[link->to->index] && !is_read)
             continue;
         struct omission omission = find_omission(s, link->to, is_read);
@@ -280,7 +280,7 @@ static void follow_links(struct pack_search *s, const struct file *file)
 static bool exports_whole_game(struct pack_search *s, const struct file *project)
 {
     for (const struct link *link = project->links; link; link = link->next)
-        if (is_use(link) && link->reference->site == &godot_main_scene_site &&
+        if (is_use(link) && link->site == &godot_main_scene_site &&
             !find_omission(s, link->to, false).reason.len)
             return true;
     return false;

@@ -57,7 +57,7 @@ static struct str path_of_value(const struct view *view, const struct link *link
     bool is_relative = !str_contains(value, STR(":")) && str_at(value, 0) != '/';
 
     if (!str_starts(value, RES_SCHEME) &&
-        !(is_relative && value.len && link->reference->site->tag == USE_RESOURCE))
+        !(is_relative && value.len && link->site->tag == USE_RESOURCE))
         return STR("");
     value = str_slice(value, 0, str_find(value, 0, STR("::")));
     struct str path = godot_tree_path(view->arena, view->settings, value, sum->folder);
@@ -109,13 +109,13 @@ static struct resolution resolve_value(const struct view *view, const struct lin
 {
     struct str path = path_of_value(view, link, value);
     struct reference reference = {
-        link->reference->site, {&path_space, .text = path}, link->reference->span, value};
+        link->site, {&path_space, .text = path}, link->reference->span, value};
 
     if (!path.len)
         return (struct resolution){LINK_IGNORED};
     struct resolution answer = resolved_by_path(view, reference.site, path);
-    struct link literal = {&reference, .from = link->from, .to = answer.to, .state = answer.state,
-                           .part = link->part};
+    struct link literal = {&reference,      reference.site,        .from = link->from,
+                           .to = answer.to, .state = answer.state, .part = link->part};
     struct fallback computed = {reference.key, reference.span, value,
                                 .next = key_of_last_literal(view, link, value, reference.key, cut)};
 
@@ -146,7 +146,7 @@ struct resolution godot_resolve_sum(const struct view *view, const struct link *
     struct str value;
     bool is_whole = fold(view, link, &value);
 
-    if (link->reference->site == &godot_start_of_path_site)
+    if (link->site == &godot_start_of_path_site)
         return is_whole ? resolve_start(view, link, value) : (struct resolution){LINK_IGNORED};
     if (is_whole && str_starts(value, UID_SCHEME)) {
         const struct symbol *claimant = graph_lookup(
@@ -156,7 +156,7 @@ struct resolution godot_resolve_sum(const struct view *view, const struct link *
         return (struct resolution){claimant && claimant->asset ? LINK_FOUND : LINK_IGNORED,
                                    claimant ? claimant->asset : NULL};
     }
-    bool may_go_on = link->reference->site->is_mention || link->reference->site->tag == USE_HELD;
+    bool may_go_on = link->site->is_mention || link->site->tag == USE_HELD;
     if (is_whole && !(may_go_on && godot_is_start_of_path(value)))
         return resolve_value(view, link, value, 0);
     if (str_starts(value, RES_SCHEME)) {

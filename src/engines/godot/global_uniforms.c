@@ -23,10 +23,10 @@ static struct resolution resolve_global_uniform(const struct view *view, const s
     if (!godot_has_read_settings(view))
         return (struct resolution){LINK_PROVIDED};
     struct explanation why = {
-        .message = str_format(view->arena, "the project has no global uniform '%.*s', so %s",
-                              STR_ARG(link->reference->key.text),
-                              link->reference->site == &in_shader ? "this shader gets no value"
-                                                                  : "this call fails"),
+        .message =
+            str_format(view->arena, "the project has no global uniform '%.*s', so %s",
+                       STR_ARG(link->reference->key.text),
+                       link->site == &in_shader ? "this shader gets no value" : "this call fails"),
         .help = STR("add it under Project Settings > Shader Globals, or name one that is there"),
     };
     return godot_is_from_add_on(view, link) ||

@@ -40,8 +40,7 @@ held_data_list godot_find_held_data(struct arena *arena, const struct view *view
         godot_is_in_add_ons(view->settings, script->entry->path))
         return found;
     for (const struct link *link = script->links; link; link = link->next)
-        if (link->reference &&
-            (link->reference->site->tag == USE_HELD || link->reference->site->tag == USE_NAMED) &&
+        if (link->reference && (link->site->tag == USE_HELD || link->site->tag == USE_NAMED) &&
             link->state == LINK_FOUND && is_data(view, link->to))
             LIST_ADD(arena, &found, (struct held_data){link->to, link->reference->span});
     for (size_t i = 0; i < facts->patterns.count && i < MOST_PATTERNS; i++) {

@@ -135,7 +135,7 @@ static void report(const struct view *view, const struct link *folder, struct li
 static bool may_be_listed(const struct view *view, const struct link *link)
 {
     return link->reference && link->to && tree_is_folder(view->graph->tree, link->to->entry) &&
-           (link->reference->site->tag == USE_LISTED ||
+           (link->site->tag == USE_LISTED ||
             !godot_facts_of(view, link->from)->may_list_user_files);
 }
 

@@ -41,7 +41,7 @@ static struct str why_refused(const struct view *view, const struct link *link, 
     const struct file *file = link->to;
 
     /* The type selects the loader, and the text loader offers only .tscn for a PackedScene. */
-    if (link->reference->site == godot_external_site(STR("PackedScene")) && settings->major >= 4 &&
+    if (link->site == godot_external_site(STR("PackedScene")) && settings->major >= 4 &&
         path_has_extension(file->entry->name, ".tres .json")) {
         *help = STR("name a scene instead");
         return STR("is not a scene, so the engine cannot load it as one");
@@ -77,7 +77,7 @@ bool godot_is_refused(const struct view *view, const struct link *link, struct e
 /* Code that reads the text itself may strip comments from it, or parse it line by line. */
 static void check_json(const struct view *view, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     bool is_loaded = site->tag == USE_RESOURCE;
     struct arena scratch = {0};
     struct str text = content_text(&scratch, view->graph->tree, link->to->entry);
@@ -106,7 +106,7 @@ static void check_json(const struct view *view, const struct link *link)
 /* A conflict, a pointer or a file that cannot be read has its own finding. */
 static bool needs_parsing(const struct view *view, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
 
     if (link->state != LINK_FOUND || !link->to || site->is_mention ||
         (site->tag != USE_RESOURCE && site->tag != USE_READ) || !is_json(link->to))
@@ -136,7 +136,7 @@ void godot_check_json(const struct view *view)
             void **strictest = index_place(&scratch, &places, hash_pointer(link->to), NULL, NULL);
             if (!*strictest)
                 LIST_ADD(&scratch, &links, link);
-            if (!*strictest || !link->reference->site->missing)
+            if (!*strictest || !link->site->missing)
                 *strictest = (void *)link;
         }
     }

@@ -73,13 +73,13 @@ bool godot_has_read_settings(const struct view *view)
 
 static bool is_unsure(const struct view *view, const struct link *link)
 {
-    return link->reference->site == &godot_guessed_site || godot_is_from_add_on(view, link);
+    return link->site == &godot_guessed_site || godot_is_from_add_on(view, link);
 }
 
 /* A guess needs a base to say anything. Where code has the effect, the string may make the name. */
 static bool is_idle_guess(const struct view *view, const struct link *link, unsigned effect)
 {
-    return link->reference->site == &godot_guessed_site &&
+    return link->site == &godot_guessed_site &&
            (!view->graph->base || project_effects(scenes_of(view), true) & effect);
 }
 

@@ -311,7 +311,7 @@ static struct resolution resolve_name(const struct view *view, const struct link
 
 static bool is_one_name(const struct link *link)
 {
-    return link->reference->site->missing == SEVERITY_OFF;
+    return link->site->missing == SEVERITY_OFF;
 }
 
 static struct resolution resolve_path(const struct view *view, const struct link *link)

@@ -25,7 +25,7 @@ static struct str test_key(const struct view *view, const struct file *script, s
 static void survey_link(const struct view *view, struct script_survey *survey,
                         const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     bool is_loaded = godot_is_run_time(site) || godot_is_preload(site);
 
     if (link->to && link->from->kind == KIND_SCRIPT && !(link->to->kind & ~(unsigned)KIND_DATA))
@@ -152,7 +152,7 @@ static bool is_optional_in_data(const struct view *view, const struct link *link
 
 bool godot_is_optional(const struct view *view, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     struct str path = link_key(link).text;
 
     if (site->tag == USE_IN_DATA)
@@ -189,7 +189,7 @@ static bool is_tested_or_written(const struct script_survey *survey, struct str 
 
 bool godot_may_be_needed(const struct view *view, const struct link *link)
 {
-    unsigned use = link->reference->site->tag;
+    unsigned use = link->site->tag;
     struct str path = link_key(link).text;
 
     if (link->state != LINK_MISSING || link->from->readings->next ||
@@ -209,6 +209,6 @@ bool godot_is_tested_or_written(const struct view *view, const struct file *file
 
 bool godot_may_be_in_pack(const struct view *view, const struct link *link)
 {
-    return link->state == LINK_MISSING && link->reference->site->tag == USE_NAMED &&
+    return link->state == LINK_MISSING && link->site->tag == USE_NAMED &&
            godot_any_script(view, LOADS_PACKS) && !godot_is_optional(view, link);
 }

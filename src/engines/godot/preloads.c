@@ -21,7 +21,7 @@ struct ring_search {
 
 static bool is_preload(const struct link *link)
 {
-    return link->reference && link->reference->site == &godot_preload_site;
+    return link->site == &godot_preload_site;
 }
 
 /*
@@ -32,7 +32,7 @@ static bool is_eager(const struct link *link)
 {
     if (!link->to || !link->reference)
         return false;
-    return is_preload(link) ? link->to->kind == KIND_SCENE : link->reference->site->is_inclusion;
+    return is_preload(link) ? link->to->kind == KIND_SCENE : link->site->is_inclusion;
 }
 
 /*

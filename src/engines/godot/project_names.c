@@ -100,7 +100,7 @@ const struct emitter *project_emitters(struct scene_tree *tree, struct str signa
 static void note_loss(struct project_names *names, const struct link *link)
 {
     if (link->state != LINK_MISSING || link_is_inner(link) ||
-        link->reference->site->missing != SEVERITY_DEFAULT || link->reference->site->is_mention)
+        link->site->missing != SEVERITY_DEFAULT || link->site->is_mention)
         return;
     struct fallback first = first_key(link->reference);
     for (const struct fallback *key = &first; key; key = key->next) {

@@ -52,7 +52,7 @@ static bool is_understood(const struct reading *reading, size_t at)
         const struct link *link = &reading->links[i];
         struct fallback first = first_key(link->reference);
 
-        if (link->reference->site == &godot_guessed_site)
+        if (link->site == &godot_guessed_site)
             continue;
         for (const struct fallback *key = &first; key; key = key->next)
             if (key->span.start <= at && at < key->span.end && (link->symbol || link->to))

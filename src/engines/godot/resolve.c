@@ -41,7 +41,7 @@ static bool is_library_noted(const struct view *view, const struct link *link)
 struct resolution godot_resolve_path(const struct view *view, const struct link *link)
 {
     const struct symbol *output = godot_output_for(view, link);
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     struct resolution answer;
     struct explanation why;
 
@@ -101,7 +101,7 @@ static void imply_by_link(const struct view *view, const struct link *link, stru
 {
     struct key key = link->reference->key;
 
-    if (link->relies_on && !link->reference->site->is_weak)
+    if (link->relies_on && !link->site->is_weak)
         imply_use(out, link->from, link->relies_on);
     if (key.space != &godot_uids || !link->symbol || link->relies_on)
         return;

@@ -51,8 +51,8 @@ static void take_links(struct scene_tree *tree, struct runtime_changes *changes,
         if (target && !map_get(&changes->spawned, target->root_name) &&
             !is_instance_link(reading, godot_facts_of(view, reading->file)->scene, link))
             map_add(view->arena, &changes->spawned, target->root_name);
-        changes->has_unseen_classes |= reading->role == GODOT_SETTINGS && !link->to &&
-                                       link->reference->site->is_made_elsewhere;
+        changes->has_unseen_classes |=
+            reading->role == GODOT_SETTINGS && !link->to && link->site->is_made_elsewhere;
     }
 }
 

@@ -104,8 +104,7 @@ static struct catalogs *catalogs_of(const struct view *view)
     catalogs->is_whole = godot_has_read_settings(view);
     for (const struct link *link = graph_find_file(graph, graph->main_file)->links; link;
          link = link->next)
-        if (link->part == view->part && link->reference &&
-            link->reference->site->tag == USE_TRANSLATION)
+        if (link->part == view->part && link->reference && link->site->tag == USE_TRANSLATION)
             catalogs->is_whole &= has_read_source(view, link);
     return catalogs;
 }
@@ -141,7 +140,7 @@ static bool is_like_other_keys(const struct catalogs *catalogs, struct str key, 
 static struct resolution resolve_key(const struct view *view, const struct link *link)
 {
     struct str key = link->reference->key.text;
-    bool is_in_code = link->reference->site == &key_in_code;
+    bool is_in_code = link->site == &key_in_code;
 
     if (link->state != LINK_MISSING)
         return as_looked_up(link);

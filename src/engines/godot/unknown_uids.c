@@ -217,7 +217,7 @@ static struct str possible_owner(struct uid_owners *u, const struct link *link)
     if (hidden)
         return str_format(u->view->arena, "'%.*s', which could not be read,",
                           STR_ARG(view_show_path(u->view, hidden->entry->path)));
-    if (!path && link->reference->site->tag == USE_TRANSLATION && u->lacks_translations)
+    if (!path && link->site->tag == USE_TRANSLATION && u->lacks_translations)
         return STR("a translation that the importer makes");
     return !path && u->settings->has_blind_spot ? STR("a file in a folder that is not here")
                                                 : STR("");
@@ -239,7 +239,7 @@ static struct explanation explain_lone_uid(const struct uid_owners *u, const str
     } else if (paired) {
         why.help = str_format(arena, "it belonged to '%.*s': write the path of that file",
                               STR_ARG(paired->reference->fallback->written));
-    } else if (!link->reference->site->help) {
+    } else if (!link->site->help) {
         why.help = STR("restore the file with its .uid or .import file, or choose it again");
     }
     return why;

@@ -35,9 +35,8 @@ struct loader {
 
 static unsigned lookup_of(const struct link *link)
 {
-    return link->reference && link->reference->key.space == &palico_names
-               ? link->reference->site->tag
-               : PALICO_ANY_TIME;
+    return link->reference && link->reference->key.space == &palico_names ? link->site->tag
+                                                                          : PALICO_ANY_TIME;
 }
 
 static bool has_role(const struct view *view, const struct file *file, enum palico_role role)
@@ -53,7 +52,7 @@ static bool needs_listing(const struct link *link)
     if (link->state != LINK_FOUND || link->symbol->definition->is_assumed)
         return false;
     unsigned kind = link->symbol->definition->kind;
-    unsigned wants = link->reference->site->wants;
+    unsigned wants = link->site->wants;
     /* A miss gives the placeholder, so asking for that very texture always works. */
     if (str_is(link->reference->key.text, "DefaultTexture") && wants == KIND_TEXTURE)
         return false;

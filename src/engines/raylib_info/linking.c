@@ -37,7 +37,7 @@ static void index_symbol(struct arena *arena, struct entry_index *index,
 /* A link's tag. Accepts a null link. */
 static unsigned use_of(const struct link *link)
 {
-    return link && link->reference ? link->reference->site->tag : 0;
+    return link ? link->site->tag : 0;
 }
 
 /* Whether the names in the manifest that a link leads to are known. */
@@ -133,8 +133,7 @@ struct resolution raylib_resolve_path(const struct view *view, const struct link
 {
     const struct entry_index *index = view->cache;
 
-    if (link->reference->site == &raylib_added_site && link->state == LINK_MISSING &&
-        index->lacks_manifest)
+    if (link->site == &raylib_added_site && link->state == LINK_MISSING && index->lacks_manifest)
         return resolved_as(
             view, link, LINK_MISSING,
             &(struct explanation){.doubt =

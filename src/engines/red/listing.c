@@ -22,7 +22,7 @@ void *red_index_listing(const struct view *view)
 static struct resolution listed_as_other(const struct view *view, const struct link *link,
                                          const struct symbol *entry, unsigned kind)
 {
-    const char *wanted = link->reference->site->noun;
+    const char *wanted = link->site->noun;
     struct str name = link->reference->written;
 
     return resolved_as(
@@ -52,7 +52,7 @@ static struct resolution not_listed(const struct view *view, const struct link *
         .help = str_format(view->arena, "add it to that list with the type '%s'", site->noun),
     };
 
-    if (entry && entry->reference->site->wants == site->wants) {
+    if (entry && entry->site->wants == site->wants) {
         why.help = str_format(view->arena, "write '%.*s', letter for letter as the list has it",
                               STR_ARG(entry->reference->written));
         if (entry->state == LINK_FOUND)
@@ -89,7 +89,7 @@ struct resolution red_resolve_path(const struct view *view, const struct link *l
 {
     const struct red_settings *settings = view->settings;
 
-    if (link->reference->site->tag == RED_MUST_BE_LISTED)
+    if (link->site->tag == RED_MUST_BE_LISTED)
         return resolve_in_list(view, link);
     if (settings->is_folder_unknown && link->state == LINK_MISSING)
         return resolved_as(view, link, LINK_EXCUSED, NULL);

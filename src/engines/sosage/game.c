@@ -75,7 +75,7 @@ void sosage_derive_game(const struct world *world, struct derivation *out)
         if (info_of(world, file)->is_behind_link)
             imply_traits(out, file, (struct file_traits){.unread = GAP_UNSUPPORTED});
         for (const struct link *link = file->links; link && world->translations; link = link->next)
-            if (site_of(link) == &sosage_localized_site)
+            if (link->site == &sosage_localized_site)
                 imply_variants(world, link, out);
     }
 }
@@ -146,7 +146,7 @@ static void check_file(struct world *world, const struct file *file)
     if (role == ROLE_ROOM)
         check_room(world, file);
     for (const struct link *link = file->links; link; link = link->next) {
-        const struct site *site = site_of(link);
+        const struct site *site = link->site;
 
         if (site == &sosage_localized_site && world->translations)
             check_variants(world, link);

@@ -193,7 +193,7 @@ struct resolution sosage_resolve_line(const struct view *view, const struct link
     if (!translations || !translations->is_whole)
         return (struct resolution){LINK_OPEN};
     /* With one locale, the engine looks nothing up. */
-    if (translations->locales.count < 2 || link->reference->site->is_mention)
+    if (translations->locales.count < 2 || link->site->is_mention)
         return (struct resolution){LINK_IGNORED};
     struct explanation why =
         explain_untranslated(view->arena, link->reference, translations->locales.items[0]);

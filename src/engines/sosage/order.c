@@ -35,7 +35,7 @@ static void travel(struct room_search *search, const struct file *goal)
             break;
         for (const struct link *link = search->waiting.items[i]->links; link; link = link->next) {
             search->world->visits++;
-            if (site_of(link) == &sosage_listing_site || site_of(link) == &sosage_room_site)
+            if (link->site == &sosage_listing_site || link->site == &sosage_room_site)
                 arrive(search, link->to);
         }
     }
@@ -56,7 +56,7 @@ static void mark_after_roaming(struct world *world)
         for (const struct link *link = file->links; link; link = link->next) {
             const struct use *use = sosage_use_of(world->view, link);
 
-            if (use && use->item && site_of(link) == &sosage_room_site &&
+            if (use && use->item && link->site == &sosage_room_site &&
                 sosage_roams(world, file, use->item))
                 arrive(&search, link->to);
         }

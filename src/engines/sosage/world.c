@@ -87,7 +87,7 @@ static void note_requirement(struct world *world, const struct link *link,
 static void note_links(struct world *world, const struct file *file)
 {
     for (const struct link *link = file->links; link; link = link->next) {
-        const struct site *site = site_of(link);
+        const struct site *site = link->site;
         const struct use *use = sosage_use_of(world->view, link);
 
         if (site == &sosage_listing_site || site == &sosage_room_site)

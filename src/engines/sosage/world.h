@@ -68,12 +68,6 @@ static inline const struct meaning *meaning_of(const struct symbol *symbol)
     return symbol->definition->detail;
 }
 
-/* Null for an edge that no text states. */
-static inline const struct site *site_of(const struct link *link)
-{
-    return link->reference ? link->reference->site : NULL;
-}
-
 static inline struct related place_of(const struct symbol *symbol, struct str message)
 {
     return (struct related){symbol->file->entry->path, symbol->definition->span, message};

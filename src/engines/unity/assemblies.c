@@ -125,7 +125,7 @@ static void check_repeats(const struct view *view, struct arena *scratch, const 
     struct map seen = {0};
 
     for (const struct link *link = file->links; link; link = link->next)
-        if (link->reference && link->reference->site == &dependency &&
+        if (link->site == &dependency &&
             !map_add(scratch, &seen, link->to ? link->to->entry->path : link->reference->key.text))
             report_repeat(view, link);
 }
@@ -156,8 +156,8 @@ static struct str new_name_of(const struct view *view, const struct link *link)
 static void check_renames(const struct view *view, const struct file *file)
 {
     for (const struct link *link = file->links; link; link = link->next) {
-        if (link->state != LINK_MISSING || !link->reference ||
-            link->reference->site != &dependency || link->reference->key.space != &unity_assemblies)
+        if (link->state != LINK_MISSING || !link->reference || link->site != &dependency ||
+            link->reference->key.space != &unity_assemblies)
             continue;
         struct str name = new_name_of(view, link);
         if (!name.len)

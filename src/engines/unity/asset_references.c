@@ -35,15 +35,14 @@ static bool is_addressable(const struct index *entries, const struct file *asset
         if (index_has(entries, hash_pointer(entry)) || str_is(entry->name, "Resources"))
             return true;
     return asset->kind == KIND_SCENE && asset->reached_by && asset->reached_by->reference &&
-           asset->reached_by->reference->site->tag == UNITY_IN_BUILD;
+           asset->reached_by->site->tag == UNITY_IN_BUILD;
 }
 
 struct resolution unity_resolve_asset_reference(const struct view *view, const struct link *link)
 {
     struct evidence *e = view->cache;
 
-    if (link->state != LINK_FOUND || !link->to ||
-        link->reference->site != &unity_asset_reference_site)
+    if (link->state != LINK_FOUND || !link->to || link->site != &unity_asset_reference_site)
         return as_looked_up(link);
     if (!e->has_listed_addressables)
         e->are_addressables_known = list_entries(view, &e->addressables);

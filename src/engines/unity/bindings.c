@@ -41,7 +41,7 @@ static void add_link(struct unity_bindings *b, const struct link *link)
     struct usage *usage = usage_of(b, link->to);
 
     if (link->to->kind == KIND_PREFAB) {
-        if (link->reference && link->reference->site->is_inclusion &&
+        if (link->site->is_inclusion &&
             (!usage->nesting.count || usage->nesting.items[usage->nesting.count - 1] != link->from))
             LIST_ADD(b->view->arena, &usage->nesting, link->from);
     } else if (str_among(type, "Animator Animation")) {

@@ -14,7 +14,7 @@ struct unity_build {
 
 static void survey_link(struct unity_build *build, const struct link *link)
 {
-    const struct site *site = link->reference ? link->reference->site : NULL;
+    const struct site *site = link->reference ? link->site : NULL;
     bool is_listed = site == &unity_build_scene_site || site == &unity_packaged_scene_site;
 
     build->has_profile |= site == &unity_profile_scene_site;
@@ -47,7 +47,7 @@ static void gather_scenes(const struct view *view, struct unity_build *build)
     }
     for (size_t i = 0; i < queue.count; i++)
         for (const struct link *link = queue.items[i]->links; link; link = link->next)
-            if (link->to && link->reference && !link->reference->site->is_weak &&
+            if (link->to && link->reference && !link->site->is_weak &&
                 index_add(view->arena, &build->in_scenes, hash_pointer(link->to)))
                 LIST_ADD(&scratch, &queue, link->to);
     arena_free(&scratch);

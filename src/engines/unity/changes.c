@@ -12,7 +12,7 @@
 static enum coupling coupling_of(const struct link *link)
 {
     const struct unity_use *use = unity_use_of(link->reference);
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
 
     /* A clip is checked against the objects of all that play it. */
     if (use && (use->id == ID_OF_CLIP || use->id == ID_OF_CONTROLLER ||

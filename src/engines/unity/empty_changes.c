@@ -145,10 +145,9 @@ static bool retypes_pointer_out_of_slice(const struct graph *slice, const struct
 {
     for (size_t i = 0; i < slice->files.count; i++)
         for (const struct link *link = slice->files.items[i]->links; link; link = link->next) {
-            const struct unity_use *use =
-                link->state == LINK_OPEN && link->reference->site == &unity_soft_site
-                    ? unity_use_of(link->reference)
-                    : NULL;
+            const struct unity_use *use = link->state == LINK_OPEN && link->site == &unity_soft_site
+                                              ? unity_use_of(link->reference)
+                                              : NULL;
 
             if (use && use->path &&
                 hash_types_of_field(before, str_from(use->path)) !=

@@ -205,11 +205,11 @@ static void find_in_document(struct check *c, const struct file *file,
         const struct link *source = place.object->source ? &links[place.object->source - 1] : NULL;
 
         if (source && source->to && source->state == LINK_FOUND &&
-            source->reference->site == &unity_script_site)
+            source->site == &unity_script_site)
             find_in_component(c, place, source->to);
     }
     for (const struct link *link = file->links; link && document->object_count; link = link->next)
-        if (link->reference && link->reference->site == &unity_soft_site)
+        if (link->site == &unity_soft_site)
             find_in_link(c, document, link);
     for (uint32_t i = 0; i < document->value_count; i++) {
         const struct unity_value *value = &document->values[i];

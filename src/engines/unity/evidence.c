@@ -242,7 +242,7 @@ static bool is_likely_forgotten(const struct lost_guid *lost, const struct link 
         return false;
     if (str_among(str_from(use->field), "m_CustomRenderPipeline customRenderPipeline"))
         return true;
-    return link->reference->site->tag == UNITY_PACKAGED &&
+    return link->site->tag == UNITY_PACKAGED &&
            (use->id == ID_OF_SCRIPT || use->id == ID_OF_GRAPH_SHADER) &&
            !unity_packaged_script_name(lost->key.text).len;
 }
@@ -264,8 +264,8 @@ bool unity_is_worth_warning(const struct evidence *e, const struct lost_guid *lo
     enum unity_need need = unity_need_of(e->view, link);
     const struct unity_use *use = unity_use_of(link->reference);
 
-    return need == UNITY_HARD || link->reference->site == &unity_drawn_site ||
-           link->reference->fallback || is_likely_forgotten(lost, link) ||
+    return need == UNITY_HARD || link->site == &unity_drawn_site || link->reference->fallback ||
+           is_likely_forgotten(lost, link) ||
            (need == UNITY_PACKAGED &&
             (lost->was_own || lost->lookalike || (use && use->own_class)));
 }
@@ -309,7 +309,7 @@ static void add_lost(struct evidence *e, const struct link *link)
         lost->key = (struct key){.space = &unity_guids, .text = guid};
         LIST_ADD(e->view->arena, &e->lost, lost);
     }
-    if (!lost->component && link->reference->site == &unity_script_site &&
+    if (!lost->component && link->site == &unity_script_site &&
         unity_use_of(link->reference)->first_field)
         lost->component = link;
 }
@@ -318,13 +318,13 @@ static void add_lost(struct evidence *e, const struct link *link)
 static void consider_for_note(struct evidence *e, const struct link *link)
 {
     struct lost_guid *lost = map_get(&e->by_guid, link->reference->key.text);
-    unsigned need = link->reference->site->tag;
+    unsigned need = link->site->tag;
 
     if (link->reference->key.space != &unity_guids || lost->faulty_sidecar.len ||
         lost->is_in_package || need == UNITY_IN_BUILD || unity_is_worth_warning(e, lost, link) ||
         unity_is_proved_absent(e, lost, link))
         return;
-    if (!lost->unverified || need > lost->unverified->reference->site->tag)
+    if (!lost->unverified || need > lost->unverified->site->tag)
         lost->unverified = link;
 }
 

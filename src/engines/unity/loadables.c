@@ -96,12 +96,12 @@ static void find_shipped(const struct view *view, struct unity_catalogues *c)
         if (!file->is_entry_point || file->kind == KIND_SCRIPT)
             continue;
         for (const struct link *link = file->links; link; link = link->next) {
-            if (!link->to || !link->reference || link->reference->site->is_weak ||
+            if (!link->to || !link->reference || link->site->is_weak ||
                 !(link->to->kind & (KIND_SCENE | KIND_FOLDER)))
                 continue;
             index_add(view->arena, unity_is_addressable_entry(link) ? &c->addressable : &c->shipped,
                       hash_pointer(link->to));
-            c->has_build_list |= link->reference->site->tag == UNITY_IN_BUILD;
+            c->has_build_list |= link->site->tag == UNITY_IN_BUILD;
         }
     }
 }
@@ -232,7 +232,7 @@ static const struct loadable *choose(const struct view *view, const struct link 
         int score = l->file && sort_of(link) == LOADS_SCENE ? (int)shipping_of(view, l->file)
                                                             : l->file && l->file->kind & load->kind;
 
-        if (is_folder && sort_of(link) == LOADS_RESOURCE && !link->reference->site->takes_folder)
+        if (is_folder && sort_of(link) == LOADS_RESOURCE && !link->site->takes_folder)
             continue;
         score += is_folder;
         if (score >= best_score) {

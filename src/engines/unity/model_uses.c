@@ -12,7 +12,7 @@ static enum model_sort sort_wanted(const struct link *link)
 
     if (str_is(field, "m_OverrideClip"))
         return MODEL_CLIP;
-    if (link->reference->site->tag != UNITY_HARD)
+    if (link->site->tag != UNITY_HARD)
         return MODEL_OTHER;
     if (str_is(field, "m_Mesh"))
         return MODEL_MESH;

@@ -60,7 +60,7 @@ static void report(const struct view *view, const struct link *link, int64_t id)
 {
     const struct entry *target = link->to->entry;
     bool is_sheet = link->to->kind == KIND_TEXTURE;
-    bool is_broken = link->reference->site->tag >= UNITY_HARD && link->to->kind != KIND_PREFAB;
+    bool is_broken = link->site->tag >= UNITY_HARD && link->to->kind != KIND_PREFAB;
     struct finding finding =
         finding_at(link, RULE_UNDEFINED_ID, is_broken ? SEVERITY_ERROR : SEVERITY_WARNING);
 
@@ -83,7 +83,7 @@ static void report(const struct view *view, const struct link *link, int64_t id)
 
 static void check_link(struct holdings *h, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     const struct unity_use *use = unity_use_of(link->reference);
 
     /* A collision, a conflict or an asset of the wrong kind is the fault to mend first. */

@@ -8,14 +8,13 @@
 
 enum unity_need unity_need_of(const struct view *view, const struct link *link)
 {
-    if (link->reference->site == &unity_slot_site)
+    if (link->site == &unity_slot_site)
         return unity_need_of_slot(view, link);
-    enum field_life life = link->reference->site == &unity_soft_site
-                               ? unity_life_of_field(view, link)
-                               : FIELD_LEFT_OVER;
+    enum field_life life =
+        link->site == &unity_soft_site ? unity_life_of_field(view, link) : FIELD_LEFT_OVER;
 
     if (life == FIELD_LEFT_OVER)
-        return link->reference->site->tag;
+        return link->site->tag;
     return life == FIELD_OF_OWN_CLASS ? UNITY_HARD : unity_need_of_field(link->reference);
 }
 
@@ -109,7 +108,7 @@ static struct resolution missing(const struct evidence *e, const struct lost_gui
                                  const struct link *link, bool is_proved)
 {
     const struct view *view = e->view;
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     bool is_error = is_proved && unity_need_of(view, link) >= UNITY_HARD;
     struct verdict verdict = verdict_on(e, lost, link, is_proved);
     const char *consequence = is_error && site->consequence ? site->consequence : "";
@@ -177,7 +176,7 @@ static struct resolution resolve_lost(const struct evidence *e, const struct los
     if (lost->is_in_package)
         return (struct resolution){LINK_PROVIDED};
     /* The scene's path leads nowhere either, and the core reports that. */
-    if (link->reference->site->tag == UNITY_IN_BUILD)
+    if (link->site->tag == UNITY_IN_BUILD)
         return as_looked_up(link);
     if (unity_is_ignored_art(e, lost, link))
         return (struct resolution){LINK_EXCUSED};
@@ -194,7 +193,7 @@ static struct resolution resolve_configured(const struct evidence *e, const stru
 {
     if (lost->is_in_package || unity_is_built_in(lost->key.text))
         return (struct resolution){LINK_PROVIDED};
-    if (link->reference->site->is_severity_chosen || unity_is_proved_absent(e, lost, link))
+    if (link->site->is_severity_chosen || unity_is_proved_absent(e, lost, link))
         return as_looked_up(link);
     return resolved_as(
         e->view, link, LINK_MISSING,
@@ -215,7 +214,7 @@ struct resolution unity_resolve_guid(const struct view *view, const struct link 
 
     if (link->part != view->part)
         return lost ? resolve_configured(e, lost, link) : as_looked_up(link);
-    if (link->reference->site->tag == UNITY_QUIET || link->state == LINK_GENERATED)
+    if (link->site->tag == UNITY_QUIET || link->state == LINK_GENERATED)
         return as_looked_up(link);
     if (link->state == LINK_MISSING && unity_need_of(view, link) == UNITY_QUIET)
         return (struct resolution){LINK_IGNORED};
@@ -227,7 +226,7 @@ struct resolution unity_resolve_guid(const struct view *view, const struct link 
     /* Several .meta files claim it, so nobody knows where it leads. */
     if (symbol && symbol->next)
         return resolved_as(view, link, LINK_EXCUSED, NULL);
-    if (link->reference->site == &unity_script_site)
+    if (link->site == &unity_script_site)
         return unity_resolve_script(view, link);
     return unity_resolve_asset_reference(view, link);
 }
@@ -237,7 +236,7 @@ struct resolution unity_resolve_assembly(const struct view *view, const struct l
 {
     const struct evidence *e = view->cache;
 
-    if (link->state != LINK_MISSING || link->reference->site->tag == UNITY_QUIET)
+    if (link->state != LINK_MISSING || link->site->tag == UNITY_QUIET)
         return as_looked_up(link);
     if (e->is_closed && !e->has_external_packages)
         return resolved_as(view, link, LINK_MISSING,

@@ -180,11 +180,10 @@ static struct resolution resolve_native(const struct view *view, const struct li
     return resolved_as(
         view, link, LINK_MISSING,
         &(struct explanation){
-            .message =
-                str_format(view->arena,
-                           "this asset needs the C++ %s '%.*s' of the module '%.*s', which "
-                           "no header declares",
-                           link->reference->site->noun, STR_ARG(key.text), STR_ARG(key.scope)),
+            .message = str_format(view->arena,
+                                  "this asset needs the C++ %s '%.*s' of the module '%.*s', which "
+                                  "no header declares",
+                                  link->site->noun, STR_ARG(key.text), STR_ARG(key.scope)),
             .help = STR("if it was renamed, add a redirect under [CoreRedirects] in "
                         "Config/DefaultEngine.ini; if it was removed, save the asset again"),
             .has_known_cause = true,

@@ -90,7 +90,7 @@ static bool is_compiled(const struct unreal_settings *settings, struct str path)
 static const char *doubt_about(const struct view *view, const struct link *link, struct str name)
 {
     const struct unreal_settings *settings = view->settings;
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     const struct import_summary *import = link->reference->detail;
 
     if (is_git_ignored(view, link))
@@ -158,7 +158,7 @@ static void add_help_for_package(const struct view *view, const struct link *lin
 /* The start of a message: who wants the package, and as what. */
 static struct str describe_use(const struct view *view, const struct link *link, struct str name)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     const struct import_summary *import = link->reference->detail;
     struct str subject = path_stem(link->from->entry->name);
 
@@ -175,7 +175,7 @@ static struct str describe_use(const struct view *view, const struct link *link,
 static bool is_never_missed(const struct view *view, const struct link *link, struct str name)
 {
     const struct unreal_settings *settings = view->settings;
-    unsigned tag = link->reference->site->tag;
+    unsigned tag = link->site->tag;
 
     /* Built lighting is usually left out of version control. */
     if (str_ends(name, STR("_BuiltData")) || tag == TAG_EDITOR_SOFT)
@@ -189,7 +189,7 @@ static bool is_never_missed(const struct view *view, const struct link *link, st
 
 static struct resolution resolve_absent(const struct view *view, const struct link *link)
 {
-    const struct site *site = link->reference->site;
+    const struct site *site = link->site;
     struct str name = wanted_name(view, link);
 
     if (is_never_missed(view, link, name))
@@ -245,7 +245,7 @@ static bool lacks_asset(const struct view *view, const struct link *link)
 
 static const struct mount *disabled_plugin_of(const struct view *view, const struct link *link)
 {
-    const struct mount *target = link->reference->site->tag == TAG_IMPORT
+    const struct mount *target = link->site->tag == TAG_IMPORT
                                      ? unreal_mount_at(view->settings, link->to->entry->path)
                                      : NULL;
 
@@ -273,9 +273,8 @@ static bool is_default_map_without_world(const struct view *view, const struct l
 {
     const struct package_summary *target = unreal_summary(view, link->to);
 
-    return link->reference->site->tag == TAG_SETTING &&
-           str_is(str_from(link->reference->site->noun), "GameDefaultMap") && target &&
-           !target->is_redirector && link->to->kind != KIND_SCENE;
+    return link->site->tag == TAG_SETTING && str_is(str_from(link->site->noun), "GameDefaultMap") &&
+           target && !target->is_redirector && link->to->kind != KIND_SCENE;
 }
 
 static struct resolution resolve_present(const struct view *view, const struct link *link)
@@ -313,7 +312,7 @@ struct resolution unreal_resolve_package(const struct view *view, const struct l
 {
     struct link found = *link;
 
-    if (link->reference->site->is_mention)
+    if (link->site->is_mention)
         return as_looked_up(link);
     /* An import has one key, with the extension that its class suggests. */
     if (link->state == LINK_MISSING && !link->reference->fallback &&
