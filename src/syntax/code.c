@@ -279,8 +279,8 @@ static inline bool take_plain_csharp(struct lexer *l, struct token *token)
         return false;
     length += !length;
     l->at = at + length;
-    *token = (struct token){
-        type, starts_line, l->open_conditions > 0, span_of(at, l->at), {bytes + at, length}};
+    *token = (struct token){type,      starts_line,        l->open_conditions > 0,
+                            bytes[at], span_of(at, l->at), {bytes + at, length}};
     return true;
 }
 
@@ -304,6 +304,7 @@ void lexer_take_any_token(struct lexer *l, struct token *token)
         else
             l->at += l->language == LANGUAGE_JAVASCRIPT ? javascript_sign_length(l) : 1;
         token->text = (struct str){l->source.ptr + start, l->at - start};
+        token->initial = l->source.ptr[start];
     }
     token->span = span_of(start, l->at);
     token->is_conditional = l->open_conditions > 0;

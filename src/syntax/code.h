@@ -32,8 +32,9 @@ struct token {
     enum token_type type;
     bool starts_line;    /* and in GDScript, not one that a backslash continues */
     bool is_conditional; /* under an `#if`; known only if the lexer drops directives */
-    struct span span;    /* with prefix and quotes */
-    struct str text;     /* of a string, its value */
+    char initial; /* the first byte of a word or a sign, which settles most comparisons; else NUL */
+    struct span span; /* with prefix and quotes */
+    struct str text;  /* of a string, its value */
 };
 
 /* It ends in TOKEN_END, so a match can look ahead for as long as each step succeeds. */
@@ -74,19 +75,19 @@ bool lexer_skip_block(struct lexer *lexer);
 /* Whether the token is this word or sign. Inline, so that a literal's length is a constant. */
 static inline bool token_is(const struct token *token, const char *text)
 {
-    return str_is(token->text, text) && (token->type == TOKEN_WORD || token->type == TOKEN_SIGN);
+    return token->initial == text[0] && str_is(token->text, text);
 }
 
 /* NUL unless the token is a sign. Accepts null. */
 static inline char token_sign(const struct token *token)
 {
-    return (char)(token && token->type == TOKEN_SIGN ? token->text.ptr[0] : 0);
+    return (char)(token && token->type == TOKEN_SIGN ? token->initial : 0);
 }
 
 /* 1 for an opening bracket of any shape, -1 for a closing one, and otherwise 0. */
 static inline int token_depth_change(const struct token *token)
 {
-    char sign = token_sign(token);
+    char sign = token->initial;
 
     return (sign == '(' || sign == '[' || sign == '{') -
            (sign == ')' || sign == ']' || sign == '}');
@@ -95,8 +96,7 @@ static inline int token_depth_change(const struct token *token)
 /* Whether the word is a member's name. In `x = 1.` the dot is the number's, and ends the line. */
 static inline bool token_follows_dot(const struct token *first, const struct token *word)
 {
-    return word - first >= 2 && token_sign(word - 1) == '.' &&
-           !(word[-2].type == TOKEN_WORD && is_digit(word[-2].text.ptr[0]));
+    return word - first >= 2 && word[-1].initial == '.' && !is_digit(word[-2].initial);
 }
 
 /* Whether a word starts at `at` in a name that is written in snake_case or camelCase. */

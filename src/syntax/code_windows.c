@@ -67,6 +67,7 @@ static bool take_plain_tokens(struct lexer *l, struct token **token)
         *next++ = (struct token){classes.names >> start & 1 ? TOKEN_WORD : TOKEN_SIGN,
                                  line_starts >> start & 1,
                                  is_conditional,
+                                 window[start],
                                  span_of(base + start, base + end),
                                  {window + start, end - start}};
     }

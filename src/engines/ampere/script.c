@@ -229,7 +229,8 @@ static const struct token *tokens_of(struct arena *arena, struct str source)
         if (token->starts_line)
             is_directive = token_is(token, "#");
         if (brace.len)
-            kept[count++] = (struct token){TOKEN_SIGN, true, false, token->span, brace};
+            kept[count++] =
+                (struct token){TOKEN_SIGN, true, false, brace.ptr[0], token->span, brace};
         else if (!is_directive)
             kept[count++] = *token;
     }

@@ -49,7 +49,7 @@ struct script_code find_cues(struct arena *arena, struct code code, const struct
         }
         bool is_unindented = !i || (token->starts_line & ends_line(token->text.ptr[-1]));
         count += is_unindented | !!(sieve->lengths[slot_of(token->text)] & length_bit(token->text));
-        depth += depth_changes[(unsigned char)token->text.ptr[0]];
+        depth += depth_changes[(unsigned char)token->initial];
         if (depth < 0) {
             has_stray_closer = true;
             depth = 0;

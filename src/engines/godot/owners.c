@@ -59,7 +59,7 @@ static void ask_for_function(struct owner_reader *o, const struct token *word)
     struct call_reader *c = o->calls;
 
     if (c->is_own_code && !engine_has_member(c->r->settings, word->text) &&
-        !is_digit(word->text.ptr[0]) && token_sign(word - 1) != '@' && !word[1].starts_line &&
+        !is_digit(word->initial) && token_sign(word - 1) != '@' && !word[1].starts_line &&
         !token_is(word - 1, "func") && !token_is(word, "func") &&
         index_add(c->r->arena, &o->asked, str_hash(word->text, 0)) &&
         !script_member_named(c->script, word->text, ANY_MEMBER))
@@ -97,45 +97,65 @@ static void read_capital(struct owner_reader *o, const struct token *line, const
 
 static void read_word(struct owner_reader *o, const struct token *line, const struct token *word)
 {
-    char before = token_sign(word - 1);
+    char before = word[-1].initial;
+    char after = word[1].initial;
     bool is_member = before == '.' && token_follows_dot(o->calls->first, word);
 
-    if (is_member && token_sign(word + 1) == '=' && token_sign(word + 2) != '=' &&
-        word - line >= 2 && !token_is(word - 2, "self"))
+    if (is_member && after == '=' && word[2].initial != '=' && word - line >= 2 &&
+        !token_is(word - 2, "self"))
         LIST_ADD(o->calls->r->arena, &o->calls->assigned, godot_name_hash(word->text));
     if (is_member && o->calls->script->is_of_game && godot_settings(o->calls->r)->major >= 4 &&
         script_is_public_call(o->calls->first, word))
         note_call(o, word);
     if (is_member || before == '$' || before == '%' || before == '/')
         return;
-    if (is_capital(word->text.ptr[0]))
+    if (is_capital(word->initial))
         read_capital(o, line, word);
-    else if (token_sign(word + 1) == '(')
+    else if (after == '(')
         ask_for_function(o, word);
-    else if (token_sign(word + 1) == ':' && variable_class(o->calls->r, word).len)
+    else if (after == ':' && variable_class(o->calls->r, word).len)
         map_add(o->calls->r->arena, &o->calls->holders, word->text);
-    else if (token_sign(word + 1) == '.' &&
+    else if (after == '.' &&
              (map_get(&o->calls->holders, word->text) ||
               map_get(&godot_settings(o->calls->r)->lower_case_autoloads, word->text)))
         ask_for_member(o, word);
 }
 
-void owners_read(struct call_reader *c, struct code code)
+struct word_in_line {
+    const struct token *line, *word;
+};
+
+/* Which tokens matter cannot be predicted, so each is written down, and counted only if it does. */
+static size_t list_words(struct code code, struct word_in_line *words)
 {
     static const bool may_follow_name[256] = {
         ['.'] = true, ['='] = true, ['('] = true, [':'] = true};
-    struct owner_reader o = {c};
-    const struct token *line = code.tokens;
+    size_t line = 0;
+    size_t count = 0;
 
     for (size_t i = 1; i < code.count; i++) {
         const struct token *token = &code.tokens[i];
+        bool stands_out =
+            is_capital(token->initial) | may_follow_name[(unsigned char)token[1].initial];
 
-        line = token->starts_line ? token : line;
-        if (token->type == TOKEN_WORD && (is_capital(token->text.ptr[0]) ||
-                                          may_follow_name[(unsigned char)token_sign(token + 1)])) {
-            c->is_own_code = !c->inner_start || token < c->inner_start || token >= c->inner_end;
-            read_word(&o, line, token);
-        }
+        line = token->starts_line ? i : line;
+        words[count] = (struct word_in_line){&code.tokens[line], token};
+        count += (token->type == TOKEN_WORD) & stands_out;
+    }
+    return count;
+}
+
+void owners_read(struct call_reader *c, struct code code)
+{
+    struct owner_reader o = {c};
+    struct word_in_line *words = arena_room(c->r->arena, code.count, sizeof *words);
+    size_t count = list_words(code, words);
+
+    for (size_t i = 0; i < count; i++) {
+        const struct token *word = words[i].word;
+
+        c->is_own_code = !c->inner_start || word < c->inner_start || word >= c->inner_end;
+        read_word(&o, words[i].line, word);
     }
     c->script->called =
         arena_copy(c->r->keep, o.called.items, o.called.count, sizeof *o.called.items);

@@ -61,7 +61,7 @@ static struct variables *variables_of(struct call_reader *c)
     for (const struct token *token = c->first; token->type != TOKEN_END; token++) {
         if (token->starts_line)
             is_top_level = is_unindented(c, token);
-        if (token->type != TOKEN_WORD)
+        if (!(is_top_level || token[1].initial == '=') || token->type != TOKEN_WORD)
             continue;
         bool is_declared = is_top_level && is_declared_here(c, token);
         if (is_declared)
@@ -123,12 +123,10 @@ static const struct token *find_local(const struct call_reader *c, const struct 
     for (const struct token *token = use; !is_unindented(c, token);) {
         if (use - --token > LONGEST_FUNCTION)
             return use;
-        if (token->type != TOKEN_WORD)
-            continue;
         const struct token *parameter = is_function(token) ? find_parameter(token, use) : NULL;
         if (parameter)
             return parameter;
-        if (str_eq(token->text, use->text) &&
+        if (token->initial == use->initial && str_eq(token->text, use->text) &&
             (is_declared_here(c, token) || is_assigned_here(token) ||
              (token != c->first && token_is(token - 1, "for"))))
             return token;
