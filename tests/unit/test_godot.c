@@ -148,11 +148,14 @@ static void a_row_of_numbers_reads_the_same_however_it_is_spaced(void **state)
     uint64_t dice = 1;
 
     for (int round = 0; round < 20000; round++) {
-        struct str tight = STR("a = Basis(1");
+        /* A Basis must have nine numbers, and a long row is taken in wider steps. */
+        bool is_long = round % 4 == 0;
+        struct str tight = is_long ? STR("a = PackedFloat32Array(1") : STR("a = Basis(1");
         struct str loose = tight;
 
-        for (size_t left = 7 + roll(&dice, 3); left; left--) {
-            const char *number = numbers[roll(&dice, roll(&dice, 6) ? 8 : COUNT_OF(numbers))];
+        for (size_t left = is_long ? 60 : 7 + roll(&dice, 3); left; left--) {
+            bool is_plain = roll(&dice, is_long ? 40 : 6);
+            const char *number = numbers[roll(&dice, is_plain ? 8 : COUNT_OF(numbers))];
 
             tight = str_format(*state, "%s, %s", tight.ptr, number);
             loose = str_format(*state, "%s,\t%s", loose.ptr, number);

@@ -199,11 +199,19 @@ static struct str bytes_of_numbers(struct arena *arena, struct str numbers, size
     char *bytes = arena_bytes(arena, (numbers.len / 2 + 1) * item_bytes);
     size_t length = 0;
 
-    for (int64_t number; numbers.len;) {
-        if (!str_to_int(str_trim(str_split(&numbers, ',')), &number))
+    /* The parser has seen to it that commas stand between the numbers. */
+    for (size_t at = 0; at < numbers.len; at++) {
+        if (is_blank(numbers.ptr[at]) || numbers.ptr[at] == ',')
+            continue;
+        bool is_negative = numbers.ptr[at] == '-';
+        uint32_t magnitude = 0;
+
+        for (at += is_negative; is_digit(str_at(numbers, at)); at++)
+            magnitude = magnitude * 10 + (uint32_t)(numbers.ptr[at] - '0');
+        if (at < numbers.len && numbers.ptr[at] != ',' && !is_blank(numbers.ptr[at]))
             return STR("");
         for (size_t i = 0; i < item_bytes; i++)
-            bytes[length++] = (char)((uint64_t)number >> 8 * i);
+            bytes[length++] = (char)((is_negative ? -magnitude : magnitude) >> 8 * i);
     }
     return (struct str){bytes, length};
 }

@@ -183,42 +183,64 @@ static size_t tuple_size(struct str name)
     return 0;
 }
 
+/* Each mask has one bit for a byte, the first lowest. */
+struct number_bytes {
+    uint64_t digits, commas, spaces, signs, dots;
+};
+
+static inline struct number_bytes classify_numbers(const char *text, unsigned width)
+{
+    struct number_bytes found = {0};
+
+#pragma GCC unroll 4
+    for (unsigned at = 0; at < width; at += sizeof(lanes)) {
+        lanes bytes = lanes_load(text + at);
+
+        found.digits |= (uint64_t)lanes_bits((bytes > '0' - 1) & (bytes < '9' + 1)) << at;
+        found.commas |= (uint64_t)lanes_bits(bytes == ',') << at;
+        found.spaces |= (uint64_t)lanes_bits(bytes == ' ') << at;
+        found.signs |= (uint64_t)lanes_bits(bytes == '-') << at;
+        found.dots |= (uint64_t)lanes_bits(bytes == '.') << at;
+    }
+    return found;
+}
+
 /*
  * Tile maps and meshes are long rows of "12, -3.5, ". This takes the whole numbers of that very
- * form in the next vector, each with its comma and space, and returns how many there were.
+ * form in the next `width` bytes, each with its comma and space. It returns how many there were.
  */
-static size_t take_plain_numbers(struct godot_text *t)
+static inline size_t take_plain_numbers(struct godot_text *t, unsigned width)
 {
-    if (t->source.len - t->at < sizeof(lanes))
+    if (t->source.len - t->at < width)
         return 0;
-    lanes bytes = lanes_load(t->source.ptr + t->at);
-    uint32_t digits = lanes_bits((bytes > '0' - 1) & (bytes < '9' + 1));
-    uint32_t commas = lanes_bits(bytes == ',') & digits << 1;
-    uint32_t spaces = lanes_bits(bytes == ' ') & commas << 1;
-    uint32_t signs = lanes_bits(bytes == '-') & (spaces << 1 | 1) & digits >> 1;
-    uint32_t dots = lanes_bits(bytes == '.');
+    struct number_bytes found = classify_numbers(t->source.ptr + t->at, width);
+    uint64_t digits = found.digits;
+    uint64_t commas = found.commas & digits << 1;
+    uint64_t spaces = found.spaces & commas << 1;
+    uint64_t signs = found.signs & (spaces << 1 | 1) & digits >> 1;
     /* The carry from a dot runs through the digits after it, and so lands on a second dot. */
-    uint32_t first_dots = dots & digits << 1 & digits >> 1 & ~((dots << 1) + digits);
-    uint32_t fitting = digits | (commas & spaces >> 1) | spaces | signs | first_dots;
-    uint32_t ends = spaces & (fitting ^ (fitting + 1));
+    uint64_t first_dots = found.dots & digits << 1 & digits >> 1 & ~((found.dots << 1) + digits);
+    uint64_t fitting = digits | (commas & spaces >> 1) | spaces | signs | first_dots;
+    uint64_t ends = spaces & (fitting ^ (fitting + 1));
 
     if (!ends)
         return 0;
-    t->at += (size_t)(32 - __builtin_clz(ends));
-    size_t count = 0;
-    for (; ends; ends &= ends - 1)
-        count++;
-    return count;
+    t->at += (size_t)(64 - __builtin_clzll(ends));
+    return (size_t)__builtin_popcountll(ends);
 }
 
 /* Counts the numbers that come next. `*wants_more` is false if the last has no comma after it. */
 static size_t take_numbers(struct godot_text *t, bool *wants_more)
 {
+    enum {
+        LONG_ROW = 16 /* numbers, which is more than any vector or matrix has */
+    };
     size_t count = 0;
 
     *wants_more = true;
     while (*wants_more && godot_skip_blanks(t)) {
-        size_t plain = take_plain_numbers(t);
+        size_t plain = count > LONG_ROW ? take_plain_numbers(t, 4 * sizeof(lanes))
+                                        : take_plain_numbers(t, sizeof(lanes));
 
         if (!plain && !take_number(t))
             break;
@@ -320,7 +342,8 @@ static bool take_named(struct godot_text *t, struct value *value, unsigned depth
 {
     struct str name = godot_take_word(t);
 
-    if (peek(t) != '(' && str_among(name, "true false null nil")) {
+    if (peek(t) != '(' && (str_is(name, "true") || str_is(name, "false") || str_is(name, "null") ||
+                           str_is(name, "nil"))) {
         value->type = VALUE_WORD;
         value->text = name;
         return true;
