@@ -110,6 +110,12 @@ static uint64_t link_place(const struct link *link)
     return str_hash(link->from->entry->path, link->reference->span.start);
 }
 
+static bool is_left_open(const struct link *link)
+{
+    return link->reference && link->reference->key.space->missing_rule &&
+           (link->state == LINK_OPEN || (link->explanation && link->explanation->may_be_in_unread));
+}
+
 /* Only these are worth a second analysis: no other link could be reported after it. */
 static struct index find_open_links(struct unmasking *u)
 {
@@ -117,8 +123,7 @@ static struct index find_open_links(struct unmasking *u)
 
     for (size_t i = 0; i < u->graph->files.count; i++)
         for (const struct link *link = u->graph->files.items[i]->links; link; link = link->next)
-            if ((link->state == LINK_OPEN || link->state == LINK_UNVERIFIED) && link->reference &&
-                link->reference->key.space->missing_rule && is_surely_missing(u, link->reference))
+            if (is_left_open(link) && is_surely_missing(u, link->reference))
                 index_add(&u->arena, &places, link_place(link));
     return places;
 }

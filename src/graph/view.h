@@ -33,7 +33,8 @@ struct explanation {
     struct str help;   /* for a missing target, a near name takes its place */
     /* What to do about a near name that cannot simply be written at the reference. */
     const char *help_if_near;
-    bool has_known_cause; /* `help` says what is wrong, so no near name is looked for */
+    bool has_known_cause;  /* `help` says what is wrong, so no near name is looked for */
+    bool may_be_in_unread; /* for LINK_UNVERIFIED: see check/masked.h */
     struct str cause;
     struct related related[2];
     struct repair repair;

@@ -289,6 +289,7 @@ static struct resolution resolve_miss(struct uid_owners *u, const struct link *l
             view, link, LINK_UNVERIFIED,
             &(struct explanation){
                 .severity = SEVERITY_NOTE,
+                .may_be_in_unread = true,
                 .message = str_format(view->arena, "'%.*s' was not checked: %.*s may have that UID",
                                       STR_ARG(reference->written), STR_ARG(unseen)),
             });
