@@ -6,7 +6,7 @@
 /* Blocks start small because many arenas only ever hold a name or two. */
 enum {
     FIRST_BLOCK = 320,
-    LARGEST_BLOCK = 1 << 20
+    LARGEST_BLOCK = 256 << 10
 };
 
 struct arena_block {

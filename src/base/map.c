@@ -1,5 +1,9 @@
 #include "base/map.h"
 
+enum {
+    SMALL_TABLE = 1024
+};
+
 struct index_slot {
     uint64_t hash;
     void *value;
@@ -34,7 +38,10 @@ void index_reserve(struct arena *arena, struct index *index, size_t count)
 {
     if (count * 3 < index->capacity * 2)
         return;
-    struct index grown = {.count = index->count, .capacity = 16};
+    /* Each step moves all the values, so a table that is still cheap takes longer steps. */
+    struct index grown = {
+        .count = index->count,
+        .capacity = index->capacity && index->capacity < SMALL_TABLE ? index->capacity * 4 : 16};
     while (count * 3 >= grown.capacity * 2)
         grown.capacity *= 2;
     grown.slots = ARENA_ARRAY(arena, struct index_slot, grown.capacity);

@@ -35,9 +35,24 @@ static void integers_stop_at_64_bits(void **state)
     (void)state;
     assert_true(str_to_int(STR("-9223372036854775808"), &value) && value == INT64_MIN);
     assert_true(str_to_int(STR("9007199254740993"), &value) && value == 9007199254740993);
+    assert_true(str_to_int(STR("9223372036854775807"), &value) && value == INT64_MAX);
     assert_false(str_to_int(STR("9223372036854775808"), &value));
+    assert_false(str_to_int(STR("-9223372036854775809"), &value));
+    assert_false(str_to_int(STR("18446744073709551617"), &value));
     assert_false(str_to_int(STR("-"), &value));
     assert_false(str_to_int(STR("1x"), &value));
+}
+
+static void the_last_of_a_byte_is_found_at_any_distance_from_the_end(void **state)
+{
+    char text[70];
+
+    (void)state;
+    for (size_t at = 0; at < sizeof text; at++) {
+        memset(text, '/', at + 1);
+        memset(text + at + 1, 'a', sizeof text - at - 1);
+        assert_int_equal(str_find_last((struct str){text, sizeof text}, '/'), at);
+    }
 }
 
 static void map_keeps_every_key_as_it_grows(void **state)
@@ -199,6 +214,7 @@ int main(void)
         TEST(a_search_finds_the_first_place_at_any_distance),
         TEST(base_64_is_decoded_whole_or_not_at_all),
         TEST(integers_stop_at_64_bits),
+        TEST(the_last_of_a_byte_is_found_at_any_distance_from_the_end),
         TEST(map_keeps_every_key_as_it_grows),
         TEST(paths_come_apart),
         TEST(paths_are_tidied),
