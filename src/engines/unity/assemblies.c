@@ -156,7 +156,7 @@ static struct str new_name_of(const struct view *view, const struct link *link)
 static void check_renames(const struct view *view, const struct file *file)
 {
     for (const struct link *link = file->links; link; link = link->next) {
-        if (link->state != LINK_MISSING || !link->reference || link->site != &dependency ||
+        if (link->state != LINK_MISSING || link->site != &dependency ||
             link->reference->key.space != &unity_assemblies)
             continue;
         struct str name = new_name_of(view, link);

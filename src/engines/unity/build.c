@@ -14,7 +14,7 @@ struct unity_build {
 
 static void survey_link(struct unity_build *build, const struct link *link)
 {
-    const struct site *site = link->reference ? link->site : NULL;
+    const struct site *site = link->site;
     bool is_listed = site == &unity_build_scene_site || site == &unity_packaged_scene_site;
 
     build->has_profile |= site == &unity_profile_scene_site;
