@@ -164,13 +164,14 @@ static unsigned fill_collection(struct builder *b, struct node *node, unsigned d
     return height + 1;
 }
 
-static struct str anchor_of(const yaml_event_t *event)
+/* Null if the node has none. */
+static const char *anchor_of(const yaml_event_t *event)
 {
     if (event->type == YAML_SCALAR_EVENT)
-        return str_from((const char *)event->data.scalar.anchor);
+        return (const char *)event->data.scalar.anchor;
     if (event->type == YAML_MAPPING_START_EVENT)
-        return str_from((const char *)event->data.mapping_start.anchor);
-    return str_from((const char *)event->data.sequence_start.anchor);
+        return (const char *)event->data.mapping_start.anchor;
+    return (const char *)event->data.sequence_start.anchor;
 }
 
 static struct measured take_node(struct builder *b, unsigned depth)
@@ -180,7 +181,8 @@ static struct measured take_node(struct builder *b, unsigned depth)
     if (b->event.type == YAML_ALIAS_EVENT)
         return take_alias(b, depth);
 
-    struct str anchor = str_copy(b->arena, anchor_of(&b->event));
+    const char *name = anchor_of(&b->event);
+    struct str anchor = name ? str_copy(b->arena, str_from(name)) : STR("");
     struct node *node = ARENA_NEW(b->arena, struct node);
     struct measured made = {.node = node};
     size_t values_before = b->values++;
