@@ -211,6 +211,16 @@ class Plugins(Content):
         self.assertEqual(self.pair(self.NO_DROID, self.DROID), [])
         self.assertEqual(self.pair(self.ANY, self.ANY + "  defineConstraints:\n  - ADS\n"), [])
 
+    def test_each_may_be_for_one_system_whatever_other_settings_it_has(self):
+        def editor(system):
+            return ("  - first:\n      Editor: Editor\n    second:\n      enabled: 1\n      settings:\n"
+                    f"        CPU: AnyCPU\n        DefaultValueInitialized: true\n        OS: {system}\n")
+
+        self.editor("2019.4.1f1")
+        self.assertEqual(self.pair(editor("AnyOS"), editor("AnyOS")), ["error name-collision Json.dll"])
+        self.assertEqual(self.pair(editor("Windows"), editor("OSX")), [])
+        self.assertEqual(self.pair(self.ANY + editor("Windows"), editor("OSX")), [])
+
 
 class AsSaved(GameTest):
     def test_line_ends_and_a_byte_order_mark_change_nothing(self):

@@ -62,36 +62,45 @@ static unsigned platform_named(struct str name)
 
 /*
  * Each "enabled" follows the line that names its platform: "Standalone: Win64", or "Win64:" in old
- * files. A plug-in for one processor or under a condition is given no platform, since its namesake
- * may be for the other.
+ * files. A plug-in under a condition is given no platform, since its namesake may be for the
+ * other case. For the same reason, a platform does not count if it is narrowed to one processor,
+ * system or backend.
  */
 static unsigned platforms_in(struct str text)
 {
     unsigned enabled = 0;
     unsigned excluded = 0;
+    unsigned narrowed = 0;
     unsigned current = 0;
+    size_t settings_indent = SIZE_MAX; /* while the lines are a platform's settings */
     bool is_for_any = false;
 
     while (text.len) {
-        struct str value = str_trim(str_split(&text, '\n'));
+        struct str line = str_split(&text, '\n');
+        struct str value = str_trim_start(line);
+        size_t indent = line.len - value.len;
         struct str key = str_split(&value, ':');
 
         value = str_trim(value);
         if ((str_is(key, "defineConstraints") && !str_is(value, "[]")) ||
             (str_is(key, "isOverridable") && str_is(value, "1")))
             return 0;
-        if (str_take_prefix(&key, STR("Exclude "))) {
-            excluded |= str_is(value, "1") ? platform_named(key) : 0;
-        } else if (str_is(key, "enabled")) {
+        if (indent > settings_indent) {
+            if (str_take_prefix(&key, STR("Exclude ")) && str_is(value, "1"))
+                excluded |= platform_named(key);
+            if (str_among(key, "CPU OS SDK ScriptingBackend") && !str_starts(value, STR("Any")))
+                narrowed |= current;
+            continue;
+        }
+        settings_indent = str_is(key, "settings") ? indent : SIZE_MAX;
+        if (str_is(key, "enabled")) {
             is_for_any |= str_is(value, "1") && current == ALL_PLATFORMS;
             enabled |= str_is(value, "1") ? current : 0;
-        } else if (str_among(key, "CPU OS SDK ScriptingBackend")) {
-            enabled &= str_starts(value, STR("Any")) ? ALL_PLATFORMS : ~current;
         } else if (!str_among(key, "second settings")) {
             current = str_is(key, "Any") ? ALL_PLATFORMS : platform_named(value.len ? value : key);
         }
     }
-    return is_for_any ? ALL_PLATFORMS & ~excluded : enabled;
+    return (is_for_any ? ALL_PLATFORMS & ~excluded : enabled) & ~narrowed;
 }
 
 static unsigned platforms_of(const struct view *view, const struct file *file)
