@@ -43,6 +43,13 @@ class Packages(GameTest):
             self.g.write(KIT, json.dumps({"name": "org.example.kit", "version": "1.0.0", "dependencies": value}))
             self.assertEqual(self.g.faults(), [f"error schema-error {KIT}:1"] * is_fault, value)
 
+    def test_another_package_may_raise_the_locked_version(self):
+        for wanted, needed, is_fault in ("1.1.33", "1.4.6", False), ("1.1.33", "1.2.0", True), ("1.5.0", "1.4.6", True):
+            self.g.write(MANIFEST, json.dumps({"dependencies": {"a.user": "1.0.0", "a.base": wanted}}))
+            self.g.write(LOCK, json.dumps({"dependencies": {
+                "a.user": {"version": "1.0.0", "dependencies": {"a.base": needed}}, "a.base": {"version": "1.4.6"}}}))
+            self.assertEqual(self.g.faults(), [f"warning version-mismatch {MANIFEST}:1"] * is_fault, (wanted, needed))
+
     def test_faults_in_their_text(self):
         for path, text, fault in (
             (MANIFEST, '{"dependencies": {"a": 1}}', "error schema-error"),

@@ -232,6 +232,18 @@ static void add_locked(struct plan *plan, struct unity_settings *settings, const
     }
 }
 
+/* The manifest gives the least version that will do, and another package may need a later one. */
+static bool is_raised_by_other(const struct node *lock, struct str name, struct str wanted,
+                               struct str held)
+{
+    const struct node *packages = dependencies_of(lock);
+
+    for (size_t i = 0; i < packages->count; i++)
+        if (str_eq(node_string(node_find(dependencies_of(packages->members[i].value), name)), held))
+            return version_compare(held, wanted) > 0;
+    return false;
+}
+
 static void check_locked(struct plan *plan, struct unity_settings *settings,
                          const struct entry *manifest, const struct member *dependency,
                          const struct node *lock)
@@ -243,7 +255,8 @@ static void check_locked(struct plan *plan, struct unity_settings *settings,
     struct str held = node_string(node_get(locked, "version"));
 
     if (package->is_embedded || has_source(locked, "builtin") || has_source(locked, "embedded") ||
-        !wanted.len || str_eq(wanted, held))
+        !wanted.len || str_eq(wanted, held) ||
+        (locked && is_raised_by_other(lock, name, wanted, held)))
         return;
     settings->are_packages_known &= !unity_is_external(package);
     plan_report(
