@@ -494,10 +494,13 @@ static void read_using(struct parser *p, struct str name_space)
 /* With a `;` for its block, a namespace holds the rest of the file. */
 static void read_namespace(struct parser *p, struct scope *scope)
 {
+    bool is_conditional = p->token.is_conditional;
     struct csharp_name name = take_name(p);
     struct scope inner = *scope;
 
     inner.name_space = join_names(p, scope->name_space, join_names(p, name.qualifier, name.name));
+    if (!is_conditional)
+        LIST_ADD(p->arena, &p->file.name_spaces, inner.name_space);
     if (take_sign(p, ';'))
         *scope = inner;
     else

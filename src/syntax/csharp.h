@@ -95,6 +95,7 @@ struct csharp_using {
 struct csharp_file {
     LIST(struct csharp_type *) types; /* nested ones too, in the order of the text */
     LIST(struct csharp_using) usings;
+    str_list name_spaces; /* the full name of each that is declared under no `#if` */
     /*
      * The declarations did not parse, or passed a limit. The code may not compile, or an `#if` may
      * split its brackets. What is listed is a guess, and what is not listed may still be there.

@@ -48,6 +48,11 @@ class EditorNames(CodeTest):
         self.add("Assets/Stubs.cs", "namespace UnityEditor.Guns { class EditorApplication {} }\n")
         self.check([(IMPORT + QUIT, []), ("using UnityEditor.Guns;\nclass Gun {}\n", [])])
 
+    def test_an_empty_namespace_lets_its_imports_compile(self):
+        for stub in "namespace UnityEditor.Tools {}\n", "namespace UnityEditor.Tools {\n" + guarded("class A {}\n") + "}\n":
+            self.add("Assets/Stubs.cs", stub)
+            self.check([("using UnityEditor.Tools;\nclass Gun {}\n", [])])
+
     def test_the_message_has_the_whole_name(self):
         self.add(SCRIPT, "using UnityEditor.Experimental.GraphView;\n")
         self.assertIn("only the editor has 'UnityEditor.Experimental.GraphView', so", self.g.run().stdout)

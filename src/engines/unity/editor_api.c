@@ -140,10 +140,10 @@ void unity_read_editor_api(struct reader *r, struct str text, const struct cshar
 {
     if (file->is_malformed || !str_contains(text, STR("UnityEditor")))
         return;
-    for (size_t i = 0; i < file->types.count; i++) {
-        struct str name = file->types.items[i]->name_space;
+    for (size_t i = 0; i < file->name_spaces.count; i++) {
+        struct str name = file->name_spaces.items[i];
 
-        if (!file->types.items[i]->is_conditional && str_take_prefix(&name, STR("UnityEditor.")))
+        if (str_take_prefix(&name, STR("UnityEditor.")))
             emit_definition(
                 r, &(struct definition){.key = {&editor_names, .text = str_split(&name, '.')}});
     }
