@@ -69,6 +69,7 @@ class Meshes(ModelTest):
         for table in ("  fileIDToRecycleName:\n    4300000: Frame\n    4300002: %s\n",
                       "  internalIDToNameTable:\n  - first:\n      43: 4300002\n    second: %s\n"):
             for name, expected in [("Old Door", []), ("Old\n      Door", []), ("'Old_Door'", []),
+                                   ("Old Door //// Door", []), ("Gate //// Door", [WARNING]),
                                    ("Old Door_MeshPart1", []), ("Old Door 1", [WARNING]), ("Gate", [WARNING])]:
                 with self.subTest(table % name):
                     self.model(fbx("Frame", "Old Door"), table % name)

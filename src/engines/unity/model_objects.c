@@ -180,9 +180,13 @@ static void hash_nodes(struct unity_model *model)
     }
 }
 
-/* A twin is recorded as "Door 1", and a part of a large mesh as "Door_MeshPart1". */
-static bool may_have_name(const struct shelf *shelf, struct str name)
+/*
+ * A twin is recorded as "Door 1", and a part of a large mesh as "Door_MeshPart1". Old editors
+ * record a clip with its file's name behind it: "Take 001 //// hero@walk".
+ */
+static bool may_have_name(const struct shelf *shelf, struct str recorded)
 {
+    struct str name = str_slice(recorded, 0, str_find(recorded, 0, STR(" //// ")));
     struct str stem = name;
 
     while (stem.len && is_digit(stem.ptr[stem.len - 1]))
