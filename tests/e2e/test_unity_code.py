@@ -114,6 +114,11 @@ class LostScripts(CodeTest):
         self.lose_script_with("weight range spread")
         self.assertIn("its fields are those of 'Gun.cs'", self.g.run().stdout)
 
+    def test_an_abstract_class_is_not_offered_to_be_picked(self):
+        self.script("public int range, spread;", "abstract class Gun : UnityEngine.MonoBehaviour")
+        self.lose_script_with("range spread")
+        self.assertIn("those of 'Gun.cs', so it seems to derive from that", self.g.run().stdout)
+
     def test_a_few_fields_of_a_large_class_show_nothing(self):
         self.script("public int range, spread, kick, rate;")
         self.lose_script_with("range spread")

@@ -365,7 +365,10 @@ static struct resolution missing(const struct view *view, const struct link *lin
                                   words[sort].fault, name.ptr, is_lost ? " any more" : "",
                                   is_lost ? "" : ", ", is_lost ? "" : words[sort].doubt),
             .cause = name,
-            .help = str_from(words[sort].help),
+            .help = str_format(view->arena, "%s%s", words[sort].help,
+                               load->is_guarded && !is_lost
+                                   ? "; the code tests for null, so ignore this if it is optional"
+                                   : ""),
             .has_known_cause = !load->is_literal,
         });
 }

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "engines/unity/document.h"
 #include "engines/unity/evidence.h"
+#include "engines/unity/script.h"
 
 enum unity_need unity_need_of(const struct view *view, const struct link *link)
 {
@@ -64,6 +65,21 @@ struct verdict {
     struct str help;
 };
 
+/* A class that is abstract cannot be picked, so the lost one was a subclass of it. */
+static struct verdict verdict_by_fields(const struct view *view, const struct file *lookalike)
+{
+    bool is_base = unity_script_of(view, lookalike)->why_no_component;
+
+    return (struct verdict){
+        str_format(view->arena, "is not in this checkout, but its fields are those of '%s', %s",
+                   lookalike->entry->name.ptr,
+                   is_base ? "so it seems to derive from that" : "which has another GUID")
+            .ptr,
+        is_base ? STR("restore that subclass and its .meta, or remove the component")
+                : STR("if that is the same script, pick it again in the component's inspector, "
+                      "which keeps the values")};
+}
+
 static struct verdict verdict_on(const struct evidence *e, const struct lost_guid *lost,
                                  const struct link *link, bool is_proved)
 {
@@ -77,14 +93,7 @@ static struct verdict verdict_on(const struct evidence *e, const struct lost_gui
                                 STR("unless a package or an ignored folder now has it, restore it "
                                     "and its .meta, or set the field to another asset")};
     if (lost->lookalike && !lost->former_path.len)
-        return (struct verdict){
-            str_format(e->view->arena,
-                       "is not in this checkout, but its fields are those of '%s', which has "
-                       "another GUID",
-                       lost->lookalike->entry->name.ptr)
-                .ptr,
-            STR("if that is the same script, pick it again in the component's inspector, which "
-                "keeps the values")};
+        return verdict_by_fields(e->view, lost->lookalike);
     if (!is_proved && use && use->own_class)
         return (struct verdict){"was the project's own, but is not in this checkout",
                                 STR("restore it and its .meta, or remove the component")};
