@@ -1,6 +1,7 @@
 #include "edit/pairing.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "edit/likeness.h"
 #include "edit/settings.h"
 #include "edit/sidecars.h"
@@ -194,6 +195,16 @@ static uint64_t by_content(struct str path, uint64_t content)
     return content ? str_hash(path_extension(path), content) : 0;
 }
 
+static uint64_t by_folded_path(struct str path, uint64_t content)
+{
+    struct arena scratch = {0};
+    uint64_t hash = str_hash(text_fold(&scratch, path), 0);
+
+    (void)content;
+    arena_free(&scratch);
+    return hash;
+}
+
 static uint64_t by_name(struct str path, uint64_t content)
 {
     (void)content;
@@ -298,6 +309,16 @@ static const char *difference_of_namesakes(struct pairing *p, const struct bare 
     return NULL;
 }
 
+/* In folders that differ only in case, the two are a pair already on Windows and macOS. */
+static void pair_across_twin_folders(struct pairing *p)
+{
+    struct group **groups = form_groups(p, by_folded_path, true);
+
+    for (size_t i = 0; i < p->bare.count; i++)
+        if (groups[i] && groups[i]->lost_count == 1 && groups[i]->bare_count == 1)
+            pair(&p->bare.items[i], groups[i]->lost);
+}
+
 static void pair_by_name(struct pairing *p)
 {
     struct group **groups = form_groups(p, by_name, true);
@@ -383,6 +404,7 @@ static void find_pairs(struct pairing *p)
     gather_vanished(p);
     if (p->bare.count) {
         hash_contents(p);
+        pair_across_twin_folders(p);
         pair_by_content(p, by_content_and_name);
         pair_by_content(p, by_content);
         pair_by_name(p);

@@ -6,16 +6,18 @@ static void report_collision(struct graph *graph, const struct entry *entry,
                              const struct entry *other, const struct entry *first)
 {
     bool is_form = text_differs_in_form_only(entry->path, other->path);
+    bool are_folders = entry->type == ENTRY_FOLDER && other->type == ENTRY_FOLDER;
     struct finding finding = {
         .rule = RULE_CASE_COLLISION,
         .path = entry->path,
         .subject = other->path,
         .cause = first->path,
-        .message = str_format(&graph->arena, "'%.*s' and '%.*s' differ only in %s",
-                              STR_ARG(graph_show_path(graph, entry->path)),
-                              STR_ARG(graph_show_path(graph, other->path)),
-                              is_form ? "Unicode form, so macOS keeps just one"
-                                      : "case, so Windows and macOS keep just one"),
+        .message =
+            str_format(&graph->arena, "'%.*s' and '%.*s' differ only in %s %s",
+                       STR_ARG(graph_show_path(graph, entry->path)),
+                       STR_ARG(graph_show_path(graph, other->path)),
+                       is_form ? "Unicode form, so on macOS" : "case, so on Windows and macOS",
+                       are_folders ? "they are one folder, and on Linux two" : "just one is kept"),
     };
 
     finding_relate(&graph->arena, &finding,

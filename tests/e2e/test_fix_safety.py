@@ -201,6 +201,15 @@ class Identity(FixTest):
         game.write("Assets/audio.meta", f"fileFormatVersion: 2\nguid: {TREE_GUID}\nfolderAsset: yes\n")
         self.leaves(game, "collide with 'audio.meta'")
 
+    def test_a_sidecar_in_the_twin_of_its_folder_keeps_its_guid(self):
+        game = self.game("unity/healthy")
+        self.add_tree(game, "Assets/Audio/Birds/tree.png", TREE_GUID[:-1] + "1", "")
+        for path, key in ("audio", TREE_GUID[:-1] + "2"), ("audio/birds", TREE_GUID):
+            game.write(f"Assets/{path}.meta", f"fileFormatVersion: 2\nguid: {key}\nfolderAsset: yes\n")
+        self.assertIn("on Windows and macOS they are one folder", game.run("check").stdout)
+        self.succeed(game, "fix")
+        self.assertEqual(guid_of(game, "Assets/Audio/Birds"), TREE_GUID)
+
     def test_a_changed_guid_stays_while_unread_content_may_use_the_new_one(self):
         game = self.committed()
         game.edit(META, HERO, HERO[::-1])
