@@ -51,6 +51,28 @@ class Settings(LineTest):
         self.check([(setting("belfry/ropes"), False), (setting("application/config/bells"), True)])
 
 
+class FormerProperties(LineTest):
+    KEPT = (("RichTextLabel", "bbcode_text", '"a"'), ("Label", "valign", "1"),
+            ("AnimationPlayer", "playback_active", "true"))
+    GONE = (("Label", "autowrap", "true"), ("AnimationPlayer", "playback_speed", "2"))
+
+    def test_godot_4_still_takes_some(self):
+        self.g.write("tower.tscn", self.g.read("tower.tscn") + "".join(
+            f'[node name="My{type}" type="{type}" parent="."]\n'
+            for type in ("RichTextLabel", "Label", "AnimationPlayer")))
+        self.check([(f"$My{type}.{name} = {value}", (type, name, value) in self.GONE)
+                    for type, name, value in self.KEPT + self.GONE])
+
+    @unittest.skipUnless(godot4.ENGINE, "needs Godot 4")
+    def test_the_engine_takes_just_those(self):
+        lines = "".join(f'\tput({type}.new(), "{name}", {value})\n' for type, name, value in self.KEPT + self.GONE)
+        self.g.write("probe.gd", f"extends SceneTree\nfunc _init():\n{lines}\tquit()\n"
+                                 'func put(it, name, value):\n\tit[name] = value\n\tprint("took ", name)\n')
+        output = godot4.run_engine(self.g, "-s", "probe.gd")
+        taken = [line[5:] for line in output.splitlines() if line.startswith("took ")]
+        self.assertEqual(taken, [name for _, name, _ in self.KEPT])
+
+
 class Nodes(LineTest):
     def test_a_group_s_method_must_be_that_of_some_script_or_node(self):
         self.check([(f'add_to_group("bells"); get_tree().call_group("bells", "{method}")', is_lost)

@@ -45,6 +45,25 @@ class Exports(PathTest):
             self.check_presets(f"if {guard}: load(Dirs.PAUSE)", [(preset('exclude_filter="menus/*"'),)])
         self.check_presets("load(Dirs.PAUSE)", [(preset('exclude_filter="menus/*"'), "warning not-loaded main.gd:1")])
 
+    def read_image(self, code):
+        game = self.small_game()
+        game.write("moon.png", png())
+        game.write("moon.png.import", '[remap]\nimporter="texture"\n')
+        game.write("main.gd", code)
+        game.write("export_presets.cfg", preset(""))
+        self.assertEqual(game.faults(), ["warning not-loaded main.gd:1"])
+        return game
+
+    def test_the_icon_is_exported_as_it_is(self):
+        game = self.read_image('FileAccess.open("res://moon.png", FileAccess.READ)')
+        game.write("project.godot", game.read("project.godot") + 'config/icon="res://moon.png"\n')
+        self.assertEqual(game.faults(), [])
+
+    def test_a_method_named_load_may_be_the_game_s_own_loader(self):
+        game = self.read_image('pictures.load("res://moon.png")')
+        game.write("pictures.gd", "extends Node\nfunc load(path):\n\treturn ResourceLoader.load(path)\n")
+        self.assertEqual(game.faults(), [])
+
     def test_a_class_of_the_editor_is_not_in_the_exported_game(self):
         self.check_presets("func f():\n\tEditorInterface.save_scene()",
                            [(preset(""), "warning undefined-id main.gd:2")])

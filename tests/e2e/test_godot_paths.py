@@ -226,3 +226,32 @@ class HeldPaths(PathTest):
                                ('@export var at: String = "res://gone/"',),
                                ('var level_path = "res://gone.tscn"', "warning missing-asset 1"),
                                ('var save_path: String = "res://gone.tscn"',)], self.small_game())
+
+
+class ChangedByCode(PathTest):
+    def test_a_plug_in_may_add_its_autoload_anew(self):
+        game = self.small_game()
+        game.write("project.godot", game.read("project.godot")
+                   + '[autoload]\nScore="*uid://bnone"\nLives="*uid://cnone"\n')
+        game.write("addons/kit/plugin.gd", 'func _init():\n\tadd_autoload_singleton("Score", made_path())\n')
+        self.assertEqual([fault for fault in game.faults() if "project.godot" in fault],
+                         ["warning missing-asset project.godot:5", "error missing-asset project.godot:6"])
+
+    def test_an_add_on_may_give_its_own_scene_a_script(self):
+        game = self.small_game()
+        dock = SCENE + '[connection signal="ready" from="." to="." method="_on_ready"]\n'
+        game.write("addons/kit/dock.gd", "extends Node2D\nfunc _on_ready():\n\tpass\n")
+        game.write("addons/kit/maker.gd",
+                   'extends Node\nfunc dress(it):\n\tit.set_script(load("res://addons/kit/dock.gd"))\n')
+        for path in "addons/kit/dock.tscn", "dock.tscn":
+            game.write(path, dock)
+        self.assertEqual(game.faults(), ["warning undefined-id dock.tscn:4"])
+
+    def test_another_script_may_replace_the_first_value_of_a_variable(self):
+        game = self.small_game()
+        game.write("main.tscn", MAIN.replace("CustomNode", "Node2D"))
+        game.write("main.gd", "extends Node2D\nvar host: Node = self\nfunc go():\n\thost.left.emit()\n")
+        game.write("host.gd", "extends Node\nsignal left\n")
+        self.assertEqual(game.faults(), ["warning undefined-id main.gd:4"])
+        game.write("host.gd", "extends Node\nsignal left\nfunc take(guest):\n\tguest.host = self\n")
+        self.assertEqual(game.faults(), [])

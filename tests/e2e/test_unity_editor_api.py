@@ -49,8 +49,8 @@ class EditorNames(CodeTest):
         self.check([(IMPORT + QUIT, []), ("using UnityEditor.Guns;\nclass Gun {}\n", [])])
 
     def test_an_empty_namespace_lets_its_imports_compile(self):
-        for stub in "namespace UnityEditor.Tools {}\n", "namespace UnityEditor.Tools {\n" + guarded("class A {}\n") + "}\n":
-            self.add("Assets/Stubs.cs", stub)
+        for body in "", guarded("class Pen {}\n"):
+            self.add("Assets/Stubs.cs", f"namespace UnityEditor.Tools {{\n{body}}}\n")
             self.check([("using UnityEditor.Tools;\nclass Gun {}\n", [])])
 
     def test_the_message_has_the_whole_name(self):

@@ -35,6 +35,11 @@ enum {
     "apply clamped cubic_interpolate empty eof_reached file_exists find_last get_error get_len "  \
     "get_level get_line_count get_property instance interpolate_baked invert linear_interpolate " \
     "lock plus_file remove resume set_level tangent to_ascii to_utf8 xform xform_inv"
+/* Properties of Godot 3's nodes that Godot 4 still takes, though its dump leaves them out. */
+#define PROPERTIES_KEPT_SINCE_3                                                               \
+    "agent_height_offset bbcode_text cell_quadrant_size default_length end_location extents " \
+    "frames method_call_mode navmesh navpoly normal playback_active playback_process_mode "   \
+    "start_location target_location time_horizon use_dynamic_gi use_in_baked_light valign"
 /* What a class_name has by being a Script. */
 #define MEMBERS_OF_A_SCRIPT                                                                    \
     "can_instance can_instantiate get_as_byte_code get_base_script get_global_name "           \
@@ -93,8 +98,8 @@ static struct class_index *make_index(const struct godot_settings *settings)
     index_names(arena, &index->members, STR("free script"));
     index_names(arena, &index->members, STR(FURTHER_TYPES));
     index_names(arena, &index->members, STR(WORDS_OF_GDSCRIPT " " MEMBERS_OF_A_SCRIPT));
-    if (settings->major < 4)
-        index_names(arena, &index->members, STR(FUNCTIONS_OF_3));
+    index_names(arena, &index->members,
+                settings->major < 4 ? STR(FUNCTIONS_OF_3) : STR(PROPERTIES_KEPT_SINCE_3));
     for (str_split(&rows, '\n'); rows.len;) {
         struct str row = str_trim(str_split(&rows, '\n'));
         struct engine_class *class = ARENA_NEW(arena, struct engine_class);

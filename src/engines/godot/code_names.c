@@ -74,7 +74,7 @@ static enum presence ask_for_member(struct scene_tree *tree, struct found_node n
         engine_may_have_constant(settings, type, q->name) ||
         !engine_class_is_current(settings, type))
         return UNKNOWN;
-    return !node.script && project_effects(tree, true) & SETS_SCRIPTS &&
+    return !node.script && project_sets_scripts_in(tree, q->link->from) &&
                    code_may_attach(tree, q->name)
                ? UNKNOWN
                : ABSENT;

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "engines/godot/presets.h"
 #include "engines/godot/resolve.h"
+#include "engines/godot/scene_tree.h"
 
 /* The search for what one preset's game needs. */
 struct pack_search {
@@ -74,6 +75,15 @@ bool godot_is_replaced_by_import(const struct view *view, const struct file *fil
            !godot_import_of(view, file)->is_not_imported;
 }
 
+static bool is_icon(const struct view *view, const struct file *file)
+{
+    for (const struct link *link = graph_find_file(view->graph, view->graph->main_file)->links;
+         link; link = link->next)
+        if (link->site == &godot_icon_site && link->to == file)
+            return true;
+    return false;
+}
+
 static struct omission find_omission(struct pack_search *s, const struct file *file, bool is_read)
 {
     const struct export_preset *preset = s->preset;
@@ -81,6 +91,8 @@ static struct omission find_omission(struct pack_search *s, const struct file *f
     struct str path = godot_res_path(&s->arena, s->view->settings, file->entry->path);
     const struct export_filter *filter = find_filter(&preset->excludes, path);
 
+    if ((filter || is_read) && is_icon(s->view, file))
+        return (struct omission){0};
     if (filter)
         return (struct omission){
             str_format(arena, "its filter '%.*s' excludes the file", STR_ARG(filter->glob)),
@@ -255,6 +267,15 @@ static void check_attached_scripts(struct pack_search *s, const struct file *pro
     }
 }
 
+/* `x.load(path)` is that of an Image or a ConfigFile, unless it is the game's own loader. */
+static bool reads_raw_file(const struct view *view, const struct link *link)
+{
+    return link->site->tag == USE_READ &&
+           !(link->site->is_mention && godot_can_load(view, link->to) &&
+             (project_declares(scenes_of(view), STR("load")) ||
+              project_declares(scenes_of(view), STR("Load"))));
+}
+
 static void follow_links(struct pack_search *s, const struct file *file)
 {
     if (file->kind == KIND_SCRIPT && !index_has(&s->listers, hash_pointer(file)) &&
@@ -265,7 +286,7 @@ static void follow_links(struct pack_search *s, const struct file *file)
 
         if (!is_use(link) || (reading && reading->role == GODOT_ENABLED_PLUGIN))
             continue;
-        bool is_read = link->site->tag == USE_READ;
+        bool is_read = reads_raw_file(s->view, link);
         if (s->is_seen[link->to->index] && !is_read)
             continue;
         struct omission omission = find_omission(s, link->to, is_read);

@@ -295,6 +295,8 @@ void godot_refer_to_key_in_scene(struct reader *r, struct str property, struct l
 
 /* The readers. */
 extern const struct site godot_main_scene_site;
+/* For the icons and the splash image, which an export always takes as they are. */
+extern const struct site godot_icon_site;
 void godot_learn_settings(struct plan *plan, const struct entry *file,
                           struct godot_settings *settings);
 void godot_read_settings(struct reader *r);

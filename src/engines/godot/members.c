@@ -100,7 +100,7 @@ static bool may_get_script_later(struct scene_tree *tree, const struct link *lin
         return false;
     if (class)
         return class->effects & SETS_SCRIPTS;
-    return project_effects(tree, true) & SETS_SCRIPTS &&
+    return project_sets_scripts_in(tree, link->from) &&
            code_may_attach(tree, link->reference->key.text);
 }
 

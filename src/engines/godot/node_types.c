@@ -92,7 +92,7 @@ bool scenes_is_unfit_for_code(struct scene_tree *tree, const struct link *link,
 
     return is_unfit(tree, target, &wanted) && !user->is_open &&
            !class_declaring(user, lookup->type, SCRIPT_CONSTANT) &&
-           !((wanted.script || wanted.is_csharp) && project_effects(tree, true) & SETS_SCRIPTS);
+           !((wanted.script || wanted.is_csharp) && project_sets_scripts_in(tree, link->from));
 }
 
 struct explanation scenes_explain_unfit(struct scene_tree *tree, const struct link *link,

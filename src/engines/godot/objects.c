@@ -166,6 +166,8 @@ struct receiver scenes_follow_member(struct scene_tree *tree, const struct link 
 {
     struct variable_search search = {receiver.member};
 
+    if (receiver.variable && project_assigns(tree, receiver.variable))
+        return (struct receiver){RECEIVER_UNKNOWN};
     if (!receiver.member.len)
         return receiver;
     scenes_ask_receiver(tree, link, receiver, find_variable, &search);

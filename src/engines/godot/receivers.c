@@ -184,6 +184,8 @@ static struct expression read_variable(struct call_reader *c, const struct token
     if (keeps_value)
         value = name ? initial_value(c, name, depth)
                      : (struct expression){{RECEIVER_GLOBAL, .name = word->text}};
+    if (keeps_value && name && !local)
+        value.receiver.variable = godot_name_hash(word->text);
     /*
      * A value that is known only by its class may be of a narrower one, which the variable names.
      */

@@ -35,6 +35,9 @@ struct godot_cache {
 const struct godot_facts *godot_facts_of(const struct view *view, const struct file *file);
 const struct godot_facts *godot_import_of(const struct view *view, const struct file *file);
 
+/* settings.c: whether the link is an autoload that a plug-in's code may add anew. */
+bool godot_may_be_added_again(const struct view *view, const struct link *link);
+
 /* unknown_uids.c */
 /* Works out who may own the UIDs that no file claims. Null if there are none. */
 struct uid_owners *godot_find_uid_owners(const struct view *view);

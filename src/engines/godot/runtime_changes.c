@@ -12,6 +12,7 @@ struct runtime_changes {
     bool has_unseen_classes;
     struct map names, name_starts;
     struct map spawned; /* the root names of scenes */
+    struct index assigned;
 };
 
 static void take_script(struct arena *arena, struct runtime_changes *changes,
@@ -19,6 +20,8 @@ static void take_script(struct arena *arena, struct runtime_changes *changes,
 {
     changes->effects |= script->effects;
     changes->effects_of_game |= is_add_on ? 0 : script->effects;
+    for (size_t i = 0; i < script->assigned_count; i++)
+        index_add(arena, &changes->assigned, script->assigned[i]);
     for (size_t i = 0; i < script->given_names.count; i++) {
         struct given_name name = script->given_names.items[i];
 
@@ -91,6 +94,17 @@ static const struct runtime_changes *changes_of(struct scene_tree *tree)
 unsigned project_effects(struct scene_tree *tree, bool skips_add_ons)
 {
     return skips_add_ons ? changes_of(tree)->effects_of_game : changes_of(tree)->effects;
+}
+
+bool project_sets_scripts_in(struct scene_tree *tree, const struct file *file)
+{
+    return project_effects(tree, !godot_is_in_add_ons(tree->view->settings, file->entry->path)) &
+           SETS_SCRIPTS;
+}
+
+bool project_assigns(struct scene_tree *tree, uint32_t name)
+{
+    return index_has(&changes_of(tree)->assigned, name);
 }
 
 struct effect_sum {

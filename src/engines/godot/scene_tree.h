@@ -200,6 +200,10 @@ const struct script_class *class_declaring(const struct script_class *class, str
 /* runtime_changes.c and project_names.c */
 /* The effects of all the project's scripts; without those of add-ons, if `skips_add_ons`. */
 unsigned project_effects(struct scene_tree *tree, bool skips_add_ons);
+/* Whether code may give a node of this file a script. An add-on does that only to its own. */
+bool project_sets_scripts_in(struct scene_tree *tree, const struct file *file);
+/* Whether some script has `other.name = value`, for the name with this godot_name_hash. */
+bool project_assigns(struct scene_tree *tree, uint32_t name);
 /* Those of the scripts on the nodes of one scene, with its instances. */
 unsigned scenes_effects_in(struct scene_tree *tree, const struct file *scene);
 /* Whether native code, or a part of the project that we cannot see, may bring further classes. */

@@ -122,6 +122,9 @@ struct receiver {
     struct str name;   /* of a global, or of the class */
     struct str member; /* if not empty, the object is what this variable of the other one holds */
     struct span scene; /* where the path of an instance's scene is written */
+    /* If not 0, the godot_name_hash of a variable whose first value this is. Others may assign it.
+     */
+    uint32_t variable;
 };
 
 enum code_name_kind {

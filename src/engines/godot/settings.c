@@ -1,6 +1,7 @@
 /* project.godot and override.cfg: where a game's references start. */
 #include "base/path.h"
 #include "base/unicode.h"
+#include "engines/godot/resolve.h"
 #include "engines/godot/script.h"
 
 enum {
@@ -10,6 +11,9 @@ enum {
 const struct site godot_main_scene_site = {"main scene", GODOT_WANTS(KIND_SCENE | KIND_MODEL),
                                            "scene", USE_RESOURCE,
                                            .consequence = "so the game cannot start"};
+static const struct site other_main_scene = {
+    "main scene", GODOT_WANTS(KIND_SCENE | KIND_MODEL), "scene", USE_RESOURCE,
+    .consequence = "so the game cannot start where this override applies"};
 static const struct site autoload = {"autoload", GODOT_WANTS(KIND_SCENE | KIND_MODEL | KIND_SCRIPT),
                                      "scene or script", USE_RESOURCE,
                                      .consequence = "so the scripts that use it fail"};
@@ -19,8 +23,8 @@ static const struct site font = {"font", GODOT_WANTS(KIND_FONT), .tag = USE_RESO
                                  .wrong_kind = SEVERITY_WARNING};
 static const struct site cursor = {"cursor image", GODOT_WANTS_IMAGE, .tag = USE_RESOURCE};
 static const struct site remap = {"localised resource", .tag = USE_RESOURCE, GODOT_WARNS};
-static const struct site image = {"image", GODOT_WANTS_IMAGE, GODOT_WARNS,
-                                  .consequence = "so Godot's own stands in"};
+const struct site godot_icon_site = {"image", GODOT_WANTS_IMAGE, GODOT_WARNS,
+                                     .consequence = "so Godot's own stands in"};
 static const struct site optional = {"resource", .tag = USE_RESOURCE, GODOT_WARNS,
                                      .consequence = "so the default stands in"};
 static const struct site plugin = {
@@ -42,7 +46,7 @@ static const struct setting {
     {"display/mouse_cursor/custom_image", &cursor},
     {"application/config/icon application/config/macos_native_icon "
      "application/config/windows_native_icon application/boot_splash/image",
-     &image},
+     &godot_icon_site},
     {"rendering/environment/defaults/default_environment audio/buses/default_bus_layout", &optional,
      4},
     {"rendering/environment/default_environment audio/default_bus_layout", &optional, 3},
@@ -149,6 +153,8 @@ static const struct site *site_of(const struct godot_settings *settings, struct 
 {
     if (str_starts(name, STR("autoload/")))
         return &autoload;
+    if (str_starts(name, STR("application/run/main_scene.")))
+        return &other_main_scene;
     name = str_split(&name, '.'); /* what follows is the platform that it holds for */
     for (size_t i = 0; i < COUNT_OF(known_settings); i++) {
         const struct setting *setting = &known_settings[i];
@@ -209,4 +215,17 @@ void godot_read_settings(struct reader *r)
         for (size_t i = 0; i < s->leaves.count; i++)
             read_value(r, site, s->leaves.items[i]);
     }
+}
+
+bool godot_may_be_added_again(const struct view *view, const struct link *link)
+{
+    const struct facts *facts = file_reading(link->from, link->part)->facts;
+    struct key name = {&godot_globals};
+
+    if (link->site != &autoload)
+        return false;
+    for (size_t i = 0; i < facts->definition_count; i++)
+        if (facts->definitions[i].span.start < link->reference->span.start)
+            name.text = facts->definitions[i].key.text;
+    return graph_lookup(view->graph, name);
 }

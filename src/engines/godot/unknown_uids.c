@@ -231,6 +231,8 @@ static struct explanation explain_lone_uid(const struct uid_owners *u, const str
     const struct link *paired = map_get(&u->paths, link->reference->key.text);
     struct explanation why = {0};
 
+    if (godot_may_be_added_again(u->view, link))
+        why.doubt = "but a plug-in may add this autoload anew when the editor opens";
     if (orphan) {
         why.help = str_format(
             arena, "it belonged to '%.*s': restore that, or move '%s' to where it is now",

@@ -22,7 +22,6 @@ struct check {
     struct arena arena;
     struct index tokens;    /* struct code, by the script's file */
     struct index mentions;  /* struct graded, by the class and the variable */
-    struct index assigned;  /* the names that some code assigns on another object */
     struct index set;       /* those that some scene sets */
     struct index in_unread; /* the files that a scene whose nodes are not known refers to */
     size_t steps, tokens_graded;
@@ -54,9 +53,6 @@ static void survey(struct check *c)
         for (const struct link *link = is_unread_scene ? file->links : NULL; link;
              link = link->next)
             index_add(&c->arena, &c->in_unread, hash_pointer(link->to));
-        for (const struct godot_script *script = facts->script; script; script = script->next)
-            for (size_t k = 0; k < script->assigned_count; k++)
-                index_add(&c->arena, &c->assigned, script->assigned[k]);
         for (size_t k = 0; facts->scene && k < facts->scene->node_count; k++)
             for (const struct exported_value *v = facts->scene->nodes[k].values; v; v = v->next)
                 if (!v->is_empty)
@@ -218,7 +214,7 @@ static void judge(struct check *c, struct descent *d, struct node_place origin)
         return;
     survey(c);
     enum variable_use use =
-        index_has(&c->assigned, name) ? VARIABLE_OPTIONAL : grade(c, d)->mention.use;
+        project_assigns(c->tree, name) ? VARIABLE_OPTIONAL : grade(c, d)->mention.use;
     if (use == VARIABLE_UNUSED || use == VARIABLE_OPTIONAL)
         return;
     /*
