@@ -127,34 +127,6 @@ static struct decision decide_changed_guid(struct repairer *r, const struct grap
     return need.len ? decline(r, "%s", need.ptr) : (struct decision){finding->repair};
 }
 
-static bool has_namesake(const struct graph *graph, const struct entry *entry)
-{
-    for (size_t i = 0; i < graph->files.count; i++)
-        if (graph->files.items[i]->entry != entry &&
-            str_eq(graph->files.items[i]->entry->name, entry->name))
-            return true;
-    return false;
-}
-
-/* A path follows the one file of its name, if git had the same content at the old place. */
-static struct repair repair_of_move(struct repairer *r, const struct graph *graph,
-                                    const struct finding *finding)
-{
-    const struct entry *moved = tree_find(graph->tree, finding->suggested_path);
-
-    if (!finding->link || !finding->subject.len || !finding->suggestion.len ||
-        !tree_is_file(graph->tree, moved) || !str_eq(moved->name, path_name(finding->subject)) ||
-        has_namesake(graph, moved))
-        return (struct repair){REPAIR_NONE};
-    struct version old = history_tracked(r->history, finding->subject);
-    if (!old.entry)
-        old = history_deleted(r->history, finding->subject);
-    if (compare_versions(old, (struct version){graph->tree, moved}) != LIKENESS_SAME &&
-        compare_versions(old, history_committed(r->history, moved->path)) != LIKENESS_SAME)
-        return (struct repair){REPAIR_NONE};
-    return repair_name(finding->span, finding->target, finding->suggestion);
-}
-
 static struct decision propose(struct repairer *r, const struct analysis *analysis,
                                const struct finding *finding)
 {
@@ -165,7 +137,7 @@ static struct decision propose(struct repairer *r, const struct analysis *analys
     if (finding->rule == RULE_GUID_CHANGED && finding->repair.type)
         return decide_changed_guid(r, analysis->graph, finding);
     if (finding->rule == RULE_MISSING_ASSET && !finding->repair.type)
-        return (struct decision){repair_of_move(r, analysis->graph, finding)};
+        return decide_move(r, analysis->graph, finding);
     return (struct decision){finding->repair};
 }
 

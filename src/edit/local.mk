@@ -5,6 +5,7 @@ src_libassetlint_a_SOURCES += \
 	src/edit/broken.c \
 	src/edit/broken.h \
 	src/edit/decide.c \
+	src/edit/decide_moves.c \
 	src/edit/decide_sidecars.c \
 	src/edit/diff.c \
 	src/edit/diff.h \

@@ -25,6 +25,7 @@ struct repairer {
     /* Each is made when first needed. */
     struct map *ignored;   /* what git ignores of orphans, their assets and missing sidecars */
     struct index pairings; /* by analysis */
+    struct index arrivals; /* by graph: its new files, by content */
     struct needs *needs;
     struct map *originals;
     struct index uses; /* from a symbol to its references, and the set of indexed graphs */
@@ -50,6 +51,9 @@ bool plan_repair(struct repairer *repairer, struct edit *edit, const struct anal
 struct str repair_title(struct arena *arena, const struct finding *finding,
                         const struct repair *repair);
 
+/* For a missing asset: the path follows a file that git shows to be the same. */
+struct decision decide_move(struct repairer *repairer, const struct graph *graph,
+                            const struct finding *finding);
 PRINTF_LIKE(2, 3) struct decision decline(struct repairer *repairer, const char *format, ...);
 /* The file that a repair changes. */
 struct str repair_path(const struct finding *finding, const struct repair *repair);

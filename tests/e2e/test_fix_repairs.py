@@ -67,6 +67,27 @@ class Repairs(EditTest):
         self.succeed(game, "fix")
         self.assertEqual(json.loads(game.read("art/new/hero.png.meta")), {"guid": HERO, "source": "art/new/hero.png"})
 
+    def test_a_path_follows_a_rename_that_git_shows(self):
+        game = self.committed()
+        game.write("level.json", '{"paths": ["./art/hero.png"], "names": ["hero"]}')
+        game.move("art/hero.png", "art/knight.png")
+        self.succeed(game, "fix")
+        self.assertEqual(game.read("level.json"), '{"paths": ["./art/knight.png"], "names": ["knight"]}')
+        self.assertEqual((self.guid(game, "art/knight.png"), game.faults()), (HERO, []))
+
+    def test_a_path_follows_neither_an_old_copy_nor_one_of_two_new_ones(self):
+        game = self.small()
+        game.write("assetlint.yaml", CONFIG.replace('"art/**"', '"other/**"'))
+        game.remove(META)
+        shutil.copy(game.root / "art/hero.png", game.root / "art/twin.png")
+        game.git("init")
+        game.commit()
+        game.remove("art/hero.png")
+        self.leaves(game)
+        for name in "first", "second":
+            shutil.copy(game.root / "art/twin.png", game.root / f"art/{name}.png")
+        self.refuse(game, ("fix",), "2 new files have the content that 'hero.png' had", status=0)
+
     def test_a_sidecar_that_two_assets_could_own_is_left(self):
         game = self.small()
         game.write("assetlint.yaml", CONFIG.replace("folders: true, ", ""))
