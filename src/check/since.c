@@ -1,5 +1,6 @@
 #include "check/since.h"
 
+#include "base/path.h"
 #include "check/tally.h"
 #include "graph/graph.h"
 #include "tree/content.h"
@@ -73,6 +74,27 @@ static uint64_t identity_today(const struct result *result, const struct renames
     return identity_of(result, result->place.path, is_renamed ? subject : STR(""));
 }
 
+/* Where a path is today if it, or a folder above it, was renamed. It need not exist. */
+static struct str carried_along(struct arena *arena, const struct renames *renames, struct str path)
+{
+    for (struct str above = path; above.len; above = path_folder(above)) {
+        struct str today = renamed_to(renames, above);
+
+        if (!str_eq(today, above))
+            return path_join(arena, today, path_below(path, above));
+    }
+    return path;
+}
+
+/* The path in the tree that a result's target spells, whether or not it exists. */
+static struct str path_in_target(struct arena *arena, const struct result *result)
+{
+    if (result->rule == RULE_STALE_META)
+        return path_join(arena, result->project->root, result->target);
+    return result->rule == RULE_MISSING_ASSET && result->finding ? result->finding->subject
+                                                                 : STR("");
+}
+
 static struct compared_side make_party(struct arena *arena, struct side side)
 {
     struct compared_side compared = {side, ARENA_ARRAY(arena, struct claim, side.count),
@@ -105,6 +127,28 @@ static void pair_off(struct compared_side *base, struct compared_side *today)
             claim->covered_by = claim->severity;
     }
     arena_free(&scratch);
+}
+
+/* A move rewrites a constant or a field that was wrong already, and so changes an old target. */
+static void pair_off_rewritten(struct arena *arena, struct compared_side *base,
+                               struct compared_side *today, const struct renames *renames)
+{
+    for (size_t i = 0; i < base->side.count; i++) {
+        const struct result *result = &base->side.results[i];
+        struct str old = base->claims[i].covered_by ? STR("") : path_in_target(arena, result);
+        struct str now = carried_along(arena, renames, old);
+
+        if (!str_eq(old, now))
+            base->claims[i].key = identity_of(result, path_today(arena, result, renames), now);
+    }
+    for (size_t i = 0; i < today->side.count; i++) {
+        const struct result *result = &today->side.results[i];
+        struct str now = today->claims[i].covered_by ? STR("") : path_in_target(arena, result);
+
+        if (now.len)
+            today->claims[i].key = identity_of(result, result->place.path, now);
+    }
+    pair_off(base, today);
 }
 
 /* The keys that have both old and new findings. */
@@ -227,6 +271,7 @@ void mark_old_results(struct side base, struct side today, const struct renames 
     struct index contested = find_contested(&arena, &before, &now);
     if (contested.count)
         settle(&before, &now, &contested);
+    pair_off_rewritten(&arena, &before, &now, renames);
     for (size_t i = 0; i < today.count; i++)
         is_old[i] |= now.claims[i].covered_by != SEVERITY_DEFAULT &&
                      !is_syntax_error_in_new_text(base, today, &today.results[i], renames);
