@@ -31,7 +31,11 @@ static struct str how_to_fetch(struct repository *repository, struct str name)
 {
     struct arena *arena = &repository->arena;
     struct str branch = name;
+    size_t dots = str_find(name, 0, STR(".."));
 
+    if (dots != NOT_FOUND && dots)
+        return str_format(arena, "give one revision and not a range, such as '%.*s'",
+                          STR_ARG(str_slice(name, 0, dots)));
     if (str_take_prefix(&branch, STR("origin/")) && !str_contains(branch, STR("~")) &&
         !str_contains(branch, STR("^"))) {
         struct str refspec =

@@ -167,6 +167,7 @@ class Clones(RepositoryTest):
         shallow = game.clone("shallow", "--depth=1")
         self.assertEqual(shallow.faults(*HOOK), [])
         self.assert_status(shallow.run("--since", "HEAD~"), 2, "git fetch --unshallow")
+        self.assert_status(shallow.run("--since", "main...HEAD"), 2, "not a range, such as 'main'")
         done = shallow.run("--since", "origin/old")
         self.assert_status(done, 2)
         self.assert_status(shallow.shell(done.stderr.split("run: ")[1]), 0)
