@@ -69,6 +69,8 @@ class Subversion(WithoutGit):
 
         self.assert_status(svn(f"import -m Start . {trunk}", f"checkout --force {trunk} ."), 0)
         self.assert_status(svn("mv levels/cave.json 'levels/deep cave.json'", "commit -m Rename"), 0)
+        (game.root / "levels/twin.json").symlink_to("town.json")
+        self.assert_status(svn("add levels/twin.json", "commit -m Link"), 0)
         self.assert_status(svn("rm art/hero.png art/hero.png.meta", "commit -m Delete"), 1,
                            "levels/town.json", "art/hero.png")
         game.level("town", items=["lamp"])
