@@ -76,6 +76,13 @@ static struct str shortest_name(struct follower *f, struct tree *tree, const str
     return best;
 }
 
+/* A word with neither a folder nor an extension may as well be an item's id, or prose. */
+static bool may_be_mere_word(const struct link *link, struct str written)
+{
+    return link->site->is_guess && !str_contains(written, STR("/")) &&
+           !str_contains(written, STR("\\")) && !path_extension(written).len;
+}
+
 /* A name that was as short as could be stays so. Any other keeps its spelling if it can. */
 static void rewrite_path(struct follower *f, const struct link *link, const struct fallback *old,
                          const struct spelling *spelling, const struct fallback *keys,
@@ -91,7 +98,13 @@ static void rewrite_path(struct follower *f, const struct link *link, const stru
         name = own;
     if (spelling && spelling->is_uri && str_contains(old->written, STR(" ")))
         name = with_bare_spaces(&f->arena, name);
-    if (name.len)
+    if (may_be_mere_word(link, old->written))
+        edit_refuse(
+            f->edit, link->from->entry->path, old->span,
+            "'%.*s' may name '%s', and is not rewritten: if the game loads it by this name, "
+            "change it by hand",
+            STR_ARG(old->written), link->to->entry->name.ptr);
+    else if (name.len)
         edit_replace_name(f->edit, link->from->entry->path, file_quoting(link->from), old->span,
                           old->written, in_style_of(&f->arena, old->written, name));
     else if (!link_is_idle(link))

@@ -34,7 +34,7 @@ void remove_emptied_folders(const struct mover *m, const struct entry *folder);
 void follow_mentions(struct mover *m, struct analysis *const *moved);
 /* The risks of a new name: another extension, a class that no longer fits, a companion left. */
 void check_new_names(struct mover *m);
-/* The risks to version control: submodules, and files that are read-only or not checked out. */
+/* The risks to version control: submodules, locks, patterns, and what is not checked out. */
 void check_version_control(struct mover *m);
 
 /* What follows the stem of `owner` in the path of its companion; empty if it is not so named. */

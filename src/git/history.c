@@ -75,19 +75,31 @@ struct map git_ignore_rules(struct repository *repository, const str_list *paths
     return rules;
 }
 
-struct map git_lockable_paths(struct repository *repository, const str_list *paths)
+/* `values` are words, with a space between them. */
+static struct map paths_with_attribute(struct repository *repository, const str_list *paths,
+                                       const char *attribute, const char *values)
 {
-    struct str text = ask_about_paths(
-        repository, GIT_ARGUMENTS("check-attr", "-z", "--stdin", "lockable"), paths);
-    struct map lockable = {0};
+    struct str text =
+        ask_about_paths(repository, GIT_ARGUMENTS("check-attr", "-z", "--stdin", attribute), paths);
+    struct map found = {0};
 
     while (text.len) {
         struct str path = str_split(&text, '\0');
 
         str_take_prefix(&path, STR("./"));
         str_split(&text, '\0');
-        if (str_among(str_split(&text, '\0'), "set true"))
-            map_add(&repository->arena, &lockable, path);
+        if (str_among(str_split(&text, '\0'), values))
+            map_add(&repository->arena, &found, path);
     }
-    return lockable;
+    return found;
+}
+
+struct map git_lockable_paths(struct repository *repository, const str_list *paths)
+{
+    return paths_with_attribute(repository, paths, "lockable", "set true");
+}
+
+struct map git_lfs_paths(struct repository *repository, const str_list *paths)
+{
+    return paths_with_attribute(repository, paths, "filter", "lfs");
 }

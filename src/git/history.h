@@ -31,5 +31,7 @@ struct git_ignore_rule {
 struct map git_ignore_rules(struct repository *repository, const str_list *paths);
 /* The set of those `paths` that have the attribute `lockable`. */
 struct map git_lockable_paths(struct repository *repository, const str_list *paths);
+/* The set of those `paths` that git hands to Git LFS. */
+struct map git_lfs_paths(struct repository *repository, const str_list *paths);
 
 #endif

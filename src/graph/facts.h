@@ -142,6 +142,7 @@ struct site {
     double slack;            /* pixels by which a region may pass the edge */
     bool is_severity_chosen; /* see struct finding */
     bool is_mention;         /* it counts as a use if it leads somewhere, and is never a finding */
+    bool is_guess;           /* a mention that takes any word, so a bare one may be no name */
     bool is_inclusion;       /* the target becomes part of the file, so a cycle is a fault */
     bool is_conditional;     /* it may be switched off, so a cycle through it is only a warning */
     bool is_made_elsewhere;  /* by a build or an installer, so no near name is suggested */

@@ -152,6 +152,11 @@ struct map checkout_lockable(struct checkout *checkout, const str_list *paths)
     return ask_each_part(checkout, paths, git_lockable_paths);
 }
 
+struct map checkout_in_lfs(struct checkout *checkout, const str_list *paths)
+{
+    return ask_each_part(checkout, paths, git_lfs_paths);
+}
+
 /* The first entry on the way to `path` that the disk lacks; null if it has all, or an obstacle. */
 static const struct entry *first_absent(const struct checkout *checkout, struct str path)
 {

@@ -37,6 +37,8 @@ struct repository *checkout_repository(struct checkout *checkout, struct str pat
 struct map checkout_ignored(struct checkout *checkout, const str_list *paths);
 /* The set of paths with the `lockable` attribute, which Git LFS users lock before they edit. */
 struct map checkout_lockable(struct checkout *checkout, const str_list *paths);
+/* The set of paths that belong in Git LFS. */
+struct map checkout_in_lfs(struct checkout *checkout, const str_list *paths);
 
 /*
  * Takes over `disk`, and gives it back with the files that git holds and a sparse checkout or the

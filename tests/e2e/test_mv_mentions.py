@@ -155,6 +155,24 @@ class Refused(EditTest):
         self.succeed(game, "mv", "Assets/Cave.unity", "Assets/Den.unity")
 
 
+class Guessed(EditTest):
+    def test_a_bare_word_that_a_catch_all_rule_takes_is_not_rewritten(self):
+        game = self.game()
+        game.write("assetlint.yaml", """\
+files:
+  - match: ["*.json"]
+    format: strings
+    references:
+      - { regex: '^([\\w.]+)', path: ["art/{}", "art/{}.png"], severity: "off" }
+""")
+        game.write("art/key.png", png())
+        game.write("items.json", '{"drops": "key"}')
+        self.refuse(game, ("mv", "art/key.png", "art/gold.png"), "items.json:1:11: 'key' may name 'key.png'")
+        game.write("items.json", '{"icon": "key.png"}')
+        self.succeed(game, "mv", "art/key.png", "art/gold.png")
+        self.assertEqual(game.read("items.json"), '{"icon": "gold.png"}')
+
+
 class UnreadContent(EditTest):
     def test_an_lfs_pointer_that_could_hold_a_name(self):
         for path, is_refused in (("big.json", True), ("talk.csv", True), ("art/ship.fbx", True),
@@ -196,6 +214,32 @@ class VersionControl(EditTest):
         self.refuse(game, ("mv", HERO, STAR), "git lfs lock")
         self.succeed(game, "mv", "--force", HERO, STAR)
         self.assertEqual((game.root / "level.json").stat().st_mode & 0o777, 0o444)
+
+    def test_a_file_stays_in_git_lfs(self):
+        game = self.committed()
+        game.write(".gitattributes", "art/*.png filter=lfs\n")
+        self.refuse(game, ("mv", "art", "gfx"), f"{HERO}: Git LFS would not track", "git lfs track")
+        self.succeed(game, "mv", HERO, STAR)
+        game.remove(".gitattributes")
+        game.write("art/.gitattributes", "*.png filter=lfs\n")
+        self.succeed(game, "mv", "art", "gfx")
+
+    def test_an_ignored_file_stays_ignored(self):
+        game = self.committed()
+        game.write("notes/secret.key", "1234")
+        game.write(".gitignore", "/notes/secret*\n/attic/\n")
+        self.refuse(game, ("mv", "notes", "texts"), "notes/secret.key: git ignores this file by '/notes/secret*'")
+        self.assert_status(game.run("mv", "spare.lua", "attic/"), 0, "'/attic/' in .gitignore, so a commit will lack")
+        game.write("notes/.gitignore", "secret*\n")
+        self.succeed(game, "mv", "notes", "texts")
+
+    def test_nothing_moves_into_a_folder_that_is_left_out(self):
+        game = self.committed()
+        game.write("levels/cave.json", "{}")
+        game.commit()
+        game.git("sparse-checkout", "set", "--cone", "art")
+        for target in ("levels/", "levels/old/spare.lua"):
+            self.refuse(game, ("mv", "--force", "spare.lua", target), "levels: ", "git sparse-checkout add")
 
     def test_a_sparse_checkout_stops_even_a_forced_move(self):
         game = self.committed()

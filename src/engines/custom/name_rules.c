@@ -163,6 +163,8 @@ void learn_reference(struct learner *l, const struct node *entry, struct file_ru
     learn_conditions(l, entry, rule);
     learn_provided(l, entry, rule);
     rule->values.may_fold_repeats = !rule->refuses_dots;
+    rule->site.is_guess =
+        rule->site.is_mention && file->format == FORMAT_STRINGS && !rule->values.after.count;
     rule->mention = rule->site;
     rule->mention.is_mention = true;
     rule->mention.is_inclusion = false;
