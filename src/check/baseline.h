@@ -7,10 +7,9 @@
 #ifndef CHECK_BASELINE_H
 #define CHECK_BASELINE_H
 
+#include "config/own_files.h"
 #include "report/report.h"
 #include "syntax/document.h"
-
-#define BASELINE_NAME "assetlint-baseline.json"
 
 /* All text is valid UTF-8. The rule is a name, so that a later release's entries are kept. */
 struct baseline_entry {

@@ -2,11 +2,10 @@
 #ifndef CONFIG_CONFIG_H
 #define CONFIG_CONFIG_H
 
+#include "config/own_files.h"
 #include "graph/finding.h"
 #include "syntax/document.h"
 #include "syntax/glob.h"
-
-#define CONFIG_NAME "assetlint.yaml"
 
 /* SEVERITY_DEFAULT where a rule is not mentioned. */
 struct severities {

@@ -83,7 +83,7 @@ static bool add_entry(void *context, const struct entry *entry)
 
     if (is_folder ? custom_passes_over(study->tree, entry) : !tree_is_file(study->tree, entry))
         return false;
-    if (!is_plain_text(path) || custom_owns(path))
+    if (!is_plain_text(path) || is_own_file(path))
         return false;
     if (!inventory->ignored || !path_is_within(entry->path, inventory->ignored->path))
         inventory->ignored =

@@ -22,8 +22,7 @@ static bool list_if_asset(void *context, const struct entry *entry)
         return !lister->is_passed_over(tree, entry);
     const struct file *file = graph_find_file(lister->graph, entry);
     if ((file && file->scheme) || entry->name.ptr[0] == '.' || !tree_is_file(tree, entry) ||
-        (str_starts(entry->name, STR("assetlint")) &&
-         str_among(entry->name, CONFIG_NAME " assetlint-baseline.json assetlint-index.txt")))
+        is_own_file(entry->name))
         return false;
     bool is_loaded = file && (file->readings || file->is_named);
     if (is_loaded || !gitignore_excludes(&lister->ignored, entry->path, false))

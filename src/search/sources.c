@@ -95,8 +95,41 @@ entry_list list_project(struct arena *arena, const struct graph *const *graphs, 
 /* These name files as a record, and `mv` has its own way to make each follow. */
 static bool is_bookkeeping(struct str name)
 {
-    return str_among(name, "assetlint.yaml assetlint-baseline.json assetlint-index.txt .gitignore "
-                           ".gitattributes .gitmodules");
+    return is_own_file(name) || str_among(name, ".gitignore .gitattributes .gitmodules");
+}
+
+/* Whether the text has `part` at its start, with any line ends. */
+static bool starts_with_lines(struct str text, struct str part)
+{
+    while (part.len) {
+        if (!str_take_prefix(&text, str_split(&part, '\n')))
+            return false;
+        str_take_prefix(&text, STR("\r"));
+        if (!str_take_prefix(&text, STR("\n")))
+            return false;
+    }
+    return true;
+}
+
+/*
+ * An answer that was saved in the project names its files without using them. It is known by its
+ * opening lines, which are broken where no other writer of JSON breaks them.
+ */
+static bool is_saved_answer(struct str text)
+{
+    enum {
+        TITLE_END = 400
+    };
+    static const struct str openings[] = {
+        STR_INIT("{\"version\":1,\n\"nodes\":[\n"), STR_INIT("{\"version\":1,\n\"files\":[\n"),
+        STR_INIT("{\"version\":1,\n\"projects\":[\n"), STR_INIT("{\"version\":1,\n\"targets\":[\n"),
+        STR_INIT("digraph assets {\n  rankdir=LR;\n")};
+
+    str_take_prefix(&text, UTF8_BOM);
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (starts_with_lines(text, openings[i]))
+            return true;
+    return str_contains(str_slice(text, 0, TITLE_END), STR("<title>assetlint</title>"));
 }
 
 static struct source_text unsearchable(struct str problem)
@@ -122,6 +155,8 @@ struct source_text load_source(struct arena *arena, struct buffer *buffer, struc
     if (is_lfs_pointer(loaded.bytes))
         return unsearchable(STR("is a Git LFS pointer"));
     struct str text = text_decode(arena, loaded.bytes);
+    if (is_saved_answer(text))
+        return (struct source_text){0};
     return (struct source_text){
         text, str_find_char(str_slice(text, 0, BINARY_TEST_LENGTH), 0, '\0') != NOT_FOUND};
 }

@@ -70,6 +70,22 @@ class Spellings(EditTest):
         self.there_and_back(game, "art", "pictures", {
             "assetlint.yaml": CONFIG.replace("art/**", "pictures/**") + "keep: [pictures/hero.png, '*.png']\n"})
 
+    def test_godot_does_not_take_the_baseline_for_content(self):
+        game = self.game("godot/healthy")
+        game.write("old.gd", 'extends Node\nconst A = preload("res://art/Gull.png")\n')
+        game.run("--write-baseline")
+        self.assertNotIn("baseline", game.run("graph").stdout)
+        self.succeed(game, "mv", "old.gd", "art/old.gd")
+        self.assertEqual(game.faults(), [])
+
+    def test_the_hook_passes_a_move_that_rewrites_an_old_fault(self):
+        for fixture, *move in ("godot/paths", "seas", "bays"), ("custom/broken", "content/sky.png", "content/sun.png"):
+            game = self.repository(fixture)
+            game.commit()
+            self.succeed(game, "mv", *move)
+            game.stage()
+            self.assertEqual(game.faults("--staged", "--since", "HEAD"), [])
+
     def test_the_baseline_follows(self):
         game = self.small()
         game.remove("art/hero.png.meta")

@@ -41,6 +41,18 @@ class Mentions(QuestionTest):
         for question in ("why", "refs"):
             self.assertIn("it is mentioned in talk.dialogue:2:6", game.run(question, "art/scrap.bin").stdout)
 
+    def test_a_saved_answer_is_no_mention(self):
+        game = self.small_game()
+        for name, *question in [("graph.json", "graph"), ("graph.dot", "graph", "--format=dot"),
+                                ("graph.html", "graph", "--format=html"), ("unused.json", "unused", "--format=json"),
+                                ("report.json", "check", "--format=json"),
+                                ("why.json", "why", "art/scrap.bin", "--format=json")]:
+            answer = game.run(*question).stdout
+            self.assertIn("scrap.bin", answer)
+            for saved in answer, answer.replace("\n", "\r\n").encode("utf-16"):
+                game.write(f"saved/{name}.txt", saved)
+                self.assertEqual(listed(game), ALL_UNUSED, name)
+
     def test_a_mention_is_found_wherever_the_blocks_of_the_search_cut_it(self):
         game = self.small_game()
         for lead in range(52, 68):

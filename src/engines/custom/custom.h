@@ -66,8 +66,6 @@ struct str file_rule_root_for(const struct file_rule *rule, struct str path);
 
 /* Whether no search goes into the folder: it is hidden, a cache, or a project of its own. */
 bool custom_passes_over(struct tree *tree, const struct entry *folder);
-/* Whether it is a file of assetlint's own, which no glob of the user's is meant for. */
-bool custom_owns(struct str path);
 /* One spelling for a hexadecimal GUID in either case, with or without dashes and braces. */
 struct str guid_key(struct arena *arena, struct str written);
 bool guid_is_nil(struct str key);

@@ -24,11 +24,6 @@ bool custom_passes_over(struct tree *tree, const struct entry *folder)
     return tree_is_file(tree, tree_child(tree, folder, STR(CONFIG_NAME)));
 }
 
-bool custom_owns(struct str path)
-{
-    return str_among(path, CONFIG_NAME " assetlint-baseline.json");
-}
-
 static const struct file *add(const struct survey *s, unsigned role)
 {
     const struct file *file = plan_add(s->plan, s->entry, role);
@@ -247,7 +242,7 @@ static bool add_entry(void *context, const struct entry *entry)
     arena_reset(s->file_scratch);
     s->entry = entry;
     s->path = path_below(entry->path, s->plan->root->path);
-    if (entry->type == ENTRY_SUBMODULE || custom_owns(s->path))
+    if (entry->type == ENTRY_SUBMODULE || is_own_file(s->path))
         return false;
     if (s->lessons->has_wildcards)
         LIST_ADD(s->plan->arena, &s->settings->entries, entry);

@@ -195,7 +195,7 @@ static bool visit(void *context, const struct entry *entry)
         add_sidecar(survey, entry, SIDECAR_IMPORT);
     } else if (survey->settings->major >= 4 && str_ends(entry->name, schemes[SIDECAR_UID].suffix)) {
         add_sidecar(survey, entry, SIDECAR_UID);
-    } else {
+    } else if (!is_own_file(entry->name)) {
         add_asset(survey, entry);
     }
     return false;

@@ -147,7 +147,7 @@ static void take_in(struct plan *plan, struct unity_settings *settings, const st
 
 void unity_read_index(struct plan *plan, struct unity_settings *settings)
 {
-    const struct entry *file = tree_child(plan->tree, plan->root, STR(UNITY_INDEX_NAME));
+    const struct entry *file = tree_child(plan->tree, plan->root, STR(INDEX_NAME));
     struct contents contents = {0};
 
     if (!file || !parse(plan, file, &contents))

@@ -169,7 +169,7 @@ void unity_make_index(struct plan *plan, const struct index_request *request,
 
     if (!settings->is_project)
         return;
-    index->name = STR(UNITY_INDEX_NAME);
+    index->name = STR(INDEX_NAME);
     if (!settings->are_packages_known) {
         index->problem = STR("Packages/manifest.json is absent or damaged, or its lock disagrees");
         index->help = STR("open the project in the Unity editor, which brings the lock up to date");

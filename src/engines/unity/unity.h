@@ -20,7 +20,6 @@
 #define UNITY_LOCK STR("Packages/packages-lock.json")
 #define UNITY_CACHE STR("Library/PackageCache")
 #define UNITY_PACKAGE_FILE STR("package.json")
-#define UNITY_INDEX_NAME "assetlint-index.txt"
 #define UNITY_INDEX_HEAD "assetlint-index " /* and the number of the format */
 
 enum unity_role {
