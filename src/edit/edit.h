@@ -78,6 +78,8 @@ bool edit_remove(struct edit *edit, struct str path);
 
 /* The file as the edit has read it, with its text edits so far. Null, and refused, on failure. */
 struct file_edit *edit_open(struct edit *edit, struct str path);
+/* Whether any of the text at `span` is replaced already. */
+bool edit_changes(const struct edit *edit, struct str path, struct span span);
 /* Null unless the file at `path` has text edits. */
 const struct file_edit *edit_of_file(const struct edit *edit, struct str path);
 /* The bytes of the file once it is edited, in the encoding that it had. */

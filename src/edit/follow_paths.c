@@ -76,11 +76,27 @@ static struct str shortest_name(struct follower *f, struct tree *tree, const str
     return best;
 }
 
-/* A word with neither a folder nor an extension may as well be an item's id, or prose. */
-static bool may_be_mere_word(const struct link *link, struct str written)
+/*
+ * A rule that takes any word also takes an item's id, prose, and the end of a path that leads
+ * elsewhere.
+ */
+static bool may_mean_something_else(struct follower *f, const struct link *link,
+                                    const struct fallback *old)
 {
-    return link->site->is_guess && !str_contains(written, STR("/")) &&
-           !str_contains(written, STR("\\")) && !path_extension(written).len;
+    const struct file_edit *file =
+        link->site->is_guess && link->to ? edit_open(f->edit, link->from->entry->path) : NULL;
+
+    if (!file)
+        return false;
+    size_t start = old->span.start;
+    while (start && !is_one_of(str_at(file->text, start - 1), "\"'`(<>=, \t\r\n"))
+        start--;
+    struct str folders =
+        str_replace_char(&f->arena, str_slice(file->text, start, old->span.start), '\\', '/');
+    if (str_ends(folders, STR("/")))
+        return !str_ends(link->to->entry->parent->path, path_tidy(&f->arena, folders));
+    return !str_contains(old->written, STR("/")) && !str_contains(old->written, STR("\\")) &&
+           !path_extension(old->written).len;
 }
 
 /* A name that was as short as could be stays so. Any other keeps its spelling if it can. */
@@ -93,17 +109,20 @@ static void rewrite_path(struct follower *f, const struct link *link, const stru
     struct str name = shortest_name(f, f->moved->tree, keys, old->span, target);
     struct str own;
 
+    if (link->site->is_guess && edit_changes(f->edit, link->from->entry->path, old->span))
+        return;
     if ((!name.len || !str_eq(shortest, old->written) || !link->reference->fallback) &&
         spell_path(&f->arena, spelling, target, &own))
         name = own;
     if (spelling && spelling->is_uri && str_contains(old->written, STR(" ")))
         name = with_bare_spaces(&f->arena, name);
-    if (may_be_mere_word(link, old->written))
+    if (name.len && may_mean_something_else(f, link, old))
         edit_refuse(
             f->edit, link->from->entry->path, old->span,
             "'%.*s' may name '%s', and is not rewritten: if the game loads it by this name, "
             "change it by hand",
-            STR_ARG(old->written), link->to->entry->name.ptr);
+            STR_ARG(old->written),
+            path_relative(&f->arena, link->to->entry->path, f->before->root->path).ptr);
     else if (name.len)
         edit_replace_name(f->edit, link->from->entry->path, file_quoting(link->from), old->span,
                           old->written, in_style_of(&f->arena, old->written, name));

@@ -18,6 +18,7 @@ src_libassetlint_a_SOURCES += \
 	src/edit/follow.h \
 	src/edit/follow_paths.c \
 	src/edit/follower.h \
+	src/edit/git_patterns.c \
 	src/edit/globs.c \
 	src/edit/history.c \
 	src/edit/history.h \

@@ -226,7 +226,8 @@ static void check_mention(struct mention_check *c, const struct occurrence *foun
         if (found->match == MATCH_PATH)
             problem = rewrite_mention(c, found);
         else if ((is_folder || may_load(c, found, target)) &&
-                 !partial_path_survives(c, found, target) && !is_mention_rewritten(c, found))
+                 !partial_path_survives(c, found, target) &&
+                 !edit_changes(c->mover->edit, found->source->path, found->span))
             problem = found->is_binary ? "a binary file is never edited"
                                        : "if the game loads it by this name, change it by hand";
         if (problem) {

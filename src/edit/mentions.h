@@ -31,7 +31,5 @@ bool is_loaded_by_name(const struct mention_check *c, const struct entry *entry)
 const char *rewrite_mention(struct mention_check *c, const struct occurrence *found);
 
 void check_unread_content(struct mention_check *c, const struct name_search *search);
-/* Whether the edit already changes the text of the mention, or a part of it. */
-bool is_mention_rewritten(const struct mention_check *c, const struct occurrence *found);
 
 #endif

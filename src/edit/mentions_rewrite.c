@@ -2,28 +2,6 @@
 #include "base/percent.h"
 #include "edit/mentions.h"
 
-bool is_mention_rewritten(const struct mention_check *c, const struct occurrence *found)
-{
-    const struct file_edit *file = edit_of_file(c->mover->edit, found->source->path);
-    struct span span = found->span;
-
-    size_t low = 0;
-    size_t high = file ? file->edits.count : 0;
-
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        struct span edited = file->edits.items[middle].span;
-
-        if (edited.end <= span.start)
-            low = middle + 1;
-        else if (edited.start >= span.end)
-            high = middle;
-        else
-            return true;
-    }
-    return false;
-}
-
 /* A bare name that fits a file beside the source may be chance: the game may look elsewhere. */
 static bool is_surely_relative(const struct occurrence *found, struct str text)
 {
@@ -90,7 +68,7 @@ const char *rewrite_mention(struct mention_check *c, const struct occurrence *fo
     struct str path = path_relative(arena, moved_path(c, target), new_base);
     bool is_uri = str_contains(found->written, STR("%")) && !str_contains(old, STR("%"));
 
-    if (str_eq(old, path) || is_mention_rewritten(c, found))
+    if (str_eq(old, path) || edit_changes(c->mover->edit, found->source->path, found->span))
         return NULL;
     if (found->is_binary)
         return "a binary file is never edited";

@@ -36,6 +36,8 @@ void follow_mentions(struct mover *m, struct analysis *const *moved);
 void check_new_names(struct mover *m);
 /* The risks to version control: submodules, locks, patterns, and what is not checked out. */
 void check_version_control(struct mover *m);
+/* Its part for Git LFS and .gitignore. `moved` has the old path of each file that moves. */
+void check_git_patterns(struct mover *m, const str_list *moved);
 
 /* What follows the stem of `owner` in the path of its companion; empty if it is not so named. */
 struct str companion_ending(struct str owner, struct str companion);

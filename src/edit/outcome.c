@@ -4,7 +4,20 @@
 #include "check/select.h"
 #include "check/since.h"
 #include "edit/follow.h"
+#include "engines/custom/presets.h"
 #include "rules/table.h"
+
+/* A project with no such file may have a ready configuration, which its markers switch on. */
+static bool keeps_configuration(struct edit *edit, struct tree *preview, const struct project *now,
+                                struct str new_root)
+{
+    const struct entry *root = tree_find(preview, new_root);
+    const struct entry *marker;
+
+    if (tree_child(edit->tree, tree_find(edit->tree, now->root), STR(CONFIG_NAME)))
+        return root && tree_child(preview, root, STR(CONFIG_NAME));
+    return root && preset_marked_in(preview, root, &marker);
+}
 
 /* With its configuration read again, if that has changed. Null if it is no longer found. */
 static const struct project *project_in(struct edit *edit, struct tree *preview,
@@ -20,8 +33,7 @@ static const struct project *project_in(struct edit *edit, struct tree *preview,
     const struct entry *root = nearest_root(preview, then->root, NULL);
     if (now->has_anchor && !(root && str_eq(root->path, then->root)))
         return NULL;
-    if (now->config->document &&
-        !tree_find(preview, path_join(arena, then->root, STR(CONFIG_NAME))))
+    if (now->config->document && !keeps_configuration(edit, preview, now, then->root))
         return NULL;
     if (!edit_of_file(edit, config))
         return then;

@@ -101,6 +101,26 @@ bool edit_replace(struct edit *edit, struct str path, struct span span, struct s
            insert(edit, file, (struct text_edit){span, str_copy(&edit->arena, text)});
 }
 
+bool edit_changes(const struct edit *edit, struct str path, struct span span)
+{
+    const struct file_edit *file = edit_of_file(edit, path);
+    size_t low = 0;
+    size_t high = file ? file->edits.count : 0;
+
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        struct span edited = file->edits.items[middle].span;
+
+        if (edited.end <= span.start)
+            low = middle + 1;
+        else if (edited.start >= span.end)
+            high = middle;
+        else
+            return true;
+    }
+    return false;
+}
+
 bool edit_replace_name(struct edit *edit, struct str path, enum quoting quoting, struct span span,
                        struct str old, struct str name)
 {

@@ -1,4 +1,4 @@
-/* Keeps a move from harming the checkout: its submodules, locks, patterns and sparseness. */
+/* Keeps a move from harming the checkout: its submodules, its locks, and what it leaves out. */
 #include "edit/mover.h"
 #include "git/marker.h"
 #include "os/files.h"
@@ -83,103 +83,28 @@ static void check_locks(struct guard *g)
     }
 }
 
-/* Git cannot say what holds at the new place where a file of its patterns has yet to move there. */
-static bool takes_patterns_along(struct guard *g, struct str path, struct str name)
-{
-    const struct edit *edit = g->mover->edit;
-
-    for (const struct entry *folder = tree_find(edit->tree, path)->parent; folder;
-         folder = folder->parent) {
-        const struct entry *patterns = tree_child(edit->tree, folder, name);
-
-        if (patterns && !str_eq(patterns->path, edit_new_path(&g->arena, edit, patterns->path)))
-            return true;
-    }
-    return false;
-}
-
-static str_list new_paths(struct guard *g)
-{
-    str_list paths = {0};
-
-    for (size_t i = 0; i < g->moved.count; i++)
-        LIST_ADD(&g->arena, &paths, edit_new_path(&g->arena, g->mover->edit, g->moved.items[i]));
-    return paths;
-}
-
-/* A large file that git has once taken whole stays in its history. One example is enough. */
-static void check_lfs_patterns(struct guard *g, struct checkout *checkout, const str_list *to)
-{
-    struct map before = checkout_in_lfs(checkout, &g->moved);
-    struct map after = checkout_in_lfs(checkout, to);
-
-    for (size_t i = 0; i < to->count; i++) {
-        struct str from = g->moved.items[i];
-
-        if (map_get(&before, from) && !map_get(&after, to->items[i]) &&
-            !takes_patterns_along(g, from, STR(".gitattributes"))) {
-            add_risk(g->mover, from, WHOLE_FILE,
-                     "Git LFS would not track this file in its new place, so git would store it "
-                     "whole: first add a pattern with 'git lfs track'");
-            return;
-        }
-    }
-}
-
-/* What git ignores may be a secret. Each pattern is named once. */
-static void check_ignore_patterns(struct guard *g, struct checkout *checkout, const str_list *to)
-{
-    struct map before = checkout_ignored(checkout, &g->moved);
-    struct map after = checkout_ignored(checkout, to);
-    struct map named = {0};
-
-    for (size_t i = 0; i < to->count; i++) {
-        struct str from = g->moved.items[i];
-        const struct git_ignore_rule *old = map_get(&before, from);
-        const struct git_ignore_rule *new = map_get(&after, to->items[i]);
-        const struct git_ignore_rule *rule = old ? old : new;
-
-        if (!old == !new || takes_patterns_along(g, from, STR(".gitignore")) ||
-            !map_add(&g->arena, &named, rule->pattern))
-            continue;
-        if (old)
-            add_risk(g->mover, from, WHOLE_FILE,
-                     "git ignores this file by '%.*s' in %.*s, and would not in its new place: "
-                     "first add a pattern for that place",
-                     STR_ARG(rule->pattern), STR_ARG(rule->file));
-        else
-            edit_warn(g->mover->edit, from, WHOLE_FILE,
-                      "git ignores its new place by '%.*s' in %.*s, so a commit will lack it",
-                      STR_ARG(rule->pattern), STR_ARG(rule->file));
-    }
-}
-
-static void check_patterns(struct guard *g)
-{
-    struct checkout *checkout = g->mover->planning->checkout;
-    str_list to = new_paths(g);
-
-    if (!checkout)
-        return;
-    check_lfs_patterns(g, checkout, &to);
-    check_ignore_patterns(g, checkout, &to);
-}
-
-static void refuse_left_out_folder(struct guard *g, struct str to)
+/* A new folder beside one that is left out is outside the sparse checkout, unless it was added. */
+static void check_destination(struct guard *g, const struct entry *moved, struct str to)
 {
     struct edit *edit = g->mover->edit;
     const struct checkout *checkout = g->mover->planning->checkout;
-    struct str folder = path_folder(to);
+    struct str home = moved->type == ENTRY_FOLDER ? to : path_folder(to);
+    struct str folder = home;
 
     while (folder.len && !tree_find(edit->tree, folder))
         folder = path_folder(folder);
-    if (!checkout || !checkout_left_out(checkout, folder).len ||
-        os_kind_of(on_disk(g, folder).ptr) != OS_ABSENT)
+    if (!checkout || !checkout_left_out(checkout, folder).len)
         return;
-    edit_refuse(
-        edit, folder, WHOLE_FILE,
-        "the sparse checkout leaves out this folder: add it with 'git sparse-checkout add'");
-    edit->may_be_forced = false;
+    if (os_kind_of(on_disk(g, folder).ptr) == OS_ABSENT) {
+        edit_refuse(edit, folder, WHOLE_FILE,
+                    "the sparse checkout leaves out this folder: add it with "
+                    "'git sparse-checkout add'");
+        edit->may_be_forced = false;
+    } else if (!str_eq(folder, home)) {
+        edit_warn(edit, home, WHOLE_FILE,
+                  "git stages nothing in this new folder unless the sparse checkout has it: add it "
+                  "with 'git sparse-checkout add'");
+    }
 }
 
 void refuse_left_out(struct edit *edit, const struct checkout *checkout, struct str path)
@@ -215,7 +140,7 @@ void check_version_control(struct mover *m)
         const struct entry *moved = tree_find(edit->tree, edit->moves.items[i].from);
 
         refuse_left_out(edit, m->planning->checkout, moved->path);
-        refuse_left_out_folder(&g, edit->moves.items[i].to);
+        check_destination(&g, moved, edit->moves.items[i].to);
         if (visit_moved(&g, moved) && moved->type == ENTRY_FOLDER)
             tree_walk(edit->tree, moved, visit_moved, &g);
     }
@@ -230,6 +155,6 @@ void check_version_control(struct mover *m)
     check_one_repository(&g);
     check_unseen_sparseness(&g);
     check_locks(&g);
-    check_patterns(&g);
+    check_git_patterns(m, &g.moved);
     arena_free(&g.arena);
 }

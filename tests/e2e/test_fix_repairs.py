@@ -71,22 +71,29 @@ class Repairs(EditTest):
         game = self.committed()
         game.write("level.json", '{"paths": ["./art/hero.png"], "names": ["hero"]}')
         game.move("art/hero.png", "art/knight.png")
-        self.succeed(game, "fix")
-        self.assertEqual(game.read("level.json"), '{"paths": ["./art/knight.png"], "names": ["knight"]}')
-        self.assertEqual((self.guid(game, "art/knight.png"), game.faults()), (HERO, []))
+        self.assert_status(game.run("fix"), 0, "seems to be 'knight' now, but other code may use the old name")
+        self.assertEqual(game.read("level.json"), '{"paths": ["./art/knight.png"], "names": ["hero"]}')
+        self.assertEqual(self.guid(game, "art/knight.png"), HERO)
 
-    def test_a_path_follows_neither_an_old_copy_nor_one_of_two_new_ones(self):
-        game = self.small()
-        game.write("assetlint.yaml", CONFIG.replace('"art/**"', '"other/**"'))
-        game.remove(META)
-        shutil.copy(game.root / "art/hero.png", game.root / "art/twin.png")
-        game.git("init")
-        game.commit()
-        game.remove("art/hero.png")
-        self.leaves(game)
-        for name in "first", "second":
-            shutil.copy(game.root / "art/twin.png", game.root / f"art/{name}.png")
-        self.refuse(game, ("fix",), "2 new files have the content that 'hero.png' had", status=0)
+    def test_a_path_follows_no_mere_copy(self):
+        # Each row has the copies that are committed, those of them that then go, and the new ones.
+        for old, gone, new in [(["art/twin.png"], [], []), (["other/hero.png"], [], []),
+                               ([], [], ["art/first.png", "art/second.png"]),
+                               (["art/twin.png"], ["art/twin.png"], ["art/first.png"]),
+                               ([], [], ["build/hero.png"]), ([], [], ["build/icon.png"])]:
+            with self.subTest(old=old, new=new):
+                game = self.game("godot/healthy")
+                game.write(".gitignore", "/build/\n")
+                game.write("user.gd", 'const HERO = preload("res://art/hero.png")\n')
+                for path in "art/hero.png", *old:
+                    game.write(path, png() + b"hero")
+                for command in ("init", "-q"), ("add", "."), ("commit", "-qm", "Start"):
+                    game.git(*command)
+                game.remove("art/hero.png", *gone)
+                for path in new:
+                    game.write(path, png() + b"hero")
+                self.succeed(game, "fix")
+                self.assertIn("res://art/hero.png", game.read("user.gd"))
 
     def test_a_sidecar_that_two_assets_could_own_is_left(self):
         game = self.small()

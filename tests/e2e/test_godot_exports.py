@@ -252,8 +252,10 @@ class Moves(PathTest):
                 if change == "commit":
                     game.git("add", "-A")
                     game.git("commit", "-qm", "move")
+                elif change == "namesake":
+                    game.write("data/main.gd", game.read("code/main.gd"))
                 elif change:
-                    game.write("data/main.gd" if change == "namesake" else "code/main.gd", "extends Node\n")
+                    game.write("code/main.gd", "extends Node\n")
                 game.run("fix")
                 self.assertEqual(game.read("main.tscn"), MAIN.replace("main.gd", "code/main.gd") if is_mended else MAIN)
 

@@ -163,14 +163,16 @@ files:
   - match: ["*.json"]
     format: strings
     references:
-      - { regex: '^([\\w.]+)', path: ["art/{}", "art/{}.png"], severity: "off" }
+      - { regex: '([\\w.]+)$', path: ["art/{}", "art/{}.png"], severity: "off" }
 """)
         game.write("art/key.png", png())
         game.write("items.json", '{"drops": "key"}')
-        self.refuse(game, ("mv", "art/key.png", "art/gold.png"), "items.json:1:11: 'key' may name 'key.png'")
-        game.write("items.json", '{"icon": "key.png"}')
+        self.refuse(game, ("mv", "art/key.png", "art/gold.png"), "items.json:1:11: 'key' may name 'art/key.png'")
+        game.write("items.json", '{"link": "https://example.org/press/key.png"}')
+        self.refuse(game, ("mv", "art/key.png", "art/gold.png"), "'key.png' may name 'art/key.png'")
+        game.write("items.json", '["key.png", "./art/key.png"]')
         self.succeed(game, "mv", "art/key.png", "art/gold.png")
-        self.assertEqual(game.read("items.json"), '{"icon": "gold.png"}')
+        self.assertEqual(game.read("items.json"), '["gold.png", "./art/gold.png"]')
 
 
 class UnreadContent(EditTest):
@@ -220,6 +222,8 @@ class VersionControl(EditTest):
         game.write(".gitattributes", "art/*.png filter=lfs\n")
         self.refuse(game, ("mv", "art", "gfx"), f"{HERO}: Git LFS would not track", "git lfs track")
         self.succeed(game, "mv", HERO, STAR)
+        game.write("art/.gitattributes", "*.svg text\n")
+        self.refuse(game, ("mv", "art", "gfx"), "Git LFS would not track")
         game.remove(".gitattributes")
         game.write("art/.gitattributes", "*.png filter=lfs\n")
         self.succeed(game, "mv", "art", "gfx")
@@ -229,9 +233,17 @@ class VersionControl(EditTest):
         game.write("notes/secret.key", "1234")
         game.write(".gitignore", "/notes/secret*\n/attic/\n")
         self.refuse(game, ("mv", "notes", "texts"), "notes/secret.key: git ignores this file by '/notes/secret*'")
-        self.assert_status(game.run("mv", "spare.lua", "attic/"), 0, "'/attic/' in .gitignore, so a commit will lack")
+        self.assert_status(game.run("mv", "spare.lua", "attic/"), 0, "'/attic/' in .gitignore", "git add -f")
+        game.write("notes/.gitignore", "*.tmp\n")
+        self.refuse(game, ("mv", "notes", "texts"), "notes/secret.key")
         game.write("notes/.gitignore", "secret*\n")
         self.succeed(game, "mv", "notes", "texts")
+
+    def test_a_tracked_file_is_not_ignored_until_it_moves(self):
+        game = self.committed()
+        game.write(".gitignore", "/spare.*\n*.png\n")
+        self.assert_status(game.run("mv", HERO, STAR), 0, "'*.png' in .gitignore", "git add -f")
+        self.succeed(game, "mv", "spare.lua", "main.lua")
 
     def test_nothing_moves_into_a_folder_that_is_left_out(self):
         game = self.committed()
@@ -240,6 +252,8 @@ class VersionControl(EditTest):
         game.git("sparse-checkout", "set", "--cone", "art")
         for target in ("levels/", "levels/old/spare.lua"):
             self.refuse(game, ("mv", "--force", "spare.lua", target), "levels: ", "git sparse-checkout add")
+        self.assert_status(game.run("mv", "spare.lua", "fresh/"), 0, "fresh: warning", "git sparse-checkout add")
+        self.assertEqual(game.run("mv", HERO, "art/people/").stderr, "")
 
     def test_a_sparse_checkout_stops_even_a_forced_move(self):
         game = self.committed()
