@@ -31,6 +31,7 @@ files:
           | 1baf0fc9 | eca5d2f2 | a23235d1 | 3a7bb79f | f0048c10 | e9ec654c | 29158224 | 9bbda31e
           | 6827ca32 | 7d4ffd94 | 7168db62 | 90004ad6 | 8cdb44ac | ff0e91c7 | 67e68bc9 | 88e79fd5
           | e7aba14b | 1a32fc76 | 31d8962d | c9fa51ff | 5c3bb932 | 5fe5dcaa | 4300f941 | a7612b54
+          | ba21476f | 2ec11458 | bf4078d6 | e4e4cb19 | f09a0597 | f648964e
           )-
   - match: ["/assets/**/*.prefab", "/assets/**/*.anim", "/assets/**/*.mtl", "/assets/**/*.pmtl",
             "/assets/**/*.animgraph"]

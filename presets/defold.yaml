@@ -33,7 +33,7 @@ files:
     if-used: true
     references:
       # An embedded component is text inside text, so its quotes have backslashes before them.
-      - regex: '\b(?!text:|value:|id:)\w+: \\*"(/[^"\\]+\.\w+)\\*"'
+      - regex: '(?m)^[ \t]*#.*|\b(?!text:|value:|id:)\w+: \\*"(/[^"\\]+\.\w+)\\*"'
         path: "{}"
         skip: *builtins
         if-folder-exists: true
@@ -42,7 +42,7 @@ files:
     format: text
     if-used: true
     references:
-      - regex: '--\[\[[\s\S]*?]]|--.*|\bresource\.(?:atlas|buffer|font|material|texture|tile_source)\("(/[^"]+)"\)'
+      - regex: '--\[=*\[[\s\S]*?]=*]|--.*|\bresource\.(?:atlas|buffer|font|material|texture|tile_source)\("(/[^"]+)"\)'
         path: "{}"
         skip: *builtins
         if-folder-exists: true

@@ -18,7 +18,8 @@ files:
     if-used: true
     references:
       # Other paths, such as "folders/Enemies.yy", name places in the IDE and no files.
-      - at: $..path
+      # What has a link is in a prefab library, outside the project.
+      - at: "$..[?!@.link].path"
         regex: '^((?:animcurves|fonts|objects|particles|paths|rooms|sequences|sounds|sprites|tilesets|timelines)/.+\.yy)$'
         path: "{}"
       - { at: $..creationCodeFile, regex: '^(rooms/.+)', path: "{}", severity: warning }
@@ -27,7 +28,12 @@ files:
     if-used: true
     references:
       # A Spine or vector sprite keeps its frame in another format.
-      - { at: "$.frames[*].name", path: ["{dir}/{}.png", "{dir}/{}.json", "{dir}/{}.swf", "{dir}/{}.svg"] }
+      - at: "$.frames[?!@['%Name'] || @['%Name'] == '' || @['%Name'] == @.name].name"
+        path: ["{dir}/{}.png", "{dir}/{}.json", "{dir}/{}.swf", "{dir}/{}.svg"]
+      # Games build although a merge has left a frame with two names.
+      - at: "$.frames[?@['%Name'] != @.name]['%Name']"
+        path: ["{dir}/{}.png", "{dir}/{name}.png"]
+        severity: warning
   - match: ["/sounds/*/*.yy"]
     format: jsonc
     if-used: true

@@ -5,8 +5,14 @@ files:
     entry: true
     require: [$.asset.version]
     references:
-      - at: "$['buffers', 'images'][*].uri"
+      - at: "$['buffers', 'images'][?!@.extensions.EXT_meshopt_compression.fallback].uri"
         path: "{dir}/{}"
         decode: uri
         not-empty: true
-        skip: '^[A-Za-z][A-Za-z0-9+.-]+:'  # data: and https:, but no drive letter
+        skip: &url '^[A-Za-z][A-Za-z0-9+.-]+:'  # data: and https:, but no drive letter
+      # Only a loader without that extension reads this one.
+      - at: "$.buffers[?@.extensions.EXT_meshopt_compression.fallback].uri"
+        path: "{dir}/{}"
+        decode: uri
+        skip: *url
+        severity: warning

@@ -14,16 +14,19 @@ files:
         argument: 1
         path: "{}"
         no-dots: true
-        unsure-if: &mounted
-          match: ["*.lua"]
-          contains: '\blove\.filesystem\.mount\w*\s*\('
-          because: the game mounts other folders or archives
+        unsure-if: &elsewhere
+          - match: ["*.lua"]
+            contains: '\blove\.filesystem\.mount\w*\s*\('
+            because: the game mounts other folders or archives
+          - match: ["*.lua"]
+            contains: '(?m)^[ \t]*(?:function +(love\.(?:graphics\.newImage|audio\.newSource))\b|(?1) *=)'
+            because: the game replaces one of the engine's loaders
       # This may also be given a shader's code.
       - after: love.graphics.newShader
         ending: &shaders [.glsl, .frag, .vert, .fs, .vs, .fsh, .vsh, .shader, .txt]
         path: "{}"
         no-dots: true
-        unsure-if: *mounted
+        unsure-if: *elsewhere
   # Code that asks whether a file is there, or catches errors, may do without it.
   - match: *code
     format: strings

@@ -57,6 +57,17 @@ files:
         path: *models
         if-folder-exists: true
         severity: warning
+        unverified-if:
+          - match: ["/pack.mcmeta", "/src/*/resources/pack.mcmeta"]
+            contains: '"pack_format"\s*:\s*[1-3]\b'
+            because: &old before 1.13 it is looked for in models/block
+          - { match: ["/mcmod.info", "/src/*/resources/mcmod.info"], because: *old }
+      - at: "$..model"
+        regex: *name
+        path:
+          - "assets/{namespace}/models/block/{}.json"
+          - "src/main/resources/assets/{namespace}/models/block/{}.json"
+        severity: "off"
       - at: "$..base"  # of a special item
         regex: *name
         path: *models

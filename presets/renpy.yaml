@@ -30,6 +30,7 @@ files:
       - regex: >-
           (?mx) ^image\ +[\w\ ]+=\ *"[^"<\n]+"\ *(?:\#|\r?$) | \#.*
           | \b(?:loadable|exists|classify|documentation|screenshot|endswith|startswith|replace|Data)\(.*
+          | \bre\.\w+\(.* | ^[\ \t]*text\ +"[^"\n]*"
           | (?|"([^"\n]+\.(?:png|jpe?g|webp|avif|svg))"|'([^'\n]+\.(?:png|jpe?g|webp|avif|svg))') | "[^"\n]*"
         skip: *computed
         path: ["game/{}", "game/images/{}", "game/**/{}"]

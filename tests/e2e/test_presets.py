@@ -54,6 +54,16 @@ class Presets(GameTest):
                 self.assertEqual([fault.split(":")[0] for fault in game.faults()],
                                  [expected.replace(" ", " missing-asset ")])
 
+    def test_mv_and_fix_need_no_configuration_either(self):
+        game = self.game("custom/love")
+        game.remove("assetlint.yaml")
+        game.write("conf.lua", "")
+        self.assertEqual(game.run("mv", "hoot.ogg", "call.ogg").returncode, 0)
+        game.edit("main.lua", "call.ogg", "Call.ogg")
+        game.run("fix")
+        self.assertIn("call.ogg", game.read("main.lua"))
+        self.assertIn("would no longer be recognised", game.run("mv", "conf.lua", "old/").stderr)
+
     def test_a_renpy_game_that_loads_from_elsewhere_has_its_misses_unverified(self):
         for path, text, reason in [("game/images.rpa", "RPA-3.0", "archives"),
                                    ("game/code/paths.rpy", 'define config.search_prefixes = ["x/"]', "of its own")]:
@@ -134,10 +144,33 @@ class Presets(GameTest):
                  ["warning missing-asset shot.lua:1"]),
                 ("love", "dlc.lua", 'love.filesystem.mount(zip, "dlc") love.graphics.newImage("dlc/a.png")',
                  ["warning missing-asset dlc.lua:1"]),
+                ("love", "own.lua", 'function love.graphics.newImage(name) end love.graphics.newImage("a.png")',
+                 ["warning missing-asset own.lua:1"]),
+                ("renpy", "game/more.rpy", 'screen a:\n    text "a.jpg"\n$ re.match("bg/(.+).png", x)', []),
+                ("defold", "main/snail.go", '# component: "/main/old.script"', []),
+                ("gltf", "a.gltf", '{"asset": {"version": "2.0"}, "buffers": [{"uri": "a.bin", '
+                                   '"extensions": {"EXT_meshopt_compression": {"fallback": true}}}]}',
+                 ["warning missing-asset a.gltf:1"]),
+                ("gamemaker", "objects/oMoth/oMoth.yy", '{"spriteId": {"link": "kit", "path": "sprites/a/a.yy"}}', []),
                 ("love", "libs/anim/examples/walk.lua", 'love.graphics.newImage("media/a.png")', []),
                 ("love", "lib/anim/main.lua", 'love.graphics.newImage("media/a.png")', [])]:
             game = self.game(f"custom/{preset}")
             game.write(path, text)
+            self.assertEqual(game.faults(), faults)
+
+    def test_a_gamemaker_frame_with_two_names_may_have_either(self):
+        frame = FRAME.split("/")[-1].removesuffix(".png")
+        for first, second, faults in [(frame, "b", []), ("a", frame, []), ("a", "b", ["warning"]),
+                                      ("a", "a", ["error"]), ("", "a", ["error"])]:
+            game = self.game("custom/gamemaker")
+            game.write("sprites/sMoth/sMoth.yy", f'{{"frames": [{{"%Name": "{first}", "name": "{second}"}}]}}')
+            self.assertEqual([fault.split()[0] for fault in game.faults()], faults, (first, second))
+
+    def test_old_minecraft_looks_for_the_model_of_a_state_among_the_blocks(self):
+        for pack_format, faults in (3, []), (34, ["warning missing-asset assets/tin/blockstates/ore.json:1"]):
+            game = self.game("custom/minecraft")
+            game.write("pack.mcmeta", f'{{"pack": {{"pack_format": {pack_format}}}}}')
+            game.write("assets/tin/blockstates/ore.json", '{"variants": {"normal": {"model": "tin:ore"}}}')
             self.assertEqual(game.faults(), faults)
 
     def test_a_marker_is_found_from_above_and_from_below(self):
