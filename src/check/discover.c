@@ -206,6 +206,7 @@ struct search {
     size_t known; /* how many projects earlier paths gave */
     bool has_found;
     const struct workspace *workspace; /* null if every folder is searched */
+    struct map own_roots;              /* in such a project, a marker makes no other */
 };
 
 static void search_in(struct search *search, const struct entry *folder)
@@ -257,7 +258,7 @@ static bool search_for_marker(void *context, const struct entry *entry)
     return entry->type == ENTRY_FOLDER && !is_passed_over(search->discovery->tree, entry) &&
            !str_is(entry->name, "node_modules") &&
            !(search->workspace && is_left_on_server(search->workspace, entry)) &&
-           !add_marked_project(search, entry);
+           !map_get(&search->own_roots, entry->path) && !add_marked_project(search, entry);
 }
 
 /* The nearest marker at or above `path`, or else those below it. */
@@ -266,11 +267,23 @@ static void add_marked_projects(struct search *search, struct str path)
     struct tree *tree = search->discovery->tree;
     const struct entry *start = tree_find(tree, path);
     const struct entry *above = nearest_marked_root(tree, path);
+    const project_list *projects = &search->discovery->projects;
+    struct arena scratch = {0};
 
+    for (size_t i = 0; i < projects->count; i++)
+        map_add(&scratch, &search->own_roots, projects->items[i]->root);
     if (above)
         add_marked_project(search, above);
     else if (start && start->type == ENTRY_FOLDER)
         tree_walk(tree, start, search_for_marker, search);
+    arena_free(&scratch);
+}
+
+/* The user has named the engine, and nothing marks a project of it. */
+static void add_chosen_project(struct search *search, const struct entry *folder)
+{
+    if (search->discovery->engine != taught_engine || !add_marked_project(search, folder))
+        add_projects_in(search->discovery, folder, true);
 }
 
 /* Maps each folder that is a package of some project to that project's engine. */
@@ -328,8 +341,8 @@ bool discover_in_workspace(struct discovery *d, struct str path, const struct wo
         tree_walk(d->tree, start, search_below, &search);
     }
     if (!search.has_found && d->engine && start && !d->fault.message.len)
-        add_projects_in(d, folder_at_or_above(d->tree, path), true);
-    if (!search.has_found && !d->engine && !d->fault.message.len)
+        add_chosen_project(&search, folder_at_or_above(d->tree, path));
+    if (!above && !d->engine && !d->fault.message.len)
         add_marked_projects(&search, path);
     drop_packages(d, search.known, path);
     return !d->fault.message.len;

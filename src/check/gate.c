@@ -172,7 +172,7 @@ static void check_workspace(struct run *run, const struct workspace *workspace, 
     /* `--only` does not apply: every file that it names in such a project goes unchecked. */
     for (size_t i = 0; i < workspace->lost.count; i++)
         report_add(gate->report, select_lost_project(gate->report, workspace->lost.items[i],
-                                                     run->working_folder));
+                                                     workspace, run->working_folder));
 }
 
 struct unsearched_walk {

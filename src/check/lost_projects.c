@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "check/select.h"
 #include "check/workspace.h"
+#include "os/paths.h"
 
 static bool is_successor(const struct project *today, const struct project *old)
 {
@@ -132,8 +133,20 @@ void find_lost_projects(struct run *run, struct workspace *workspace, struct str
     arena_free(&scratch);
 }
 
+/* The finding was made in the base, which may be a copy in another folder. */
+static void show_in_place(struct arena *arena, struct result *result, struct str location,
+                          struct str working_folder)
+{
+    for (size_t i = 0; i <= result->related_count; i++) {
+        struct place *place = i ? &result->related[i - 1] : &result->place;
+
+        place->shown_path =
+            os_shown_path(arena, path_join(arena, location, place->path), working_folder);
+    }
+}
+
 result_list select_lost_project(struct report *report, const struct analysis *lost,
-                                struct str working_folder)
+                                const struct workspace *workspace, struct str working_folder)
 {
     struct report before = *report;
     result_list results = select_findings(report, lost, working_folder);
@@ -146,5 +159,8 @@ result_list select_lost_project(struct report *report, const struct analysis *lo
     report->files = before.files;
     report->references = before.references;
     results.count = results.count && results.items[0].rule == RULE_MISSING_ASSET;
+    if (results.count)
+        show_in_place(&report->arena, &results.items[0], tree_location(workspace->tree),
+                      working_folder);
     return results;
 }

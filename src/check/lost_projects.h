@@ -11,6 +11,6 @@
 void find_lost_projects(struct run *run, struct workspace *workspace, struct str path);
 /* The result for one of them, in the report's arena. None if the configuration hides it. */
 result_list select_lost_project(struct report *report, const struct analysis *lost,
-                                struct str working_folder);
+                                const struct workspace *workspace, struct str working_folder);
 
 #endif

@@ -38,7 +38,7 @@ static bool choose_root(struct cli *cli, const project_list *projects, struct st
             chosen = project;
             break;
         }
-        if (project->parts[0].engine == taught_engine)
+        if (project->parts[0].engine == taught_engine && !project->has_anchor)
             continue;
         if (chosen && !str_eq(chosen->root, project->root))
             return cli_refuse(STR("run 'assetlint init' in each one's folder"),

@@ -7,6 +7,13 @@
 #include "engines/custom/presets.h"
 #include "rules/table.h"
 
+static bool is_recognised(struct tree *tree, struct str root)
+{
+    const struct entry *found = nearest_root(tree, root, NULL);
+
+    return found && str_eq(found->path, root);
+}
+
 /* A project with no such file may have a ready configuration, which its markers switch on. */
 static bool keeps_configuration(struct edit *edit, struct tree *preview, const struct project *now,
                                 struct str new_root)
@@ -30,8 +37,7 @@ static const struct project *project_in(struct edit *edit, struct tree *preview,
 
     then->root = edit_new_path(arena, edit, now->root);
     then->anchor = edit_new_path(arena, edit, now->anchor);
-    const struct entry *root = nearest_root(preview, then->root, NULL);
-    if (now->has_anchor && !(root && str_eq(root->path, then->root)))
+    if (is_recognised(edit->tree, now->root) && !is_recognised(preview, then->root))
         return NULL;
     if (now->config->document && !keeps_configuration(edit, preview, now, then->root))
         return NULL;

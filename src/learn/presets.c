@@ -32,6 +32,13 @@ static void leave_files_to(struct study *study, struct config_reader *r, const s
     }
 }
 
+static void leave_sidecars_to(struct study *study, const struct node *entry)
+{
+    for (size_t i = 0; i < study->types.count; i++)
+        study->types.items[i]->is_sidecar |=
+            str_eq(study->types.items[i]->extension, node_string(node_get(entry, "suffix")));
+}
+
 void study_find_presets(struct study *study)
 {
     for (struct str rest = str_from(preset_names(study->arena)); rest.len;) {
@@ -48,5 +55,8 @@ void study_find_presets(struct study *study)
         LIST_ADD(study->arena, &study->presets, name);
         for (size_t i = 0; i < node_length(entries); i++)
             leave_files_to(study, &r, node_item(entries, i));
+        const struct node *sidecars = node_get(preset.document, "sidecars");
+        for (size_t i = 0; i < node_length(sidecars); i++)
+            leave_sidecars_to(study, node_item(sidecars, i));
     }
 }

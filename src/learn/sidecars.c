@@ -247,7 +247,7 @@ void study_find_sidecars(struct study *study)
         struct file_type *type = study->types.items[i];
         struct inferred_sidecar inferred = {.type = type};
 
-        if (!stands_beside_assets(study, type))
+        if (type->is_sidecar || !stands_beside_assets(study, type))
             continue;
         find_assets(study, &inferred);
         if (!inferred.globs.count)

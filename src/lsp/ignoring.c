@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "config/config.h"
+#include "engines/custom/presets.h"
+#include "engines/engine.h"
 #include "learn/escape.h"
 #include "rules/table.h"
 #include "syntax/json_writer.h"
@@ -54,6 +56,20 @@ static struct text_edit insertion(struct arena *arena, struct str text, const st
                               str_format(arena, "- %s%s%*s", entry, newline, (int)indent, "")};
 }
 
+/* A ready configuration applies by itself only while there is no such file. */
+static struct str first_configuration(struct edit *edit, const struct checked_project *project,
+                                      const char *entry)
+{
+    const struct entry *marker;
+    const char *preset =
+        strcmp(project->engine, taught_engine->name) != 0
+            ? NULL
+            : preset_marked_in(edit->tree, tree_find(edit->tree, project->root), &marker);
+    struct str extends = preset ? str_format(&edit->arena, "extends: [%s]\n", preset) : STR("");
+
+    return str_format(&edit->arena, "version: 1\n%.*signore:\n  - %s\n", STR_ARG(extends), entry);
+}
+
 bool plan_ignoring(struct edit *edit, const struct result *result)
 {
     struct arena *arena = &edit->arena;
@@ -64,7 +80,7 @@ bool plan_ignoring(struct edit *edit, const struct result *result)
         str_eq(result->place.path, result->project->root))
         return false;
     if (!tree_find(edit->tree, path))
-        return edit_create(edit, path, str_format(arena, "version: 1\nignore:\n  - %s\n", entry));
+        return edit_create(edit, path, first_configuration(edit, result->project, entry));
     const struct file_edit *file = edit_open(edit, path);
     if (!file)
         return false;

@@ -29,6 +29,12 @@ class FolderBase(WithoutGit):
         for base in ("../../old", "../../old/levels"):
             self.assertEqual(game.faults("--since", base, cwd="levels"), ["error undefined-id town.json:9"])
 
+    def test_a_lost_main_file_is_named_where_it_is_missing(self):
+        game = self.game("godot/healthy")
+        shutil.copytree(game.root, game.root.parent / "old")
+        game.remove("project.godot")
+        self.assertEqual([finding["path"] for finding in game.findings("--since", "../old")], ["project.godot"])
+
     def test_an_old_fault_stays_old_when_its_file_moves(self):
         game = self.with_an_old_fault()
         game.move("levels/cave.json", "levels/grotto.json")

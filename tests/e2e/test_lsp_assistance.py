@@ -81,6 +81,14 @@ class Actions(EditorTest):
                                  [f"error missing-asset {SCENE}:31"])
                 self.assertIn('reason: "say why here"', game.read("assetlint.yaml"))
 
+    def test_ignoring_keeps_a_ready_configuration_on(self):
+        game = self.game()
+        game.write("conf.lua", "")
+        game.write("main.lua", 'love.graphics.newImage("a.png")\nlove.graphics.newImage("b.png")\n')
+        editor = self.start(game).initialize()
+        editor.apply(next(a for a in actions(editor, "main.lua") if a["title"].startswith("Ignore"))["edit"])
+        self.assertEqual(game.faults(), ["error missing-asset main.lua:2"])
+
     def test_a_diagnostic_links_to_its_rule(self):
         if not (Path(PROGRAM).resolve().parent.parent / "docs/rules.md").exists():
             self.skipTest("the program was built apart from its manual")

@@ -54,6 +54,45 @@ class Presets(GameTest):
                 self.assertEqual([fault.split(":")[0] for fault in game.faults()],
                                  [expected.replace(" ", " missing-asset ")])
 
+    def test_a_marked_game_is_checked_beside_another_project_but_not_inside_one(self):
+        game = self.game()
+        game.write("tool/project.godot", "config_version=5\n")
+        for folder in "owl", "tool/sample":
+            game.write(f"{folder}/conf.lua", "")
+            game.write(f"{folder}/main.lua", 'love.graphics.newImage("gone.png")')
+        self.assertEqual(game.faults(), ["error missing-asset owl/main.lua:1"])
+        self.assertEqual(game.faults("--engine", "custom", cwd="owl"), ["error missing-asset main.lua:1"])
+
+    def test_init_above_a_marked_game_writes_into_that_game(self):
+        game = self.game()
+        game.write("owl/conf.lua", "")
+        game.write("owl/main.lua", "")
+        game.run("init")
+        self.assertIn('extends: ["love"]', game.read("owl/assetlint.yaml"))
+
+    def test_init_leaves_its_sidecars_to_a_preset(self):
+        game = self.game("custom/cocos-creator")
+        for name in "abcdef":
+            game.write(f"assets/{name}.txt", "")
+            game.write(f"assets/{name}.txt.meta", f'{{"uuid": "{name * 8}-1111-4222-8333-444444444444"}}')
+        self.assertNotIn("sidecars:", game.run("init", "--dry-run").stdout)
+
+    def test_an_absent_main_file_warns(self):
+        for preset, main in ("defold", "game.project"), ("gamemaker", "Moth.yyp"), ("rpg-maker", "data/System.json"):
+            game = self.game(f"custom/{preset}")
+            game.remove(main)
+            self.assertEqual([fault.split(":")[0] for fault in game.faults()], ["warning unused-config assetlint.yaml"])
+
+    def test_a_folder_that_the_base_had_is_no_library_s(self):
+        for preset, lost, fault in [("defold", "main", "error missing-asset game.project"),
+                                    ("rpg-maker", "img/titles1", "warning missing-asset data/System.json")]:
+            game = self.game(f"custom/{preset}")
+            for command in ("init", "-q"), ("add", "."), ("commit", "-qm", "first"):
+                game.git(*command)
+            game.remove(lost)
+            self.assertEqual(game.faults(), [])
+            self.assertEqual([found.split(":")[0] for found in game.faults("--since", "HEAD")], [fault])
+
     def test_mv_and_fix_need_no_configuration_either(self):
         game = self.game("custom/love")
         game.remove("assetlint.yaml")

@@ -92,6 +92,35 @@ static void check_preset_root(const struct view *view, const struct custom_setti
         });
 }
 
+/* Where only what the main file leads to is checked, its loss would silence everything. */
+static void check_preset_start(const struct view *view, const struct custom_settings *settings,
+                               const struct preset_use *preset)
+{
+    const struct lessons *lessons = settings->lessons;
+    const struct file_rule *first = &lessons->files.items[preset->first_rule];
+    bool has_content = false;
+
+    for (const struct file_rule *rule = first; rule != lessons->files.items + lessons->files.count;
+         rule++)
+        has_content |= lessons->lines.items[rule->line].preset == preset && rule->only_if_used &&
+                       settings->files_matched[rule->line];
+    if (!has_content || settings->files_matched[first->line] ||
+        custom_meant_root(settings, preset).len)
+        return;
+    view_report(view, &(struct finding){
+                          .rule = RULE_UNUSED_CONFIG,
+                          .path = view->graph->config_path,
+                          .span = preset->name->span,
+                          .target = preset->name->text,
+                          .message = str_format(
+                              view->arena,
+                              "'%.*s' checks next to nothing, since the game's main file is absent",
+                              STR_ARG(preset->name->text)),
+                          .help = str_format(view->arena, "restore the file that matches '%.*s'",
+                                             STR_ARG(lessons->lines.items[first->line].text)),
+                      });
+}
+
 static struct str describe(struct arena *arena, const struct line *line, size_t files,
                            struct total total)
 {
@@ -131,6 +160,8 @@ void custom_check_lines(const struct view *view)
     const struct custom_settings *settings = view->settings;
 
     check_lines(view, settings, add_up(view, settings->lessons->lines.count));
-    for (size_t i = 0; i < settings->lessons->presets.count; i++)
+    for (size_t i = 0; i < settings->lessons->presets.count; i++) {
         check_preset_root(view, settings, settings->lessons->presets.items[i]);
+        check_preset_start(view, settings, settings->lessons->presets.items[i]);
+    }
 }

@@ -126,6 +126,17 @@ static bool holds(const struct view *view, const struct file *const *witnesses,
                          (struct key){.space = &id->space, .text = id_key(view->arena, id, *name)});
 }
 
+bool base_had_target(const struct view *view, const struct link *link)
+{
+    const struct graph *base = view->graph->base;
+    struct fallback first = first_key(link->reference);
+    bool had_target = false;
+
+    for (const struct fallback *key = &first; base && key; key = key->next)
+        had_target |= tree_is_file(base->tree, tree_find(base->tree, key->key.text));
+    return had_target;
+}
+
 /*
  * A target that the base had in its own tree did not come from elsewhere. It may do so now, if the
  * file that gives reason to think so has changed too.
@@ -134,12 +145,9 @@ static bool base_disproves(const struct view *view, const struct link *link,
                            const struct file *witness)
 {
     const struct graph *base = view->graph->base;
-    struct fallback first = first_key(link->reference);
-    bool had_target = false;
+    const struct entry *before =
+        base_had_target(view, link) ? tree_find(base->tree, witness->entry->path) : NULL;
 
-    for (const struct fallback *key = &first; base && key; key = key->next)
-        had_target |= tree_is_file(base->tree, tree_find(base->tree, key->key.text));
-    const struct entry *before = had_target ? tree_find(base->tree, witness->entry->path) : NULL;
     if (!before)
         return false;
     struct arena scratch = {0};

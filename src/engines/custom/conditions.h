@@ -16,6 +16,9 @@ uint64_t conditions_met_by(struct source_file *file);
 const void *conditions_detail(struct source_file *file, const struct reference_rule *rule,
                               const struct value *value);
 
+/* Whether the tree that `--since` names has a file at one of the link's paths. */
+bool base_had_target(const struct view *view, const struct link *link);
+
 /* For each condition, the first file that meets it, or null. */
 const struct file *const *conditions_find_witnesses(const struct view *view);
 /* Softens `miss` as the first of the rule's conditions that holds says. */

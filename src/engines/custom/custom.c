@@ -68,9 +68,12 @@ static bool has_folder(const struct graph *graph, const struct reference_rule *r
 }
 
 /* Speaks of the first template whose folder exists, or of none if the target lives elsewhere. */
-static struct resolution resolve_by_folder(const struct graph *graph, const struct link *link,
+static struct resolution resolve_by_folder(const struct view *view, const struct link *link,
                                            const struct reference_rule *rule)
 {
+    static const struct explanation handed_over = {
+        .doubt = "its folder is gone too, so a library may have it now"};
+    const struct graph *graph = view->graph;
     const struct fallback *other = link->reference->fallback;
 
     if (has_folder(graph, rule, link->reference->key, link->reference->spelling))
@@ -79,6 +82,10 @@ static struct resolution resolve_by_folder(const struct graph *graph, const stru
     while (other && (str_contains(other->key.text, STR("*")) ||
                      !has_folder(graph, rule, other->key, other->spelling)))
         other = other->next;
+    /* A rule with conditions says for itself when a library may have taken the file over. */
+    if (!other && base_had_target(view, link))
+        return (struct resolution){LINK_MISSING,
+                                   .explanation = rule->unsure_if.count ? NULL : &handed_over};
     return (struct resolution){other ? LINK_MISSING : LINK_UNVERIFIED, .fallback = other};
 }
 
@@ -202,7 +209,7 @@ struct resolution custom_resolve(const struct view *view, const struct link *lin
     if (resolution.state != LINK_FOUND && is_provided(view, link, rule))
         return (struct resolution){LINK_PROVIDED, resolution.to};
     if (resolution.state == LINK_MISSING && !resolution.explanation && rule->needs_folder)
-        resolution = resolve_by_folder(view->graph, link, rule);
+        resolution = resolve_by_folder(view, link, rule);
     if (resolution.state == LINK_MISSING && is_among(view, link, &rule->unsure))
         resolution.explanation = &unsure;
     if (resolution.state == LINK_MISSING)
