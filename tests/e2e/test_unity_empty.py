@@ -320,6 +320,13 @@ class Calls(EmptyTest):
         self.lack_target("")
         self.assertEqual(self.g.faults(), [])
 
+    def test_the_instances_of_a_prefab_of_tuanjie_are_not_known(self):
+        self.lack_target()
+        self.g.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.48t2\n")
+        self.assertEqual(self.g.faults(), [self.NO_TARGET])
+        self.g.edit(f"{PREFAB}.meta", guid(PREFAB), "Ab+/" * 13 + "9zQ=")
+        self.assertEqual(self.g.faults(), [])
+
     def test_a_script_s_file_is_no_target(self):
         self.script("public UnityEvent fired;")
         script = pointer(guid(SCRIPT), 11500000)

@@ -1,7 +1,7 @@
 """Unity content that is rare, or that no editor writes."""
 
 from support import GameTest
-from unity_support import HEAD, PLAYER, add, guid, guid_of, pointer
+from unity_support import HEAD, LAMP, PLAYER, add, guid, guid_of, pointer
 
 
 class Oddities(GameTest):
@@ -20,6 +20,25 @@ class Oddities(GameTest):
     def test_lone_carriage_returns_hide_no_conflict(self):
         add(self.g, "Assets/Look.uss", "a {}\r<<<<<<< ours\rb {}\r=======\r>>>>>>> theirs\r")
         self.assertEqual(self.g.faults(), ["error merge-conflict Assets/Look.uss:2"])
+
+    def test_only_tuanjie_reads_its_form_of_guid(self):
+        self.g.edit(f"{LAMP}.meta", guid_of(self.g, LAMP), "Ab+/" * 13 + "9zQ=")
+        self.assertEqual(self.g.faults(), [f"error invalid-meta {LAMP}.meta:2"])
+        self.g.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.48t2\n")
+        self.assertEqual(self.g.faults(), [])
+        self.assertIn("No file can be called unused", self.g.run("unused").stdout)
+
+    def test_a_scene_of_tuanjie_has_another_extension(self):
+        self.g.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.48t2\n")
+        add(self.g, "Assets/Resources/Pier.scene", HEAD)
+        add(self.g, "Assets/Go.cs", 'class Go { void A() { SceneManager.LoadScene("Pier"); } }')
+        self.assertIn("Go.cs", self.g.run("refs", "Assets/Resources/Pier.scene").stdout)
+
+    def test_a_resources_folder_may_be_in_capitals(self):
+        self.g.write("Assets/Art/RESOURCES.meta", f"guid: {guid('folder')}\n")
+        add(self.g, "Assets/Art/RESOURCES/hello.txt", "Hello")
+        add(self.g, "Assets/Go.cs", 'class Go { void A() { Resources.Load("hello"); } }')
+        self.assertEqual(self.g.faults(), [])
 
     def test_a_blank_prefab_is_empty(self):
         add(self.g, "Assets/Blank.prefab", "\r\n")

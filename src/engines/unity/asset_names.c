@@ -18,7 +18,7 @@ void unity_open_names(struct reader *r)
 {
     if (path_has_extension(r->path, ".mixer"))
         emit_open_scope(r, &unity_mixer_parameters, STR(""));
-    if (path_has_extension(r->path, ".unity .prefab"))
+    if (path_has_extension(r->path, ".unity .scene .prefab"))
         emit_open_scope(r, &unity_given_tags, STR(""));
     if (!path_has_extension(r->path, ".controller"))
         return;

@@ -15,7 +15,8 @@ enum {
 static bool holds_no_art(struct arena *arena, struct str path)
 {
     struct str words = STR("assetstoretools streamingassets addressableassetsdata /editor .meta "
-                           "buildreport /builds /logs cache _recovery");
+                           "buildreport /builds /logs cache _recovery addressables_temp "
+                           "visualscripting.generated");
 
     path = str_lower(arena, path);
     while (words.len)

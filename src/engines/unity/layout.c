@@ -306,6 +306,9 @@ void unity_add_assets(struct plan *plan, struct unity_settings *settings)
         for (struct str rest = str_from(sorts[i].extensions); rest.len;)
             *map_place(plan->arena, &survey.sorts_by_extension, str_split(&rest, ' ')) =
                 (void *)&sorts[i];
+    if (unity_is_tuanjie(settings))
+        *map_place(plan->arena, &survey.sorts_by_extension, STR(".scene")) =
+            map_get(&survey.sorts_by_extension, STR(".unity"));
     /* The list grows as links to other folders are met. */
     for (size_t i = 0; i < settings->asset_roots.count; i++) {
         const struct entry *root = settings->asset_roots.items[i];

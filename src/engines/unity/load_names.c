@@ -32,11 +32,11 @@ void unity_define_load_names(struct reader *r, struct str meta)
 {
     struct str asset = unity_asset_of(r->path);
 
-    if (str_contains(asset, STR("esources/")))
+    if (str_contains(asset, STR("esources/")) || str_contains(asset, STR("ESOURCES/")))
         define(r, LOADS_RESOURCE,
                unity_resource_name(asset, str_contains(meta, STR("\nfolderAsset: yes"))),
                WHOLE_FILE, NULL);
-    if (!str_ends(asset, STR(".unity")))
+    if (!str_ends(asset, STR(".unity")) && !str_ends(asset, STR(".scene")))
         return;
     struct str path = unity_asset_of(unity_own_path(r));
     struct str shorter = without_extension(path);

@@ -96,6 +96,39 @@ static void report_invalid(struct reader *r, struct str text)
                     });
 }
 
+/* Tuanjie, the edition for China, writes GUIDs in a form from which the real one cannot be had. */
+static bool is_tuanjie_guid(struct str guid)
+{
+    enum {
+        LENGTH = 56
+    };
+
+    if (guid.len != LENGTH || !str_take_suffix(&guid, STR("=")))
+        return false;
+    for (size_t i = 0; i < guid.len; i++)
+        if (!is_letter(guid.ptr[i]) && !is_digit(guid.ptr[i]) && !is_one_of(guid.ptr[i], "+/"))
+            return false;
+    return true;
+}
+
+/* Any reference may lead here, so it counts as used. The review judges the finding. */
+static void hide_guid(struct reader *r, struct str text, struct str guid)
+{
+    emit_open_scope(r, &unity_guids, STR(""));
+    r->facts.unread = GAP_UNSUPPORTED;
+    r->facts.is_entry_point = true;
+    emit_finding(r, &(struct finding){
+                        .rule = RULE_INVALID_META,
+                        .span = unity_span(text, guid),
+                        .target = guid,
+                        .cause = UNITY_TUANJIE_GUID,
+                        .message = str_format(
+                            r->arena, "Unity ignores '%.*s': only Tuanjie reads this form of GUID",
+                            STR_ARG(path_stem(r->path))),
+                        .help = STR("restore a .meta that has the GUID as 32 hexadecimal digits"),
+                    });
+}
+
 static void refer_to_assets(struct reader *r, struct str text)
 {
     for (size_t at = 0; (at = str_find(text, at, STR("{fileID: "))) != NOT_FOUND; at++) {
@@ -148,7 +181,7 @@ static void read_importer(struct reader *r, struct str text)
         return;
     }
     struct str bundle = value_after(text, STR("BundleName:"));
-    r->facts.is_entry_point = bundle.len && !str_among(bundle, "'' \"\"");
+    r->facts.is_entry_point |= bundle.len && !str_among(bundle, "'' \"\"");
     /* The importer of input actions can write a class that holds all of them. */
     if (str_ends(r->path, STR(".inputactions.meta")))
         r->facts.is_entry_point |= str_is(value_after(text, STR("generateWrapperCode:")), "1");
@@ -182,6 +215,8 @@ void unity_read_meta(struct reader *r)
     if (r->role == UNITY_FOREIGN_META) {
         if (unity_is_guid(guid))
             define(r, text, guid, true);
+        else if (is_tuanjie_guid(guid))
+            emit_open_scope(r, &unity_guids, STR(""));
         return;
     }
     struct span marker = find_any_conflict_marker(text);
@@ -193,9 +228,11 @@ void unity_read_meta(struct reader *r)
     /* The editor deletes an orphan, so its GUID collides with none. */
     if (unity_is_guid(guid) && !str_is(guid, "00000000000000000000000000000000"))
         define(r, text, guid, r->role == UNITY_ORPHAN_META);
+    else if (r->role != UNITY_ORPHAN_META && is_tuanjie_guid(guid))
+        hide_guid(r, text, guid);
     else if (r->role != UNITY_ORPHAN_META)
         report_invalid(r, text);
     read_importer(r, text);
-    if (r->role == UNITY_META_FILE && r->facts.definition_count)
+    if (r->role == UNITY_META_FILE && (r->facts.definition_count || r->facts.unread))
         unity_define_load_names(r, text);
 }

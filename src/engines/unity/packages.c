@@ -107,6 +107,12 @@ static struct str editor_version(struct plan *plan, const struct entry *file)
     return str_trim(str_split(&text, scan_line_end(text)));
 }
 
+bool unity_is_tuanjie(const struct unity_settings *settings)
+{
+    return is_digit(str_at(settings->editor_version, 0)) &&
+           str_contains(settings->editor_version, STR("t"));
+}
+
 static void check_editor(struct plan *plan, const struct unity_settings *settings,
                          const struct entry *file, const struct node *needed)
 {

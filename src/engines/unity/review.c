@@ -101,13 +101,32 @@ static bool is_flaw_of_unity_sample(const struct finding *finding)
            str_contains(finding->path, STR("/TextMesh Pro/Examples & Extras/"));
 }
 
+static void review_tuanjie_guid(const struct unity_settings *settings, struct finding *finding)
+{
+    if (unity_is_tuanjie(settings))
+        finding->severity = SEVERITY_OFF;
+    else if (!settings->editor_version.len)
+        finding->severity = SEVERITY_WARNING;
+}
+
+/* Without its GUID, the instances that may fill in a prefab's fields cannot be found. */
+static bool is_in_prefab_of_unknown_guid(const struct view *view, const struct finding *finding)
+{
+    const struct file *file = graph_file_at(view->graph, finding->path);
+
+    return file && file->kind == KIND_PREFAB && file->sidecars && file->sidecars->unread;
+}
+
 void unity_review(const struct view *view, struct finding *finding)
 {
     enum rule rule = finding->rule;
 
     if (is_in_cache(view, finding) ||
-        (rule == RULE_CASE_COLLISION && is_paired_meta(view, finding)))
+        (rule == RULE_CASE_COLLISION && is_paired_meta(view, finding)) ||
+        (rule == RULE_EMPTY_REFERENCE && is_in_prefab_of_unknown_guid(view, finding)))
         finding->severity = SEVERITY_OFF;
+    if (rule == RULE_INVALID_META && str_eq(finding->cause, UNITY_TUANJIE_GUID))
+        review_tuanjie_guid(view->settings, finding);
     if (is_flaw_of_unity_sample(finding))
         finding->severity = SEVERITY_NOTE;
     if (rule == RULE_MISSING_META && str_ends(finding->target, UNITY_META))

@@ -20,6 +20,7 @@
 #define UNITY_LOCK STR("Packages/packages-lock.json")
 #define UNITY_CACHE STR("Library/PackageCache")
 #define UNITY_PACKAGE_FILE STR("package.json")
+#define UNITY_TUANJIE_GUID STR("tuanjie")   /* the cause of a finding */
 #define UNITY_INDEX_HEAD "assetlint-index " /* and the number of the format */
 
 enum unity_role {
@@ -163,6 +164,8 @@ bool unity_add_foreign_metas(struct plan *plan, const struct entry *folder);
 /* packages.c */
 /* Works out the editor's version, the packages and the asset roots. */
 struct unity_settings *unity_survey(struct plan *plan);
+/* Whether the editor is the edition for China, whose versions are like 2022.3.48t2. */
+bool unity_is_tuanjie(const struct unity_settings *settings);
 struct unity_package *unity_add_package(struct plan *plan, struct unity_settings *settings,
                                         struct str name, struct str version);
 void unity_add_dependencies(struct plan *plan, struct unity_settings *settings,
