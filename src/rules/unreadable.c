@@ -59,6 +59,9 @@ static void check_file(struct graph *graph, struct file *file, bool is_in_the_wa
                             lost_its_target(graph, file));
     else if (target)
         report(graph, entry, "it is not a regular file", is_needed || file->is_named, NULL);
+    else if (tree_leads_into_submodule(graph->tree, entry))
+        report(graph, entry, "it is a link into a submodule that is not checked out", false,
+               "run 'git submodule update --init'");
     else
         report(graph, entry, "it is a link that leads out of the project's tree", is_needed,
                "put the file itself in the project, or excuse it under 'ignore' in assetlint.yaml");

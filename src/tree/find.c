@@ -29,6 +29,7 @@ const struct entry *tree_child(struct tree *tree, const struct entry *folder, st
 struct link_walk {
     unsigned budget;
     bool leaves_tree; /* it ended where the listing cannot tell what exists */
+    bool enters_submodule;
 };
 
 static const struct entry *follow(struct tree *tree, const struct entry *entry,
@@ -57,7 +58,7 @@ static const struct entry *follow(struct tree *tree, const struct entry *entry,
             place = place->parent;
             walk->leaves_tree |= !place;
         } else if (name.len && !str_is(name, ".")) {
-            walk->leaves_tree |= place->type == ENTRY_SUBMODULE;
+            walk->enters_submodule |= place->type == ENTRY_SUBMODULE;
             place = follow(tree, tree_child(tree, place, name), walk);
         }
     }
@@ -76,7 +77,15 @@ bool tree_is_dangling(struct tree *tree, const struct entry *entry)
 {
     struct link_walk walk = {MOST_LINKS_FOLLOWED};
 
-    return entry->type == ENTRY_LINK && !follow(tree, entry, &walk) && !walk.leaves_tree;
+    return entry->type == ENTRY_LINK && !follow(tree, entry, &walk) && !walk.leaves_tree &&
+           !walk.enters_submodule;
+}
+
+bool tree_leads_into_submodule(struct tree *tree, const struct entry *entry)
+{
+    struct link_walk walk = {MOST_LINKS_FOLLOWED};
+
+    return !follow(tree, entry, &walk) && walk.enters_submodule;
 }
 
 bool tree_is_file(struct tree *tree, const struct entry *entry)

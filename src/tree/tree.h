@@ -74,6 +74,8 @@ void tree_walk(struct tree *tree, const struct entry *folder, tree_filter *visit
 const struct entry *tree_follow(struct tree *tree, const struct entry *entry);
 /* Whether it is a link to a place in the tree where nothing is, rather than out of the tree. */
 bool tree_is_dangling(struct tree *tree, const struct entry *entry);
+/* Whether it is a link to a place in a submodule that is not checked out. */
+bool tree_leads_into_submodule(struct tree *tree, const struct entry *entry);
 /* These follow links, and accept null. */
 bool tree_is_file(struct tree *tree, const struct entry *entry);
 bool tree_is_folder(struct tree *tree, const struct entry *entry);

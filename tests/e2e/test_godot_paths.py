@@ -32,6 +32,15 @@ class PathTest(GameTest):
                 self.assertEqual([fault.replace(f"{path}:", "") for fault in game.faults()], expected)
 
 
+class OwnData(PathTest):
+    def test_a_tres_file_that_is_only_opened_need_not_be_a_resource(self):
+        game = self.small_game()
+        game.write("world.tres", '[World]\nname = "Hills"\n')
+        opens = 'ConfigFile.new().load("res://world.tres")\n'
+        self.check("main.gd", [("", "error syntax-error world.tres:1"), (opens, "warning syntax-error world.tres:1"),
+                               (opens + 'preload("world.tres")', "error syntax-error world.tres:1")], game)
+
+
 class Constants(PathTest):
     def test_sums_are_folded_across_scripts(self):
         self.check("main.gd", [

@@ -234,6 +234,14 @@ class Losses(GateTest):
             for arguments in (HOOK, ()):
                 self.assertEqual(self.errors(game, *arguments), [f"unreadable game/{link}"])
 
+    def test_a_link_into_an_absent_submodule_is_a_warning(self):
+        game = self.godot()
+        game.write(".gitmodules", '[submodule "kit"]\n\tpath = kit\n\turl = ../kit\n')
+        (game.root / "kit").mkdir()
+        os.symlink("kit/tool.gd", game.root / "tool.gd")
+        self.assertIn("warning unreadable tool.gd", game.faults())
+        self.assertIn("a link into a submodule that is not checked out", game.run().stdout)
+
     def test_a_dangling_link_that_is_no_content_is_a_warning(self):
         game = self.godot()
         os.symlink("gone.md", game.root / "README.md")

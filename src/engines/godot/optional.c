@@ -14,6 +14,8 @@ struct script_survey {
     struct map folders; /* those above any of these paths */
     struct map file_properties;
     struct index data; /* the plain files and the folders that scripts name */
+    struct index opened,
+        loaded_files; /* of the files that could not be read, by how they are used */
     unsigned abilities;
 };
 
@@ -30,6 +32,9 @@ static void survey_link(const struct view *view, struct script_survey *survey,
 
     if (link->to && link->from->kind == KIND_SCRIPT && !(link->to->kind & ~(unsigned)KIND_DATA))
         index_add(view->arena, &survey->data, hash_pointer(link->to->entry));
+    if (link->to && link->to->unread && (site->tag == USE_READ || !site->is_mention))
+        index_add(view->arena, site->tag == USE_READ ? &survey->opened : &survey->loaded_files,
+                  hash_pointer(link->to));
     if (site->tag != USE_TESTED && site->tag != USE_WRITTEN && (!is_loaded || site->is_mention))
         return;
     struct str path = godot_path_of_link(view, link);
@@ -73,6 +78,14 @@ static const struct script_survey *survey_of(const struct view *view)
 bool godot_any_script(const struct view *view, enum script_ability ability)
 {
     return survey_of(view)->abilities & ability;
+}
+
+bool godot_is_only_opened(const struct view *view, const struct file *file)
+{
+    const struct script_survey *survey = survey_of(view);
+
+    return index_has(&survey->opened, hash_pointer(file)) &&
+           !index_has(&survey->loaded_files, hash_pointer(file));
 }
 
 bool godot_is_run_time(const struct site *site)

@@ -84,6 +84,8 @@ struct str godot_path_of_link(const struct view *view, const struct link *link);
 bool godot_is_preload(const struct site *site);
 /* Whether the file is only needed when a line of code runs. */
 bool godot_is_run_time(const struct site *site);
+/* Whether a file that could not be parsed is opened by a script, and never loaded as a resource. */
+bool godot_is_only_opened(const struct view *view, const struct file *file);
 /* Whether the game does without the link's target, as far as its scripts show. */
 bool godot_is_optional(const struct view *view, const struct link *link);
 /* For an optional link: whether content holds the missing path, and nothing shows it to be idle. */

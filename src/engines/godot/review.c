@@ -16,6 +16,10 @@ void godot_review(const struct view *view, struct finding *finding)
     if (reading && reading->role == GODOT_MODEL && godot_import_of(view, file)->is_not_imported &&
         (rule == RULE_MISSING_ASSET || rule == RULE_CASE_MISMATCH || rule == RULE_SYNTAX_ERROR))
         finding->severity = SEVERITY_WARNING;
+    /* A game may keep data of its own in a .tres file, since every export ships those. */
+    if (reading && reading->role == GODOT_TEXT_RESOURCE && rule == RULE_SYNTAX_ERROR &&
+        godot_is_only_opened(view, file))
+        finding->severity = SEVERITY_WARNING;
     if (rule == RULE_UNPORTABLE_PATH && file && !file->is_content &&
         godot_why_skipped(view, file->entry).len)
         finding->severity = SEVERITY_OFF;
