@@ -234,6 +234,13 @@ static bool search_below(void *context, const struct entry *entry)
     return true;
 }
 
+static bool is_in_own_project(const struct search *search, const struct entry *entry)
+{
+    while (entry && !map_get(&search->own_roots, entry->path))
+        entry = entry->parent;
+    return entry;
+}
+
 /* Makes the folder a project if it has the marker of a ready configuration. */
 static bool add_marked_project(struct search *search, const struct entry *folder)
 {
@@ -241,6 +248,8 @@ static bool add_marked_project(struct search *search, const struct entry *folder
     const struct entry *marker;
     const char *preset = preset_marked_in(d->tree, folder, &marker);
 
+    if (preset && is_in_own_project(search, marker))
+        return false;
     if (preset && !is_known(d, search->known, folder)) {
         struct config_reader r = {.arena = d->arena};
         struct config *config = ARENA_NEW(d->arena, struct config);
@@ -272,9 +281,7 @@ static void add_marked_projects(struct search *search, struct str path)
 
     for (size_t i = 0; i < projects->count; i++)
         map_add(&scratch, &search->own_roots, projects->items[i]->root);
-    if (above)
-        add_marked_project(search, above);
-    else if (start && start->type == ENTRY_FOLDER)
+    if (!(above && add_marked_project(search, above)) && start && start->type == ENTRY_FOLDER)
         tree_walk(tree, start, search_for_marker, search);
     arena_free(&scratch);
 }

@@ -95,6 +95,12 @@ static struct str path_in_target(struct arena *arena, const struct result *resul
                                                                  : STR("");
 }
 
+/* It equals no identity by target, since a target as written may spell another path. */
+static uint64_t identity_by_path(const struct result *result, struct str path, struct str subject)
+{
+    return ~identity_of(result, path, subject);
+}
+
 static struct compared_side make_party(struct arena *arena, struct side side)
 {
     struct compared_side compared = {side, ARENA_ARRAY(arena, struct claim, side.count),
@@ -138,15 +144,15 @@ static void pair_off_rewritten(struct arena *arena, struct compared_side *base,
         struct str old = base->claims[i].covered_by ? STR("") : path_in_target(arena, result);
         struct str now = carried_along(arena, renames, old);
 
-        if (!str_eq(old, now))
-            base->claims[i].key = identity_of(result, path_today(arena, result, renames), now);
+        if (!str_eq(old, now) && !tree_find(base->side.tree, now))
+            base->claims[i].key = identity_by_path(result, path_today(arena, result, renames), now);
     }
     for (size_t i = 0; i < today->side.count; i++) {
         const struct result *result = &today->side.results[i];
         struct str now = today->claims[i].covered_by ? STR("") : path_in_target(arena, result);
 
         if (now.len)
-            today->claims[i].key = identity_of(result, result->place.path, now);
+            today->claims[i].key = identity_by_path(result, result->place.path, now);
     }
     pair_off(base, today);
 }

@@ -11,6 +11,38 @@ struct turnover {
     const struct entry *newcomer;
 };
 
+/* How a project differs from HEAD. */
+struct news {
+    str_list uncommitted;
+    struct map ignored; /* those of them that git ignores, such as a build's output */
+    /* The rest is filled in when first needed, since it takes reading the files. */
+    struct index *by_content;
+    struct map strangers; /* by extension, a new file whose content no lost one had */
+};
+
+static struct news *news_of(struct repairer *r, const struct graph *graph)
+{
+    void **place = index_place(&r->arena, &r->news, hash_pointer(graph), NULL, NULL);
+    str_list untracked = {0};
+
+    if (*place)
+        return *place;
+    struct news *news = *place = ARENA_NEW(&r->arena, struct news);
+    for (size_t i = 0; i < graph->files.count; i++) {
+        const struct file *file = graph->files.items[i];
+        struct str path = file->entry->path;
+
+        if (file->scheme || file->entry->type != ENTRY_FILE ||
+            history_committed(r->history, path).entry)
+            continue;
+        LIST_ADD(&r->arena, &news->uncommitted, path);
+        if (!history_tracked(r->history, path).entry)
+            LIST_ADD(&r->arena, &untracked, path);
+    }
+    news->ignored = checkout_ignored(r->history->checkout, &untracked);
+    return news;
+}
+
 static struct turnover *turnover_of(struct repairer *r, struct index *by_content,
                                     struct version file)
 {
@@ -37,27 +69,19 @@ static void count_gone(struct repairer *r, struct index *by_content, struct vers
     }
 }
 
-/* What git ignores, such as a build's output, is in no commit and so is never new. */
-static void count_new(struct repairer *r, struct index *by_content, const struct graph *graph)
+static void count_new(struct repairer *r, struct news *news)
 {
-    str_list paths = {0};
+    for (size_t i = 0; i < news->uncommitted.count; i++) {
+        struct version file = {r->tree, tree_find(r->tree, news->uncommitted.items[i])};
 
-    for (size_t i = 0; i < graph->files.count; i++) {
-        const struct file *file = graph->files.items[i];
-
-        if (!file->scheme && file->entry->type == ENTRY_FILE &&
-            !history_committed(r->history, file->entry->path).entry)
-            LIST_ADD(&r->arena, &paths, file->entry->path);
-    }
-    struct map ignored = checkout_ignored(r->history->checkout, &paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        struct version file = {graph->tree, tree_find(graph->tree, paths.items[i])};
-
-        if (map_get(&ignored, paths.items[i]) && !history_tracked(r->history, paths.items[i]).entry)
+        if (map_get(&news->ignored, file.entry->path))
             continue;
-        struct turnover *turnover = turnover_of(r, by_content, file);
+        struct turnover *turnover = turnover_of(r, news->by_content, file);
         turnover->newcomer = file.entry;
         turnover->new_count++;
+        if (!turnover->gone_count)
+            *map_place(&r->arena, &news->strangers, path_extension(file.entry->name)) =
+                (void *)file.entry;
     }
 }
 
@@ -70,25 +94,25 @@ static const struct turnover *find_turnover(struct repairer *r, const struct gra
 
     if (!hash)
         return NULL;
-    void **by_content = index_place(&r->arena, &r->turnovers, hash_pointer(graph), NULL, NULL);
-    if (!*by_content) {
+    struct news *news = news_of(r, graph);
+    if (!news->by_content) {
         struct version root = history_committed(r->history, graph->root->path);
 
-        *by_content = ARENA_NEW(&r->arena, struct index);
+        news->by_content = ARENA_NEW(&r->arena, struct index);
         if (root.entry && root.entry->type == ENTRY_FOLDER)
-            count_gone(r, *by_content, root, graph->root);
-        count_new(r, *by_content, graph);
+            count_gone(r, news->by_content, root, graph->root);
+        count_new(r, news);
     }
-    const struct turnover *turnover = index_get(*by_content, hash, NULL, NULL);
+    const struct turnover *turnover = index_get(news->by_content, hash, NULL, NULL);
     return turnover && turnover->new_count ? turnover : NULL;
 }
 
-/* A name without its extension is often an id or a key too, which other code would still use. */
-static struct decision follow_rename(struct repairer *r, const struct finding *finding,
-                                     const struct turnover *turnover)
+static struct decision follow_rename(struct repairer *r, const struct news *news,
+                                     const struct finding *finding, const struct turnover *turnover)
 {
     struct fallback key = readable_key(finding->link);
     struct str old_name = path_name(finding->subject);
+    const struct entry *stranger = map_get(&news->strangers, path_extension(old_name));
     struct str name;
 
     if (turnover->new_count > 1 || turnover->gone_count > 1)
@@ -98,6 +122,11 @@ static struct decision follow_rename(struct repairer *r, const struct finding *f
         !str_eq(path_extension(turnover->newcomer->name), path_extension(old_name)) ||
         !spell_path(&r->arena, key.spelling, turnover->newcomer->path, &name))
         return (struct decision){0};
+    if (stranger)
+        return decline(
+            r, "'%s' has the content of '%.*s', but may be a copy if '%s' is that file, edited",
+            turnover->newcomer->name.ptr, STR_ARG(old_name), stranger->name.ptr);
+    /* A name without its extension is often an id or a key too. */
     if (!str_ends(key.written, old_name) && !str_eq(turnover->newcomer->name, old_name))
         return decline(r, "the file seems to be '%.*s' now, but other code may use the old name",
                        STR_ARG(name));
@@ -115,16 +144,12 @@ static bool has_namesake(const struct graph *graph, const struct entry *entry)
 }
 
 /* A file that HEAD has beside the missing one is a copy, and one that git ignores is an output. */
-static bool is_bystander(struct repairer *r, struct str missing, const struct entry *file)
+static bool is_bystander(struct repairer *r, const struct graph *graph, struct str missing,
+                         struct str path)
 {
-    str_list paths = {0};
-
-    if (history_tracked(r->history, file->path).entry)
-        return history_committed(r->history, missing).entry &&
-               history_committed(r->history, file->path).entry;
-    LIST_ADD(&r->arena, &paths, file->path);
-    struct map ignored = checkout_ignored(r->history->checkout, &paths);
-    return map_get(&ignored, file->path);
+    if (history_committed(r->history, path).entry)
+        return history_committed(r->history, missing).entry;
+    return map_get(&news_of(r, graph)->ignored, path);
 }
 
 /* The one file of the same name is followed even if its move is committed, and it was edited. */
@@ -135,7 +160,7 @@ static bool has_moved_to_suggestion(struct repairer *r, const struct graph *grap
 
     if (!finding->suggestion.len || !tree_is_file(graph->tree, moved) ||
         !str_eq(moved->name, path_name(finding->subject)) || has_namesake(graph, moved) ||
-        is_bystander(r, finding->subject, moved))
+        is_bystander(r, graph, finding->subject, moved->path))
         return false;
     struct version old = history_tracked(r->history, finding->subject);
     if (!old.entry)
@@ -152,5 +177,5 @@ struct decision decide_move(struct repairer *r, const struct graph *graph,
     if (has_moved_to_suggestion(r, graph, finding))
         return (struct decision){repair_name(finding->span, finding->target, finding->suggestion)};
     const struct turnover *turnover = find_turnover(r, graph, finding->subject);
-    return turnover ? follow_rename(r, finding, turnover) : (struct decision){0};
+    return turnover ? follow_rename(r, news_of(r, graph), finding, turnover) : (struct decision){0};
 }

@@ -81,6 +81,8 @@ static struct decision decide_orphan(struct pairing *p, const struct lost *lost,
     if (rule)
         return decline(r, "git ignores its asset (%.*s:%.*s), which may be on another disk",
                        STR_ARG(rule->file), STR_ARG(rule->line));
+    if (lost->orphan->unread)
+        return decline(r, "it could not be read, so nothing shows that its GUID is unused");
     struct str need = need_of_orphan(r, p->analysis->graph, lost->orphan);
     if (need.len)
         return decline(r, "%s", need.ptr);

@@ -16,6 +16,20 @@ static bool moves(struct pattern_check *c, struct str path)
     return !str_eq(path, edit_new_path(&c->arena, c->mover->edit, path));
 }
 
+/* Only the end of each pattern is compared, which is nearly always an extension. */
+static bool has_lfs_pattern_for(struct str attributes, struct str path)
+{
+    while (attributes.len) {
+        struct str line = str_split(&attributes, '\n');
+        struct str pattern = str_split(&line, ' ');
+
+        if (str_contains(line, STR("filter=lfs")) &&
+            str_ends(path, str_skip(pattern, str_find_last(pattern, '*') + 1)))
+            return true;
+    }
+    return false;
+}
+
 /* Git cannot say what holds at the new place before such a file has moved there too. */
 static bool takes_lfs_patterns_along(struct pattern_check *c, struct str path)
 {
@@ -26,7 +40,7 @@ static bool takes_lfs_patterns_along(struct pattern_check *c, struct str path)
         const struct entry *file = tree_child(tree, folder, STR(".gitattributes"));
 
         if (file && moves(c, file->path) &&
-            str_contains(content_text(&c->arena, tree, file), STR("filter=lfs")))
+            has_lfs_pattern_for(content_text(&c->arena, tree, file), path))
             return true;
     }
     return false;

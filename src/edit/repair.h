@@ -23,9 +23,9 @@ struct repairer {
 
     struct arena arena;
     /* Each is made when first needed. */
-    struct map *ignored;    /* what git ignores of orphans, their assets and missing sidecars */
-    struct index pairings;  /* by analysis */
-    struct index turnovers; /* by graph and then content: what has come and gone since HEAD */
+    struct map *ignored;   /* what git ignores of orphans, their assets and missing sidecars */
+    struct index pairings; /* by analysis */
+    struct index news;     /* by graph: what has come and gone since HEAD */
     struct needs *needs;
     struct map *originals;
     struct index uses; /* from a symbol to its references, and the set of indexed graphs */

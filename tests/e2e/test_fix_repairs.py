@@ -75,6 +75,13 @@ class Repairs(EditTest):
         self.assertEqual(game.read("level.json"), '{"paths": ["./art/knight.png"], "names": ["hero"]}')
         self.assertEqual(self.guid(game, "art/knight.png"), HERO)
 
+    def test_a_path_does_not_follow_the_backup_of_a_file_that_moved_and_changed(self):
+        game = self.committed()
+        game.move("art/hero.png", "art/backup.png")
+        game.write("art/knight.png", png(16))
+        self.assert_status(game.run("fix"), 0, "may be a copy if 'knight.png' is that file")
+        self.assertIn("art/hero.png", game.read("level.json"))
+
     def test_a_path_follows_no_mere_copy(self):
         # Each row has the copies that are committed, those of them that then go, and the new ones.
         for old, gone, new in [(["art/twin.png"], [], []), (["other/hero.png"], [], []),

@@ -169,6 +169,24 @@ class Since(RepositoryTest):
         self.assertIn("deleted it", game.findings("--since", "main")[1]["message"])
 
 
+class RewrittenPaths(RepositoryTest):
+    def test_an_old_miss_excuses_no_file_that_the_change_deletes(self):
+        for old_miss, moves in ("a.txt", []), ("../old/a.txt", [("old/keep.txt", "keep.txt")]):
+            game = self.repository()
+            game.write("assetlint.yaml",
+                       "files: [{match: lv/*, format: json, references: [{at: $.*, path: '{dir}/{}'}]}]")
+            game.write("a.txt", "a")
+            game.write("old/keep.txt", "keep")
+            game.write("lv/cave.json", json.dumps([old_miss, "../a.txt"]))
+            game.commit()
+            for move in moves:
+                game.git("mv", *move)
+            game.remove("a.txt")
+            game.write("lv/cave.json", json.dumps(["../a.txt"]))
+            game.stage()
+            self.assertEqual(game.faults(*HOOK), ["error missing-asset lv/cave.json:1"], old_miss)
+
+
 class ChangedGuids(RepositoryTest):
     def test_it_gives_the_old_value_and_follows_a_rename(self):
         game = self.project()

@@ -193,9 +193,9 @@ class Sidecars(GodotTest):
                                       "?pluralrule;;a rule\r\n")
         self.assertEqual(game.faults(), [f"warning missing-translation text.csv:{line}" for line in (5, 6, 7)])
 
-    def test_a_locale_that_nobody_has_begun_is_one_finding(self):
-        game = self.table("text.csv", "keys,de,fr\n" + "".join(f"K{i},a,\n" for i in range(30)) + "LAST,,\n")
-        self.assertEqual(game.faults(), [f"warning missing-translation text.csv:{line}" for line in (1, 32)])
+    def test_the_rows_that_lack_one_locale_share_a_heading(self):
+        game = self.table("text.csv", "keys,de,fr\n" + "".join(f"K{i},a,\n" for i in range(30)))
+        self.assertEqual((len(game.faults()), game.run().stdout.count("[missing-translation]")), (30, 1))
 
     def test_a_table_of_translations_must_be_utf_8(self):
         for encoding, expected in [("utf-8-sig", []), ("cp1252", ["warning syntax-error text.csv:2"]),

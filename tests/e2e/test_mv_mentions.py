@@ -222,7 +222,7 @@ class VersionControl(EditTest):
         game.write(".gitattributes", "art/*.png filter=lfs\n")
         self.refuse(game, ("mv", "art", "gfx"), f"{HERO}: Git LFS would not track", "git lfs track")
         self.succeed(game, "mv", HERO, STAR)
-        game.write("art/.gitattributes", "*.svg text\n")
+        game.write("art/.gitattributes", "*.psd filter=lfs\n")
         self.refuse(game, ("mv", "art", "gfx"), "Git LFS would not track")
         game.remove(".gitattributes")
         game.write("art/.gitattributes", "*.png filter=lfs\n")

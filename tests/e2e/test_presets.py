@@ -63,6 +63,11 @@ class Presets(GameTest):
         self.assertEqual(game.faults(), ["error missing-asset owl/main.lua:1"])
         self.assertEqual(game.faults("--engine", "custom", cwd="owl"), ["error missing-asset main.lua:1"])
 
+    def test_a_marker_inside_a_project_makes_none_above_it(self):
+        game = self.game("custom/monogame")
+        game.move("assetlint.yaml", "Content/assetlint.yaml")
+        self.assertEqual([project["root"] for project in game.report()["projects"]], ["Content"])
+
     def test_init_above_a_marked_game_writes_into_that_game(self):
         game = self.game()
         game.write("owl/conf.lua", "")

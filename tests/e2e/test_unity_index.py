@@ -53,6 +53,12 @@ class Given(PolicyTest):
         self.g.move("got/art", "got/art@abcdef012")
         self.assert_indexed("got/art@abcdef012", "abcdef0123456789")
 
+    def test_a_package_with_a_guid_of_tuanjie_proves_nothing(self):
+        for path, text in {**files_of("1.2.0"), "b.mat.meta": f"guid: {'Ab+/' * 13}9zQ=\n"}.items():
+            self.g.write(f"got/art/{path}", text)
+        self.assertEqual(self.g.run("index", "--package", "got/art").returncode, 0)
+        self.assertEqual(self.g.read(INDEX).splitlines(), ["assetlint-index 2", "unseen org.example.art 1.2.0"])
+
     def test_a_damaged_tarball_is_refused(self):
         whole = tarball()
         for content, cause in ((whole[:len(whole) // 2], "cut short"), (whole[:-4], "cut short"),

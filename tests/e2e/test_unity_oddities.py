@@ -3,6 +3,8 @@
 from support import GameTest
 from unity_support import HEAD, LAMP, PLAYER, add, guid, guid_of, pointer
 
+TUANJIE = "Ab+/" * 13 + "9zQ="
+
 
 class Oddities(GameTest):
     def setUp(self):
@@ -22,11 +24,21 @@ class Oddities(GameTest):
         self.assertEqual(self.g.faults(), ["error merge-conflict Assets/Look.uss:2"])
 
     def test_only_tuanjie_reads_its_form_of_guid(self):
-        self.g.edit(f"{LAMP}.meta", guid_of(self.g, LAMP), "Ab+/" * 13 + "9zQ=")
+        self.g.edit(f"{LAMP}.meta", guid_of(self.g, LAMP), TUANJIE)
         self.assertEqual(self.g.faults(), [f"error invalid-meta {LAMP}.meta:2"])
         self.g.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.48t2\n")
         self.assertEqual(self.g.faults(), [])
         self.assertIn("No file can be called unused", self.g.run("unused").stdout)
+
+    def test_an_asset_of_tuanjie_moves_and_collides_and_its_orphan_stays(self):
+        self.g.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.48t2\n")
+        self.g.edit(f"{LAMP}.meta", guid_of(self.g, LAMP), TUANJIE)
+        self.assertEqual(self.g.run("mv", LAMP, "Assets/Lamp.prefab").returncode, 0)
+        add(self.g, "Assets/Twin.txt", "", TUANJIE)
+        self.assertEqual(self.g.faults(),
+                         [f"error guid-collision Assets/{name}.meta:2" for name in ("Lamp.prefab", "Twin.txt")])
+        self.g.remove("Assets/Twin.txt", "Assets/Twin.txt.meta", "Assets/Lamp.prefab")
+        self.assertIn("nothing shows that its GUID is unused", self.g.run("fix").stderr)
 
     def test_a_scene_of_tuanjie_has_another_extension(self):
         self.g.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.48t2\n")

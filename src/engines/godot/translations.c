@@ -5,8 +5,7 @@
 
 enum {
     MOST_COLUMNS = 300,
-    LONGEST_LOCALE = 20,
-    FEWEST_FOLDED = 20 /* fewer empty cells are better reported one by one */
+    LONGEST_LOCALE = 20
 };
 
 struct table {
@@ -85,7 +84,7 @@ static void define_output(struct reader *r, struct str ending, struct span span)
 }
 
 /* Gives each column's locale, or null if this is a table of other data. */
-static struct str *read_heading(struct reader *r, const struct table *t)
+static const struct str *read_heading(struct reader *r, const struct table *t)
 {
     struct str *locales = ARENA_ARRAY(r->arena, struct str, t->count);
     size_t count = 0;
@@ -131,39 +130,19 @@ static void check_row(struct reader *r, const struct table *t, const struct str 
     for (size_t i = 1; i < columns; i++)
         if (locales[i].len && (i >= t->count || !t->cells[i].text.len))
             buffer_format(&lacking, "%s'%.*s'", lacking.len ? ", " : "", STR_ARG(locales[i]));
-    if (lacking.len)
-        godot_report(r, RULE_MISSING_TRANSLATION, SEVERITY_WARNING, t->cells[0].span, key,
-                     "fill in the empty cell", "'%.*s' has no text for %.*s",
-                     STR_ARG(utf8_clip(key, 80)), STR_ARG(utf8_clip(buffer_str(&lacking), 200)));
+    struct str listed = utf8_clip(buffer_str(&lacking), 200);
+    if (listed.len)
+        emit_finding(r, &(struct finding){
+                            .rule = RULE_MISSING_TRANSLATION,
+                            .severity = SEVERITY_WARNING,
+                            .span = t->cells[0].span,
+                            .target = key,
+                            .cause = str_concat(r->arena, r->path, listed),
+                            .message = str_format(r->arena, "'%.*s' has no text for %.*s",
+                                                  STR_ARG(utf8_clip(key, 80)), STR_ARG(listed)),
+                            .help = STR("fill in the empty cell"),
+                        });
     buffer_free(&lacking);
-}
-
-/* How many rows follow the heading, or 0 as soon as one has a text in that column. */
-static size_t count_if_empty(struct table *rows, size_t column)
-{
-    size_t count = 0;
-
-    for (; take_row(rows); count++)
-        if (column < rows->count && rows->cells[column].text.len)
-            return 0;
-    return count;
-}
-
-/* A locale that nobody has begun is one finding, and is then taken out of `locales`. */
-static void check_empty_columns(struct reader *r, const struct table *heading, struct str *locales)
-{
-    struct table *rows = ARENA_NEW(r->arena, struct table);
-
-    for (size_t i = 1; i < heading->count; i++) {
-        *rows = *heading;
-        size_t count = locales[i].len ? count_if_empty(rows, i) : 0;
-        if (count < FEWEST_FOLDED)
-            continue;
-        godot_report(r, RULE_MISSING_TRANSLATION, SEVERITY_WARNING, heading->cells[i].span,
-                     locales[i], "fill in the column, or remove it",
-                     "none of the %zu rows has a text for '%.*s'", count, STR_ARG(locales[i]));
-        locales[i] = STR("");
-    }
 }
 
 /* Spreadsheets save in other encodings unless they are told not to. */
@@ -194,11 +173,10 @@ void godot_read_table(struct reader *r)
     if (!take_row(&t))
         return;
     size_t columns = t.count;
-    struct str *locales = read_heading(r, &t);
+    const struct str *locales = read_heading(r, &t);
     if (!locales)
         return;
     check_encoding(r, t.text, was_utf16);
-    check_empty_columns(r, &t, locales);
     while (take_row(&t)) {
         if (t.cells[0].text.len)
             godot_define_translation_key(r, t.cells[0]);

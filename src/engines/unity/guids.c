@@ -1,6 +1,8 @@
 /* What can be told from a GUID alone. */
 #include "engines/unity/unity.h"
 
+#define COPY_HELP "delete the .meta of the copy, and commit the new one that the editor writes"
+
 /* A random GUID has so many steps of one pattern less than once in a thousand million. */
 enum {
     MOST_REGULAR_STEPS = 15
@@ -12,7 +14,7 @@ const struct space unity_guids = {
     .missing_rule = RULE_MISSING_ASSET,
     .duplicate_rule = RULE_GUID_COLLISION,
     .is_guid = true,
-    .duplicate_help = "delete the .meta of the copy, and commit the new one that the editor writes",
+    .duplicate_help = COPY_HELP,
     .is_opaque = true,
     .resolve = unity_resolve_guid,
     .list_names = unity_list_guids,
@@ -20,6 +22,15 @@ const struct space unity_guids = {
 };
 
 const struct space unity_foreign_guids = {.noun = "asset", .key_noun = "GUID", .is_opaque = true};
+
+/* No reference has this form, but a copied .meta does. */
+const struct space unity_tuanjie_guids = {
+    .noun = "asset",
+    .key_noun = "GUID",
+    .duplicate_rule = RULE_GUID_COLLISION,
+    .duplicate_help = COPY_HELP,
+    .is_opaque = true,
+};
 
 bool unity_is_guid(struct str text)
 {
@@ -32,6 +43,20 @@ bool unity_is_guid(struct str text)
         digits += (unsigned)((unsigned char)(text.ptr[i] - '0') < 10) |
                   (unsigned)((unsigned char)((text.ptr[i] | ' ') - 'a') < 6);
     return digits == GUID_LENGTH;
+}
+
+bool unity_is_tuanjie_guid(struct str guid)
+{
+    enum {
+        LENGTH = 56
+    };
+
+    if (guid.len != LENGTH || !str_take_suffix(&guid, STR("=")))
+        return false;
+    for (size_t i = 0; i < guid.len; i++)
+        if (!is_letter(guid.ptr[i]) && !is_digit(guid.ptr[i]) && !is_one_of(guid.ptr[i], "+/"))
+            return false;
+    return true;
 }
 
 struct key unity_guid_key(struct arena *arena, struct str written)

@@ -12,10 +12,12 @@ struct writer {
     str_list guids;         /* of the package in hand */
     struct buffer out, text;
     size_t package_count, guid_count, unseen_count, former_count;
+    bool has_unknown_guid; /* the package that is being listed has one */
 };
 
 static void add_guid(struct writer *w, struct str guid)
 {
+    w->has_unknown_guid |= unity_is_tuanjie_guid(guid);
     if (unity_is_guid(guid))
         LIST_ADD(w->plan->arena, &w->guids, unity_guid_key(w->plan->arena, guid).text);
 }
@@ -75,6 +77,7 @@ static bool list_guids(struct writer *w, const struct unity_package *package)
     const struct given_package *given = map_get(&w->given, package->name);
 
     w->guids.count = 0;
+    w->has_unknown_guid = false;
     if (given) {
         for (size_t i = 0; i < given->sidecars.count; i++)
             if (unity_is_imported(given->sidecars.items[i].path))
@@ -86,7 +89,8 @@ static bool list_guids(struct writer *w, const struct unity_package *package)
         for (struct str rest = package->indexed_guids; rest.len;)
             add_guid(w, str_trim(str_split(&rest, '\n')));
     }
-    return given || package->is_cache_current || package->is_index_current;
+    return !w->has_unknown_guid &&
+           (given || package->is_cache_current || package->is_index_current);
 }
 
 static int compare_texts(const void *a, const void *b)
@@ -112,7 +116,7 @@ static void write_package(struct writer *w, const struct unity_package *package)
         }
         w->guid_count += w->guids.count;
         w->package_count++;
-    } else if (w->request->is_partial) {
+    } else if (w->request->is_partial || w->has_unknown_guid) {
         buffer_format(&w->out, "unseen %.*s %.*s\n", STR_ARG(package->name),
                       STR_ARG(package->version));
         w->unseen_count++;

@@ -96,27 +96,17 @@ static void report_invalid(struct reader *r, struct str text)
                     });
 }
 
-/* Tuanjie, the edition for China, writes GUIDs in a form from which the real one cannot be had. */
-static bool is_tuanjie_guid(struct str guid)
-{
-    enum {
-        LENGTH = 56
-    };
-
-    if (guid.len != LENGTH || !str_take_suffix(&guid, STR("=")))
-        return false;
-    for (size_t i = 0; i < guid.len; i++)
-        if (!is_letter(guid.ptr[i]) && !is_digit(guid.ptr[i]) && !is_one_of(guid.ptr[i], "+/"))
-            return false;
-    return true;
-}
-
 /* Any reference may lead here, so it counts as used. The review judges the finding. */
 static void hide_guid(struct reader *r, struct str text, struct str guid)
 {
     emit_open_scope(r, &unity_guids, STR(""));
     r->facts.unread = GAP_UNSUPPORTED;
+    r->facts.hides_little = true;
+    if (r->role == UNITY_ORPHAN_META)
+        return;
     r->facts.is_entry_point = true;
+    emit_definition(r, &(struct definition){.key = {&unity_tuanjie_guids, .text = guid},
+                                            .span = unity_span(text, guid)});
     emit_finding(r, &(struct finding){
                         .rule = RULE_INVALID_META,
                         .span = unity_span(text, guid),
@@ -215,7 +205,7 @@ void unity_read_meta(struct reader *r)
     if (r->role == UNITY_FOREIGN_META) {
         if (unity_is_guid(guid))
             define(r, text, guid, true);
-        else if (is_tuanjie_guid(guid))
+        else if (unity_is_tuanjie_guid(guid))
             emit_open_scope(r, &unity_guids, STR(""));
         return;
     }
@@ -228,11 +218,11 @@ void unity_read_meta(struct reader *r)
     /* The editor deletes an orphan, so its GUID collides with none. */
     if (unity_is_guid(guid) && !str_is(guid, "00000000000000000000000000000000"))
         define(r, text, guid, r->role == UNITY_ORPHAN_META);
-    else if (r->role != UNITY_ORPHAN_META && is_tuanjie_guid(guid))
+    else if (unity_is_tuanjie_guid(guid))
         hide_guid(r, text, guid);
     else if (r->role != UNITY_ORPHAN_META)
         report_invalid(r, text);
     read_importer(r, text);
-    if (r->role == UNITY_META_FILE && (r->facts.definition_count || r->facts.unread))
+    if (r->role == UNITY_META_FILE && r->facts.definition_count)
         unity_define_load_names(r, text);
 }

@@ -115,9 +115,11 @@ enum {
     GUID_LENGTH = 32
 };
 
-extern const struct space unity_guids, unity_foreign_guids;
+extern const struct space unity_guids, unity_foreign_guids, unity_tuanjie_guids;
 
 bool unity_is_guid(struct str text);
+/* Tuanjie, the edition for China, writes GUIDs in a form from which the real one cannot be had. */
+bool unity_is_tuanjie_guid(struct str text);
 struct key unity_guid_key(struct arena *arena, struct str written);
 bool unity_is_built_in(struct str guid);
 bool unity_is_typed_guid(struct str guid);
