@@ -32,6 +32,16 @@ class PathTest(GameTest):
                 self.assertEqual([fault.replace(f"{path}:", "") for fault in game.faults()], expected)
 
 
+class Mods(PathTest):
+    def test_a_pack_may_use_the_files_of_the_game_that_loads_it(self):
+        game = self.small_game()
+        game.write("export_presets.cfg", "")
+        self.check("menus/a.gd", [('preload("res://ui/glow.tres")', "error missing-asset 1")], game)
+        game.write("project.godot", "config_version=5\n")
+        self.check("menus/a.gd", [('preload("res://ui/glow.tres")', "warning missing-asset 1"),
+                                  ('preload("res://menus/glow.tres")', "error missing-asset 1")], game)
+
+
 class OwnData(PathTest):
     def test_a_tres_file_that_is_only_opened_need_not_be_a_resource(self):
         game = self.small_game()

@@ -1,4 +1,7 @@
-/* An add-on in a repository of its own, which has `addons/NAME/plugin.cfg` and no project.godot. */
+/*
+ * What runs inside another project: an add-on in a repository of its own, which has
+ * `addons/NAME/plugin.cfg` and no project.godot, and a mod.
+ */
 #include "base/path.h"
 #include "engines/godot/resolve.h"
 
@@ -62,6 +65,38 @@ bool godot_is_plugin_for_3(struct plan *plan, const struct entry *plugin)
     return is_for_3;
 }
 
+/* A project that is exported and has no main scene can only be a pack that another game loads. */
+static bool is_pack(const struct view *view)
+{
+    const struct graph *graph = view->graph;
+    const struct file *project = graph_find_file(graph, graph->main_file);
+
+    if (!project || project->unread ||
+        !tree_child(graph->tree, graph->root, STR("export_presets.cfg")))
+        return false;
+    for (const struct link *link = project->links; link; link = link->next)
+        if (link->site == &godot_main_scene_site)
+            return false;
+    return true;
+}
+
+static struct str top_folder_of(const struct godot_settings *settings, struct str path)
+{
+    path = path_below(path, settings->root);
+    return str_contains(path, STR("/")) ? str_split(&path, '/') : STR("");
+}
+
+/* A mod keeps its files in a folder of its own, so that they replace none of the game's. */
+static bool may_be_in_modded_game(const struct view *view, const struct link *link, struct str path)
+{
+    const struct graph *base = view->graph->base;
+    struct str folder = top_folder_of(view->settings, path);
+
+    return folder.len && !str_eq(folder, top_folder_of(view->settings, link->from->entry->path)) &&
+           !link->site->is_mention && link->from->entry != view->graph->main_file &&
+           is_pack(view) && !(base && tree_find(base->tree, path));
+}
+
 bool godot_resolve_left_to_host(const struct view *view, const struct link *link,
                                 struct resolution *answer)
 {
@@ -70,8 +105,18 @@ bool godot_resolve_left_to_host(const struct view *view, const struct link *link
     struct fallback key = reference->fallback ? *reference->fallback : first_key(reference);
     struct str rest = path_below(key.key.text, settings->root);
 
-    if (!settings->is_standalone || link->state != LINK_MISSING || key.key.space != &path_space)
+    if (link->state != LINK_MISSING || key.key.space != &path_space)
         return false;
+    if (!settings->is_standalone) {
+        if (!may_be_in_modded_game(view, link, key.key.text))
+            return false;
+        *answer = resolved_as(
+            view, link, LINK_MISSING,
+            &(struct explanation){
+                .key = reference->fallback,
+                .doubt = "unless this is a mod, and the game that loads it has the file"});
+        return true;
+    }
     bool is_in_add_ons = str_take_prefix(&rest, STR("addons/"));
     if (is_in_add_ons) {
         str_split(&rest, '/');
