@@ -52,6 +52,13 @@ class Oddities(GameTest):
         add(self.g, "Assets/Go.cs", 'class Go { void A() { Resources.Load("hello"); } }')
         self.assertEqual(self.g.faults(), [])
 
+    def test_the_packages_of_vrchat_are_not_known_without_a_lock(self):
+        self.g.write("Packages/manifest.json", '{"dependencies": {}}')
+        self.g.remove("Packages/packages-lock.json", LAMP, f"{LAMP}.meta")
+        self.assertEqual(self.g.run().returncode, 1)
+        self.g.write("Packages/vpm-manifest.json", "{}")
+        self.assertEqual(self.g.run().returncode, 0)
+
     def test_a_blank_prefab_is_empty(self):
         add(self.g, "Assets/Blank.prefab", "\r\n")
         self.assertEqual(self.g.faults(), ["error corrupt-asset Assets/Blank.prefab"])

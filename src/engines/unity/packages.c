@@ -317,6 +317,9 @@ static void survey_project(struct plan *plan, struct unity_settings *settings)
                                    (!lock_file || node_is(lock, NODE_MAP));
     if (!manifest_file && is_before_packages(settings->editor_version))
         settings->are_packages_known = true;
+    /* VRChat's own package manager installs packages that only the lock would name. */
+    if (!lock_file && tree_below(plan->tree, plan->root, STR("Packages/vpm-manifest.json")))
+        settings->are_packages_known = false;
     if (tree_is_folder(plan->tree, assets)) {
         unity_add_root(plan, settings, tree_follow(plan->tree, assets));
     } else if (assets) {
