@@ -13,6 +13,7 @@
 #define COMPILED_CODE                                                                            \
     ".c .h .cc .hh .cpp .cxx .hpp .hxx .inl .m .mm .cs .java .kt .scala .rs .go .hx .as .swift " \
     ".dart .zig .odin .nim .d .pas"
+#define BUILD_SCRIPTS "makefile gruntfile gulpfile webpack.config rollup.config vite.config"
 #define SCRIPTS ".lua .moon .js .mjs .jsx .ts .tsx .py .rb .gml .nut .wren"
 
 enum {
@@ -34,8 +35,9 @@ bool is_for_people(struct str path)
         STR_INIT("notice"),  STR_INIT("todo"),   STR_INIT("cmakelists")};
     struct str name = path_name(path);
 
-    if (str_eq_nocase(path_stem(name), STR("makefile")))
-        return true;
+    for (struct str rest = STR(BUILD_SCRIPTS); rest.len;)
+        if (str_eq_nocase(path_stem(name), str_split(&rest, ' ')))
+            return true;
     if (!path_has_extension(name, ".txt .csv .html .htm"))
         return path_has_extension(name, ".md .rst");
     for (size_t i = 0; i < COUNT_OF(words); i++)

@@ -62,6 +62,21 @@ static bool ends_in_extension(struct str text)
            is_letter(text.ptr[text.len - length]);
 }
 
+/* A URL, or what follows its scheme where code chooses between two. */
+static bool is_address(struct str text)
+{
+    struct str first = str_split(&text, '/');
+
+    return str_starts(first, STR("http:")) || str_starts(first, STR("https:")) ||
+           (text.len && path_has_extension(first, ".com .org .net .io"));
+}
+
+/* A sentence does not start with a folder and end in an extension. */
+static bool is_path_with_blanks(struct str text)
+{
+    return str_find_char(text, 0, '/') < str_find_char(text, 0, ' ') && ends_in_extension(text);
+}
+
 static bool is_partial(struct str text)
 {
     size_t blanks = 0;
@@ -79,8 +94,8 @@ static bool is_partial(struct str text)
         return true;
     struct str name = path_name(text);
     bool is_extension_alone = str_find_last(name, '.') == 0;
-    return blanks >= BLANKS_OF_A_SENTENCE || is_extension_alone || str_starts(text, STR("http:")) ||
-           str_starts(text, STR("https:"));
+    return (blanks >= BLANKS_OF_A_SENTENCE && !is_path_with_blanks(text)) || is_extension_alone ||
+           is_address(text);
 }
 
 static bool always_divides(char c)
@@ -126,11 +141,15 @@ static void visit_part(const struct strings_scanner *s, const struct string_toke
 /* Most values have no sign that could divide them or put them in doubt. */
 static bool is_simple(struct str text)
 {
+    bool has_dot = false;
+
     for (size_t i = 0; i < text.len; i++) {
         char c = text.ptr[i];
 
-        if (!is_word_byte(c) && c != '-' && c != '/' && (c != '.' || !i || text.ptr[i - 1] == '/'))
+        if (!is_word_byte(c) && c != '-' && (c != '/' || has_dot) &&
+            (c != '.' || !i || text.ptr[i - 1] == '/'))
             return false;
+        has_dot |= c == '.';
     }
     return text.len && text.len <= LONGEST_NAME;
 }

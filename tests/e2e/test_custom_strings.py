@@ -18,6 +18,25 @@ class StringsTest(GameTest):
         return [f["target"] for f in game.findings() if f["rule"] == "missing-asset"]
 
 
+class Doubts(StringsTest):
+    def test_code_may_add_the_folder_of_a_file_that_is_elsewhere(self):
+        for name, reference, severity in [("a.java", "ending: .png", "warning"), ("a.java", "after: load", "error"),
+                                          ("a.cfg", "ending: .png", "error")]:
+            game = self.taught(reference + ", path: 'art/{}'", name, 'load("cup.png")', "art/ui/cup.png")
+            self.assertEqual(game.faults(), [f"{severity} missing-asset {name}:1"], reference)
+
+    def test_the_base_shows_that_such_a_file_has_moved(self):
+        game = self.taught("ending: .png, path: 'art/{}'", "a.java", 'load("cup.png")', "art/cup.png")
+        for command in ("init", "-q"), ("add", "."), ("commit", "-qm", "first"):
+            game.git(*command)
+        game.move("art/cup.png", "art/ui/cup.png")
+        self.assertEqual(game.faults("--since", "HEAD"), ["error missing-asset a.java:1"])
+
+    def test_a_path_may_have_many_words_and_an_address_is_none(self):
+        self.assertEqual(self.missing("a.lua", 't = {"Misc/Main Block Item Atlas.png", "see the file in a/b.png",'
+                                               '"example.org/c.png"}'), ["Misc/Main Block Item Atlas.png"])
+
+
 class Tokens(StringsTest):
     def test_each_common_form_gives_its_name_and_its_key(self):
         for name, text in (

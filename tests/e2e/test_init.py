@@ -315,6 +315,14 @@ class Command(InitTest):
         game.remove("assetlint.yaml")
         self.assertIn('\nextends: ["gltf"]', self.learn(game))
 
+    def test_a_build_script_names_no_asset(self):
+        game = self.zoo()
+        game.write("game.js", "".join(f'load("art/{name}.png");\n' for name in NAMES))
+        game.write("Gruntfile.js", 'sheet = {dest: "art/ant.png"};')
+        self.learn(game)
+        game.write("Gruntfile.js", 'sheet = {dest: "art/all.png"};')
+        self.assertEqual(game.faults(), [])
+
     def test_check_says_what_init_would_find(self):
         done = self.zoo().run()
         self.assertEqual(done.returncode, 2)

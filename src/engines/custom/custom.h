@@ -28,7 +28,7 @@ struct custom_settings {
     /* By the line of a preset's first entry: a folder below the root from which it matches. */
     struct str *deeper_roots;
     struct map all_deeper_roots; /* a set of such folders, for all presets */
-    entry_list entries;          /* all files and folders, if some template has wildcards */
+    entry_list entries;          /* all files and folders, if some rule searches them */
     struct map provided_lists;   /* each `provided-by` to its struct name_set */
 };
 

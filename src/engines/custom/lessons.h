@@ -131,6 +131,7 @@ struct reference_rule {
     field_list fields;
     struct region_rule region;
     bool has_wildcards;
+    bool takes_any_key; /* in `strings`: nothing says what the game does with the value */
     bool ignores_case, refuses_dots, is_acyclic;
     bool decodes_uri;
     bool is_companion;     /* see struct link */
@@ -197,7 +198,7 @@ struct lessons {
     LIST(const struct preset_use *) presets;
     str_list token_keys; /* of every `after` that could take a number */
     struct str engine_version;
-    bool has_wildcards; /* in some template */
+    bool searches_paths; /* some rule needs the list of all files */
     bool has_acyclic_ids;
 };
 

@@ -64,7 +64,7 @@ static void learn_templates(struct learner *l, const struct node *path, struct r
     if (rule->site.takes_folder && !kinds)
         rule->site.noun = "folder";
     rule->site.backslash_is_case = true;
-    l->lessons->has_wildcards |= rule->has_wildcards;
+    l->lessons->searches_paths |= rule->has_wildcards;
 }
 
 static void learn_provided(struct learner *l, const struct node *entry, struct reference_rule *rule)
@@ -163,8 +163,9 @@ void learn_reference(struct learner *l, const struct node *entry, struct file_ru
     learn_conditions(l, entry, rule);
     learn_provided(l, entry, rule);
     rule->values.may_fold_repeats = !rule->refuses_dots;
-    rule->site.is_guess =
-        rule->site.is_mention && file->format == FORMAT_STRINGS && !rule->values.after.count;
+    rule->takes_any_key = file->format == FORMAT_STRINGS && !rule->values.after.count;
+    rule->site.is_guess = rule->site.is_mention && rule->takes_any_key;
+    l->lessons->searches_paths |= rule->takes_any_key;
     rule->mention = rule->site;
     rule->mention.is_mention = true;
     rule->mention.is_inclusion = false;

@@ -244,7 +244,7 @@ static bool add_entry(void *context, const struct entry *entry)
     s->path = path_below(entry->path, s->plan->root->path);
     if (entry->type == ENTRY_SUBMODULE || is_own_file(s->path))
         return false;
-    if (s->lessons->has_wildcards)
+    if (s->lessons->searches_paths)
         LIST_ADD(s->plan->arena, &s->settings->entries, entry);
     if (!tree_is_folder(s->plan->tree, entry)) {
         add_file(s);
