@@ -70,26 +70,32 @@ static void check_lines(const struct view *view, const struct custom_settings *s
     }
 }
 
+static void report_preset(const struct view *view, const struct preset_use *preset,
+                          struct str fault, struct str help)
+{
+    view_report(view, &(struct finding){
+                          .rule = RULE_UNUSED_CONFIG,
+                          .path = view->graph->config_path,
+                          .span = preset->name->span,
+                          .target = preset->name->text,
+                          .message = str_format(view->arena, "'%.*s' %.*s",
+                                                STR_ARG(preset->name->text), STR_ARG(fault)),
+                          .help = help,
+                      });
+}
+
 static void check_preset_root(const struct view *view, const struct custom_settings *settings,
                               const struct preset_use *preset)
 {
     struct str root = custom_meant_root(settings, preset);
 
-    if (!root.len)
-        return;
-    view_report(
-        view,
-        &(struct finding){
-            .rule = RULE_UNUSED_CONFIG,
-            .path = view->graph->config_path,
-            .span = preset->name->span,
-            .target = preset->name->text,
-            .message = str_format(
-                view->arena,
-                "'%.*s' checks no references from here, since the game's paths start in '%.*s'",
-                STR_ARG(preset->name->text), STR_ARG(root)),
-            .help = str_format(view->arena, "move " CONFIG_NAME " into '%.*s'", STR_ARG(root)),
-        });
+    if (root.len)
+        report_preset(
+            view, preset,
+            str_format(view->arena,
+                       "checks no references from here, since the game's paths start in '%.*s'",
+                       STR_ARG(root)),
+            str_format(view->arena, "move " CONFIG_NAME " into '%.*s'", STR_ARG(root)));
 }
 
 /* Where only what the main file leads to is checked, its loss would silence everything. */
@@ -107,18 +113,9 @@ static void check_preset_start(const struct view *view, const struct custom_sett
     if (!has_content || settings->files_matched[first->line] ||
         custom_meant_root(settings, preset).len)
         return;
-    view_report(view, &(struct finding){
-                          .rule = RULE_UNUSED_CONFIG,
-                          .path = view->graph->config_path,
-                          .span = preset->name->span,
-                          .target = preset->name->text,
-                          .message = str_format(
-                              view->arena,
-                              "'%.*s' checks next to nothing, since the game's main file is absent",
-                              STR_ARG(preset->name->text)),
-                          .help = str_format(view->arena, "restore the file that matches '%.*s'",
-                                             STR_ARG(lessons->lines.items[first->line].text)),
-                      });
+    report_preset(view, preset, STR("checks next to nothing, since the game's main file is absent"),
+                  str_format(view->arena, "restore the file that matches '%.*s'",
+                             STR_ARG(lessons->lines.items[first->line].text)));
 }
 
 static struct str describe(struct arena *arena, const struct line *line, size_t files,
