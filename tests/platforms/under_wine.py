@@ -12,6 +12,7 @@ SKIPS = {
         check_options.*link_is_followed* files.*nothing_outside_the_tree* mv.*nothing_is_overwritten_even*
         mv.*file_behind_a_link* policy.*test_copies sosage.*section_may_be_a_link explain.*each_example*
         unread.*takes_a_links_target* unread.*dangling_link* unread.*content_that_is_needed*
+        unread.*link_into_an_absent*
         git_trees.*none_behind_a_link godot.*linked_folder_is_part* unity.*linked_folder_holds*""",
     "wine shows a named pipe as a file": "files.*pipe_is_never_opened",
     "wine makes no file executable, and the shell of git's Windows port hangs there, so no hook can run": """
