@@ -51,13 +51,6 @@ static struct analysis *analyse_today(struct comparison *c, const struct project
                                                 .renames = base ? &base->renames : NULL});
 }
 
-static bool has_project(const struct comparison *c, struct tree *tree, struct str root)
-{
-    const struct entry *found = nearest_root(tree, root, c->run->options.engine);
-
-    return found && str_eq(found->path, root);
-}
-
 struct analysis *comparison_analyse(struct comparison *c, const struct project *project,
                                     const struct base *base, const struct analysis *previous,
                                     const struct analysis *against)
@@ -65,8 +58,9 @@ struct analysis *comparison_analyse(struct comparison *c, const struct project *
     struct project *then = arena_copy(&c->arena, project, 1, sizeof *project);
     struct str old_root = renamed_from(&base->renames, project->root);
 
-    if (!str_eq(old_root, project->root) && !has_project(c, base->tree, project->root) &&
-        has_project(c, base->tree, old_root))
+    if (!str_eq(old_root, project->root) &&
+        !is_project_root(base->tree, project->root, c->run->options.engine) &&
+        is_project_root(base->tree, old_root, c->run->options.engine))
         then->root = old_root;
     if (str_eq(project->anchor, project->root))
         then->anchor = then->root;

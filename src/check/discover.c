@@ -127,6 +127,13 @@ const struct entry *nearest_root(struct tree *tree, struct str path, const struc
     return root || engine ? root : nearest_marked_root(tree, path);
 }
 
+bool is_project_root(struct tree *tree, struct str path, const struct engine *engine)
+{
+    const struct entry *root = nearest_root(tree, path, engine);
+
+    return root && str_eq(root->path, path);
+}
+
 static const struct config *read_config(struct config_reader *r, struct tree *tree,
                                         const struct entry *file)
 {

@@ -94,9 +94,8 @@ static bool is_in_every_base(const struct run *run, const struct workspace *work
 {
     for (size_t i = 1; i < workspace->bases.count; i++) {
         const struct base *base = &workspace->bases.items[i];
-        const struct entry *root = nearest_root(base->tree, old->root, run->options.engine);
 
-        if (!base->is_witness && (!root || !str_eq(root->path, old->root)))
+        if (!base->is_witness && !is_project_root(base->tree, old->root, run->options.engine))
             return false;
     }
     return true;

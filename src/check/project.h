@@ -41,6 +41,8 @@ bool discover_projects(struct discovery *discovery, struct str path);
 bool discover_at(struct discovery *discovery, const struct entry *folder);
 /* The root of the nearest project at or above `path`, or null. Reads no configuration. */
 const struct entry *nearest_root(struct tree *tree, struct str path, const struct engine *engine);
+/* Whether nearest_root gives `path` itself. */
+bool is_project_root(struct tree *tree, struct str path, const struct engine *engine);
 /* Whether it is a dot folder or an engine's cache. The context is the tree. */
 tree_filter is_passed_over;
 /* Lists what lies below `folder` on all threads, but for those folders. */

@@ -7,13 +7,6 @@
 #include "engines/custom/presets.h"
 #include "rules/table.h"
 
-static bool is_recognised(struct tree *tree, struct str root)
-{
-    const struct entry *found = nearest_root(tree, root, NULL);
-
-    return found && str_eq(found->path, root);
-}
-
 /* A project with no such file may have a ready configuration, which its markers switch on. */
 static bool keeps_configuration(struct edit *edit, struct tree *preview, const struct project *now,
                                 struct str new_root)
@@ -37,7 +30,7 @@ static const struct project *project_in(struct edit *edit, struct tree *preview,
 
     then->root = edit_new_path(arena, edit, now->root);
     then->anchor = edit_new_path(arena, edit, now->anchor);
-    if (is_recognised(edit->tree, now->root) && !is_recognised(preview, then->root))
+    if (is_project_root(edit->tree, now->root, NULL) && !is_project_root(preview, then->root, NULL))
         return NULL;
     if (now->config->document && !keeps_configuration(edit, preview, now, then->root))
         return NULL;
