@@ -139,6 +139,8 @@ static void pair_off(struct compared_side *base, struct compared_side *today)
 static void pair_off_rewritten(struct arena *arena, struct compared_side *base,
                                struct compared_side *today, const struct renames *renames)
 {
+    if (!renames || !renames->by_old.index.count)
+        return;
     for (size_t i = 0; i < base->side.count; i++) {
         const struct result *result = &base->side.results[i];
         struct str old = base->claims[i].covered_by ? STR("") : path_in_target(arena, result);

@@ -104,13 +104,13 @@ static void rewrite_path(struct follower *f, const struct link *link, const stru
                          const struct spelling *spelling, const struct fallback *keys,
                          struct str target)
 {
+    if (link->site->is_guess && edit_changes(f->edit, link->from->entry->path, old->span))
+        return;
     struct fallback old_keys = first_key(link->reference);
     struct str shortest = shortest_name(f, f->before->tree, &old_keys, old->span, old->key.text);
     struct str name = shortest_name(f, f->moved->tree, keys, old->span, target);
     struct str own;
 
-    if (link->site->is_guess && edit_changes(f->edit, link->from->entry->path, old->span))
-        return;
     if ((!name.len || !str_eq(shortest, old->written) || !link->reference->fallback) &&
         spell_path(&f->arena, spelling, target, &own))
         name = own;

@@ -50,8 +50,10 @@ static bool takes_lfs_patterns_along(struct pattern_check *c, struct str path)
 static void check_lfs(struct pattern_check *c)
 {
     struct map before = checkout_in_lfs(c->checkout, c->from);
-    struct map after = checkout_in_lfs(c->checkout, &c->to);
 
+    if (!before.index.count)
+        return;
+    struct map after = checkout_in_lfs(c->checkout, &c->to);
     for (size_t i = 0; i < c->to.count; i++) {
         struct str from = c->from->items[i];
 

@@ -6,7 +6,6 @@
 struct guard {
     struct mover *mover;
     struct arena arena;
-    str_list moved;   /* each file that is moved */
     str_list changed; /* each file that is moved, rewritten or removed */
 };
 
@@ -32,10 +31,8 @@ static bool visit_moved(void *context, const struct entry *entry)
     if (is_submodule)
         add_risk(g->mover, entry->path, WHOLE_FILE,
                  "this is a submodule, which git would no longer find: move it with 'git mv'");
-    if (entry->type == ENTRY_FILE) {
-        LIST_ADD(&g->arena, &g->moved, entry->path);
+    else if (entry->type == ENTRY_FILE)
         LIST_ADD(&g->arena, &g->changed, entry->path);
-    }
     return !is_submodule;
 }
 
@@ -144,6 +141,7 @@ void check_version_control(struct mover *m)
         if (visit_moved(&g, moved) && moved->type == ENTRY_FOLDER)
             tree_walk(edit->tree, moved, visit_moved, &g);
     }
+    size_t moved_count = g.changed.count; /* they come first */
     for (size_t i = 0; i < edit->files.count; i++) {
         refuse_left_out(edit, m->planning->checkout, edit->files.items[i]->path);
         LIST_ADD(&g.arena, &g.changed, edit->files.items[i]->path);
@@ -155,6 +153,6 @@ void check_version_control(struct mover *m)
     check_one_repository(&g);
     check_unseen_sparseness(&g);
     check_locks(&g);
-    check_git_patterns(m, &g.moved);
+    check_git_patterns(m, &(str_list){.items = g.changed.items, .count = moved_count});
     arena_free(&g.arena);
 }

@@ -14,8 +14,8 @@ struct script_survey {
     struct map folders; /* those above any of these paths */
     struct map file_properties;
     struct index data; /* the plain files and the folders that scripts name */
-    struct index opened,
-        loaded_files; /* of the files that could not be read, by how they are used */
+    /* The files that could not be read, by how they are used. */
+    struct index opened, loaded_files;
     unsigned abilities;
 };
 
