@@ -12,11 +12,42 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* One bit for each letter or digit that occurs, whatever its case. Other bytes share bits. */
+static uint64_t letters_of(struct str name)
+{
+    uint64_t letters = 0;
+
+    for (size_t i = 0; i < name.len; i++)
+        letters |= UINT64_C(1) << (unsigned char)(to_lower(name.ptr[i]) - '0') % 64;
+    return letters;
+}
+
+/* Each letter that only one of the names has takes an edit. That rules out most pairs at once. */
+static bool differ_in_letters(struct str a, struct str b, size_t limit)
+{
+    uint64_t in_a = letters_of(a);
+    uint64_t in_b = letters_of(b);
+    uint64_t only_in_a = in_a & ~in_b;
+    uint64_t only_in_b = in_b & ~in_a;
+
+    for (size_t i = 0; i < limit; i++) {
+        only_in_a &= only_in_a - 1;
+        only_in_b &= only_in_b - 1;
+    }
+    return only_in_a || only_in_b;
+}
+
 /* Insertions, deletions, changes and swaps of neighbours, ignoring case. Gives up past `limit`. */
 static size_t edit_distance(struct str a, struct str b, size_t limit)
 {
     size_t rows[3][LONGEST_NAME + 1];
 
+    while (a.len && b.len && a.ptr[0] == b.ptr[0]) {
+        a = str_skip(a, 1);
+        b = str_skip(b, 1);
+    }
+    if (differ_in_letters(a, b, limit))
+        return limit + 1;
     for (size_t j = 0; j <= b.len; j++)
         rows[0][j] = j;
     for (size_t i = 1; i <= a.len; i++) {

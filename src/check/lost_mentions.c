@@ -96,7 +96,7 @@ static bool is_settled(const struct graph *graph, const struct occurrence *found
 {
     const struct file *file = graph_find_file(graph, found->source);
 
-    for (const struct link *link = file ? file->links : NULL; link; link = link->next)
+    for (const struct link *link = file ? file->links : NULL; link; link = next_link(link))
         if (link->reference && link->site->is_severity_chosen &&
             spans_overlap(link->reference->span, found->span))
             return true;

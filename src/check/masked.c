@@ -122,7 +122,8 @@ static struct index find_open_links(struct unmasking *u)
     struct index places = {0};
 
     for (size_t i = 0; i < u->graph->files.count; i++)
-        for (const struct link *link = u->graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = u->graph->files.items[i]->links; link;
+             link = next_link(link))
             if (is_left_open(link) && is_surely_missing(u, link->reference))
                 index_add(&u->arena, &places, link_place(link));
     return places;

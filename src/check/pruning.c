@@ -39,7 +39,7 @@ static void add_blind_spots(struct blind_spots *spots, const struct graph *graph
             map_add(&spots->arena, &spots->unread, s->entry->path);
     }
     for (size_t i = 0; has_gaps && i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (is_in_doubt(link) || (link->to && map_get(&spots->unread, link->to->entry->path)))
                 *map_place(&spots->arena, &spots->with_open_link, link->from->entry->path) =
                     (void *)link->from;
@@ -49,7 +49,7 @@ static void add_blind_spots(struct blind_spots *spots, const struct graph *graph
 static bool names_doubtful_target(const struct blind_spots *spots, const struct file *file,
                                   const struct baseline_entry *entry)
 {
-    for (const struct link *link = file ? file->links : NULL; link; link = link->next) {
+    for (const struct link *link = file ? file->links : NULL; link; link = next_link(link)) {
         bool is_unread = link->to && map_get(&spots->unread, link->to->entry->path);
 
         if ((is_unread && !str_is(entry->rule, "missing-asset")) ||

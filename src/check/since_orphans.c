@@ -53,7 +53,7 @@ void report_uses_of_orphans(const struct analysis *analysis, const struct map *o
     struct map used = find_used_orphans(graph);
 
     for (size_t i = 0; used.index.count && i < graph->files.count; i++) {
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link)) {
             struct str sidecar = link_blamed_file(link);
 
             if (!sidecar.len || !link->symbol || link->to)

@@ -81,7 +81,7 @@ static bool matters_if_reached(const struct file *file)
 {
     if (file->can_be_unused)
         return true;
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->to && !link->to->is_reached)
             return true;
     return false;
@@ -102,7 +102,7 @@ static void note_uses(struct unused_review *review, const struct graph *graph)
             mark_used(review, file->entry);
             mark_used(review, tree_follow(graph->tree, file->entry));
         }
-        for (const struct link *link = file->links; link; link = link->next)
+        for (const struct link *link = file->links; link; link = next_link(link))
             if (link->to && link->site->takes_folder && link->to->is_reached)
                 mark_used(review, link->to->entry);
     }

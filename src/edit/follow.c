@@ -46,7 +46,7 @@ void rename_symbol(struct edit *edit, const struct graph *graph, const struct sy
                            definition->span, old, key))
         return;
     for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->reference && link->symbol && link->symbol->definition == definition)
                 rewrite_name(edit, link, old, key);
 }
@@ -112,7 +112,7 @@ static void follow_links(struct follower *f, const struct index *renamed)
         const struct file *file = f->before->files.items[i];
         struct str path = edit_new_path(&f->arena, f->edit, file->entry->path);
 
-        for (const struct link *link = file->links; link; link = link->next) {
+        for (const struct link *link = file->links; link; link = next_link(link)) {
             if (!link->reference)
                 continue;
             const struct definition *named = link->symbol ? link->symbol->definition : NULL;
@@ -168,7 +168,7 @@ void follow_moves(struct edit *edit, const struct graph *before, const struct gr
     struct follower f = {edit, before, moved};
 
     for (size_t i = 0; i < moved->files.count; i++)
-        for (const struct link *link = moved->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = moved->files.items[i]->links; link; link = next_link(link))
             if (link->reference)
                 take_place(&f.arena, &f.links, link->from->entry->path, link);
     struct index renamed = follow_definitions(&f);

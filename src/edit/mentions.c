@@ -292,7 +292,8 @@ static void index_uses(struct mention_check *c, const struct name_search *search
             index_add(&c->arena, &c->named_folders, hash_pointer(found->targets.items[0]));
     }
     for (size_t i = 0; i < c->before->files.count; i++)
-        for (const struct link *link = c->before->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = c->before->files.items[i]->links; link;
+             link = next_link(link))
             if (link->reference && link->to && link->to != link->from->asset)
                 index_add(&c->arena, &c->referenced, hash_pointer(link->to->entry));
 }

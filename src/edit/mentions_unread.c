@@ -20,7 +20,8 @@ static void survey_references(struct unread_check *u)
     size_t by_text = 0;
 
     for (size_t i = 0; i < c->before->files.count; i++)
-        for (const struct link *link = c->before->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = c->before->files.items[i]->links; link;
+             link = next_link(link)) {
             if (!link->reference || !link->to || link->from->scheme)
                 continue;
             const struct fallback *second = link->reference->fallback;

@@ -35,7 +35,7 @@ static size_t renew_paths(struct edit *edit, const struct file *model, struct st
 {
     size_t count = 0;
 
-    for (const struct link *link = model->links; link; link = link->next) {
+    for (const struct link *link = model->links; link; link = next_link(link)) {
         const struct reference *reference = link->reference;
         struct str written;
 

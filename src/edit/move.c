@@ -88,7 +88,7 @@ static void move_companions(struct mover *m, const struct graph *graph, struct m
 
     if (!file || str_eq(stem.from, stem.to))
         return;
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         struct str ending =
             link->is_companion ? companion_ending(move.from, link->to->entry->path) : STR("");
         struct move along = stem;

@@ -63,7 +63,7 @@ static void gather_users(struct needs *needs, const struct graph *graph)
 
         if (file->scheme && !file->asset)
             continue;
-        for (const struct link *link = file->links; link; link = link->next) {
+        for (const struct link *link = file->links; link; link = next_link(link)) {
             if (!link->reference || is_own_and_found(graph, link))
                 continue;
             struct fallback first = first_key(link->reference);

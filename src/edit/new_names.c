@@ -66,7 +66,7 @@ static const struct token *find_class(const struct code *code, struct str name)
 static bool is_referenced(const struct graph *graph, const struct file *file)
 {
     for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->to == file && link->reference)
                 return true;
     return false;
@@ -97,7 +97,7 @@ static void check_class(struct mover *m, const struct graph *graph, const struct
 
 static void check_companions(struct mover *m, const struct file *file, struct str to)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         struct str path = link->is_companion ? link->to->entry->path : STR("");
 
         if (companion_ending(file->entry->path, path).len &&

@@ -73,7 +73,7 @@ static void check_links_of(struct edit *edit, struct arena *arena, const struct 
     struct str from = edit_new_path(arena, edit, file->entry->path);
     const struct file *then = graph_file_at(after, from);
 
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (!link->to || !link->reference || link_is_idle(link))
             continue;
         struct str to = edit_new_path(arena, edit, link->to->entry->path);
@@ -97,7 +97,7 @@ static void check_links(struct edit *edit, struct arena *arena, const struct gra
     struct index edges = {0};
 
     for (size_t i = 0; i < after->files.count; i++)
-        for (const struct link *link = after->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = after->files.items[i]->links; link; link = next_link(link))
             if (link->to)
                 index_add(arena, &edges, edge_hash(link->from->entry->path, link->to->entry->path));
     for (size_t i = 0; i < before->files.count; i++)

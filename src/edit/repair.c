@@ -50,7 +50,7 @@ static const struct use *uses_of(struct repairer *r, const struct graph *graph, 
     bool is_new = index_add(&r->arena, &r->uses, hash_pointer(graph));
 
     for (size_t i = 0; is_new && i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link)) {
             if (!link->reference || !link->symbol)
                 continue;
             const struct symbol *first = graph_lookup(graph, link->symbol->definition->key);

@@ -220,10 +220,10 @@ static void connect_link(struct asset_graph *assets, const struct asset_project 
 static void connect_node(struct asset_graph *assets, struct asset_node *node)
 {
     for (const struct asset_file *m = node->files; m; m = m->next) {
-        for (const struct link *link = m->file->links; link; link = link->next)
+        for (const struct link *link = m->file->links; link; link = next_link(link))
             connect_link(assets, m->project, node, link);
         for (const struct file *side = m->file->sidecars; side; side = side->next_sidecar)
-            for (const struct link *link = side->links; link; link = link->next)
+            for (const struct link *link = side->links; link; link = next_link(link))
                 connect_link(assets, m->project, node, link);
     }
     if (node->entry && node->entry->type == ENTRY_LINK)

@@ -145,6 +145,21 @@ struct link {
     bool is_companion; /* `to` is named after the stem of `from`, and `mv` takes it along */
 };
 
+/*
+ * Steps through a file's links. Most lie in one array, in the order in which loops visit them, but
+ * the processor cannot tell that from a list. The address may be past the array, and is never read.
+ */
+static inline const struct link *next_link(const struct link *link)
+{
+    enum {
+        LINKS_AHEAD = 32
+    };
+
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): C allows no pointer arithmetic past an array. */
+    PREFETCH((const void *)((uintptr_t)link + LINKS_AHEAD * sizeof *link));
+    return link->next;
+}
+
 struct missing_sidecar {
     const struct file *asset;
     const struct sidecar_scheme *scheme;
@@ -171,6 +186,9 @@ struct graph {
     LIST(const struct reading *) readings;
     LIST(const struct symbol *) symbols; /* the first of each key, in the order of definition */
     LIST(struct missing_sidecar) missing_sidecars;
+    /* Those that ask for a format or a region. probe_media lists them, in the order of files. */
+    LIST(const struct symbol *) media_symbols;
+    LIST(const struct link *) media_links;
     size_t reference_count; /* without those to inner names */
     bool has_dependents;    /* some link is blamed on another finding */
     finding_list findings;
@@ -180,7 +198,8 @@ struct graph {
     const struct file *reached_opaque;
 
     struct {
-        LIST(struct file **) pages; /* of files, by the id of their entry */
+        LIST(struct file **) pages;      /* of files, by the id of their entry */
+        const struct link *end_of_links; /* of the array that the readings' links lie in */
         struct index symbols, open_scopes;
         struct suggestion_cache *suggestions;
     } internal;
@@ -244,6 +263,8 @@ void graph_note_reference(struct graph *graph, const struct symbol *symbol);
 const struct symbol *graph_lookup(const struct graph *graph, struct key key);
 /* The same, but not recorded in `lookups`: for a caller that depends on no other definition. */
 const struct symbol *graph_peek(const struct graph *graph, struct key key);
+/* Starts to fetch what a look-up of the key will need. */
+void graph_prefetch(const struct graph *graph, struct key key);
 /* How a reference at `site` to that path fares. Sets `*target` if the path leads somewhere. */
 enum link_state graph_try_path(const struct graph *graph, const struct site *site, struct str path,
                                const struct entry **target);

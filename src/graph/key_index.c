@@ -83,7 +83,7 @@ static void add_facts(struct key_index *index, const struct file *file, const st
 
 static void add_misses(struct key_index *index, const struct file *file)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (link->state == LINK_FOUND || link->state == LINK_OPEN || link_is_inner(link))
             continue;
         if (link->symbol)

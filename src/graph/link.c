@@ -5,7 +5,9 @@
 #include "os/threads.h"
 
 enum {
-    READINGS_PER_TURN = 64
+    MOST_PREFETCHES = 256,
+    READINGS_PER_TURN = 32,
+    TURNS_PER_THREAD = 8
 };
 
 struct linker {
@@ -136,6 +138,8 @@ static void link_reading(void *context, unsigned worker, size_t index)
     size_t count = count_references(reading);
 
     (void)worker;
+    for (size_t i = 0; i < count && count <= MOST_PREFETCHES; i++)
+        graph_prefetch(linker->graph, reading->facts->references[i].key);
     for (size_t i = 0; i < count; i++) {
         const struct reference *reference = &reading->facts->references[i];
         struct link *link = graph_edit_link(linker->graph, &reading->links[i]);
@@ -177,8 +181,10 @@ void graph_link(struct graph *graph)
 
     for (size_t i = 0; i < graph->readings.count; i++)
         count += count_references(graph->readings.items[i]);
-    struct linker linker = {graph, os_large_room(&graph->arena, count, sizeof(struct link)),
-                            os_large_room(&scratch, count, sizeof(struct entry *)),
+    os_reserve_large(&graph->arena, count * sizeof(struct link));
+    os_reserve_large(&scratch, count * sizeof(struct entry *));
+    struct linker linker = {graph, arena_room(&graph->arena, count, sizeof(struct link)),
+                            arena_room(&scratch, count, sizeof(struct entry *)),
                             ARENA_ARRAY(&scratch, size_t, graph->readings.count)};
     for (size_t i = 0, first = 0; i < graph->readings.count; i++) {
         struct reading *reading = graph_edit_reading(graph, graph->readings.items[i]);
@@ -186,7 +192,11 @@ void graph_link(struct graph *graph)
         reading->links = count_references(reading) ? &linker.links[first] : NULL;
         first += count_references(reading);
     }
-    os_parallel(graph->jobs, graph->readings.count, READINGS_PER_TURN, link_reading, &linker);
+    /* Threads that write to one fresh page at once would each have the system clear one. */
+    os_parallel(graph->jobs, graph->readings.count,
+                READINGS_PER_TURN + graph->readings.count / graph->jobs / TURNS_PER_THREAD,
+                link_reading, &linker);
+    graph->internal.end_of_links = linker.links + count;
     chain_links(graph);
     for (size_t i = 0; i < graph->readings.count; i++)
         graph->reference_count += linker.counts[i];

@@ -16,7 +16,7 @@ static struct outcomes outcomes_in(struct arena *arena, const struct file *file)
 {
     struct outcomes outcomes = {0};
 
-    for (const struct link *link = file ? file->links : NULL; link; link = link->next)
+    for (const struct link *link = file ? file->links : NULL; link; link = next_link(link))
         if (link->reference && (link->is_doubtful || link->state == LINK_FOUND))
             index_add(arena, link->is_doubtful ? &outcomes.doubtful : &outcomes.found,
                       hash_name(link));
@@ -40,7 +40,7 @@ void graph_confirm_losses(struct graph *graph, const struct file *file)
     struct outcomes now = outcomes_in(&scratch, file);
     struct outcomes then = outcomes_in(&scratch, graph_former_file(graph, file));
 
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->is_doubtful && index_has(&then.found, hash_name(link)) &&
             !index_has(&then.doubtful, hash_name(link)) && !index_has(&now.found, hash_name(link)))
             confirm(graph, graph_edit_link(graph, link));

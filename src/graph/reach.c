@@ -98,7 +98,7 @@ static void visit(struct reach_search *search, struct graph *graph, const struct
         reach_entry(search, graph, tree_follow(graph->tree, file->entry), file->reached_by);
     for (const struct file *sidecar = file->sidecars; sidecar; sidecar = sidecar->next_sidecar)
         enqueue(search, graph, sidecar, file->reached_by);
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (is_use(link))
             follow_link(search, graph, link);
 }
@@ -126,7 +126,7 @@ static void mark_named_by_unreached(struct graph *graph)
     for (size_t i = 0; i < graph->files.count; i++) {
         if (graph->files.items[i]->is_reached)
             continue;
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (is_use(link) && link->to != link->from)
                 graph_edit_file(graph, link->to)->is_named = true;
     }

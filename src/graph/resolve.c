@@ -18,6 +18,35 @@ static void store(struct graph *graph, const struct link *asked, struct resoluti
     graph_note_reference(graph, answer.symbol);
 }
 
+/*
+ * Fetches what resolvers read. Each step needs what the one before has fetched, so they run at
+ * several distances from `link`. Unless it is inlined, GCC drops the call as having no effect.
+ */
+__attribute__((always_inline)) static inline void prefetch_after(const struct link *link,
+                                                                 const struct link *end)
+{
+    enum {
+        TO_LINK = 24,
+        TO_SYMBOL = 16,
+        TO_DEFINITION = 8,
+        TO_DETAIL = 4
+    };
+
+    if (end - link <= TO_LINK)
+        return;
+    PREFETCH(&link[TO_LINK]);
+    PREFETCH(link[TO_SYMBOL].symbol);
+    PREFETCH(link[TO_SYMBOL].reference);
+    PREFETCH(&link[TO_SYMBOL].reference->detail);
+    PREFETCH(link[TO_DEFINITION].reference->detail);
+    if (link[TO_DEFINITION].symbol) {
+        PREFETCH(link[TO_DEFINITION].symbol->definition);
+        PREFETCH(&link[TO_DEFINITION].symbol->definition->detail);
+    }
+    if (link[TO_DETAIL].symbol)
+        PREFETCH(link[TO_DETAIL].symbol->definition->detail);
+}
+
 /* Returns whether it passed over a link that belongs to the other round. */
 static bool resolve_round(struct graph *graph, const struct view *view, resolver *resolve_path,
                           bool is_last)
@@ -33,6 +62,7 @@ static bool resolve_round(struct graph *graph, const struct view *view, resolver
             const struct space *space = reading->facts->references[k].key.space;
             resolver *resolve = space == &path_space ? resolve_path : space->resolve;
 
+            prefetch_after(&reading->links[k], graph->internal.end_of_links);
             if (space->resolves_last != is_last)
                 has_others = true;
             else if (resolve)

@@ -1,11 +1,19 @@
 /* The table of symbols: which definitions each key has, and which of them wins. */
 #include "graph/lookups.h"
 #include "os/heap.h"
+#include "os/threads.h"
+
+enum {
+    READINGS_PER_TURN = 1024,
+    TABLE_BYTES_PER_SYMBOL = 56 /* at most, in the index and in the list */
+};
 
 /* The symbols in the order of definition, while they are not yet in the table. */
 struct pending {
+    const struct graph *graph;
     struct symbol *symbols;
     uint64_t *hashes;
+    size_t *starts; /* by reading, and one more for the end of the last */
     size_t count;
 };
 
@@ -23,6 +31,12 @@ static uint64_t hash_key(struct key key)
 const struct symbol *graph_peek(const struct graph *graph, struct key key)
 {
     return index_get(&graph->internal.symbols, hash_key(key), NULL, NULL);
+}
+
+void graph_prefetch(const struct graph *graph, struct key key)
+{
+    if (key.space != &path_space)
+        index_prefetch(&graph->internal.symbols, hash_key(key));
 }
 
 const struct symbol *graph_lookup(const struct graph *graph, struct key key)
@@ -53,31 +67,49 @@ static const struct file *asset_of(struct graph *graph, const struct file *file,
                                    const struct definition *definition)
 {
     if (!definition->asset.len)
-        return file->scheme ? file->asset : file;
+        return file->asset;
     const struct entry *entry = tree_find(graph->tree, definition->asset);
     if (!entry)
         entry = tree_find_folded(graph->tree, definition->asset);
     return entry ? graph_file(graph, entry) : NULL;
 }
 
-static void add_symbol(struct graph *graph, struct pending *pending, const struct file *file,
-                       const struct definition *definition)
+static size_t count_claims(const struct reading *reading)
 {
-    const struct file *asset = asset_of(graph, file, definition);
+    const struct file *file = reading->file;
 
-    if (asset && asset != file && !asset->kind)
-        graph_edit_file(graph, asset)->kind = definition->kind;
-    pending->hashes[pending->count] = hash_key(definition->key);
-    pending->symbols[pending->count++] = (struct symbol){definition, file, asset};
+    if (!reading->facts || (file->scheme && !file->asset && file->scheme->orphan_claims_nothing))
+        return 0;
+    return reading->facts->definition_count;
 }
 
-static void take_in(struct graph *graph, struct pending *pending, struct file *file,
-                    const struct facts *facts)
+/* A symbol that stands for another file gets its asset later, since threads may not add files. */
+static void make_symbols(void *context, unsigned worker, size_t index)
 {
-    bool claims = !file->scheme || file->asset || !file->scheme->orphan_claims_nothing;
+    const struct pending *pending = context;
+    const struct reading *reading = pending->graph->readings.items[index];
+    const struct file *file = reading->file;
 
-    for (size_t i = 0; claims && i < facts->definition_count; i++)
-        add_symbol(graph, pending, file, &facts->definitions[i]);
+    (void)worker;
+    for (size_t first = pending->starts[index], i = first; i < pending->starts[index + 1]; i++) {
+        const struct definition *definition = &reading->facts->definitions[i - first];
+
+        pending->hashes[i] = hash_key(definition->key);
+        pending->symbols[i] =
+            (struct symbol){definition, file, definition->asset.len || file->scheme ? NULL : file};
+    }
+}
+
+static void find_asset(struct graph *graph, struct symbol *symbol)
+{
+    const struct file *asset = symbol->asset = asset_of(graph, symbol->file, symbol->definition);
+
+    if (asset && asset != symbol->file && !asset->kind)
+        graph_edit_file(graph, asset)->kind = symbol->definition->kind;
+}
+
+static void take_in(struct graph *graph, struct file *file, const struct facts *facts)
+{
     for (size_t i = 0; i < facts->open_scope_count; i++)
         graph_open_scope(graph, facts->open_scopes[i].space, facts->open_scopes[i].scope);
     graph_add_traits(
@@ -154,18 +186,25 @@ static void fill_table(struct graph *graph, const struct pending *pending)
 void graph_define(struct graph *graph)
 {
     struct arena scratch = {0};
-    size_t count = 0;
+    struct pending pending = {graph,
+                              .starts = ARENA_ARRAY(&scratch, size_t, graph->readings.count + 1)};
 
     for (size_t i = 0; i < graph->readings.count; i++)
-        if (graph->readings.items[i]->facts)
-            count += graph->readings.items[i]->facts->definition_count;
-    struct pending pending = {os_large_room(&graph->arena, count, sizeof(struct symbol)),
-                              os_large_room(&scratch, count, sizeof(uint64_t))};
+        pending.starts[i + 1] = pending.count += count_claims(graph->readings.items[i]);
+    os_reserve_large(&graph->arena,
+                     pending.count * (sizeof(struct symbol) + TABLE_BYTES_PER_SYMBOL));
+    os_reserve_large(&scratch, pending.count * sizeof(uint64_t));
+    pending.symbols = arena_room(&graph->arena, pending.count, sizeof(struct symbol));
+    pending.hashes = arena_room(&scratch, pending.count, sizeof(uint64_t));
+    os_parallel(graph->jobs, graph->readings.count, READINGS_PER_TURN, make_symbols, &pending);
     for (size_t i = 0; i < graph->readings.count; i++) {
         const struct reading *reading = graph->readings.items[i];
 
+        for (size_t k = pending.starts[i]; k < pending.starts[i + 1]; k++)
+            if (!pending.symbols[k].asset)
+                find_asset(graph, &pending.symbols[k]);
         if (reading->facts)
-            take_in(graph, &pending, graph_edit_file(graph, reading->file), reading->facts);
+            take_in(graph, graph_edit_file(graph, reading->file), reading->facts);
     }
     fill_table(graph, &pending);
     arena_free(&scratch);

@@ -27,10 +27,10 @@ bool all_differing_links(const struct file *before, const struct file *after, li
     bool passes = true;
 
     for (enum version version = THEN; version < VERSION_COUNT; version++)
-        for (const struct link *link = links[version]; link; link = link->next)
+        for (const struct link *link = links[version]; link; link = next_link(link))
             *balance_of(&scratch, &balances, link) += version == NOW ? 1 : -1;
     for (enum version version = THEN; version < VERSION_COUNT; version++)
-        for (const struct link *link = links[version]; passes && link; link = link->next) {
+        for (const struct link *link = links[version]; passes && link; link = next_link(link)) {
             ptrdiff_t *balance = balance_of(&scratch, &balances, link);
 
             passes = !*balance || test(context, link);
@@ -177,7 +177,7 @@ static uint64_t hash_other_links(const struct graph *graph, const struct map *ch
 
         if (map_get(changed, file->entry->path))
             continue;
-        for (const struct link *link = file->links; link; link = link->next)
+        for (const struct link *link = file->links; link; link = next_link(link))
             sum += str_hash(file->entry->path, hash_link(link));
     }
     return sum;

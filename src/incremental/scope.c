@@ -114,11 +114,11 @@ static void grow_from_file(struct growth *g, const struct file *file)
     /* The engine adds a few files to every slice, such as its settings. */
     if (file->readings)
         slice_add_entry(&g->scope->slice, file->entry);
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->reference && !link_is_inner(link))
             follow_coupling(g, link, id);
     for (const struct link *link = index_has(&g->exposed, id) ? file->links : NULL; link;
-         link = link->next)
+         link = next_link(link))
         if (link->reference && !link_is_inner(link))
             add_targets(g, link, is_changed);
     if (is_changed)

@@ -40,7 +40,7 @@ static void count_broken_uses(const struct graph *graph, const struct map *delet
 
         if (!user->links || is_deleted(deleted, file_subject(user)->entry))
             continue;
-        for (const struct link *link = user->links; link; link = link->next)
+        for (const struct link *link = user->links; link; link = next_link(link))
             if (link->reference && link->to && is_deleted(deleted, link->to->entry) &&
                 !uses->count++)
                 uses->first = link;

@@ -44,7 +44,7 @@ void handle_inlay_hints(struct request *request)
         return;
     }
     json_open_array(&request->result, NULL);
-    for (const struct link *link = cursor.source.file->links; link; link = link->next)
+    for (const struct link *link = cursor.source.file->links; link; link = next_link(link))
         if (needs_hint(link) && link->reference->span.end >= asked.start &&
             link->reference->span.start <= asked.end)
             add_hint(request, &cursor, link);

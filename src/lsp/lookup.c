@@ -102,7 +102,7 @@ struct name_token token_at(const struct graph *graph, const struct file *file, s
 {
     struct name_token best = {0};
 
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (!link->reference)
             continue;
         struct fallback first = first_key(link->reference);
@@ -189,7 +189,7 @@ static void collect_uses(struct arena *arena, link_list *uses, const struct grap
                          const struct symbol *symbol, const struct file *asset)
 {
     for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->reference && ((symbol && is_same_symbol(link->symbol, symbol)) ||
                                     (asset && link->to == asset && !is_inner_name(link->symbol))))
                 LIST_ADD(arena, uses, link);

@@ -77,7 +77,7 @@ void handle_links(struct request *request)
     if (!request_document(request, &cursor))
         return;
     json_open_array(&request->result, NULL);
-    for (const struct link *link = cursor.source.file->links; link; link = link->next) {
+    for (const struct link *link = cursor.source.file->links; link; link = next_link(link)) {
         if (!link->reference || !link->to || is_inner_name(link->symbol))
             continue;
         struct fallback first = first_key(link->reference);

@@ -8,11 +8,14 @@
 #include <sys/mman.h>
 #endif
 
+enum {
+    HUGE_PAGE = 2 << 20
+};
+
 #if defined M_TOP_PAD && defined MADV_HUGEPAGE
 
 enum {
     HEAP_STEP = 4 << 20,
-    HUGE_PAGE = 2 << 20,
     /* glibc serves no larger request than this from a heap. */
     LARGEST_IN_HEAP = 16 * HUGE_PAGE,
     STRETCH = LARGEST_IN_HEAP - HUGE_PAGE
@@ -75,16 +78,12 @@ void os_tune_allocator(void)
 
 #endif
 
+/* What is passed over before the first huge page is never touched, so it costs nothing. */
 void os_reserve_large(struct arena *arena, size_t size)
 {
-    arena_reserve(arena, size);
-    advise(arena->next, size);
-}
-
-void *os_large_room(struct arena *arena, size_t count, size_t size)
-{
-    void *room = arena_room(arena, count, size);
-
-    advise(room, count * size);
-    return room;
+    if (size < HUGE_PAGE || size < arena->left)
+        return;
+    arena_reserve(arena, size + HUGE_PAGE);
+    arena_bytes(arena, -(uintptr_t)arena->next % HUGE_PAGE);
+    advise(arena->next, arena->left);
 }

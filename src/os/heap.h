@@ -8,9 +8,7 @@
 void os_tune_allocator(void);
 /* For a further thread, which has a heap of its own. It may take 2 MiB that it never needs. */
 void os_use_huge_pages(void);
-/* As arena_reserve, with huge pages wherever the room holds a whole one. */
+/* Has the arena's next `size` bytes lie in huge pages, if they fill at least one. */
 void os_reserve_large(struct arena *arena, size_t size);
-/* The same for arena_room. */
-void *os_large_room(struct arena *arena, size_t count, size_t size);
 
 #endif

@@ -42,7 +42,7 @@ static void add_users_in(struct asset_graph *assets, const struct asset_project 
         if (is_target(aliases, project->nodes[i]))
             continue;
         for (const struct link *link = project->graph->files.items[i]->links; link;
-             link = link->next) {
+             link = next_link(link)) {
             struct referrer referrer = {link, project->nodes[i]};
 
             if (concerns_target(project, aliases, &referrer))

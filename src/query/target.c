@@ -190,7 +190,7 @@ static void find_name(struct finder *f, const struct asset_project *project)
             if (is_asked_for(f, path, s->definition->key, s->definition->written))
                 add_symbol(f, project, s);
     for (size_t i = 0; i < graph->files.count; i++) {
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link)) {
             if (!asks_for_target(f, path, link))
                 continue;
             LIST_ADD(&f->assets->arena, &f->target->referrers,

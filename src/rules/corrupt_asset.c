@@ -51,13 +51,17 @@ static void check_formats(struct graph *graph)
     struct arena scratch = {0};
     struct verdict *verdicts = ARENA_ARRAY(&scratch, struct verdict, graph->files.count);
 
-    for (size_t i = 0; i < graph->symbols.count; i++)
-        for (const struct symbol *symbol = graph->symbols.items[i]; symbol; symbol = symbol->next)
-            judge(verdicts, symbol->asset, symbol->definition->formats);
-    for (size_t i = 0; i < graph->files.count; i++) {
+    for (size_t i = 0; i < graph->media_symbols.count; i++) {
+        const struct symbol *symbol = graph->media_symbols.items[i];
+
+        judge(verdicts, symbol->asset, symbol->definition->formats);
+    }
+    for (size_t i = 0, k = 0; i < graph->files.count; i++) {
+        const struct link *const *links = graph->media_links.items;
+
         judge(verdicts, graph->files.items[i], graph->files.items[i]->formats);
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
-            judge(verdicts, link->to, link->site->formats);
+        for (; k < graph->media_links.count && links[k]->from->index == i; k++)
+            judge(verdicts, links[k]->to, links[k]->site->formats);
     }
     for (size_t i = 0; i < graph->files.count; i++)
         if (verdicts[i].formats)

@@ -51,7 +51,7 @@ void add_dependents(struct graph *graph)
     struct map by_path = {0};
 
     for (size_t i = 0; graph->has_dependents && i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link_blamed_file(link).len)
                 count_dependent(&scratch, &by_path, link);
     for (size_t i = 0; by_path.index.count && i < graph->findings.count; i++) {

@@ -29,10 +29,9 @@ static void check_region(struct graph *graph, const struct link *link)
 
 static void check_regions(struct graph *graph)
 {
-    for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
-            if (link->has_region)
-                check_region(graph, link);
+    for (size_t i = 0; i < graph->media_links.count; i++)
+        if (graph->media_links.items[i]->has_region)
+            check_region(graph, graph->media_links.items[i]);
 }
 
 const struct rule_row out_of_bounds_rule = {

@@ -96,6 +96,18 @@ static void probe_beside(struct prober *prober)
     prober->jobs.count = 0;
 }
 
+static void want_asset(struct prober *prober, const struct symbol *symbol)
+{
+    LIST_ADD(&prober->graph->arena, &prober->graph->media_symbols, symbol);
+    want(prober, symbol->asset);
+}
+
+static void want_target(struct prober *prober, const struct link *link)
+{
+    LIST_ADD(&prober->graph->arena, &prober->graph->media_links, link);
+    want(prober, link->to);
+}
+
 void probe_media(struct graph *graph, const struct graph *previous, void (*work)(void *context),
                  void *context)
 {
@@ -105,13 +117,13 @@ void probe_media(struct graph *graph, const struct graph *previous, void (*work)
     for (size_t i = 0; i < graph->symbols.count; i++)
         for (const struct symbol *symbol = graph->symbols.items[i]; symbol; symbol = symbol->next)
             if (symbol->definition->formats)
-                want(&prober, symbol->asset);
+                want_asset(&prober, symbol);
     for (size_t i = 0; i < graph->files.count; i++) {
         if (graph->files.items[i]->formats)
             want(&prober, graph->files.items[i]);
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->site->formats || link->has_region)
-                want(&prober, link->to);
+                want_target(&prober, link);
     }
     os_parallel(graph->jobs, prober.jobs.count, FILES_PER_TURN, probe_file, &prober);
 }

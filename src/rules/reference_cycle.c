@@ -27,7 +27,7 @@ static const struct link *next_inclusion(struct cycle_search *s, const struct fr
 {
     const struct link *link = frame->taken ? frame->taken->next : frame->file->links;
 
-    for (; link; link = link->next) {
+    for (; link; link = next_link(link)) {
         if (!link->to || !link->site->is_inclusion)
             continue;
         s->has_met_condition |= link->site->is_conditional;

@@ -56,7 +56,7 @@ static void gather_wanted_keys(struct sidecar_check *s)
 
         if (file->scheme && !file->asset)
             continue;
-        for (const struct link *link = file->links; link; link = link->next) {
+        for (const struct link *link = file->links; link; link = next_link(link)) {
             if (!link->reference || (link->state == LINK_FOUND && !link->fallback))
                 continue;
             map_add(&graph->arena, &s->wanted, link->reference->key.text);

@@ -119,7 +119,7 @@ static void check_files(struct graph *graph)
     for (size_t i = 0; i < graph->gaps.count; i++)
         map_add(&scratch, &obstacles, graph->gaps.items[i].path); /* these are reported already */
     for (size_t i = 0; i < graph->files.count; i++) {
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link)) {
             const struct entry *entry = obstacle_of(graph, link);
 
             if (!entry || !map_add(&scratch, &obstacles, entry->path))

@@ -58,7 +58,7 @@ static void add_known(struct arena *arena, struct known *known, const struct fil
 {
     if (file->asset)
         index_add(arena, &known->targets, hash_pointer(file->asset->entry));
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (is_binary && link->to)
             index_add(arena, &known->targets, hash_pointer(link->to->entry));
         if (!link->reference || !is_explained(link))

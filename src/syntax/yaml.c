@@ -8,8 +8,7 @@
 /* A node with what it would cost to walk: aliases share nodes, but a walk visits each use. */
 struct measured {
     const struct node *node;
-    size_t values;
-    unsigned height;
+    unsigned values, height; /* so small that the whole is returned in registers */
 };
 
 struct builder {
@@ -192,7 +191,7 @@ static struct measured take_node(struct builder *b, unsigned depth)
         fill_scalar(b, node);
     else
         made.height = fill_collection(b, node, depth);
-    made.values = b->values - values_before;
+    made.values = (unsigned)(b->values - values_before);
     if (anchor.len)
         *map_place(b->arena, &b->anchors, anchor) = arena_copy(b->arena, &made, 1, sizeof made);
     return made;

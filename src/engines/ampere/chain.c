@@ -171,7 +171,7 @@ static void open_file(struct build *b, const struct file *file)
     for (const struct ampere_request *request = first_request(b->view, file); request;
          request = request->next)
         b->may_request_more |= rules[request->rule].has_unread_inputs || request->is_doubtful;
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         const struct ampere_request *request = ampere_request_of(link);
 
         if (ampere_is_include(link) && link->to) {

@@ -253,7 +253,8 @@ static void derive(const struct view *view, struct derivation *out)
     for (size_t i = 0; i < cache->further_matches.count; i++)
         imply_use(out, cache->further_matches.items[i].from, cache->further_matches.items[i].to);
     for (size_t i = 0; custom_is_alone(view->part) && i < view->graph->files.count; i++)
-        for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = view->graph->files.items[i]->links; link;
+             link = next_link(link))
             if (link->to && link->reference && !link->site->is_mention)
                 imply_by_extension(out, link->to);
     for (size_t i = 0; i < view->graph->readings.count; i++) {

@@ -34,7 +34,8 @@ static bool is_named_by_scene(struct check *c, struct str method)
     /* The empty key marks the map as filled. */
     if (map_add(&c->arena, &c->named, STR("")))
         for (size_t i = 0; i < graph->files.count; i++)
-            for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+            for (const struct link *link = graph->files.items[i]->links; link;
+                 link = next_link(link))
                 if (need_of(link))
                     map_add(&c->arena, &c->named, link->reference->key.text);
     return map_get(&c->named, method);
@@ -103,7 +104,7 @@ void godot_check_dropped_connections(const struct view *view)
         const struct file *former =
             godot_facts_of(view, file)->scene ? graph_former_file(graph, file) : NULL;
 
-        for (const struct link *link = former ? former->links : NULL; link; link = link->next)
+        for (const struct link *link = former ? former->links : NULL; link; link = next_link(link))
             if (need_of(link))
                 consider(&c, file, link->reference->key.text, need_of(link));
     }

@@ -78,7 +78,7 @@ bool godot_is_replaced_by_import(const struct view *view, const struct file *fil
 static bool is_icon(const struct view *view, const struct file *file)
 {
     for (const struct link *link = graph_find_file(view->graph, view->graph->main_file)->links;
-         link; link = link->next)
+         link; link = next_link(link))
         if (link->site == &godot_icon_site && link->to == file)
             return true;
     return false;
@@ -198,12 +198,12 @@ static void select_listed_files(struct pack_search *s)
             enqueue(s, s->is_selected, file);
     }
     for (const struct link *link = graph_find_file(graph, graph->main_file)->links; link;
-         link = link->next)
+         link = next_link(link))
         if (is_use(link) && link->site != &godot_main_scene_site)
             enqueue(s, s->is_selected, link->to);
     while (s->queue.count)
         for (const struct link *link = s->queue.items[--s->queue.count]->links; link;
-             link = link->next)
+             link = next_link(link))
             if (is_use(link) && link->site->is_inclusion)
                 enqueue(s, s->is_selected, link->to);
 }
@@ -262,7 +262,7 @@ static void check_attached_scripts(struct pack_search *s, const struct file *pro
         if (file != project &&
             (file->kind != KIND_SCENE || godot_is_in_add_ons(s->view->settings, file->entry->path)))
             continue;
-        for (const struct link *link = file->links; link; link = link->next)
+        for (const struct link *link = file->links; link; link = next_link(link))
             if (is_use(link) && link->to->kind == KIND_SCRIPT)
                 report_editor_class(s, link);
     }
@@ -296,7 +296,7 @@ static void follow_links(struct pack_search *s, const struct file *file)
     if (file->kind == KIND_SCRIPT && !index_has(&s->listers, hash_pointer(file)) &&
         godot_check_listings(s->view, s->preset, file))
         index_add(&s->arena, &s->listers, hash_pointer(file));
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         const struct reading *reading = is_use(link) ? file_reading(link->to, link->part) : NULL;
 
         if (link->reference && link->reference->key.space == &godot_globals)
@@ -317,7 +317,7 @@ static void follow_links(struct pack_search *s, const struct file *file)
 /* A preset without the main scene makes a patch or an expansion, and not a whole game. */
 static bool exports_whole_game(struct pack_search *s, const struct file *project)
 {
-    for (const struct link *link = project->links; link; link = link->next)
+    for (const struct link *link = project->links; link; link = next_link(link))
         if (is_use(link) && link->site == &godot_main_scene_site &&
             !find_omission(s, link->to, false).reason.len)
             return true;

@@ -82,7 +82,7 @@ static void survey_file(struct scene_tree *tree, struct global_survey *survey,
                godot_is_in_add_ons(tree->view->settings, file->entry->path)))
         *map_place(arena, &survey->scripts, godot_plain_name(arena, path_stem(file->entry->name))) =
             (void *)file;
-    for (const struct link *link = script ? file->links : NULL; link; link = link->next)
+    for (const struct link *link = script ? file->links : NULL; link; link = next_link(link))
         if (link->reference && link->reference->key.space == &godot_globals &&
             !godot_is_from_add_on(tree->view, link) && is_unknown(tree, link))
             map_add(arena, &survey->unknown, link->reference->key.text);

@@ -150,7 +150,7 @@ static bool gather_uses(struct handler_search *s, const struct file *file)
     for (size_t i = 0; i < facts->own_handlers.count; i++)
         note_use(s, scenes_class_of_file(s->tree, file), facts->own_handlers.items[i]);
     for (const struct link *link = file->links; link && file->kind != KIND_SCRIPT;
-         link = link->next)
+         link = next_link(link))
         if (link_is_inner(link) && link->reference->key.space == &godot_members)
             gather_connection(s, link);
     return file->kind != KIND_SCRIPT || !file->unread;
@@ -269,7 +269,7 @@ static enum presence try_former_connection(struct scene_tree *tree, struct node_
         return PRESENT;
     s->place = place;
     for (const struct link *link = scene ? scene->links : NULL; link && !scenes_is_spent(s->tree);
-         link = link->next) {
+         link = next_link(link)) {
         if (!link->reference || link->reference->key.space != &godot_members ||
             !link->reference->detail || !str_eq(link->reference->key.text, s->handler))
             continue;

@@ -39,7 +39,7 @@ held_data_list godot_find_held_data(struct arena *arena, const struct view *view
     if (facts->abilities & ASKS_ABOUT_BUILD ||
         godot_is_in_add_ons(view->settings, script->entry->path))
         return found;
-    for (const struct link *link = script->links; link; link = link->next)
+    for (const struct link *link = script->links; link; link = next_link(link))
         if (link->reference && (link->site->tag == USE_HELD || link->site->tag == USE_NAMED) &&
             link->state == LINK_FOUND && is_data(view, link->to))
             LIST_ADD(arena, &found, (struct held_data){link->to, link->reference->span});

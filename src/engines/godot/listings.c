@@ -149,7 +149,7 @@ bool godot_check_listings(const struct view *view, const struct export_preset *p
 
     if (!facts->picked_extensions.count || facts->abilities & ASKS_ABOUT_BUILD)
         return false;
-    for (const struct link *link = script->links; link; link = link->next) {
+    for (const struct link *link = script->links; link; link = next_link(link)) {
         if (!may_be_listed(view, link))
             continue;
         for (size_t i = 0; i < facts->picked_extensions.count && i < MOST_EXTENSIONS; i++) {

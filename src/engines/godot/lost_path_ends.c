@@ -6,7 +6,7 @@
 
 static bool has_finding_at(const struct file *file, struct span span)
 {
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->reference && link->state == LINK_MISSING && !link->site->is_mention &&
             spans_overlap(link->reference->span, span))
             return true;

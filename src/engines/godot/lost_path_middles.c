@@ -83,7 +83,7 @@ static void match_patterns(struct check *c, const struct file *script)
         return;
     for (size_t i = 0; i < facts->patterns.count; i++)
         match(c, script, facts->patterns.items[i]);
-    for (const struct link *link = script->links; link; link = link->next)
+    for (const struct link *link = script->links; link; link = next_link(link))
         if (link->reference && link->site != &godot_start_of_path_site && link->to &&
             link->to->entry->type == ENTRY_FOLDER)
             match(c, script,

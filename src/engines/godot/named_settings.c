@@ -111,7 +111,7 @@ static bool may_have_unread_layout(const struct view *view)
         tree_child(view->graph->tree, view->graph->root, STR("default_bus_layout.tres"));
     const struct file *layout = graph_find_file(view->graph, usual);
 
-    for (const struct link *link = settings->links; link; link = link->next)
+    for (const struct link *link = settings->links; link; link = next_link(link))
         if (link->to && path_has_extension(link->to->entry->name, ".res .tres") &&
             (link->to->unread || path_has_extension(link->to->entry->name, ".res")))
             return true;

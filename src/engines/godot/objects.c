@@ -72,7 +72,7 @@ static const struct file *target_after(struct scene_tree *tree, const struct fil
 {
     const struct link *best = NULL;
 
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (scenes_is_spent(tree))
             return NULL;
         if (link->reference && !link_is_inner(link) && link->reference->span.end > offset &&

@@ -45,7 +45,7 @@ static size_t search_back(struct ring_search *s, const struct link *preload)
     s->way[preload->to->index] = preload;
     s->queue[count++] = preload->to;
     for (size_t next = 0; next < count && !s->way[preload->from->index]; next++) {
-        for (const struct link *link = s->queue[next]->links; link; link = link->next) {
+        for (const struct link *link = s->queue[next]->links; link; link = next_link(link)) {
             s->steps++;
             /* The scene's own use of the script is harmless. */
             if (!is_eager(link) || s->way[link->to->index] || (!next && link->to == preload->from))
@@ -104,7 +104,7 @@ void godot_check_preloads(const struct view *view)
         const struct file *file = graph->files.items[i];
 
         for (const struct link *link = file->kind == KIND_SCRIPT ? file->links : NULL; link;
-             link = link->next)
+             link = next_link(link))
             if (is_preload(link) && link->to && link->to->kind == KIND_SCENE && !s.is_reported[i] &&
                 s.steps < MOST_STEPS)
                 check_preload(&s, link);

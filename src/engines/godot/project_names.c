@@ -116,7 +116,7 @@ static const struct project_names *with_losses(struct scene_tree *tree)
     const struct graph *graph = tree->view->graph;
 
     for (size_t i = 0; !names->has_losses && i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             note_loss(names, link);
     names->has_losses = true;
     return names;
@@ -257,7 +257,7 @@ bool code_may_attach(struct scene_tree *tree, struct str member)
         if (file->kind == KIND_SCRIPT &&
             (file->is_entry_point || !scenes_class_of_file(tree, file)->places.count))
             add_attachable(tree, file);
-        for (const struct link *link = file->links; link; link = link->next)
+        for (const struct link *link = file->links; link; link = next_link(link))
             if (link->to && link->to->kind == KIND_SCRIPT &&
                 !(link->reference && spans_equal(link->reference->span, script->base_path)))
                 add_attachable(tree, link->to);

@@ -112,7 +112,7 @@ void godot_check_repeated_connections(const struct view *view)
         const struct file *file = view->graph->files.items[i];
 
         for (const struct link *link = file->kind & KIND_SCENE ? file->links : NULL; link;
-             link = link->next) {
+             link = next_link(link)) {
             if (!connection_at(link, &connection))
                 continue;
             void **first =

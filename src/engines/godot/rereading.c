@@ -71,7 +71,7 @@ struct map find_reported_names(const struct view *view, const struct reread_scri
     const struct graph *graph = view->graph;
     struct map names = {0};
 
-    for (const struct link *link = script->file->links; link; link = link->next)
+    for (const struct link *link = script->file->links; link; link = next_link(link))
         if (link->reference && link->reference->key.space == &godot_code_names &&
             link->state == LINK_MISSING)
             map_add(script->scratch, &names, link->reference->key.text);

@@ -92,7 +92,7 @@ const struct file *script_base_file(const struct view *view, const struct file *
 {
     if (!span_is_set(script->base_path))
         return script_of_class_name(view, script->base);
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->reference && spans_equal(link->reference->span, script->base_path))
             return link->to;
     return NULL;

@@ -74,7 +74,7 @@ static bool is_pack(const struct view *view)
     if (!project || project->unread ||
         !tree_child(graph->tree, graph->root, STR("export_presets.cfg")))
         return false;
-    for (const struct link *link = project->links; link; link = link->next)
+    for (const struct link *link = project->links; link; link = next_link(link))
         if (link->site == &godot_main_scene_site)
             return false;
     return true;

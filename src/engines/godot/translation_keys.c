@@ -103,7 +103,7 @@ static struct catalogs *catalogs_of(const struct view *view)
     }
     catalogs->is_whole = godot_has_read_settings(view);
     for (const struct link *link = graph_find_file(graph, graph->main_file)->links; link;
-         link = link->next)
+         link = next_link(link))
         if (link->part == view->part && link->reference && link->site->tag == USE_TRANSLATION)
             catalogs->is_whole &= has_read_source(view, link);
     return catalogs;

@@ -328,7 +328,7 @@ struct uid_owners *godot_find_uid_owners(const struct view *view)
 
     for (size_t i = 0; i < view->graph->files.count; i++)
         for (const struct link *link = view->graph->files.items[i]->links; link;
-             link = link->next) {
+             link = next_link(link)) {
             if (!has_unknown_uid(link))
                 continue;
             if (!u) {
@@ -359,7 +359,7 @@ static const struct reference *find_expecting(const struct graph *graph, const s
     const struct reference *found = NULL;
 
     for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link)) {
             if (!expects_uid(link, asset))
                 continue;
             found = link->reference;

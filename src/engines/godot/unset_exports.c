@@ -51,7 +51,7 @@ static void survey(struct check *c)
         bool is_unread_scene = file->kind & KIND_SCENE && !facts->scene;
 
         for (const struct link *link = is_unread_scene ? file->links : NULL; link;
-             link = link->next)
+             link = next_link(link))
             index_add(&c->arena, &c->in_unread, hash_pointer(link->to));
         for (size_t k = 0; facts->scene && k < facts->scene->node_count; k++)
             for (const struct exported_value *v = facts->scene->nodes[k].values; v; v = v->next)

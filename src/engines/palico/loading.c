@@ -122,7 +122,7 @@ static void check_use(struct loader *l, const struct link *link, const struct fi
 static void check_uses(struct loader *l, const struct file *file, const struct file *scene,
                        const struct link *prefab_entry)
 {
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if ((lookup_of(link) == PALICO_WHILE_LOADING ||
              lookup_of(link) == PALICO_LIKELY_WHILE_LOADING) &&
             needs_listing(link))
@@ -131,7 +131,7 @@ static void check_uses(struct loader *l, const struct file *file, const struct f
 
 static void enter_list(struct loader *l, const struct file *scene)
 {
-    for (const struct link *link = scene->links; link; link = link->next) {
+    for (const struct link *link = scene->links; link; link = next_link(link)) {
         struct listed *listed =
             lookup_of(link) == PALICO_LIST_ENTRY && link->to ? &l->listed[link->to->index] : NULL;
 
@@ -149,7 +149,7 @@ static void check_scene(struct loader *l, const struct file *scene)
 {
     enter_list(l, scene);
     check_uses(l, scene, scene, NULL);
-    for (const struct link *link = scene->links; link; link = link->next)
+    for (const struct link *link = scene->links; link; link = next_link(link))
         if (lookup_of(link) == PALICO_LIST_ENTRY && has_role(l->view, link->to, PALICO_PREFAB) &&
             l->listed[link->to->index].entry == link)
             check_uses(l, link->to, scene, link);

@@ -71,7 +71,8 @@ static void check_sectionless(const struct view *view, const struct link *link)
 void raylib_check_sections(const struct view *view)
 {
     for (size_t i = 0; i < view->graph->files.count; i++)
-        for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = view->graph->files.items[i]->links; link;
+             link = next_link(link))
             if (use_of(link) == RAYLIB_MANIFEST_PATH && !is_read(view, link))
                 check_sectionless(view, link);
 }
@@ -85,7 +86,7 @@ void *raylib_index_entries(const struct view *view)
         for (const struct symbol *symbol = graph->symbols.items[i]; symbol; symbol = symbol->next)
             index_symbol(view->arena, index, symbol);
     for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link)) {
             if (use_of(link) == RAYLIB_ENTRY_PATH && link->to)
                 find_entry(index, link->reference->detail)->file = link->to;
             index->lacks_manifest |= use_of(link) == RAYLIB_MANIFEST_PATH && !is_read(view, link);
@@ -97,7 +98,8 @@ void *raylib_index_entries(const struct view *view)
 void raylib_derive(const struct view *view, struct derivation *out)
 {
     for (size_t i = 0; i < view->graph->files.count; i++)
-        for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = view->graph->files.items[i]->links; link;
+             link = next_link(link))
             if (use_of(link) == RAYLIB_ENTRY_PATH && link->to)
                 imply_asset(out, find_entry(view->cache, link->reference->detail)->symbol,
                             link->to);

@@ -13,7 +13,7 @@ void *red_index_listing(const struct view *view)
     const struct file *project = graph_find_file(graph, graph->main_file);
     const struct link **entries = ARENA_ARRAY(view->arena, const struct link *, graph->files.count);
 
-    for (const struct link *link = project ? project->links : NULL; link; link = link->next)
+    for (const struct link *link = project ? project->links : NULL; link; link = next_link(link))
         if (link->to && link->reference && !entries[link->to->index])
             entries[link->to->index] = link;
     return entries;

@@ -7,6 +7,7 @@ static const struct site idle_site = {.is_mention = true, .is_weak = true};
 
 /* No step loads an item: only listing it does. So naming one does not make its file used. */
 static const struct site name_site = {.is_weak = true};
+const struct site sosage_demanding_site = {.is_weak = true};
 
 /* sosage_resolve_line explains a miss at these two. */
 static const struct site shown_line_site = {.missing = SEVERITY_ERROR, .is_weak = true};
@@ -47,7 +48,7 @@ void sosage_refer(struct context *c, const struct use *use, struct str scope,
                   const struct node *name)
 {
     emit_reference(c->r, &(struct reference){
-                             .site = &name_site,
+                             .site = use->sense->requirement ? &sosage_demanding_site : &name_site,
                              .key = {use->sense->space, scope, node_string(name)},
                              .span = node_mark(name),
                              .detail = use,

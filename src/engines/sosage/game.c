@@ -74,7 +74,8 @@ void sosage_derive_game(const struct world *world, struct derivation *out)
 
         if (info_of(world, file)->is_behind_link)
             imply_traits(out, file, (struct file_traits){.unread = GAP_UNSUPPORTED});
-        for (const struct link *link = file->links; link && world->translations; link = link->next)
+        for (const struct link *link = file->links; link && world->translations;
+             link = next_link(link))
             if (link->site == &sosage_localized_site)
                 imply_variants(world, link, out);
     }
@@ -142,10 +143,9 @@ static void check_file(struct world *world, const struct file *file)
 
     if (info_of(world, file)->is_behind_link)
         report_behind_link(world, file);
-    sosage_check_names(world, file);
     if (role == ROLE_ROOM)
         check_room(world, file);
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         const struct site *site = link->site;
 
         if (site == &sosage_localized_site && world->translations)
@@ -214,7 +214,6 @@ static void report_shared_id(struct world *world, const struct symbol *symbol,
 
 static void check_id(struct world *world, const struct symbol *symbol)
 {
-    bool is_phone_number = map_get(&world->phone_numbers, symbol->definition->key.text);
     const struct symbol *first_inline = NULL;
 
     for (; symbol; symbol = symbol->next) {
@@ -223,7 +222,8 @@ static void check_id(struct world *world, const struct symbol *symbol)
         if (!meaning->item || meaning->is_derived || !symbol->file->is_reached)
             continue;
         bool is_inline = span_is_set(meaning->item->span);
-        if (is_phone_number && meaning->item->section == SECTION_ACTIONS) {
+        if (meaning->item->section == SECTION_ACTIONS &&
+            map_get(&world->phone_numbers, symbol->definition->key.text)) {
             check_phone_label(world, symbol);
             if (is_inline)
                 check_phone_file(world, symbol);
@@ -241,9 +241,14 @@ void sosage_check_game(struct world *world)
 {
     const struct graph *graph = world->graph;
 
+    sosage_check_names(world);
     for (size_t i = 0; i < graph->files.count; i++)
         check_file(world, graph->files.items[i]);
-    for (size_t i = 0; i < graph->symbols.count; i++)
-        if (graph->symbols.items[i]->definition->key.space == &sosage_items)
-            check_id(world, graph->symbols.items[i]);
+    for (size_t i = 0; i < graph->symbols.count; i++) {
+        const struct symbol *symbol = graph->symbols.items[i];
+
+        if (symbol->definition->key.space == &sosage_items &&
+            (symbol->next || map_get(&world->phone_numbers, symbol->definition->key.text)))
+            check_id(world, symbol);
+    }
 }

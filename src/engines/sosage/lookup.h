@@ -13,7 +13,7 @@ struct name_lookup {
 };
 
 /* Checks what a step demands of the names that were found. */
-void sosage_check_names(struct world *world, const struct file *file);
+void sosage_check_names(struct world *world);
 /* Passes on each name that would be right. */
 void sosage_list_visible(const struct world *world, const struct name_lookup *lookup,
                          name_taker *take, void *context);
@@ -25,6 +25,8 @@ struct resolution sosage_explain_miss(const struct world *world, const struct na
 const struct symbol *sosage_find_elsewhere(const struct world *world,
                                            const struct name_lookup *lookup);
 
+/* Whether sosage_check_requirement has anything to check. */
+bool sosage_has_requirement(const struct world *world, const struct sense *sense);
 /* For a name that was found. */
 void sosage_check_requirement(struct world *world, const struct name_lookup *lookup);
 

@@ -223,6 +223,8 @@ extern const struct space sosage_items, sosage_states, sosage_poses, sosage_sour
 
 /* The references to files that decide what each room loads. */
 extern const struct site sosage_listing_site, sosage_room_site, sosage_localized_site;
+/* For a name whose sense has a `requirement`. */
+extern const struct site sosage_demanding_site;
 extern const struct formats sosage_images, sosage_sounds, sosage_fonts;
 
 /* The name of the section, and of its folder. */

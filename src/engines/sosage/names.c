@@ -66,10 +66,22 @@ static bool is_live(const struct world *world, const struct name_lookup *lookup)
     return !lookup->use->is_idle && (file->is_named || info_of(world, file)->rooms.count);
 }
 
-static struct resolution resolve_lookup(const struct world *world, const struct name_lookup *lookup)
+static bool may_be_unfit(const struct world *world, const struct use *use,
+                         const struct symbol *found)
+{
+    for (const struct conditional_fault *fault = use->conditional_faults; fault;
+         fault = fault->next)
+        if (holds(fault->condition, found))
+            return true;
+    return sosage_has_requirement(world, use->sense);
+}
+
+static struct resolution resolve_lookup(struct world *world, const struct name_lookup *lookup)
 {
     const struct symbol *found = look_up(world, lookup);
 
+    if (found && may_be_unfit(world, lookup->use, found))
+        LIST_ADD(world->view->arena, &world->suspects, lookup->link);
     if (found)
         return resolved_to(found);
     if (!is_live(world, lookup) || lookup->use->sense->severity == SEVERITY_OFF)
@@ -147,9 +159,10 @@ bool sosage_list_names(const struct view *view, const struct link *link, name_ta
     return use;
 }
 
-void sosage_check_names(struct world *world, const struct file *file)
+void sosage_check_names(struct world *world)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (size_t i = 0; i < world->suspects.count; i++) {
+        const struct link *link = world->suspects.items[i];
         const struct use *use = link->state == LINK_FOUND ? scoped_use(world, link) : NULL;
         struct name_lookup lookup;
 

@@ -33,7 +33,8 @@ static void travel(struct room_search *search, const struct file *goal)
     for (size_t i = 0; i < search->waiting.count; i++) {
         if (goal && has_arrived(search->world, goal))
             break;
-        for (const struct link *link = search->waiting.items[i]->links; link; link = link->next) {
+        for (const struct link *link = search->waiting.items[i]->links; link;
+             link = next_link(link)) {
             search->world->visits++;
             if (link->site == &sosage_listing_site || link->site == &sosage_room_site)
                 arrive(search, link->to);
@@ -53,7 +54,7 @@ static void mark_after_roaming(struct world *world)
     for (size_t i = 0; i < count; i++) {
         const struct file *file = world->graph->files.items[i];
 
-        for (const struct link *link = file->links; link; link = link->next) {
+        for (const struct link *link = file->links; link; link = next_link(link)) {
             const struct use *use = sosage_use_of(world->view, link);
 
             if (use && use->item && link->site == &sosage_room_site &&

@@ -85,6 +85,16 @@ static void check_origin(struct world *world, const struct link *link)
                 });
 }
 
+static bool must_place_player(const struct world *world, const struct sense *sense)
+{
+    return sense->reach == REACH_NEW_ROOM && world->settings->version < V1_3;
+}
+
+bool sosage_has_requirement(const struct world *world, const struct sense *sense)
+{
+    return sense->requirement || must_place_player(world, sense);
+}
+
 void sosage_check_requirement(struct world *world, const struct name_lookup *lookup)
 {
     const struct sense *sense = lookup->use->sense;
@@ -95,6 +105,6 @@ void sosage_check_requirement(struct world *world, const struct name_lookup *loo
         check_visited(world, lookup);
     else if (sense->requirement == REQUIRES_PHONE_NUMBER)
         check_listed(world, lookup->link);
-    else if (sense->reach == REACH_NEW_ROOM && world->settings->version < V1_3)
+    else if (must_place_player(world, sense))
         check_origin(world, lookup->link);
 }

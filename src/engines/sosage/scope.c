@@ -121,7 +121,7 @@ static const struct symbol *best_from(const struct world *world, const struct sy
 {
     const struct symbol *best = NULL;
 
-    for (size_t tried = 0; symbol && tried < LOOKAHEAD; symbol = symbol->next) {
+    for (size_t tried = 0; symbol && traits && tried < LOOKAHEAD; symbol = symbol->next) {
         unsigned fit = first_trait(meaning_of(symbol)->traits & traits);
 
         if (only_in && symbol->file != only_in)

@@ -86,9 +86,9 @@ static void note_requirement(struct world *world, const struct link *link,
 
 static void note_links(struct world *world, const struct file *file)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         const struct site *site = link->site;
-        const struct use *use = sosage_use_of(world->view, link);
+        const struct use *use = site == &sosage_demanding_site ? link->reference->detail : NULL;
 
         if (site == &sosage_listing_site || site == &sosage_room_site)
             note_if_unread(world, link);

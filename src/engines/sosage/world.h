@@ -31,6 +31,7 @@ struct world {
     const struct translations *translations;
     struct map phone_numbers, player_ids;
     str_list players;
+    LIST(const struct link *) suspects; /* names that were found, and may not suit their step */
     struct map unplaced; /* the origins that were reported for not moving the player */
 
     /* What a fault that was reported may hide, so that it does not bring more. */

@@ -124,7 +124,7 @@ static void check_repeats(const struct view *view, struct arena *scratch, const 
 {
     struct map seen = {0};
 
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->site == &dependency &&
             !map_add(scratch, &seen, link->to ? link->to->entry->path : link->reference->key.text))
             report_repeat(view, link);
@@ -155,7 +155,7 @@ static struct str new_name_of(const struct view *view, const struct link *link)
 /* The editor does not follow a rename, and drops the old name without a word. */
 static void check_renames(const struct view *view, const struct file *file)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (link->state != LINK_MISSING || link->site != &dependency ||
             link->reference->key.space != &unity_assemblies)
             continue;

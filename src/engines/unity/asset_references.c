@@ -21,7 +21,7 @@ static bool list_entries(const struct view *view, struct index *entries)
         if (file->unread && str_contains(file->entry->path, STR("AssetGroups/")))
             return false;
         for (const struct link *link = file->is_entry_point ? file->links : NULL; link;
-             link = link->next)
+             link = next_link(link))
             if (link->to && unity_is_addressable_entry(link))
                 index_add(view->arena, entries, hash_pointer(link->to->entry));
     }

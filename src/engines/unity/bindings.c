@@ -64,7 +64,7 @@ static struct unity_bindings *bindings_of(const struct view *view)
     *e->bindings =
         (struct unity_bindings){view, ARENA_ARRAY(view->arena, struct usage *, graph->files.count)};
     for (size_t i = 0; i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->to && link->to->kind & (KIND_ANIMATION | KIND_PREFAB))
                 add_link(e->bindings, link);
     return e->bindings;

@@ -46,7 +46,7 @@ static void gather_scenes(const struct view *view, struct unity_build *build)
             LIST_ADD(&scratch, &queue, file);
     }
     for (size_t i = 0; i < queue.count; i++)
-        for (const struct link *link = queue.items[i]->links; link; link = link->next)
+        for (const struct link *link = queue.items[i]->links; link; link = next_link(link))
             if (link->to && link->reference && !link->site->is_weak &&
                 index_add(view->arena, &build->in_scenes, hash_pointer(link->to)))
                 LIST_ADD(&scratch, &queue, link->to);
@@ -65,7 +65,7 @@ static const struct unity_build *build_of(const struct view *view)
         const struct file *file = view->graph->files.items[i];
 
         for (const struct link *link = file->is_entry_point ? file->links : NULL; link;
-             link = link->next)
+             link = next_link(link))
             survey_link(build, link);
     }
     if (!build->is_kept && settings->is_project)

@@ -88,7 +88,7 @@ static uint64_t hash_far_facts(const struct view *view, const struct file *file)
     const struct facts *facts = view_facts(view, file);
     uint64_t sum = unity_hash_sought_names(view, file) + unity_hash_scene_names(view, file);
 
-    for (const struct link *link = file ? file->links : NULL; link; link = link->next) {
+    for (const struct link *link = file ? file->links : NULL; link; link = next_link(link)) {
         sum += link->reference ? hash_far_link(link) : 0;
         sum += uses_sought_shader(view, link) ? str_hash(link->to->entry->path, 0) : 0;
     }

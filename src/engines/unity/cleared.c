@@ -71,7 +71,7 @@ static uint64_t field_hash(uint32_t object, const char *field)
 
 static void index_links(struct arena *arena, struct index *links, const struct file *file)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         const struct unity_use *use = link->reference ? unity_use_of(link->reference) : NULL;
 
         if (use && link->to)

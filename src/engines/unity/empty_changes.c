@@ -144,7 +144,7 @@ static bool retypes_pointer_out_of_slice(const struct graph *slice, const struct
                                          const struct facts *after)
 {
     for (size_t i = 0; i < slice->files.count; i++)
-        for (const struct link *link = slice->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = slice->files.items[i]->links; link; link = next_link(link)) {
             const struct unity_use *use = link->state == LINK_OPEN && link->site == &unity_soft_site
                                               ? unity_use_of(link->reference)
                                               : NULL;

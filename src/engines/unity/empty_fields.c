@@ -208,7 +208,8 @@ static void find_in_document(struct check *c, const struct file *file,
             source->site == &unity_script_site)
             find_in_component(c, place, source->to);
     }
-    for (const struct link *link = file->links; link && document->object_count; link = link->next)
+    for (const struct link *link = file->links; link && document->object_count;
+         link = next_link(link))
         if (link->site == &unity_soft_site)
             find_in_link(c, document, link);
     for (uint32_t i = 0; i < document->value_count; i++) {

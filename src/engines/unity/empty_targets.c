@@ -110,7 +110,7 @@ void unity_check_empty_targets(const struct view *view)
         if (!(file->kind & KIND_PREFAB) || !(graph->slice || unity_is_in_game(view, file)))
             continue;
         /* A target that the change has cleared is missing by now, and has its finding. */
-        for (const struct link *link = file->links; link; link = link->next)
+        for (const struct link *link = file->links; link; link = next_link(link))
             if (link->reference && link->reference->key.space == &unity_call_targets &&
                 link->reference->detail && link->state != LINK_MISSING &&
                 !unity_is_left_over_call(view, link))

@@ -83,7 +83,7 @@ static void find_old_losses(struct evidence *e)
     const struct graph *base = e->view->graph->base;
 
     for (size_t i = 0; i < base->files.count; i++)
-        for (const struct link *link = base->files.items[i]->links; link; link = link->next) {
+        for (const struct link *link = base->files.items[i]->links; link; link = next_link(link)) {
             struct lost_guid *lost = link->reference && !link->to && !link->symbol
                                          ? map_get(&e->by_guid, link->reference->key.text)
                                          : NULL;
@@ -355,7 +355,8 @@ void *unity_gather_evidence(const struct view *view)
     e->view = view;
     weigh_packages(e);
     for (size_t i = 0; i < view->graph->files.count; i++)
-        for (const struct link *link = view->graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = view->graph->files.items[i]->links; link;
+             link = next_link(link))
             if (is_lost(view, link)) {
                 add_lost(e, link);
                 LIST_ADD(&scratch, &misses, link);

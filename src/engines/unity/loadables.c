@@ -95,7 +95,7 @@ static void find_shipped(const struct view *view, struct unity_catalogues *c)
 
         if (!file->is_entry_point || file->kind == KIND_SCRIPT)
             continue;
-        for (const struct link *link = file->links; link; link = link->next) {
+        for (const struct link *link = file->links; link; link = next_link(link)) {
             if (!link->to || !link->reference || link->site->is_weak ||
                 !(link->to->kind & (KIND_SCENE | KIND_FOLDER)))
                 continue;
@@ -517,7 +517,7 @@ void unity_imply_loads(const struct view *view, const struct file *script, struc
         return;
     /* All code is compiled into the game, whether or not a scene uses it. */
     imply_traits(out, script, (struct file_traits){.is_entry_point = true});
-    for (const struct link *link = script->links; link; link = link->next)
+    for (const struct link *link = script->links; link; link = next_link(link))
         if (link->state == LINK_IGNORED && link->part == view->part &&
             *comparisons < MOST_COMPARISONS)
             imply_matches(view, link, out, comparisons);

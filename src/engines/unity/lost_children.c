@@ -69,7 +69,7 @@ static void check_script(struct check *c, struct unity_place user,
                          const struct unity_document *former, const struct file *script)
 {
     for (const struct link *link = script->links; link && c->descent.steps++ < MOST_STEPS_DOWN;
-         link = link->next)
+         link = next_link(link))
         if (is_search_for_own_child(link) && is_lost(c, user, former, link->reference->key.text) &&
             !unity_has_string(unity_script_of(c->view, script),
                               str_split(&c->descent.unmatched, '/'), false) &&

@@ -270,7 +270,7 @@ static void check_script(struct check *c, struct arena *scratch, const struct fi
                                  LANGUAGE_CSHARP);
     struct map settled = {0};
 
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->reference && link->state != LINK_IGNORED)
             map_add(scratch, &settled, link->reference->key.text);
     for (size_t i = 0; i < code.count; i++) {

@@ -83,7 +83,7 @@ static void check_script(struct check *c, const struct file *script, const struc
     unity_trace_script(c->view, script, &lineage);
     for (size_t i = 0; i < lineage.count; i++)
         for (const struct link *link = lineage.parts[i].file->links;
-             link && c->steps++ < MOST_STEPS; link = link->next)
+             link && c->steps++ < MOST_STEPS; link = next_link(link))
             if (link->reference && link->state != LINK_MISSING &&
                 index_has(&c->lost, hash_name(player->to, link->reference->key)) &&
                 index_add(&c->arena, &c->reported, hash_pointer(link)))
@@ -183,7 +183,7 @@ void unity_check_lost_parameters(const struct view *view)
             find_losses(&c, file);
     }
     for (size_t i = 0; c.losers.count && i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->reference && index_has(&c.losers, hash_pointer(link->to)))
                 check_player(&c, link);
     arena_free(&c.arena);

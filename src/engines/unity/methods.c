@@ -260,7 +260,7 @@ static void add_receivers(struct unity_receivers *receivers, const struct symbol
 static void ask_for_functions(const struct view *view, struct unity_receivers *receivers,
                               const struct file *clip)
 {
-    for (const struct link *link = clip->links; link; link = link->next) {
+    for (const struct link *link = clip->links; link; link = next_link(link)) {
         if (!link->reference || link->reference->key.space != &unity_animation_functions)
             continue;
         void **place = map_place(view->arena, &receivers->by_name, link->reference->key.text);

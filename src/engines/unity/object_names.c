@@ -113,7 +113,7 @@ static void note_if_found(void *context, uint32_t hash)
 
 static void want_searches_of(struct survey *s, const struct file *file)
 {
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (link->reference && link->reference->key.space == &unity_object_names)
             for (struct str path = link->reference->key.text; path.len;)
                 list_sources(str_split(&path, '/'), want, s);

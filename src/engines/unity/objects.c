@@ -103,7 +103,7 @@ void unity_check_objects(const struct view *view)
     struct holdings h = {view};
 
     for (size_t i = 0; i < graph->files.count; i++) {
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->symbol && link->to && link->reference)
                 check_link(&h, link);
         unity_check_stripped(&h, graph->files.items[i]);

@@ -124,7 +124,7 @@ static void find_in_fields(struct survey *s, const struct file *file,
 static void find_in_calls(struct survey *s, const struct file *file,
                           const struct unity_document *document)
 {
-    for (const struct link *link = file->links; link; link = link->next) {
+    for (const struct link *link = file->links; link; link = next_link(link)) {
         if (!link->symbol || !link->reference || link->reference->key.space != &unity_methods)
             continue;
         const struct unity_member *method = link->symbol->definition->detail;

@@ -21,7 +21,7 @@ static bool is_used_by_content(const struct view *view, const struct file *shade
     const struct graph *graph = view->graph;
 
     for (size_t i = 0; !e->has_used_shaders && i < graph->files.count; i++)
-        for (const struct link *link = graph->files.items[i]->links; link; link = link->next)
+        for (const struct link *link = graph->files.items[i]->links; link; link = next_link(link))
             if (link->to && link->to->kind == KIND_SHADER && link->from->kind != KIND_SCRIPT)
                 index_add(view->arena, &e->used_shaders, hash_pointer(link->to));
     e->has_used_shaders = true;

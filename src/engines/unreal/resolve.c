@@ -22,7 +22,7 @@ static bool is_redirector(const struct view *view, const struct file *file)
 
 static const struct file *next_redirector(const struct view *view, const struct file *file)
 {
-    for (const struct link *link = file->links; link; link = link->next)
+    for (const struct link *link = file->links; link; link = next_link(link))
         if (is_redirector(view, link->to))
             return link->to;
     return NULL;
@@ -36,7 +36,7 @@ static void find_used_redirectors(const struct view *view, struct unreal_cache *
         const struct file *file = view->graph->files.items[i];
 
         for (const struct link *link = is_redirector(view, file) ? NULL : file->links; link;
-             link = link->next) {
+             link = next_link(link)) {
             const struct file *used = is_redirector(view, link->to) ? link->to : NULL;
 
             while (used && index_add(view->arena, &cache->used_redirectors, hash_pointer(used)))
