@@ -44,9 +44,10 @@ static inline struct str str_from(const char *text)
     return (struct str){text, text ? strlen(text) : 0};
 }
 
+/* The first byte settles most comparisons without a call. */
 static inline bool str_eq(struct str a, struct str b)
 {
-    return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
+    return a.len == b.len && (!a.len || (*a.ptr == *b.ptr && memcmp(a.ptr, b.ptr, a.len) == 0));
 }
 
 static inline bool str_is(struct str s, const char *text)
@@ -110,10 +111,17 @@ static inline bool is_word_byte(char c)
     return is_letter(c) || is_digit(c) || c == '_';
 }
 
-/* Unlike strchr, this never finds NUL. */
+/* Unlike strchr, this never finds NUL, and for a literal it compiles to a few comparisons. */
 static inline bool is_one_of(char c, const char *set)
 {
-    return c && strchr(set, c);
+    bool is_found = false;
+
+    if (!__builtin_constant_p(strlen(set)))
+        return c && strchr(set, c);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < strlen(set); i++)
+        is_found |= c == set[i];
+    return is_found;
 }
 
 static inline bool is_blank(char c)

@@ -1,6 +1,12 @@
 #include "graph/view.h"
 
 #include "graph/handle.h"
+#include "os/threads.h"
+
+struct parallel_job {
+    view_task *task;
+    void *context;
+};
 
 struct resolution as_looked_up(const struct link *link)
 {
@@ -90,6 +96,21 @@ struct str link_label(const struct graph *graph, const struct link *link)
 void view_report(const struct view *view, const struct finding *finding)
 {
     graph_report(graph_behind(view->handle), finding);
+}
+
+static void run_task(void *context, unsigned worker, size_t index)
+{
+    const struct parallel_job *job = context;
+    struct arena scratch = {0};
+
+    (void)worker;
+    job->task(job->context, &scratch, index);
+    arena_free(&scratch);
+}
+
+void view_parallel(const struct view *view, size_t count, view_task *task, void *context)
+{
+    os_parallel(view->graph->jobs, count, 1, run_task, &(struct parallel_job){task, context});
 }
 
 struct str view_show_path(const struct view *view, struct str path)

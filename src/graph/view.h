@@ -117,6 +117,12 @@ struct str link_label(const struct graph *graph, const struct link *link);
 
 /* For an engine's check. The text must live as long as the graph. */
 void view_report(const struct view *view, const struct finding *finding);
+/*
+ * Calls `task` for each index below `count`, on all cores. `scratch` lasts for one call. A task may
+ * read the graph and the tree, but must not report, nor use the view's arena or change its cache.
+ */
+typedef void view_task(void *context, struct arena *scratch, size_t index);
+void view_parallel(const struct view *view, size_t count, view_task *task, void *context);
 /* A path as a message gives it: from the project's root. */
 struct str view_show_path(const struct view *view, struct str path);
 /*

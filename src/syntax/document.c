@@ -7,7 +7,7 @@ const struct member *node_member(const struct node *map, struct str key)
     for (size_t i = 0; i < map->count; i++) {
         const struct member *member = &map->members[map->last_key_wins ? map->count - 1 - i : i];
 
-        if (str_at(member->key->text, 0) == str_at(key, 0) && str_eq(member->key->text, key))
+        if (str_eq(member->key->text, key))
             return member;
     }
     return NULL;

@@ -11,7 +11,7 @@ enum {
 
 struct cursor {
     struct content *content;
-    char bytes[PIECE_BYTES];
+    char *bytes;          /* room for a piece */
     uint64_t piece_start; /* the offset of `bytes` */
     size_t piece_length;
     uint64_t offset;
@@ -29,7 +29,7 @@ static struct str ahead(struct cursor *c)
 {
     if (c->offset + 4 > c->piece_start + c->piece_length) {
         c->piece_start = c->offset;
-        c->piece_length = content_read(c->content, c->offset, c->bytes, sizeof c->bytes);
+        c->piece_length = content_read(c->content, c->offset, c->bytes, PIECE_BYTES);
     }
     return str_skip((struct str){c->bytes, c->piece_length}, (size_t)(c->offset - c->piece_start));
 }
@@ -52,17 +52,18 @@ static size_t plain_run(struct str text)
 static bool skip_lines(struct cursor *c, struct str text)
 {
     size_t end = 0;
+    uint32_t lines = 0;
 
     for (size_t at = 0; at + sizeof(lanes) < text.len; at += sizeof(lanes)) {
         lanes bytes = lanes_load(text.ptr + at);
         uint32_t ends = lanes_bits((bytes == '\n') |
                                    ((bytes == '\r') & (lanes_load(text.ptr + at + 1) != '\n')));
 
-        for (; ends; ends &= ends - 1) {
-            end = at + (size_t)__builtin_ctz(ends) + 1;
-            c->position = (struct position){c->position.line + 1, 1};
-        }
+        lines += lanes_count(ends);
+        end = ends ? at + (size_t)(32 - __builtin_clz(ends)) : end;
     }
+    if (lines)
+        c->position = (struct position){c->position.line + lines, 1};
     c->offset += end;
     return end;
 }
@@ -144,6 +145,7 @@ static void locate(struct arena *arena, struct content *content, struct location
     }
     sort_items(stops, 2 * count, sizeof *stops, compare_stops);
     cursor->content = content;
+    cursor->bytes = arena_bytes(&scratch, PIECE_BYTES);
     cursor->position = (struct position){1, 1};
     for (size_t i = 0; i < 2 * count; i++) {
         advance(cursor, stops[i].offset);

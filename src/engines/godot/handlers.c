@@ -63,6 +63,8 @@ struct handler_search {
 
     /* Of the handler in hand. */
     struct str handler, wanted;
+    bool is_declared_whole; /* some script has a member that `wanted` names, with no node before it
+                             */
     struct node_place place;
     struct str sender, signal;
 };
@@ -235,6 +237,8 @@ static void try_sender(void *context, struct str path, const struct file *scene,
     (void)node;
     if (s->signal.len || (!is_named && scene != s->place.scene))
         return;
+    if (!is_named && !str_eq(path, s->place.path) && !s->is_declared_whole)
+        return;
     struct found_node found = scenes_find_node(s->tree, (struct node_place){s->place.scene, path});
     if (class_declaring(found.script, signal, SCRIPT_SIGNAL) ||
         class_declaring(found.script, godot_pascal_case(&s->arena, signal), SCRIPT_SIGNAL) ||
@@ -343,6 +347,8 @@ static void check_handler(struct handler_search *s, const struct file *file, str
     place_list places = class->places;
     s->handler = handler.name;
     s->wanted = str_skip(snake_case(&s->arena, handler.name), HANDLER_START.len);
+    s->is_declared_whole = project_declarers(s->tree, s->wanted) ||
+                           project_declarers(s->tree, godot_pascal_case(&s->arena, s->wanted));
     s->signal = STR("");
     if (find_sender(s, places, try_named_senders))
         report(s, file, handler, "is named for");

@@ -188,7 +188,8 @@ void godot_mention_all(struct reader *r, struct str text)
     for (size_t at = 0; (at = find_scheme_end(text, at)) != NOT_FOUND; at++) {
         size_t start = at - strlen("res");
         char before = str_at(text, start - 1);
-        size_t end = before == '"' ? mention_escaped(r, text, start - 1, site) : 0;
+        bool opens_string = before == '"' && str_at(text, start - 2) != '\\';
+        size_t end = opens_string ? mention_escaped(r, text, start - 1, site) : 0;
         if (end) {
             at = end - 1;
             continue;

@@ -6,7 +6,8 @@
 
 /* Each set is made when it is first asked for, and most projects need only the first. */
 struct project_names {
-    struct map members, nodes, attachable;
+    struct map members, nodes;
+    struct index attachable;     /* a set of scripts */
     struct index children;       /* the hash_child of each node */
     struct map roots, instances; /* a place_list for each name */
     struct map emissions;        /* the emitters of each signal */
@@ -237,7 +238,7 @@ static void add_attachable(struct scene_tree *tree, const struct file *file)
     for (const struct script_class *class = scenes_class_of_file(tree, file);
          class && class->script; class = class->base)
         for (const struct script_class *part = class; part; part = part->part)
-            add_members(tree->view->arena, &tree->names->attachable, part->file, part->script);
+            index_add(tree->view->arena, &tree->names->attachable, hash_pointer(part->script));
 }
 
 /* Code gets at a script by its class_name or its path. One that no node has may be found by a
@@ -263,5 +264,8 @@ bool code_may_attach(struct scene_tree *tree, struct str member)
                 add_attachable(tree, link->to);
     }
     names->has_attachable = true;
-    return map_get(&names->attachable, member);
+    for (const struct declarer *one = project_declarers(tree, member); one; one = one->next)
+        if (index_has(&names->attachable, hash_pointer(one->script)))
+            return true;
+    return false;
 }

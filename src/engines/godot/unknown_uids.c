@@ -7,11 +7,16 @@
 #include "syntax/markers.h"
 
 enum {
-    PIECE = 64 << 10
+    PIECE = 64 << 10,
+    HASHES_AHEAD = 8 /* for each thread */
 };
 
+typedef LIST(const struct file *) file_list;
+
 struct file_uid {
-    struct str uid;  /* the one that the file claims */
+    struct str uid; /* the one that the file claims */
+    char md5[33];   /* of its content; empty if that is not here */
+    bool is_hashed;
     bool is_derived; /* we have worked out the one that the editor would give it */
     bool is_hidden;  /* it may have one that we cannot read */
     bool is_paired;  /* a reference with both a UID and a path has shown what its UID is */
@@ -27,8 +32,8 @@ struct uid_owners {
     struct map hidden;  /* by name: the files whose UID is still unknown */
     LIST(const struct reference *) lone; /* to a UID that nothing claims, with no path beside it */
     const struct file *first_hidden;
+    size_t hashed_ahead;
     bool lacks_translations; /* the importer gives each one that it makes a UID */
-    char *piece;
 };
 
 static struct str claimed_uid(const struct view *view, const struct file *file)
@@ -51,23 +56,31 @@ static struct str uid_of(const struct view *view, const struct file *file)
     return uid;
 }
 
-/* Empty if the content is not here. */
-static struct str content_md5(struct uid_owners *u, const struct entry *entry)
+struct hashing {
+    const struct uid_owners *owners;
+    const struct file *const *files;
+};
+
+static void hash_content(void *context, struct arena *scratch, size_t index)
 {
+    const struct hashing *hashing = context;
+    const struct file *file = hashing->files[index];
+    struct file_uid *file_uid = &hashing->owners->files[file->index];
+    char *room = arena_bytes(scratch, PIECE);
     struct content content;
     struct md5 md5 = {0};
     bool is_pointer = false;
 
-    if (!u->piece)
-        u->piece = arena_bytes(u->view->arena, PIECE);
-    content_open(u->view->graph->tree, entry, &content);
-    for (struct str piece = {u->piece, PIECE}; piece.len == PIECE && !content.problem;) {
-        piece.len = content_read(&content, md5.length, u->piece, PIECE);
+    content_open(hashing->owners->view->graph->tree, file->entry, &content);
+    for (struct str piece = {room, PIECE}; piece.len == PIECE && !content.problem;) {
+        piece.len = content_read(&content, md5.length, room, PIECE);
         is_pointer |= !md5.length && is_lfs_pointer(piece);
         md5_add(&md5, piece);
     }
     content_close(&content);
-    return content.problem || is_pointer ? STR("") : md5_finish(&md5, u->view->arena);
+    if (!content.problem && !is_pointer)
+        memcpy(file_uid->md5, md5_finish(&md5, scratch).ptr, sizeof file_uid->md5);
+    file_uid->is_hashed = true;
 }
 
 static bool can_derive(const struct uid_owners *u, const struct file *file)
@@ -87,7 +100,9 @@ static void derive(struct uid_owners *u, const struct file *file)
     if (!can_derive(u, file))
         return;
     file_uid->is_derived = true;
-    struct str md5 = content_md5(u, file->entry);
+    if (!file_uid->is_hashed)
+        view_parallel(u->view, 1, hash_content, &(struct hashing){u, &file});
+    struct str md5 = str_from(file_uid->md5);
     struct str path = godot_res_path(u->view->arena, u->settings, file->entry->path);
     const struct str spellings[] = {path, text_fold(u->view->arena, path)};
     file_uid->is_hidden = !md5.len;
@@ -159,6 +174,28 @@ static int compare_depths(const void *a, const void *b)
                                       : ORDER_OF(x->index, y->index);
 }
 
+static bool may_be_taken_by(const struct file *file, const struct site *site)
+{
+    return !site->wants || !file->kind || site->wants & file->kind;
+}
+
+/* Hashes the next files of a search on all cores. Most searches end soon, so it starts with few. */
+static void hash_ahead(struct uid_owners *u, const file_list *files, size_t next,
+                       const struct site *site)
+{
+    size_t most = (size_t)HASHES_AHEAD * u->view->graph->jobs;
+    struct arena scratch = {0};
+    file_list batch = {0};
+
+    for (; next < files->count && batch.count < most && batch.count <= u->hashed_ahead; next++)
+        if (may_be_taken_by(files->items[next], site) &&
+            !u->files[files->items[next]->index].is_hashed)
+            LIST_ADD(&scratch, &batch, files->items[next]);
+    view_parallel(u->view, batch.count, hash_content, &(struct hashing){u, batch.items});
+    u->hashed_ahead += batch.count;
+    arena_free(&scratch);
+}
+
 /*
  * Deriving reads whole assets, and only a UID with no path beside it is worth that. The search
  * keeps to the kinds that the reference can take, and starts at the top, where an icon mostly lies.
@@ -166,7 +203,7 @@ static int compare_depths(const void *a, const void *b)
 static void derive_until_owned(struct uid_owners *u)
 {
     const struct graph *graph = u->view->graph;
-    LIST(const struct file *) files = {0};
+    file_list files = {0};
     struct index exhausted = {0}; /* the sites for which every file has been tried */
 
     for (size_t i = 0; i < graph->files.count; i++)
@@ -175,12 +212,15 @@ static void derive_until_owned(struct uid_owners *u)
     LIST_SORT(&files, compare_depths);
     for (size_t i = 0; i < u->lone.count; i++) {
         const struct reference *reference = u->lone.items[i];
-        unsigned wants = reference->site->wants;
         size_t next = index_has(&exhausted, hash_pointer(reference->site)) ? files.count : 0;
 
-        for (; next < files.count && !map_get(&u->owners, reference->key.text); next++)
-            if (!wants || !files.items[next]->kind || wants & files.items[next]->kind)
-                derive(u, files.items[next]);
+        for (; next < files.count && !map_get(&u->owners, reference->key.text); next++) {
+            if (!may_be_taken_by(files.items[next], reference->site))
+                continue;
+            if (!u->files[files.items[next]->index].is_hashed)
+                hash_ahead(u, &files, next, reference->site);
+            derive(u, files.items[next]);
+        }
         if (next == files.count)
             index_add(u->view->arena, &exhausted, hash_pointer(reference->site));
     }

@@ -363,12 +363,22 @@ static void judge(struct check *c, const struct unity_empty *empty)
                                      d.bare.items[i].is_cleared);
 }
 
+static void grade_script(void *context, struct arena *scratch, size_t index)
+{
+    const struct check *c = context;
+    struct unity_script_fields *script = c->asked.items[index];
+    struct unity_lineage lineage;
+
+    if (!script->is_asked)
+        return;
+    unity_trace_script(c->view, script->file, &lineage);
+    unity_grade_fields(c->view, scratch, &lineage, script);
+}
+
 void unity_check_empty_fields(const struct view *view)
 {
     const struct graph *graph = view->graph;
     struct check c = {view};
-    struct arena scratch = {0};
-    struct unity_lineage lineage;
 
     for (size_t i = 0; i < graph->files.count; i++) {
         const struct file *file = graph->files.items[i];
@@ -381,15 +391,8 @@ void unity_check_empty_fields(const struct view *view)
             find_in_document(&c, file, document);
     }
     excuse_assigned(&c);
-    for (size_t i = 0; i < c.asked.count; i++) {
-        if (!c.asked.items[i]->is_asked)
-            continue;
-        unity_trace_script(view, c.asked.items[i]->file, &lineage);
-        unity_grade_fields(view, &scratch, &lineage, c.asked.items[i]);
-        arena_reset(&scratch);
-    }
+    view_parallel(view, c.asked.count, grade_script, &c);
     for (size_t i = 0; i < c.empties.count; i++)
         judge(&c, &c.empties.items[i]);
-    arena_free(&scratch);
     arena_free(&c.arena);
 }

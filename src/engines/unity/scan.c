@@ -1,5 +1,6 @@
 #include "engines/unity/scan.h"
 
+#include "base/bytes.h"
 #include "base/lanes.h"
 #include "syntax/markers.h"
 
@@ -110,10 +111,8 @@ static struct str behind(const struct scanner *s, size_t at)
 /* Takes what follows the last line break off `*text`. */
 static struct str take_line_start(struct str *text)
 {
-    size_t start = text->len;
-
-    while (start && text->ptr[start - 1] != '\n')
-        start--;
+    size_t last_break = str_find_last(*text, '\n');
+    size_t start = last_break == NOT_FOUND ? 0 : last_break + 1;
     struct str line = {text->ptr + start, text->len - start};
     text->len = start;
     return line;
@@ -137,12 +136,30 @@ static struct str skip_indentation(struct str line, bool *is_item)
     return str_skip(line, at);
 }
 
+/* Ids have up to nineteen digits. This adds eight up at once: by pairs, by fours and then both. */
+static inline bool read_eight_digits(struct str text, uint32_t *value)
+{
+    const uint64_t ones = UINT64_MAX / 255;
+
+    if (text.len < sizeof(uint64_t))
+        return false;
+    uint64_t digits = little_endian(text, 0, sizeof digits) ^ ones * '0';
+    if ((digits | (digits + ones * 6)) & ones * 0xF0)
+        return false;
+    uint64_t pairs = (digits * 10 + (digits >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
+    uint64_t fours = (pairs * 100 + (pairs >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
+    *value = (uint32_t)(fours * 10000 + (fours >> 32));
+    return true;
+}
+
 static inline bool take_number(struct str *text, int64_t *number)
 {
     bool is_negative = str_take_prefix(text, STR("-"));
     uint64_t value = 0;
     size_t length = 0;
 
+    for (uint32_t eight; read_eight_digits(str_skip(*text, length), &eight); length += 8)
+        value = value * 100000000 + eight;
     for (; length < text->len && is_digit(text->ptr[length]); length++)
         value = value * 10 + (uint64_t)(text->ptr[length] - '0');
     *number = (int64_t)(is_negative ? 0 - value : value);
@@ -231,6 +248,9 @@ static enum token_sort take_pointer(struct scanner *s, size_t start, struct scan
     bool is_bare_item = text[-2] == '-';
 
     if (text[-1] != ' ' || (text[-2] != ':' && !is_bare_item))
+        return SCAN_NONE;
+    /* Every object starts with several null pointers. */
+    if (!s->wants_nulls && !is_bare_item && str_starts(ahead_of(s, start), STR("{fileID: 0}")))
         return SCAN_NONE;
     size_t length = scan_pointer(ahead_of(s, start), &token->id, &token->text);
     token->above = behind(s, start);
