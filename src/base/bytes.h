@@ -17,11 +17,8 @@ static inline uint64_t little_endian(struct str bytes, size_t at, size_t size)
 {
     uint64_t number = 0;
 
-    /* Unrolled, it becomes one load where the size is a constant and the bytes are sure to be
-     * there. */
-#pragma GCC unroll 8
-    for (size_t i = 0; i < size; i++)
-        number |= (uint64_t)(unsigned char)str_at(bytes, at + i) << 8 * i;
+    while (size--)
+        number = number << 8 | (unsigned char)str_at(bytes, at + size);
     return number;
 }
 

@@ -37,15 +37,6 @@ static inline uint32_t lanes_bits(lanes matches)
 #endif
 }
 
-/* How many of those bits are set. Plain x86 has no instruction for it, and a call costs more. */
-static inline uint32_t lanes_count(uint32_t bits)
-{
-    bits -= bits >> 1 & 0x5555;
-    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
-    bits = (bits + (bits >> 4)) & 0x0F0F;
-    return (bits + (bits >> 8)) & 0x1F;
-}
-
 /* The lanes that hold an ASCII letter, a digit or `_`. */
 static inline lanes lanes_word_bytes(lanes bytes)
 {

@@ -14,8 +14,8 @@ struct pair {
     void *value;
 };
 
-static struct index_slot *probe(const struct index *index, uint64_t hash, index_matches *matches,
-                                const void *key)
+static inline struct index_slot *probe(const struct index *index, uint64_t hash,
+                                       index_matches *matches, const void *key)
 {
     size_t mask = index->capacity - 1;
 

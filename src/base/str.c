@@ -52,13 +52,6 @@ bool str_among(struct str s, const char *words)
     return false;
 }
 
-size_t str_find_char(struct str s, size_t from, char c)
-{
-    const char *found = from < s.len ? memchr(s.ptr + from, c, s.len - from) : NULL;
-
-    return found ? (size_t)(found - s.ptr) : NOT_FOUND;
-}
-
 /*
  * Returns the first place that may hold the needle: one that does, or one too near the end to tell.
  */
@@ -144,15 +137,6 @@ struct str str_trim(struct str s)
     while (s.len && is_blank(s.ptr[s.len - 1]))
         s.len--;
     return s;
-}
-
-struct str str_split(struct str *rest, char separator)
-{
-    size_t end = str_find_char(*rest, 0, separator);
-    struct str piece = str_slice(*rest, 0, end);
-
-    *rest = end == NOT_FOUND ? STR("") : str_skip(*rest, end + 1);
-    return piece;
 }
 
 bool str_to_int(struct str s, int64_t *value)

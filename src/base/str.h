@@ -151,9 +151,15 @@ bool str_among(struct str s, const char *words);
 
 /* Offsets from the start of `s`, or NOT_FOUND. */
 size_t str_find(struct str s, size_t from, struct str needle);
-size_t str_find_char(struct str s, size_t from, char c);
 size_t str_find_last(struct str s, char c);
 bool str_contains(struct str s, struct str needle);
+
+static inline size_t str_find_char(struct str s, size_t from, char c)
+{
+    const char *found = from < s.len ? memchr(s.ptr + from, c, s.len - from) : NULL;
+
+    return found ? (size_t)(found - s.ptr) : NOT_FOUND;
+}
 
 /* The word that the text starts with. Empty if it starts with anything else. */
 struct str str_leading_word(struct str s);
@@ -180,7 +186,15 @@ static inline bool str_take_suffix(struct str *s, struct str suffix)
 }
 
 /* Takes the text up to the next `separator`, and that too, off `*rest`. */
-struct str str_split(struct str *rest, char separator);
+static inline struct str str_split(struct str *rest, char separator)
+{
+    size_t end = str_find_char(*rest, 0, separator);
+    struct str piece = str_slice(*rest, 0, end);
+
+    *rest = end == NOT_FOUND ? STR("") : str_skip(*rest, end + 1);
+    return piece;
+}
+
 /* The whole of `s` as a decimal number with an optional minus sign. */
 bool str_to_int(struct str s, int64_t *value);
 

@@ -115,15 +115,6 @@ void graph_add_reading(struct graph *graph, const struct file *file, unsigned pa
     LIST_ADD(&graph->arena, &graph->readings, reading);
 }
 
-const struct reading *file_reading(const struct file *file, unsigned part)
-{
-    const struct reading *reading = file ? file->readings : NULL;
-
-    while (reading && reading->part != part)
-        reading = reading->next;
-    return reading;
-}
-
 const struct file *file_subject(const struct file *file)
 {
     return file->asset ? file->asset : file;

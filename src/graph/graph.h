@@ -223,10 +223,18 @@ const struct file *graph_counterpart(const struct graph *graph, const struct tre
 bool graph_is_generated(const struct graph *graph, struct str path);
 void graph_add_reading(struct graph *graph, const struct file *file, unsigned part, unsigned role);
 void graph_add_traits(struct graph *graph, const struct file *file, struct file_traits traits);
-/* The file's reading by one engine, or null. Accepts a null file. */
-const struct reading *file_reading(const struct file *file, unsigned part);
 /* A sidecar's asset; any other file, or an orphan, is itself. */
 const struct file *file_subject(const struct file *file);
+
+/* The file's reading by one engine, or null. Accepts a null file. */
+static inline const struct reading *file_reading(const struct file *file, unsigned part)
+{
+    const struct reading *reading = file ? file->readings : NULL;
+
+    while (reading && reading->part != part)
+        reading = reading->next;
+    return reading;
+}
 
 /* Write access to a part of `graph`. The graph allocated all its parts, so the casts are sound. */
 static inline struct file *graph_edit_file(struct graph *graph, const struct file *file)

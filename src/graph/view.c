@@ -122,10 +122,3 @@ const struct file *view_file(const struct view *view, const struct entry *entry)
 {
     return graph_file(graph_behind(view->handle), entry);
 }
-
-const struct facts *view_facts(const struct view *view, const struct file *file)
-{
-    const struct reading *reading = file_reading(file, view->part);
-
-    return reading ? reading->facts : NULL;
-}

@@ -130,6 +130,11 @@ struct str view_show_path(const struct view *view, struct str path);
  */
 const struct file *view_file(const struct view *view, const struct entry *entry);
 /* The facts that this engine's reader stated about a file, or null. Accepts a null file. */
-const struct facts *view_facts(const struct view *view, const struct file *file);
+static inline const struct facts *view_facts(const struct view *view, const struct file *file)
+{
+    const struct reading *reading = file_reading(file, view->part);
+
+    return reading ? reading->facts : NULL;
+}
 
 #endif

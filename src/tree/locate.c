@@ -48,22 +48,47 @@ static size_t plain_run(struct str text)
     return length;
 }
 
+/* A return before a line feed is no end by itself. */
+static bool is_line_end(struct str text, size_t at)
+{
+    return text.ptr[at] == '\n' || (text.ptr[at] == '\r' && text.ptr[at + 1] != '\n');
+}
+
+/* Among the first `length` bytes of `text`, which has at least one more. */
+static uint32_t count_line_ends(struct str text, size_t length)
+{
+    enum {
+        BLOCK = 127 * sizeof(lanes) /* so that no lane's count overflows */
+    };
+    uint32_t count = 0;
+    size_t at = 0;
+
+    while (at + sizeof(lanes) <= length) {
+        lanes counts = {0};
+
+        for (size_t end = at + BLOCK; at < end && at + sizeof(lanes) <= length;
+             at += sizeof(lanes)) {
+            lanes bytes = lanes_load(text.ptr + at);
+
+            counts -= (bytes == '\n') | ((bytes == '\r') & (lanes_load(text.ptr + at + 1) != '\n'));
+        }
+        for (size_t i = 0; i < sizeof counts; i++)
+            count += (unsigned char)counts[i];
+    }
+    for (; at < length; at++)
+        count += is_line_end(text, at);
+    return count;
+}
+
 /* Passes the whole lines at the start of `text`, and says whether there were any. */
 static bool skip_lines(struct cursor *c, struct str text)
 {
-    size_t end = 0;
-    uint32_t lines = 0;
+    size_t end = text.len - 1; /* the last byte may be the first half of a line's end */
 
-    for (size_t at = 0; at + sizeof(lanes) < text.len; at += sizeof(lanes)) {
-        lanes bytes = lanes_load(text.ptr + at);
-        uint32_t ends = lanes_bits((bytes == '\n') |
-                                   ((bytes == '\r') & (lanes_load(text.ptr + at + 1) != '\n')));
-
-        lines += lanes_count(ends);
-        end = ends ? at + (size_t)(32 - __builtin_clz(ends)) : end;
-    }
-    if (lines)
-        c->position = (struct position){c->position.line + lines, 1};
+    while (end && !is_line_end(text, end - 1))
+        end--;
+    if (end)
+        c->position = (struct position){c->position.line + count_line_ends(text, end), 1};
     c->offset += end;
     return end;
 }

@@ -1,6 +1,5 @@
 #include "engines/unity/scan.h"
 
-#include "base/bytes.h"
 #include "base/lanes.h"
 #include "syntax/markers.h"
 
@@ -136,30 +135,12 @@ static struct str skip_indentation(struct str line, bool *is_item)
     return str_skip(line, at);
 }
 
-/* Ids have up to nineteen digits. This adds eight up at once: by pairs, by fours and then both. */
-static inline bool read_eight_digits(struct str text, uint32_t *value)
-{
-    const uint64_t ones = UINT64_MAX / 255;
-
-    if (text.len < sizeof(uint64_t))
-        return false;
-    uint64_t digits = little_endian(text, 0, sizeof digits) ^ ones * '0';
-    if ((digits | (digits + ones * 6)) & ones * 0xF0)
-        return false;
-    uint64_t pairs = (digits * 10 + (digits >> 8)) & UINT64_C(0x00FF00FF00FF00FF);
-    uint64_t fours = (pairs * 100 + (pairs >> 16)) & UINT64_C(0x0000FFFF0000FFFF);
-    *value = (uint32_t)(fours * 10000 + (fours >> 32));
-    return true;
-}
-
 static inline bool take_number(struct str *text, int64_t *number)
 {
     bool is_negative = str_take_prefix(text, STR("-"));
     uint64_t value = 0;
     size_t length = 0;
 
-    for (uint32_t eight; read_eight_digits(str_skip(*text, length), &eight); length += 8)
-        value = value * 100000000 + eight;
     for (; length < text->len && is_digit(text->ptr[length]); length++)
         value = value * 10 + (uint64_t)(text->ptr[length] - '0');
     *number = (int64_t)(is_negative ? 0 - value : value);
