@@ -61,6 +61,29 @@ class Projects(UnityTest):
         self.g.write("Assets/Ads.framework.meta", f"guid: {guid(1)}\n")
         self.assertEqual(self.g.findings(), [])
 
+    def old_project(self):
+        game = self.game()
+        game.write("ProjectSettings/ProjectSettings.asset", f"{HEAD}--- !u!129 &1\nPlayerSettings:\n")
+        game.write("Assets/Art/wall.png", png())
+        game.write("Assets/Resources/Wall.mat",
+                   f"{HEAD}--- !u!21 &2100000\nMaterial:\n  m_Texture: {pointer(guid(1))}\n")
+        game.write("Library/guidmapper", b"\0")
+        return game
+
+    def test_an_old_project_may_keep_its_guids_in_the_library(self):
+        game = self.old_project()
+        self.assertEqual(game.faults(), ["warning partly-checked Library/guidmapper"])
+        self.assertNotIn("wall.png", game.run("unused").stdout)
+        game.run("fix")
+        self.assertEqual(list(game.root.rglob("*.meta")), [])
+
+    def test_the_library_excuses_no_project_that_has_metas_or_a_later_editor(self):
+        for path, text in [("Assets/Art.meta", f"guid: {guid(2)}\n"),
+                           ("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 5.0.0f4\n")]:
+            game = self.old_project()
+            game.write(path, text)
+            self.assertIn("error missing-meta Assets/Art/wall.png", game.faults())
+
     def test_a_shared_local_package_is_reported_once(self):
         self.g.move("Packages/kit", "kit")
         self.g.edit("Packages/manifest.json", '"com.', '"org.example.kit": "file:../../kit", "com.')

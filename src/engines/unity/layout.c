@@ -71,6 +71,7 @@ static const struct sort sorts[] = {
 struct survey {
     struct plan *plan;
     struct unity_settings *settings;
+    bool needs_metas;
     struct map sorts_by_extension;
 };
 
@@ -206,7 +207,8 @@ static void add_file(const struct place *place, const struct entry *entry)
         plan_add_with(plan, entry, place->is_streamed ? ROLE_NONE : sort->role, traits);
 
     /* A .META is at fault for its case, and needs no .meta of its own. */
-    plan_pair(plan, file, &metas, is_file && !has_suffix(entry->name, UNITY_META));
+    plan_pair(plan, file, &metas,
+              place->survey->needs_metas && is_file && !has_suffix(entry->name, UNITY_META));
 }
 
 static bool is_imported_with(const struct entry *folder, const struct entry *root)
@@ -252,7 +254,7 @@ static void add_folder(struct place place, const struct entry *entry)
     const struct file *file =
         plan_add_with(plan, entry, ROLE_NONE, (struct file_traits){.kind = KIND_FOLDER});
 
-    plan_pair(plan, file, &metas, true);
+    plan_pair(plan, file, &metas, place.survey->needs_metas);
     for (size_t i = 0; i < COUNT_OF(shipped); i++)
         place.is_shipped |= str_eq_nocase(entry->name, shipped[i]);
     place.is_streamed |= settings->is_project && entry->parent == settings->asset_roots.items[0] &&
@@ -298,7 +300,7 @@ static bool add_setting(void *context, const struct entry *entry)
 
 void unity_add_assets(struct plan *plan, struct unity_settings *settings)
 {
-    struct survey survey = {plan, settings};
+    struct survey survey = {plan, settings, !unity_note_library_guids(plan, settings)};
     const struct entry *assets =
         tree_follow(plan->tree, tree_child(plan->tree, plan->root, STR("Assets")));
 

@@ -48,6 +48,7 @@ src_libassetlint_a_SOURCES += \
 	src/engines/unity/instances.c \
 	src/engines/unity/labels.c \
 	src/engines/unity/layout.c \
+	src/engines/unity/library_guids.c \
 	src/engines/unity/load_names.c \
 	src/engines/unity/loadables.c \
 	src/engines/unity/loads.c \

@@ -160,6 +160,8 @@ bool unity_is_meta(const struct entry *entry);
 /* Does nothing for a folder that is imported as a part of another root. */
 void unity_add_root(struct plan *plan, struct unity_settings *settings, const struct entry *folder);
 void unity_add_assets(struct plan *plan, struct unity_settings *settings);
+/* Whether the project has its GUIDs in Library, and so needs no .meta files. If so, it says so. */
+bool unity_note_library_guids(struct plan *plan, const struct unity_settings *settings);
 /* Reads the .meta files below `folder` for their GUIDs alone. False if some could not be seen. */
 bool unity_add_foreign_metas(struct plan *plan, const struct entry *folder);
 
