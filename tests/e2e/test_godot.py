@@ -252,6 +252,17 @@ class Sidecars(GodotTest):
             game.write("project.godot", f'config_version=5\n[application]\nconfig/name="Sun"\nconfig/icon="{uid}"\n')
             self.assertEqual([fault for fault in game.faults() if "missing-meta" not in fault], expected)
 
+    def test_the_owner_of_a_uid_is_found_among_many_files_on_any_number_of_threads(self):
+        game = self.game()
+        for n in range(1, 61):
+            game.write(f"art/{n:02}.png", png(n))
+        for n in (1, 2, 17, 60):
+            uid = derived_uid("Sun", f"res://art/{n:02}.png", png(n))
+            game.write("project.godot", f'config_version=5\n[application]\nconfig/name="Sun"\nconfig/icon="{uid}"\n')
+            for jobs in ("1", "4"):
+                unused = {f["path"] for f in game.findings("--jobs", jobs) if f["rule"] == "unused-asset"}
+                self.assertEqual(unused, {f"art/{k:02}.png" for k in range(1, 61) if k != n})
+
     def test_an_unreadable_file_may_own_a_uid_until_a_reference_tells_which(self):
         game = self.healthy()
         game.write(KEEPER, POINTER)

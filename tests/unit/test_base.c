@@ -7,6 +7,10 @@
 #include "base/unicode.h"
 #include "base/version.h"
 
+enum {
+    LONGEST_TRIED = 14
+};
+
 static void count_release(void *count)
 {
     ++*(int *)count;
@@ -162,6 +166,64 @@ static void only_near_names_are_suggested(void **state)
     assert_str(nearest_word(STR("tile3"), "tile2 tile1"), "tile1");
 }
 
+/* The textbook's recurrence, with no short cut. */
+static size_t count_edits(struct str a, struct str b)
+{
+    size_t table[LONGEST_TRIED + 1][LONGEST_TRIED + 1];
+
+    for (size_t i = 0; i <= a.len; i++) {
+        for (size_t j = 0; j <= b.len; j++) {
+            size_t best = i + j;
+            size_t ways[] = {
+                i && j ? table[i - 1][j - 1] + (to_lower(a.ptr[i - 1]) != to_lower(b.ptr[j - 1]))
+                       : best,
+                i ? table[i - 1][j] + 1 : best,
+                j ? table[i][j - 1] + 1 : best,
+                i > 1 && j > 1 && to_lower(a.ptr[i - 1]) == to_lower(b.ptr[j - 2]) &&
+                        to_lower(a.ptr[i - 2]) == to_lower(b.ptr[j - 1])
+                    ? table[i - 2][j - 2] + 1
+                    : best,
+            };
+
+            for (size_t k = 0; k < COUNT_OF(ways); k++)
+                best = ways[k] < best ? ways[k] : best;
+            table[i][j] = best;
+        }
+    }
+    return table[a.len][b.len];
+}
+
+static void a_name_is_near_exactly_if_few_edits_lead_to_it(void **state)
+{
+    static const char letters[] = "abcABz0p_\xC3";
+    uint64_t dice = 7;
+    size_t near_count = 0;
+
+    (void)state;
+    for (int round = 0; round < 50000; round++) {
+        char first[LONGEST_TRIED];
+        char second[LONGEST_TRIED];
+
+        for (size_t i = 0; i < LONGEST_TRIED; i++) {
+            first[i] = letters[roll(&dice, sizeof letters - 1)];
+            second[i] =
+                (char)(roll(&dice, 4) ? first[i] : letters[roll(&dice, sizeof letters - 1)]);
+        }
+        size_t shift = roll(&dice, 2);
+        struct str wanted = {first, 2 + roll(&dice, LONGEST_TRIED - 2)};
+        struct str other = {second + shift, wanted.len - shift + roll(&dice, 2)};
+        size_t edits = count_edits(wanted, other);
+        struct nearest nearest = {wanted};
+
+        nearest_offer(&nearest, other, NULL);
+        bool is_near = !str_eq(wanted, other) && edits <= 3 && edits <= (wanted.len + 1) / 3;
+        assert_int_equal(nearest.best.len > 0, is_near);
+        assert_int_equal(nearest.distance, is_near ? edits : 0);
+        near_count += is_near;
+    }
+    assert_in_range(near_count, 5000, 45000);
+}
+
 static void versions_compare_number_by_number(void **state)
 {
     (void)state;
@@ -224,6 +286,7 @@ int main(void)
         TEST(printable_text_has_no_controls),
         TEST(a_finished_buffer_ends_in_nul_at_any_size),
         TEST(only_near_names_are_suggested),
+        TEST(a_name_is_near_exactly_if_few_edits_lead_to_it),
         TEST(versions_compare_number_by_number),
     };
 

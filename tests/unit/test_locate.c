@@ -85,11 +85,24 @@ static void positions_agree_with_counting(void **state)
         assert_memory_equal(&locations[i]->start, &expected[i], sizeof position);
 }
 
+static void a_long_run_of_empty_lines_is_counted(void **state)
+{
+    enum {
+        LINES = 100000
+    };
+    char *bytes = memset(arena_bytes(*state, LINES + 1), '\n', LINES + 1);
+    struct location location =
+        locate_in_text(*state, (struct str){bytes, LINES + 1}, span_of(LINES, LINES + 1));
+
+    assert_int_equal(location.start.line, LINES + 1);
+    assert_int_equal(location.start.column, 1);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {TEST(an_excerpt_is_the_first_line_of_the_span),
-                                       TEST(a_bom_takes_no_column),
-                                       TEST(positions_agree_with_counting)};
+    const struct CMUnitTest tests[] = {
+        TEST(an_excerpt_is_the_first_line_of_the_span), TEST(a_bom_takes_no_column),
+        TEST(a_long_run_of_empty_lines_is_counted), TEST(positions_agree_with_counting)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
