@@ -9,7 +9,7 @@ files:
       - "/assets/*/models/**/*.json"
       - "/src/*/*/assets/*/models/**/*.json"
     format: jsonc
-    allow: &gson [trailing-text, escaped-apostrophe]
+    allow: &gson [trailing-text, escaped-apostrophe, any-case]
     entry: true
     references:
       - at: "$.parent"
@@ -117,5 +117,5 @@ files:
       - "/assets/*/lang/*.json"
       - "/src/*/*/assets/*/lang/*.json"
     format: jsonc
-    allow: [trailing-text, escaped-apostrophe, bare-text]  # these are read in Gson's lenient mode
+    allow: [trailing-text, escaped-apostrophe, any-case, bare-text]  # these are read in Gson's lenient mode
     entry: true

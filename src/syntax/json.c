@@ -221,6 +221,25 @@ static struct str with_plain_apostrophes(struct arena *arena, struct str text)
 }
 
 /* Asked before cJSON spends memory on them. */
+static struct str with_lower_case_words(struct arena *arena, struct str text)
+{
+    static const struct str words[] = {STR_INIT("true"), STR_INIT("false"), STR_INIT("null")};
+    char *copy = NULL;
+
+    for (struct span token = json_token(text, 0); token.end > token.start;
+         token = json_token(text, token.end)) {
+        struct str word = str_slice(text, token.start, token.end);
+
+        for (size_t i = 0; is_letter(word.ptr[0]) && i < COUNT_OF(words); i++) {
+            if (str_eq(word, words[i]) || !str_eq_nocase(word, words[i]))
+                continue;
+            copy = copy ? copy : arena_copy(arena, text.ptr, text.len, 1);
+            memcpy(copy + token.start, words[i].ptr, word.len);
+        }
+    }
+    return copy ? (struct str){copy, text.len} : text;
+}
+
 static bool has_too_many_values(struct str text)
 {
     size_t count = 0;
@@ -263,6 +282,8 @@ struct json_document json_parse(struct arena *arena, struct str text, unsigned f
         text = with_readable_escapes(arena, text);
     if (flags & JSON_ESCAPED_APOSTROPHE)
         text = with_plain_apostrophes(arena, text);
+    if (flags & JSON_ANY_CASE)
+        text = with_lower_case_words(arena, text);
     if (has_too_many_values(text))
         return (struct json_document){.fault = too_many_values(arena)};
 

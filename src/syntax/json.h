@@ -20,7 +20,8 @@ enum json_flags {
     JSON_TRAILING_COMMAS = 64,
     JSON_ESCAPED_APOSTROPHE = 128, /* \' passes */
     /* Text in single quotes or in none is not parsed, but its fault `is_tolerated`. */
-    JSON_BARE_TEXT = 256
+    JSON_BARE_TEXT = 256,
+    JSON_ANY_CASE = 512 /* of true, false and null */
 };
 
 struct json_document {

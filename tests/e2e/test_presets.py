@@ -140,6 +140,8 @@ class Presets(GameTest):
         for path, text, faults in [
                 (model, r'{"credit": "Tin\'s \\", "parent": "tin:block/ore"}', []),
                 (model, '{"parent": "tin:block/ore"}}', ["warning syntax-error"]),
+                (model, '{"ambientocclusion": False, "credit": NULL, "parent": "tin:block/ore"}', []),
+                (model, '{"ambientocclusion": Falsy}', ["error syntax-error"]),
                 (model, "{parent: 1}", ["error syntax-error"]),
                 (language, "{tin.ore: 'Ore'}", ["warning syntax-error"]),
                 (language, '{"a": "b" "c": "d"}', ["error syntax-error"])]:

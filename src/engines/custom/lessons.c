@@ -24,15 +24,16 @@ static enum format learn_format(struct learner *l, const struct node *entry, boo
 
 static unsigned learn_allowances(struct learner *l, const struct node *words, enum format format)
 {
-    static const unsigned flags[] = {JSON_TEXT_MAY_FOLLOW, JSON_ESCAPED_APOSTROPHE, JSON_BARE_TEXT};
+    static const unsigned flags[] = {JSON_TEXT_MAY_FOLLOW, JSON_ESCAPED_APOSTROPHE, JSON_BARE_TEXT,
+                                     JSON_ANY_CASE};
     unsigned allowances = 0;
 
     if (words && format != FORMAT_JSON && format != FORMAT_JSONC)
         config_fail(l->r, words, STR(""), "'allow' needs 'format: json' or 'format: jsonc'");
     for (size_t i = 0; i < count_of_items(words); i++)
-        allowances |=
-            flags[learn_choice(l, item_of(words, i), "trailing-text escaped-apostrophe bare-text",
-                               "a liberty that a JSON parser takes", 0)];
+        allowances |= flags[learn_choice(l, item_of(words, i),
+                                         "trailing-text escaped-apostrophe bare-text any-case",
+                                         "a liberty that a JSON parser takes", 0)];
     return allowances;
 }
 
