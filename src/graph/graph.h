@@ -186,7 +186,8 @@ struct graph {
     LIST(const struct reading *) readings;
     LIST(const struct symbol *) symbols; /* the first of each key, in the order of definition */
     LIST(struct missing_sidecar) missing_sidecars;
-    /* Those that ask for a format or a region. probe_media lists them, in the order of files. */
+    /* Those that ask for a format or a region, from probe_media. Links are in the order of files.
+     */
     LIST(const struct symbol *) media_symbols;
     LIST(const struct link *) media_links;
     size_t reference_count; /* without those to inner names */

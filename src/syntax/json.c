@@ -220,7 +220,6 @@ static struct str with_plain_apostrophes(struct arena *arena, struct str text)
     return copy ? (struct str){copy, text.len} : text;
 }
 
-/* Asked before cJSON spends memory on them. */
 static struct str with_lower_case_words(struct arena *arena, struct str text)
 {
     static const struct str words[] = {STR_INIT("true"), STR_INIT("false"), STR_INIT("null")};
@@ -240,6 +239,7 @@ static struct str with_lower_case_words(struct arena *arena, struct str text)
     return copy ? (struct str){copy, text.len} : text;
 }
 
+/* Asked before cJSON spends memory on them. */
 static bool has_too_many_values(struct str text)
 {
     size_t count = 0;

@@ -263,6 +263,16 @@ class Sidecars(GodotTest):
                 unused = {f["path"] for f in game.findings("--jobs", jobs) if f["rule"] == "unused-asset"}
                 self.assertEqual(unused, {f"art/{k:02}.png" for k in range(1, 61) if k != n})
 
+    def test_a_path_that_is_quoted_inside_a_json_string_is_a_use(self):
+        game = self.game()
+        game.write("project.godot", 'config_version=5\n[autoload]\nMain="*res://main.gd"\n')
+        game.write("main.gd", 'extends Node\nvar notes = load("res://notes.json")\n')
+        for name in ("one", "two"):
+            game.write(f"art/{name}.png", png())
+        for after in ("", r" caf\u00e9"):
+            game.write("notes.json", r'{"a": "see \"res://art/one.png\"%s"}' % after)
+            self.assertEqual([f["path"] for f in game.findings() if f["rule"] == "unused-asset"], ["art/two.png"])
+
     def test_an_unreadable_file_may_own_a_uid_until_a_reference_tells_which(self):
         game = self.healthy()
         game.write(KEEPER, POINTER)

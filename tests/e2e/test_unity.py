@@ -76,9 +76,20 @@ class Projects(UnityTest):
         self.assertNotIn("wall.png", game.run("unused").stdout)
         game.run("fix")
         self.assertEqual(list(game.root.rglob("*.meta")), [])
+        game.write("assetlint.yaml", 'engine-version: "4.1.5"\n')
+        self.assertEqual(game.faults(), ["warning partly-checked Library/guidmapper"])
+
+    def test_the_library_does_not_excuse_the_loss_of_the_last_meta(self):
+        game = self.old_project()
+        game.write("Assets/Art/wall.png.meta", f"guid: {guid(1)}\n")
+        game.git("init")
+        game.git("add", "--all")
+        game.git("commit", "--message", "Add the game")
+        game.remove("Assets/Art/wall.png.meta")
+        self.assertIn("error missing-meta Assets/Art/wall.png", game.faults("--since", "HEAD"))
 
     def test_the_library_excuses_no_project_that_has_metas_or_a_later_editor(self):
-        for path, text in [("Assets/Art.meta", f"guid: {guid(2)}\n"),
+        for path, text in [("Assets/Resources/Wall.mat.meta", f"guid: {guid(2)}\n"),
                            ("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 5.0.0f4\n")]:
             game = self.old_project()
             game.write(path, text)

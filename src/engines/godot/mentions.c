@@ -143,11 +143,15 @@ void godot_mention_in_setting(struct reader *r, struct literal text)
 static size_t mention_escaped(struct reader *r, struct str text, size_t quote,
                               const struct site *site)
 {
+    struct str rest = str_slice(text, quote + 1, quote + LONGEST_ESCAPED_PATH);
+    struct str path = str_split(&rest, '"');
+    size_t escape = str_find_char(path, 0, '\\');
+
+    if (escape == NOT_FOUND || !is_one_of(str_at(path, escape + 1), "/u"))
+        return 0;
     struct span span = json_token(str_slice(text, 0, quote + LONGEST_ESCAPED_PATH), quote);
-    struct str raw = str_slice(text, span.start, span.end);
-    const struct node *string = str_contains(raw, STR("\\/")) || str_contains(raw, STR("\\u"))
-                                    ? json_parse(r->arena, raw, JSON_STRICT).root
-                                    : NULL;
+    const struct node *string =
+        json_parse(r->arena, str_slice(text, span.start, span.end), JSON_STRICT).root;
 
     if (!string || !str_starts(str_skip(string->text, 3), STR("://")))
         return 0;
@@ -188,8 +192,7 @@ void godot_mention_all(struct reader *r, struct str text)
     for (size_t at = 0; (at = find_scheme_end(text, at)) != NOT_FOUND; at++) {
         size_t start = at - strlen("res");
         char before = str_at(text, start - 1);
-        bool opens_string = before == '"' && str_at(text, start - 2) != '\\';
-        size_t end = opens_string ? mention_escaped(r, text, start - 1, site) : 0;
+        size_t end = before == '"' ? mention_escaped(r, text, start - 1, site) : 0;
         if (end) {
             at = end - 1;
             continue;

@@ -2,24 +2,36 @@
  * Before Unity 4.3, a project wrote no .meta files unless it was told to, and kept its GUIDs in
  * Library. Such a project works as long as that folder goes with it, but we cannot read them.
  */
+#include "base/version.h"
 #include "engines/unity/unity.h"
 
-static bool has_metas(struct tree *tree, const struct entry *assets)
+static bool seek_meta(void *context, const struct entry *entry)
 {
-    const struct listing *listing = tree_list(tree, assets);
+    bool *is_found = context;
 
-    for (const struct entry *e = listing->entries; e != listing_end(listing); e++)
-        if (str_ends(e->name, UNITY_META))
-            return true;
-    return false;
+    *is_found |= str_ends(entry->name, UNITY_META);
+    return !*is_found;
+}
+
+/* Accepts a null graph. */
+static bool has_metas(const struct graph *graph)
+{
+    bool is_found = false;
+
+    if (graph)
+        tree_walk(graph->tree, tree_child(graph->tree, graph->root, STR("Assets")), seek_meta,
+                  &is_found);
+    return is_found;
 }
 
 bool unity_note_library_guids(struct plan *plan, const struct unity_settings *settings)
 {
     const struct entry *map = tree_below(plan->tree, plan->root, STR("Library/guidmapper"));
+    bool may_be_old =
+        !settings->editor_version.len || version_compare(settings->editor_version, STR("4.3")) < 0;
 
-    if (!settings->is_project || settings->editor_version.len || !tree_is_file(plan->tree, map) ||
-        has_metas(plan->tree, tree_child(plan->tree, plan->root, STR("Assets"))))
+    if (!settings->is_project || !may_be_old || !tree_is_file(plan->tree, map) ||
+        has_metas(plan->graph) || has_metas(plan->graph->base))
         return false;
     plan_add_with(plan, map, ROLE_NONE,
                   (struct file_traits){.unread = GAP_UNSUPPORTED, .is_entry_point = true});
