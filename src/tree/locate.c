@@ -51,7 +51,7 @@ static size_t plain_run(struct str text)
 /* A return before a line feed is no end by itself. */
 static bool is_line_end(struct str text, size_t at)
 {
-    return text.ptr[at] == '\n' || (text.ptr[at] == '\r' && text.ptr[at + 1] != '\n');
+    return str_at(text, at) == '\n' || (str_at(text, at) == '\r' && str_at(text, at + 1) != '\n');
 }
 
 /* Among the first `length` bytes of `text`, which has at least one more. */
