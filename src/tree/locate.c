@@ -83,14 +83,17 @@ static uint32_t count_line_ends(struct str text, size_t length)
 /* Passes the whole lines at the start of `text`, and says whether there were any. */
 static bool skip_lines(struct cursor *c, struct str text)
 {
-    size_t end = text.len - 1; /* the last byte may be the first half of a line's end */
+    /* Whether the last byte ends a line may depend on the byte after it. */
+    struct str known = str_slice(text, 0, text.len - 1);
+    size_t last = str_find_last(known, '\n');
 
-    while (end && !is_line_end(text, end - 1))
-        end--;
-    if (end)
-        c->position = (struct position){c->position.line + count_line_ends(text, end), 1};
-    c->offset += end;
-    return end;
+    if (last == NOT_FOUND)
+        last = str_find_last(known, '\r');
+    if (last == NOT_FOUND || !is_line_end(text, last))
+        return false;
+    c->position = (struct position){c->position.line + count_line_ends(text, last + 1), 1};
+    c->offset += last + 1;
+    return true;
 }
 
 static void advance(struct cursor *c, uint64_t target)
