@@ -82,6 +82,8 @@ struct file {
     bool is_reached;   /* and that from an entry point */
 };
 
+typedef LIST(const struct file *) file_list;
+
 struct probe {
     struct media media;
     const char *problem; /* why it could not be read, or null */
@@ -186,12 +188,11 @@ struct graph {
     LIST(const struct reading *) readings;
     LIST(const struct symbol *) symbols; /* the first of each key, in the order of definition */
     LIST(struct missing_sidecar) missing_sidecars;
-    /* Those that ask for a format or a region, from probe_media. Links are in the order of files.
-     */
+    /* Those that ask for a format or a region, from probe_media. */
     LIST(const struct symbol *) media_symbols;
-    LIST(const struct link *) media_links;
-    size_t reference_count; /* without those to inner names */
-    bool has_dependents;    /* some link is blamed on another finding */
+    LIST(const struct link *) media_links; /* in the order of files */
+    size_t reference_count;                /* without those to inner names */
+    bool has_dependents;                   /* some link is blamed on another finding */
     finding_list findings;
     gap_list gaps;                /* what could not be seen */
     LIST(struct related) tallies; /* what each line of assetlint.yaml matched, for --verbose */

@@ -67,7 +67,7 @@ static const struct file *asset_of(struct graph *graph, const struct file *file,
                                    const struct definition *definition)
 {
     if (!definition->asset.len)
-        return file->asset;
+        return file->scheme ? file->asset : file;
     const struct entry *entry = tree_find(graph->tree, definition->asset);
     if (!entry)
         entry = tree_find_folded(graph->tree, definition->asset);

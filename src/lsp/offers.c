@@ -127,7 +127,7 @@ offer_list find_offers(struct arena *arena, const struct analysis *analysis,
 {
     struct offer_collector collector = {.arena = arena, .analysis = analysis};
 
-    for (collector.link = file->links; collector.link; collector.link = collector.link->next)
+    for (collector.link = file->links; collector.link; collector.link = next_link(collector.link))
         if (collector.link->reference)
             offer_for_link(&collector, span);
     return collector.offers;

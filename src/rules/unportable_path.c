@@ -20,23 +20,19 @@ static bool is_device_name(struct str name)
 
 static struct str why_unportable(struct arena *arena, struct str name)
 {
-    static const bool is_reserved[256] = {['<'] = true,  ['>'] = true, [':'] = true, ['"'] = true,
-                                          ['\\'] = true, ['|'] = true, ['?'] = true, ['*'] = true};
-
     for (size_t i = 0; i < name.len; i++) {
-        unsigned char c = (unsigned char)name.ptr[i];
+        char c = name.ptr[i];
 
-        if (c < ' ')
+        if ((unsigned char)c < ' ')
             return STR("it holds a control character");
-        if (is_reserved[c])
+        if (is_one_of(c, "<>:\"\\|?*"))
             return str_format(arena, "it holds '%c'", c);
     }
     if (str_ends(name, STR(".")) || str_ends(name, STR(" ")))
         return STR("it ends with a dot or a space");
     if (is_device_name(name))
         return STR("the name is reserved for a device");
-    return is_ascii(name) || utf8_find_invalid(name) == NOT_FOUND ? STR("")
-                                                                  : STR("it is not valid UTF-8");
+    return utf8_find_invalid(name) == NOT_FOUND ? STR("") : STR("it is not valid UTF-8");
 }
 
 /* A folder's name is judged once, and not again for each file in it. */

@@ -48,52 +48,23 @@ static size_t plain_run(struct str text)
     return length;
 }
 
-/* A return before a line feed is no end by itself. */
-static bool is_line_end(struct str text, size_t at)
-{
-    return str_at(text, at) == '\n' || (str_at(text, at) == '\r' && str_at(text, at + 1) != '\n');
-}
-
-/* Among the first `length` bytes of `text`, which has at least one more. */
-static uint32_t count_line_ends(struct str text, size_t length)
-{
-    enum {
-        BLOCK = 127 * sizeof(lanes) /* so that no lane's count overflows */
-    };
-    uint32_t count = 0;
-    size_t at = 0;
-
-    while (at + sizeof(lanes) <= length) {
-        lanes counts = {0};
-
-        for (size_t end = at + BLOCK; at < end && at + sizeof(lanes) <= length;
-             at += sizeof(lanes)) {
-            lanes bytes = lanes_load(text.ptr + at);
-
-            counts -= (bytes == '\n') | ((bytes == '\r') & (lanes_load(text.ptr + at + 1) != '\n'));
-        }
-        for (size_t i = 0; i < sizeof counts; i++)
-            count += (unsigned char)counts[i];
-    }
-    for (; at < length; at++)
-        count += is_line_end(text, at);
-    return count;
-}
-
 /* Passes the whole lines at the start of `text`, and says whether there were any. */
 static bool skip_lines(struct cursor *c, struct str text)
 {
-    /* Whether the last byte ends a line may depend on the byte after it. */
-    struct str known = str_slice(text, 0, text.len - 1);
-    size_t last = str_find_last(known, '\n');
+    size_t end = 0;
 
-    if (last == NOT_FOUND)
-        last = str_find_last(known, '\r');
-    if (last == NOT_FOUND || !is_line_end(text, last))
-        return false;
-    c->position = (struct position){c->position.line + count_line_ends(text, last + 1), 1};
-    c->offset += last + 1;
-    return true;
+    for (size_t at = 0; at + sizeof(lanes) < text.len; at += sizeof(lanes)) {
+        lanes bytes = lanes_load(text.ptr + at);
+        uint32_t ends = lanes_bits((bytes == '\n') |
+                                   ((bytes == '\r') & (lanes_load(text.ptr + at + 1) != '\n')));
+
+        for (; ends; ends &= ends - 1) {
+            end = at + (size_t)__builtin_ctz(ends) + 1;
+            c->position = (struct position){c->position.line + 1, 1};
+        }
+    }
+    c->offset += end;
+    return end;
 }
 
 static void advance(struct cursor *c, uint64_t target)

@@ -31,8 +31,6 @@ static const struct sidecar_scheme schemes[SIDECAR_KINDS] = {
         },
 };
 
-typedef LIST(const struct file *) file_list;
-
 struct survey {
     struct plan *plan;
     struct godot_settings *settings;

@@ -63,8 +63,7 @@ struct handler_search {
 
     /* Of the handler in hand. */
     struct str handler, wanted;
-    bool is_declared_whole; /* some script has a member that `wanted` names, with no node before it
-                             */
+    bool is_declared_whole; /* some script has a member that all of `wanted` names */
     struct node_place place;
     struct str sender, signal;
 };

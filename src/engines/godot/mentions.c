@@ -143,13 +143,14 @@ void godot_mention_in_setting(struct reader *r, struct literal text)
 static size_t mention_escaped(struct reader *r, struct str text, size_t quote,
                               const struct site *site)
 {
-    struct str rest = str_slice(text, quote + 1, quote + LONGEST_ESCAPED_PATH);
+    text = str_slice(text, 0, quote + LONGEST_ESCAPED_PATH);
+    struct str rest = str_skip(text, quote + 1);
     struct str path = str_split(&rest, '"');
     size_t escape = str_find_char(path, 0, '\\');
 
     if (escape == NOT_FOUND || !is_one_of(str_at(path, escape + 1), "/u"))
         return 0;
-    struct span span = json_token(str_slice(text, 0, quote + LONGEST_ESCAPED_PATH), quote);
+    struct span span = json_token(text, quote);
     const struct node *string =
         json_parse(r->arena, str_slice(text, span.start, span.end), JSON_STRICT).root;
 

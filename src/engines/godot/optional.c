@@ -135,7 +135,7 @@ static bool seems_moved(const struct view *view, const struct link *link)
                    : tree_find(view->graph->tree, path_folder(path)) != NULL)
         return false;
     size_t count = 0;
-    for (const struct link *other = link->from->links; other; other = other->next)
+    for (const struct link *other = link->from->links; other; other = next_link(other))
         if (other->to == file || ++count > MOST_LINKS_SEARCHED)
             return false;
     return true;

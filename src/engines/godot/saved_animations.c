@@ -43,7 +43,7 @@ static struct resolution resolve(const struct view *view, const struct link *lin
     if (!file || file->kind & (KIND_SCENE | KIND_MODEL))
         return (struct resolution){LINK_PROVIDED};
     bool is_lost = find_lost_track(tree, root, file, &lost);
-    for (const struct link *member = file->links; member && !is_lost; member = member->next)
+    for (const struct link *member = file->links; member && !is_lost; member = next_link(member))
         is_lost = find_lost_track(tree, root, member->to, &lost);
     if (!is_lost)
         return (struct resolution){LINK_FOUND};

@@ -11,8 +11,6 @@ enum {
     HASHES_AHEAD = 8 /* for each thread */
 };
 
-typedef LIST(const struct file *) file_list;
-
 struct file_uid {
     struct str uid; /* the one that the file claims */
     char md5[33];   /* of its content; empty if that is not here */

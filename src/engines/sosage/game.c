@@ -214,16 +214,18 @@ static void report_shared_id(struct world *world, const struct symbol *symbol,
 
 static void check_id(struct world *world, const struct symbol *symbol)
 {
+    bool is_phone_number = map_get(&world->phone_numbers, symbol->definition->key.text);
     const struct symbol *first_inline = NULL;
 
+    if (!is_phone_number && !symbol->next)
+        return;
     for (; symbol; symbol = symbol->next) {
         const struct meaning *meaning = meaning_of(symbol);
 
         if (!meaning->item || meaning->is_derived || !symbol->file->is_reached)
             continue;
         bool is_inline = span_is_set(meaning->item->span);
-        if (meaning->item->section == SECTION_ACTIONS &&
-            map_get(&world->phone_numbers, symbol->definition->key.text)) {
+        if (is_phone_number && meaning->item->section == SECTION_ACTIONS) {
             check_phone_label(world, symbol);
             if (is_inline)
                 check_phone_file(world, symbol);
@@ -244,11 +246,7 @@ void sosage_check_game(struct world *world)
     sosage_check_names(world);
     for (size_t i = 0; i < graph->files.count; i++)
         check_file(world, graph->files.items[i]);
-    for (size_t i = 0; i < graph->symbols.count; i++) {
-        const struct symbol *symbol = graph->symbols.items[i];
-
-        if (symbol->definition->key.space == &sosage_items &&
-            (symbol->next || map_get(&world->phone_numbers, symbol->definition->key.text)))
-            check_id(world, symbol);
-    }
+    for (size_t i = 0; i < graph->symbols.count; i++)
+        if (graph->symbols.items[i]->definition->key.space == &sosage_items)
+            check_id(world, graph->symbols.items[i]);
 }

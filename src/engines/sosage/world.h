@@ -10,8 +10,6 @@
 
 #include "engines/sosage/conversions.h"
 
-typedef LIST(const struct file *) file_list;
-
 /* What is known of one file. */
 struct file_info {
     const struct notes *notes; /* null unless it parsed */

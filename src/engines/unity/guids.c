@@ -146,7 +146,7 @@ bool unity_is_well_known(const struct unity_settings *settings, struct str guid)
     };
 
     for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (guid.len == GUID_LENGTH && str_contains(str_from(known[i].guids), guid) &&
+        if (str_among(guid, known[i].guids) &&
             (!settings->is_project ||
              map_get(&settings->packages_by_name, str_from(known[i].package))))
             return true;

@@ -26,12 +26,13 @@ static bool has_metas(const struct graph *graph)
 
 bool unity_note_library_guids(struct plan *plan, const struct unity_settings *settings)
 {
-    const struct entry *map = tree_below(plan->tree, plan->root, STR("Library/guidmapper"));
     bool may_be_old =
         !settings->editor_version.len || version_compare(settings->editor_version, STR("4.3")) < 0;
 
-    if (!settings->is_project || !may_be_old || !tree_is_file(plan->tree, map) ||
-        has_metas(plan->graph) || has_metas(plan->graph->base))
+    if (!settings->is_project || !may_be_old)
+        return false;
+    const struct entry *map = tree_below(plan->tree, plan->root, STR("Library/guidmapper"));
+    if (!tree_is_file(plan->tree, map) || has_metas(plan->graph) || has_metas(plan->graph->base))
         return false;
     plan_add_with(plan, map, ROLE_NONE,
                   (struct file_traits){.unread = GAP_UNSUPPORTED, .is_entry_point = true});
